@@ -1,0 +1,63 @@
+#include "base/arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 8 };
+
+// AddressSanitizer sees an overrun only when each piece is a block of its own.
+#ifdef HH_SANITIZE
+enum { BLOCK_SIZE = 0 };
+#else
+enum { BLOCK_SIZE = 16 * 1024 };
+#endif
+
+typedef struct hh_arena_block {
+    struct hh_arena_block *older;
+    size_t room;
+    _Alignas(ALIGNMENT) char bytes[];
+} Block;
+
+void *hh_alloc(hh_arena *arena, size_t size) {
+    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    Block *block = arena->newest;
+    if (!block || block->room < size) {
+        size_t room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
+        block = malloc(sizeof(Block) + room);
+        if (!block) abort();
+        block->older = arena->newest;
+        block->room = room;
+        arena->newest = block;
+    }
+    block->room -= size;
+    return memset(block->bytes + block->room, 0, size);
+}
+
+void *hh_copy(hh_arena *arena, const void *bytes, size_t size) {
+    void *copy = hh_alloc(arena, size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *hh_copy_string(hh_arena *arena, const char *chars, size_t length) {
+    char *copy = hh_alloc(arena, length + 1);
+    return length ? memcpy(copy, chars, length) : copy;
+}
+
+void hh_arena_free(hh_arena *arena) {
+    while (arena->newest) {
+        Block *block = arena->newest;
+        arena->newest = block->older;
+        free(block);
+    }
+}
+
+// The capacity is kept just before the items, so that a list is a pointer and a count, and can be
+// shortened and refilled without allocating again.
+void *hh_make_room(hh_arena *arena, void *items, int count, size_t item_size) {
+    if (items && count < *(int *)((char *)items - ALIGNMENT)) return items;
+    int capacity = count * 2 + 4;
+    char *grown = hh_alloc(arena, ALIGNMENT + (size_t)capacity * item_size);
+    *(int *)grown = capacity;
+    if (items) memcpy(grown + ALIGNMENT, items, (size_t)count * item_size);
+    return grown + ALIGNMENT;
+}

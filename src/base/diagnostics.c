@@ -1,0 +1,41 @@
+#include "base/diagnostics.h"
+
+#include "base/limits.h"
+
+const char *hh_stage_name(hh_stage stage) {
+    static const char *const names[] = {"vertex", "geometry", "fragment"};
+    return names[stage];
+}
+
+void hh_report(hh_diagnostics *diagnostics, hh_severity severity, hh_place place,
+               const char *format, va_list arguments) {
+    int earlier = severity == HH_ERROR ? diagnostics->error_count++
+                                       : diagnostics->list.count - diagnostics->error_count;
+    if (earlier >= HH_MAX_DIAGNOSTICS || diagnostics->error_count > HH_MAX_DIAGNOSTICS) return;
+    hh_text message = {.arena = diagnostics->arena};
+    hh_print_list(&message, format, arguments);
+    HH_PUSH(diagnostics->arena, diagnostics->list, (hh_diagnostic){severity, place, message.chars});
+}
+
+bool hh_fail(hh_diagnostics *diagnostics, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    hh_report(diagnostics, HH_ERROR, (hh_place){0}, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool hh_fail_at(hh_diagnostics *diagnostics, hh_place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    hh_report(diagnostics, HH_ERROR, place, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void hh_warn_at(hh_diagnostics *diagnostics, hh_place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    hh_report(diagnostics, HH_WARNING, place, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,31 @@
+// The stated limits on shaders. Each lies far above what courses use.
+#pragma once
+
+enum {
+    // Bytes of text in one stage.
+    HH_MAX_SOURCE_BYTES = 256 * 1024,
+    // Tokens that the macros of one stage may produce, since macros can double at each level.
+    HH_MAX_MACRO_TOKENS = 1000 * 1000,
+    // Brackets, blocks and macros inside one another. The parser recurses once per level.
+    HH_MAX_NESTING = 200,
+    // Depth of the typed tree, followed through calls. Every later pass recurses this deep and
+    // must fit the WebAssembly stack. A long sum or else-if chain is deep without being nested.
+    HH_MAX_TREE_DEPTH = 1000,
+    // Nodes in main once every call is inlined, as GPU compilers and the executor both do.
+    HH_MAX_INLINED_NODES = 500 * 1000,
+    // Scalars in one array or struct, and in all the uniforms of a program.
+    HH_MAX_VALUE_WORDS = 16 * 1024,
+    // Registers and instructions of the executor for one stage. A register takes 256 bytes.
+    HH_MAX_REGISTERS = 128 * 1024,
+    HH_MAX_INSTRUCTIONS = 2 * 1000 * 1000,
+    // Rounds of all loops in one run of a shader. llvmpipe silently ends a loop at 65,535.
+    HH_MAX_LOOP_ROUNDS = 50 * 1000,
+    // The largest max_vertices and invocations of any desktop driver.
+    HH_MAX_VERTICES = 1024,
+    HH_MAX_INVOCATIONS = 32,
+    // max_vertices times the components of a vertex: all that GL guarantees. More is a warning.
+    HH_PORTABLE_OUTPUT_COMPONENTS = 1024,
+    // WebGL2 guarantees 16 textures to a vertex shader, and the mesh takes up to five.
+    HH_MAX_SAMPLERS = 10,
+    HH_MAX_DIAGNOSTICS = 20,
+};

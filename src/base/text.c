@@ -1,0 +1,89 @@
+#include "base/text.h"
+
+#include "base/number.h"
+
+#include <string.h>
+
+void hh_append(hh_text *text, const char *chars, size_t length) {
+    if (text->length + length >= text->capacity) {
+        text->capacity = 2 * (text->length + length) + 32;
+        char *grown = hh_alloc(text->arena, text->capacity);
+        if (text->length) memcpy(grown, text->chars, text->length);
+        text->chars = grown;
+    }
+    if (length) memcpy(text->chars + text->length, chars, length);
+    text->length += length;
+    text->chars[text->length] = 0;
+}
+
+static void print_integer(hh_text *text, long long value) {
+    char digits[HH_NUMBER_SIZE], *end = digits + sizeof digits, *start = end;
+    long long rest = value < 0 ? -value : value;
+    do *--start = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (value < 0) *--start = '-';
+    hh_append(text, start, (size_t)(end - start));
+}
+
+void hh_print_list(hh_text *text, const char *format, va_list arguments) {
+    for (;;) {
+        const char *plain = format;
+        while (*format && *format != '%') format++;
+        hh_append(text, plain, (size_t)(format - plain));
+        if (!*format) return;
+        char conversion = format[1], buffer[HH_NUMBER_SIZE] = {'%'};
+        format += 2;
+        if (conversion == 's') {
+            const char *string = va_arg(arguments, const char *);
+            hh_append(text, string, strlen(string));
+        } else if (conversion == '.') {
+            int length = va_arg(arguments, int);
+            hh_append(text, va_arg(arguments, const char *), (size_t)length);
+            format += 2;
+        } else if (conversion == 'd' || conversion == 'u') {
+            unsigned bits = va_arg(arguments, unsigned);
+            print_integer(text, conversion == 'd' ? (long long)(int)bits : (long long)bits);
+        } else if (conversion == 'g') {
+            hh_append(text, buffer, hh_write_number(buffer, va_arg(arguments, double)));
+        } else {
+            if (conversion == 'c') buffer[0] = (char)va_arg(arguments, int);
+            hh_append(text, buffer, 1);
+        }
+    }
+}
+
+void hh_print(hh_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    hh_print_list(text, format, arguments);
+    va_end(arguments);
+}
+
+char *hh_format(hh_arena *arena, const char *format, ...) {
+    hh_text text = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    hh_print_list(&text, format, arguments);
+    va_end(arguments);
+    return text.chars;
+}
+
+void hh_print_json_string(hh_text *text, const char *string) {
+    if (!string) {
+        hh_print(text, "null");
+        return;
+    }
+    hh_print(text, "\"");
+    for (; *string; string++) {
+        unsigned char c = (unsigned char)*string;
+        if (c < ' ' || c == '"' || c == '\\')
+            hh_print(text, "\\u00%d%c", c / 16, "0123456789abcdef"[c % 16]);
+        else
+            hh_append(text, string, 1);
+    }
+    hh_print(text, "\"");
+}
+
+bool hh_equal(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}

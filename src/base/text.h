@@ -1,0 +1,29 @@
+// Text that grows in an arena.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+#define HH_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+// Start with `hh_text text = {.arena = arena}`. After any print, `chars` ends with a NUL.
+typedef struct {
+    hh_arena *arena;
+    char *chars;
+    size_t length, capacity;
+} hh_text;
+
+void hh_append(hh_text *text, const char *chars, size_t length);
+
+// Formats %s, %.*s, %c, %d, %u, %g and %%, with no widths: the C library's printf would take a
+// tenth of an embed's download. %g writes what hh_write_number does.
+void hh_print(hh_text *text, const char *format, ...) HH_PRINTF(2);
+void hh_print_list(hh_text *text, const char *format, va_list arguments);
+char *hh_format(hh_arena *arena, const char *format, ...) HH_PRINTF(2);
+
+// Writes a JSON string with its quotes, or null.
+void hh_print_json_string(hh_text *text, const char *string);
+
+bool hh_equal(const char *a, const char *b);

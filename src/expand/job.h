@@ -1,0 +1,65 @@
+// One draw as plain data: everything that any path needs to run a pipeline over a mesh.
+#pragma once
+
+#include "expand/pipeline.h"
+#include "mesh/feed.h"
+
+// A serial names contents: whoever makes jobs gives new contents a new serial, never 0, and the
+// renderer uploads or compiles again only when it sees another.
+typedef uint32_t hh_serial;
+
+// Filtered linearly. Cube maps clamp at their edges, and the others repeat.
+typedef struct {
+    hh_serial serial;
+    hh_texture_shape shape;
+    int width, height, depth; // The depth is 1, the layers, or a cube's 6 faces in GL's order.
+    const uint8_t *pixels;    // RGBA, the row at t = 0 first.
+} hh_texture;
+
+typedef struct {
+    const hh_pipeline *pipeline;
+    hh_serial pipeline_serial;
+    hh_feed feed; // Its primitive is the geometry shader's input layout, where there is one.
+    hh_serial feed_serial;
+    uint32_t first, count;      // The input primitives to run.
+    const uint32_t *uniforms;   // The program's uniform words.
+    const hh_texture *textures; // What the samplers' words count into.
+    int texture_count;
+    int width, height; // Of the picture, in pixels.
+    float point_size;  // In pixels, for points whose shader writes no gl_PointSize.
+    bool lies_behind;  // Pushed back a little, so that lines lying on it show.
+    bool lies_on_top;  // Drawn with no depth test.
+} hh_job;
+
+// What a geometry shader did. Doubles hold these exactly, and a hairy scan passes 2^32.
+typedef struct {
+    double input_primitives, output_primitives;
+    double emitted_vertices; // Those kept.
+    double dropped_vertices; // Those past max_vertices.
+    int most_asked;          // The most emits by any one invocation.
+} hh_counts;
+
+// A piece of the output. Unrolling its indices gives the order of transform feedback.
+typedef struct {
+    const uint32_t *vertices; // One word for each of the pipeline's columns.
+    uint32_t vertex_count;
+    const uint32_t *indices; // Separate points, lines or triangles.
+    uint32_t index_count;
+} hh_chunk;
+
+// Takes the output a piece at a time, so that memory does not grow with it. The chunk is gone once
+// `take` returns. Returning false, with an error of its own reported, stops the job.
+typedef struct {
+    bool (*take)(void *context, const hh_chunk *chunk);
+    void *context;
+} hh_sink;
+
+enum { HH_MAX_PASSES = 4 };
+
+// One picture. A pass whose pipeline is NULL is skipped, so each kind of pass can keep its index,
+// and with it what the renderer holds for it.
+typedef struct {
+    hh_job passes[HH_MAX_PASSES];
+    int width, height;
+    float background[4];
+} hh_frame;

@@ -1,0 +1,60 @@
+// The types of GLSL values.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    HH_VOID,
+    HH_BOOL,
+    HH_INT,
+    HH_UINT,
+    HH_FLOAT,
+    HH_SAMPLER,
+    HH_STRUCT,
+    HH_ARRAY,
+    HH_INVALID, // Of an expression that has had its error. Never in a shader that compiled.
+} hh_kind;
+
+// The four textures that WebGL2 has. Every other sampler type is emulated on one of them.
+typedef enum {
+    HH_TEXTURE_2D,
+    HH_TEXTURE_3D,
+    HH_TEXTURE_CUBE,
+    HH_TEXTURE_2D_ARRAY,
+} hh_texture_shape;
+
+typedef struct hh_type hh_type;
+
+typedef struct {
+    const char *name;
+    const hh_type *type;
+    int offset; // In words from the start of the struct.
+} hh_field;
+
+// A value is a run of 32-bit words with no padding: a matrix by columns, an array by elements, a
+// struct by fields. A bool is 0 or 1, and a sampler is one word, the number of its texture.
+struct hh_type {
+    hh_kind kind;
+    uint8_t rows, columns; // Bool to float: 1 and 1 for a scalar, n and 1 for a vector.
+    uint8_t shape;         // Sampler: an hh_texture_shape.
+    int words;
+    int length;             // Array: elements. Struct: fields.
+    const char *name;       // As GLSL spells it. NULL for an array.
+    const hh_type *element; // Array.
+    const hh_field *fields; // Struct.
+};
+
+// The one object for a scalar, vector or matrix type.
+const hh_type *hh_numeric_type(hh_kind kind, int rows, int columns);
+
+// What indexing gives: an array's element, a matrix's column or a vector's component.
+const hh_type *hh_indexed_type(const hh_type *type);
+
+// Structs are the same when their names and fields are, as between stages.
+bool hh_same_type(const hh_type *a, const hh_type *b);
+
+// As GLSL spells it, such as "vec3[4]".
+const char *hh_type_name(hh_arena *arena, const hh_type *type);

@@ -1,0 +1,39 @@
+// Drawing and capturing through GL 3.3 or WebGL2. A context must be current for every call.
+#pragma once
+
+#include "expand/job.h"
+#include "expand/translate.h"
+
+// Holds the GL objects of one view, and makes again only those whose serials change.
+typedef struct hh_renderer hh_renderer;
+
+hh_renderer *hh_renderer_new(void);
+// After a lost context, free the renderer and make another.
+void hh_renderer_free(hh_renderer *renderer);
+
+// How far a frame has come. Zeroed, it starts one, and asks for all of it at once.
+typedef struct {
+    // About how many vertices one call may draw, so that a heavy frame can be spread over many.
+    // It may change between calls. 0 means no bound.
+    double budget;
+    // Ends the frame within one budget, by drawing only an even spread of it.
+    bool is_preview;
+
+    bool is_done;
+    bool is_partial;  // A preview has left something out.
+    double drawn;     // Vertices drawn by the last call.
+    float fraction;   // Of the frame, for a progress bar.
+    hh_counts counts; // Exact once a whole frame is done. The stage path does not count.
+    int pass;
+    uint32_t primitive;
+} hh_progress;
+
+// Draws the next part of the frame into the bound framebuffer, from its lower left corner, and
+// clears it first at the start. It checks for endless loops itself. After an error in the checks
+// or the compiling that start a frame, the framebuffer is as it was.
+bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_progress *progress,
+               hh_diagnostics *diagnostics);
+
+// Gives the sink what the geometry shader emits: through transform feedback on the stage and
+// instanced paths, and from hh_expand on the cpu path, which needs no context.
+bool hh_capture(const hh_job *job, hh_path path, const hh_sink *sink, hh_diagnostics *diagnostics);
