@@ -1,0 +1,39 @@
+// An effect: three shaders, compiled, with the parameters and settings that their text declares.
+#pragma once
+
+#include "expand/pipeline.h"
+#include "scene/camera.h"
+#include "scene/parameters.h"
+
+// A vertex or fragment text that is NULL or blank gets a default. No pointer to them is kept.
+typedef struct {
+    const char *texts[HH_STAGE_COUNT];
+    size_t lengths[HH_STAGE_COUNT];
+} hh_sources;
+
+// What a preset or an effect opens on. NULL and NaN leave a thing to someone else.
+typedef struct {
+    const char *name;
+    const char *assignments; // For hh_scene_set_parameters.
+    const char *mesh;
+    const char *camera;
+    double time;
+} hh_preset;
+
+typedef struct {
+    hh_arena arena; // Holds the effect itself.
+    hh_program program;
+    const hh_pipeline *pipeline;
+    bool is_default[HH_STAGE_COUNT];
+    hh_parameters parameters;
+
+    hh_preset opening; // Its name is the title, or NULL. It always has a mesh, a camera and a time.
+    HH_LIST(hh_preset) presets;
+    double order; // Its place in a gallery.
+    bool draws_surface;
+    const hh_parameter *clock; // The first uniform that takes the time and is read, or NULL.
+} hh_effect;
+
+// Returns NULL after an error. Needs no scene and no mesh.
+hh_effect *hh_effect_new(const hh_sources *sources, hh_diagnostics *diagnostics);
+void hh_effect_free(hh_effect *effect);

@@ -1,0 +1,32 @@
+// Looking into a scene that has an effect and a mesh. Drawing needs none of this. The JSON is typed
+// in web/core/types.ts.
+#pragma once
+
+#include "scene/scene.h"
+
+// Every step of the geometry shader for one input primitive, as JSON. NULL after an error.
+const char *hh_scene_trace(hh_arena *arena, hh_scene *scene, uint32_t primitive,
+                           hh_diagnostics *diagnostics);
+
+// The input primitive seen at a place in the picture, from 0 to 1 across and down; or -1.
+int hh_scene_pick(hh_scene *scene, float x, float y);
+
+typedef struct {
+    uint32_t primitive;
+    bool is_alone; // Nothing else is drawn, and the camera circles it closely.
+    int steps;     // Shows what this many steps of its trace have drawn. Negative: no stepping.
+} hh_selection;
+
+// Marks an input primitive and its neighbours in later frames. A new effect or mesh clears all
+// marks, as does NULL.
+bool hh_scene_select(hh_scene *scene, const hh_selection *selection, hh_diagnostics *diagnostics);
+
+// Warns, each on its line, of what would make the picture blank or odd. Uses a sample of the mesh.
+// Returns false after an error, such as an endless loop.
+typedef struct {
+    hh_diagnostics *diagnostics;
+    // For each diagnostic that this adds, in order: an input primitive that shows it, or -1.
+    HH_LIST(int) primitives;
+    int most_asked; // The most emits by any one invocation, to hold against max_vertices.
+} hh_explanations;
+bool hh_scene_explain(hh_scene *scene, hh_explanations *explanations);

@@ -1,0 +1,60 @@
+// An effect on a mesh, with its parameters, camera, clock and textures: all that a picture needs.
+// A call that fails says why in `diagnostics` and leaves the scene as it was.
+#pragma once
+
+#include "expand/job.h"
+#include "scene/effect.h"
+
+typedef struct hh_mesh hh_mesh;
+
+// The passes of a frame. The effect's is the job for hh_capture, hh_expand and a trace.
+enum { HH_SURFACE_PASS, HH_EFFECT_PASS, HH_MARKED_FACES_PASS, HH_MARKED_LINES_PASS };
+
+// Callers may read the effect and the mesh, and read or write the plain fields below them.
+typedef struct {
+    hh_effect *effect; // NULL until one is set.
+    hh_mesh *mesh;     // Likewise. With none named, give it the effect's `opening.mesh`.
+    hh_camera camera;
+    double time;       // In seconds. It may run on: each uniform wraps it within its own range.
+    int width, height; // Of the picture, in pixels: 1280x720 at first.
+    struct hh_scene_state *state; // Private to scene/.
+} hh_scene;
+
+hh_scene *hh_scene_new(void);
+void hh_scene_free(hh_scene *scene);
+
+// A new effect opens with its own values, camera and time. An edit keeps the camera, the time and
+// those values that the user set and that still fit. The mesh and the user's images always stay.
+bool hh_scene_set_effect(hh_scene *scene, const hh_sources *sources, bool is_edit,
+                         hh_diagnostics *diagnostics);
+
+// Goes back to the effect before the last one set, with its values, for when the new one turns out
+// not to draw. Returns false if there is none.
+bool hh_scene_undo_effect(hh_scene *scene);
+
+// Takes the mesh over, and frees the one before.
+void hh_scene_set_mesh(hh_scene *scene, hh_mesh *mesh);
+
+// Sets all of "uDetail=2 uTip=1,0.8,0.3", or none. A name may stand for a whole array or struct.
+// The value "default" takes back what the user set, and `resets` first does that for all.
+bool hh_scene_set_parameters(hh_scene *scene, const char *assignments, bool resets,
+                             hh_diagnostics *diagnostics);
+
+// Copies a picture, RGBA with its top row first, for the 2D sampler of that name in this effect and
+// later ones. With no pixels the sampler has its built-in picture again.
+bool hh_scene_set_image(hh_scene *scene, const char *sampler, int width, int height,
+                        const uint8_t *pixels, hh_diagnostics *diagnostics);
+
+// The time as the effect's clock shows it: wrapped within that uniform's range, if it has one.
+double hh_scene_clock(const hh_scene *scene);
+
+// Needs an effect and a mesh. The frame points into the scene, and is good until the next call that
+// changes the scene. It also brings the automatic values of the parameters up to date.
+bool hh_scene_frame(hh_scene *scene, hh_frame *frame, hh_diagnostics *diagnostics);
+
+// Fails if the mesh has none of what the effect takes, such as triangles in a point cloud. Such a
+// scene still gives a frame, in which the effect draws nothing.
+bool hh_scene_check_mesh(hh_scene *scene, hh_diagnostics *diagnostics);
+
+// A plain sentence with the numbers if the output passes max_vertices, or else NULL.
+const char *hh_overflow_notice(hh_arena *arena, const hh_effect *effect, const hh_counts *counts);

@@ -1,0 +1,87 @@
+// One instance of the C core, on one WebGL2 context.
+
+import { glImports } from "./gl-imports.ts";
+import { readNumber, writeNumber } from "./numbers.ts";
+import type { Diagnostic } from "./types.ts";
+
+/** Bad input, in the core's words. Any other error from a call means that the engine is lost. */
+export class InputError extends Error {
+  diagnostics: Diagnostic[];
+
+  constructor(diagnostics: Diagnostic[]) {
+    const errors = diagnostics.filter((each) => each.severity === "error");
+    const place = (each: Diagnostic) => (each.line ? `${each.stage} shader, line ${each.line}: ` : "");
+    super(errors.map((each) => place(each) + each.message).join("\n"));
+    this.diagnostics = diagnostics;
+  }
+}
+
+/** Text and bytes are copied in for the call, and passed as a pointer. Nothing becomes NULL. */
+export type Argument = number | boolean | string | Uint8Array | null | undefined;
+
+export interface Engine {
+  /** Whether it is inspect.wasm, which everything in inspect.ts needs. */
+  canInspect: boolean;
+  /** Calls an export of src/wasm. Throws an InputError if that reports an error. */
+  call<Result>(name: string, ...values: Argument[]): Result;
+  /** The warnings of the last call. */
+  warnings: Diagnostic[];
+  memory: WebAssembly.Memory;
+  /** How many GL objects exist. */
+  liveObjects(): number;
+}
+
+/** `module` is draw.wasm or inspect.wasm, compiled. */
+export async function createEngine(
+  module: WebAssembly.Module,
+  gl: WebGL2RenderingContext,
+): Promise<Engine> {
+  const bytes = (at: number, size: number) => new Uint8Array(memory.buffer, at >>> 0, size);
+  const text = (at: number, size: number) => new TextDecoder().decode(bytes(at, size));
+  const encode = (string: string) => new TextEncoder().encode(string);
+  const { imports, liveObjects } = glImports(gl, () => memory);
+  let reply: { result: unknown; diagnostics: Diagnostic[] };
+  const instance = await WebAssembly.instantiate(module, {
+    gl: imports,
+    Math: Math as unknown as WebAssembly.ModuleImports,
+    page: {
+      readNumber: (at: number, size: number) => readNumber(text(at, size)),
+      writeNumber(at: number, value: number) {
+        const digits = encode(writeNumber(value));
+        bytes(at, digits.length).set(digits);
+        return digits.length;
+      },
+      reply(at: number, size: number) {
+        reply = JSON.parse(text(at, size));
+      },
+    },
+  });
+  const memory = instance.exports.memory as WebAssembly.Memory;
+  const run = (name: string, ...values: number[]) =>
+    (instance.exports[name] as (...values: number[]) => number)(...values);
+
+  const engine: Engine = {
+    canInspect: "trace" in instance.exports,
+    warnings: [],
+    memory,
+    liveObjects,
+    call<Result>(name: string, ...values: Argument[]) {
+      const copyIn = (value: Argument) => {
+        if (typeof value === "string") value = encode(value);
+        if (!(value instanceof Uint8Array)) return Number(value ?? 0);
+        const at = run("argument", value.length);
+        if (!at) throw new RangeError("There is not enough memory.");
+        bytes(at, value.length).set(value);
+        return at;
+      };
+      run(name, ...values.map(copyIn));
+      run("finish");
+      if (reply.diagnostics.some((each) => each.severity === "error")) {
+        throw new InputError(reply.diagnostics);
+      }
+      engine.warnings = reply.diagnostics;
+      return reply.result as Result;
+    },
+  };
+  return engine;
+}

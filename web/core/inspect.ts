@@ -1,0 +1,104 @@
+// What only inspect.wasm can do. Each function needs a scene with shaders and a mesh.
+
+import type { Engine } from "./engine.ts";
+import type { Scene } from "./scene.ts";
+import type {
+  Binding,
+  Completion,
+  Explanations,
+  Finding,
+  Path,
+  Selection,
+  Shaders,
+  Sources,
+  Table,
+  Trace,
+  Translation,
+} from "./types.ts";
+
+export function trace(scene: Scene, primitive: number): Trace {
+  return scene.call("trace", primitive);
+}
+
+/** The input primitive seen at a place in the picture, from 0 to 1 across and down. */
+export function pick(scene: Scene, x: number, y: number): number | null {
+  return scene.call("pick", x, y);
+}
+
+/** Marks a primitive and its neighbours in later frames. New shaders or a new mesh clear it. */
+export function select(scene: Scene, selection: Selection | null): void {
+  if (selection) scene.call("select", selection.primitive, selection.alone, selection.steps ?? -1);
+  else scene.call("unmark");
+}
+
+export function explain(scene: Scene): Explanations {
+  return scene.call("explain");
+}
+
+export function translate(scene: Scene, path: Path = "instanced"): Translation {
+  return scene.call("translate", path === "cpu");
+}
+
+export function sources(scene: Scene): Sources {
+  return scene.call("sources");
+}
+
+export function bindings(scene: Scene): Binding[] {
+  return scene.call("bindings");
+}
+
+/** The shaders with a `#pragma hedgehog bind` line that gives `name` the role. Changes nothing. */
+export function rebind(scene: Scene, name: string, role: string): Shaders {
+  return scene.call("rebind", name, role);
+}
+
+export function completions(engine: Engine): Completion[] {
+  return engine.call("completions");
+}
+
+export function findings(scene: Scene): Finding[] {
+  return scene.call("findings");
+}
+
+/** Marks one kind of finding in later frames, in place of any selection. */
+export function markFinding(scene: Scene, kind: string | null): void {
+  scene.call(kind ? "markFinding" : "unmark", kind);
+}
+
+/** For a sampler2D, in these shaders and later ones. Null brings back the built-in picture. */
+export function setImage(scene: Scene, sampler: string, image: ImageData | null): void {
+  const pixels = image && new Uint8Array(image.data.buffer, image.data.byteOffset, image.data.length);
+  scene.call("setImage", sampler, image?.width, image?.height, pixels);
+}
+
+export interface Range {
+  first?: number | undefined;
+  count?: number | undefined;
+}
+
+// In the order of hh_export_format.
+const formats = ["csv", "floats", "obj", "ply"] as const;
+
+function exported(scene: Scene, format: (typeof formats)[number], path: Path, range: Range) {
+  const { at, size, columns } = scene.call<{ at: number; size: number; columns: string[] }>(
+    "export",
+    formats.indexOf(format),
+    path === "cpu",
+    range.first,
+    range.count ?? Number.POSITIVE_INFINITY,
+  );
+  const buffer = scene.engine.memory.buffer.slice(at, at + size) as ArrayBuffer;
+  scene.engine.call("release", at);
+  return { columns, buffer };
+}
+
+/** The command line's table. Throws if it is too large to hold. */
+export function expand(scene: Scene, path: Path, range: Range = {}): Table {
+  const { columns, buffer } = exported(scene, "floats", path, range);
+  return { columns, data: new Float32Array(buffer) };
+}
+
+/** OBJ and PLY undo the camera and the centring, so that they overlay the mesh's own file. */
+export function exportGeometry(scene: Scene, format: "csv" | "obj" | "ply"): Blob {
+  return new Blob([exported(scene, format, "cpu", {}).buffer]);
+}

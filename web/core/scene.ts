@@ -1,0 +1,88 @@
+// src/scene/scene.h and its renderer. A method that throws an InputError has changed nothing.
+
+import type { Argument, Engine } from "./engine.ts";
+import type { Description, Diagnostic, Progress, RenderRequest, Shaders } from "./types.ts";
+
+export class Scene {
+  engine: Engine;
+  #view: number;
+
+  constructor(engine: Engine) {
+    this.engine = engine;
+    this.#view = engine.call("create");
+  }
+
+  /** Calls an export that takes this scene first. */
+  call<Result = void>(name: string, ...values: Argument[]): Result {
+    return this.engine.call(name, this.#view, ...values);
+  }
+
+  /** Frees its memory and its GL objects. */
+  dispose(): void {
+    this.call("dispose");
+  }
+
+  /**
+   * A new effect opens with its own values, camera and time. An edit keeps the camera, the time and
+   * the user's values that still fit. The mesh always stays. Returns the warnings.
+   */
+  setShaders({ vertex, geometry, fragment }: Shaders, isEdit = false): Diagnostic[] {
+    this.call("setShaders", vertex, geometry, fragment, isEdit);
+    return this.engine.warnings;
+  }
+
+  /** Goes back to the shaders before the last ones set, for when those turn out not to draw. */
+  undoShaders(): void {
+    this.call("undoShaders");
+  }
+
+  describe(): Description {
+    return this.call("describe");
+  }
+
+  /**
+   * Sets all of "uDetail=2 uTip=1,0.8,0.3", or none. The value "default" takes back what the user
+   * set, and `resets` first does that for every parameter.
+   */
+  setParams(assignments: string, resets = false): void {
+    this.call("setParams", assignments, resets);
+  }
+
+  /** A built-in shape's name, or a packed mesh: a .mesh file, or what files.wasm gives. */
+  setMesh(mesh: string | Uint8Array): void {
+    this.call(typeof mesh === "string" ? "setShape" : "setMesh", mesh);
+  }
+
+  /** "YAW,PITCH,DISTANCE" or "none". */
+  setCamera(camera: string): void {
+    this.call("setCamera", camera);
+  }
+
+  /**
+   * Turns the mesh as if dragged, by lengths measured in the picture's shorter side, and multiplies
+   * the distance by `zoom`. Returns the camera as `setCamera` takes it.
+   */
+  moveCamera(right: number, down: number, zoom = 1): string {
+    return this.call("moveCamera", right, down, zoom);
+  }
+
+  /** Returns the time as the effect's clock shows it, wrapped within its range. */
+  setTime(seconds: number): number {
+    return this.call("setTime", seconds);
+  }
+
+  /** In device pixels. 1280x720 at first. */
+  setSize(width: number, height: number): void {
+    this.call("setSize", width, height);
+  }
+
+  /** Draws into the bound framebuffer, from its lower left corner. Needs shaders and a mesh. */
+  render({ path, restart, budget, preview }: RenderRequest): Progress {
+    return this.call("render", path === "cpu", restart, budget, preview);
+  }
+}
+
+/** The names that `setMesh` takes. */
+export function shapeNames(engine: Engine): string[] {
+  return engine.call("shapeNames");
+}

@@ -1,0 +1,199 @@
+// The plain data that passes between the C core and the page.
+
+export type Stage = "vertex" | "geometry" | "fragment";
+export type Path = "instanced" | "cpu";
+export type InputLayout = "points" | "lines" | "triangles" | "lines_adjacency" | "triangles_adjacency";
+export type OutputLayout = "points" | "line_strip" | "triangle_strip";
+
+/** A vertex or fragment shader that is missing or blank gets a default. */
+export interface Shaders {
+  vertex?: string | undefined;
+  geometry: string;
+  fragment?: string | undefined;
+}
+
+/** Lines and columns count from 1. Line 0 means no place. */
+export interface Place {
+  stage: Stage;
+  line: number;
+  column: number;
+}
+
+export interface Diagnostic extends Place {
+  severity: "error" | "warning";
+  message: string;
+}
+
+/** A scalar is bare; a vector, or a matrix by columns, is an array. */
+export type Value = number | boolean | number[] | boolean[];
+
+/** A scalar, vector, matrix or sampler among the uniforms. */
+export interface Parameter {
+  /** Such as "uDetail" or "uLights[0].color". */
+  name: string;
+  /** Empty if the shader gives none. */
+  label: string;
+  /** As GLSL spells it. */
+  type: string;
+  kind: "bool" | "int" | "uint" | "float" | "sampler";
+  /** What the scene supplies, such as "modelView" or "time". Only "none" needs a control. */
+  role: string;
+  /** For a control. The core refuses values outside it only if `hasRange`. */
+  min: number;
+  max: number;
+  hasRange: boolean;
+  isColor: boolean;
+  /** By the user. */
+  isSet: boolean;
+  /** A sampler's is a number that means nothing to the page. */
+  default: Value;
+  /** `String(value)` is what `setParams` takes. */
+  value: Value;
+}
+
+export interface Preset {
+  name: string;
+  /** For `setParams`, with `resets`. */
+  params: string;
+  mesh: string | null;
+  camera: string | null;
+  time: number | null;
+}
+
+export interface Description {
+  /** What the effect opens on. Its name is the effect's title. */
+  opening: { name: string | null; mesh: string; camera: string; time: number };
+  /** The place in a gallery. */
+  order: number;
+  input: InputLayout;
+  output: OutputLayout;
+  maxVertices: number;
+  /** The parameter that takes the time, whose range the clock wraps in. Null if nothing moves. */
+  clock: string | null;
+  parameters: Parameter[];
+  presets: Preset[];
+}
+
+export interface RenderRequest {
+  path: Path;
+  /** Starts a frame. Otherwise the call goes on with the frame that the last one left undone. */
+  restart: boolean;
+  /** About how many vertices this call may draw. Missing or 0: no bound. */
+  budget?: number;
+  /** Ends the frame within one budget by drawing an even spread of it. */
+  preview?: boolean;
+}
+
+export interface Counts {
+  inputPrimitives: number;
+  outputPrimitives: number;
+  /** Those kept. */
+  emittedVertices: number;
+  droppedVertices: number;
+  /** The most emits by any one invocation. */
+  mostAsked: number;
+}
+
+export interface Progress {
+  isDone: boolean;
+  /** A preview left something out. */
+  isPartial: boolean;
+  /** Vertices drawn by this call. */
+  drawn: number;
+  fraction: number;
+  /** Exact once a whole frame is done. */
+  counts: Counts;
+  /** A sentence to show: the output passes max_vertices, or the mesh does not suit the effect. */
+  notice: string | null;
+}
+
+// The rest comes only from inspect.wasm.
+
+/** JSON has no such numbers, so they come as the strings "nan", "inf" and "-inf". */
+export type TracedValue = number | boolean | string | TracedValue[] | { [field: string]: TracedValue };
+export type TracedValues = Record<string, TracedValue>;
+
+/** From 0 to 1 across and down the picture. Null behind the eye, or if not finite. */
+export type ScreenPoint = [number, number] | null;
+
+export interface Step {
+  kind: "emit" | "end";
+  line: number;
+  dropped: boolean;
+  invocation: number;
+  outputs: TracedValues;
+  locals: TracedValues;
+  /** Outputs last written before an earlier emit, and outputs never written. */
+  kept: string[];
+  unwritten: string[];
+  screen: ScreenPoint;
+  /** The earlier steps with which this emit makes a line or a triangle, or would if not dropped. */
+  joins: number[];
+}
+
+export interface Trace {
+  primitive: number;
+  /** One for each corner. */
+  inputs: TracedValues[];
+  /** Where the mesh has those corners. */
+  corners: ScreenPoint[];
+  steps: Step[];
+}
+
+export interface Selection {
+  primitive: number;
+  /** Nothing else is drawn, and the camera circles it closely. */
+  alone?: boolean;
+  /** Shows what this many steps of the trace have drawn. */
+  steps?: number;
+}
+
+export interface Explanation extends Diagnostic {
+  /** An input primitive that shows it. */
+  primitive: number | null;
+}
+
+export interface Explanations {
+  explanations: Explanation[];
+  /** Emits against max_vertices, and max_vertices times a vertex's components against GL's. */
+  budget: { asked: number; maxVertices: number; components: number; maxComponents: number };
+}
+
+export interface Translation {
+  /** GLSL ES 3.00. Null for a stage that the path does without. */
+  vertex: string | null;
+  fragment: string | null;
+  /** Why the instanced path must replay. Null if it has a plan. */
+  replay: (Place & { reason: string }) | null;
+}
+
+export interface Binding {
+  name: string;
+  type: string;
+  kind: "uniform" | "attribute";
+  role: string;
+  /** The roles that its type can take, "none" first. */
+  choices: string[];
+}
+
+/** The text that each stage really runs. */
+export type Sources = Record<Stage, { text: string; isDefault: boolean }>;
+
+export interface Completion {
+  name: string;
+  kind: "function" | "uniform" | "attribute";
+  /** A function's first signature, or a variable's type. */
+  detail: string;
+}
+
+export interface Finding {
+  /** For `markFinding`, and the key in `hedgehog info --json`. */
+  kind: string;
+  label: string;
+  count: number;
+}
+
+export interface Table {
+  columns: string[];
+  data: Float32Array;
+}
