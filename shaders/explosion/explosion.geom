@@ -48,7 +48,7 @@ void main() {
     vec3 normal = faceNormal(edge1, edge2);
 
     // The grid and the centroid are measured from corner 0, which keeps rounding errors small.
-    vec3 centroid = (edge1 + edge2) / 3.0;
+    vec3 center = (edge1 + edge2) / 3.0;
 
     int rows = 1 << uLevel;
     for (int i = 0; i <= rows; i++) {
@@ -58,7 +58,7 @@ void main() {
             vec3 point = s * edge1 + t * edge2;
 
             // The farther a point starts from the centroid, the faster it leaves.
-            launch(v0 + point, uVelScale * (point - centroid), normal);
+            launch(v0 + point, uVelScale * (point - center), normal);
         }
     }
 }

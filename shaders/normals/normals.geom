@@ -49,6 +49,6 @@ void main() {
     emitLine(v2, vNormal[2], uVertexColor);
 
     // The face's own normal needs all three corners, which no vertex shader sees.
-    vec3 centroid = (v0 + v1 + v2) / 3.0;
-    emitLine(centroid, faceNormal(v1 - v0, v2 - v0), uFaceColor);
+    vec3 center = (v0 + v1 + v2) / 3.0;
+    emitLine(center, faceNormal(v1 - v0, v2 - v0), uFaceColor);
 }
