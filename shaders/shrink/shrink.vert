@@ -1,0 +1,10 @@
+#version 330 core
+
+uniform mat4 uModelViewMatrix;
+
+in vec3 aPosition;
+
+// Stop at eye space, where the light is.
+void main() {
+    gl_Position = uModelViewMatrix * vec4(aPosition, 1.0);
+}

@@ -1,0 +1,14 @@
+#version 330 core
+
+uniform mat4 uModelViewProjectionMatrix;
+uniform mat3 uNormalMatrix;
+
+in vec3 aPosition;
+in vec3 aNormal;
+
+out vec3 vNormal;
+
+void main() {
+    vNormal = uNormalMatrix * aNormal;
+    gl_Position = uModelViewProjectionMatrix * vec4(aPosition, 1.0);
+}
