@@ -1,0 +1,13 @@
+// The meshes that are computed and need no file.
+#pragma once
+
+#include "mesh/mesh.h"
+
+// Counts from 0, and returns NULL past the last:
+//   surfaces    triangle square cube tetrahedron octahedron sphere torus knot grid (flat, y up)
+//   points      a lattice in three dimensions
+//   polylines   curve (the four control points of a cubic), helix (a long one)
+const char *hh_shape_name(int index);
+
+// Returns NULL if no shape has that name.
+hh_mesh *hh_shape(const char *name);
