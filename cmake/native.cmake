@@ -1,0 +1,57 @@
+# The native program, its installation and its tests.
+if(HH_FUZZ)
+    set(HH_SANITIZE ON)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+if(HH_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -O1 -g -fno-omit-frame-pointer)
+    add_link_options(${sanitizers})
+    add_compile_definitions(HH_SANITIZE)
+elseif(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo)
+endif()
+
+find_package(PkgConfig REQUIRED)
+foreach(package assimp cglm epoxy glfw3 stb)
+    pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
+endforeach()
+# Only cglm's inline functions are used.
+add_library(hh_cglm INTERFACE)
+target_include_directories(hh_cglm SYSTEM INTERFACE ${cglm_INCLUDE_DIRS})
+add_library(hh_gl INTERFACE)
+target_link_libraries(hh_gl INTERFACE PkgConfig::epoxy)
+hh_core_layers()
+
+hh_glob(effects shaders/*/*.vert shaders/*/*.geom shaders/*/*.frag
+        EXCEPT "/shaders/(common|runtime)/[^/]*$")
+hh_embed(hh_effect_files ${PROJECT_SOURCE_DIR}/shaders FILES ${effects})
+
+set(samples_folder ${PROJECT_BINARY_DIR}/samples)
+hh_glob(converter tools/convert-samples.mjs)
+if(converter)
+    find_program(NODE node REQUIRED)
+    set(samples ${samples_folder}/bunny.mesh ${samples_folder}/teapot.mesh)
+    add_custom_command(
+        OUTPUT ${samples}
+        COMMAND ${NODE} ${converter} ${samples_folder}
+        DEPENDS ${converter}
+        COMMENT "Converting the sample models"
+        VERBATIM)
+endif()
+hh_embed(hh_sample_meshes ${samples_folder} FILES ${samples} BARE_NAMES)
+
+# src/native is a library that tests link too. The commands and the window are in src/native/cli.
+hh_layer(native ON hh_render PkgConfig::assimp PkgConfig::stb
+         WITH ${hh_effect_files} ${hh_sample_meshes})
+
+hh_glob(commands src/native/cli/*.c)
+if(commands)
+    add_executable(hedgehog ${commands})
+    target_compile_definitions(hedgehog PRIVATE HH_VERSION="${PROJECT_VERSION}")
+    target_link_libraries(hedgehog PRIVATE hh_native PkgConfig::glfw3)
+    include(GNUInstallDirs)
+    install(TARGETS hedgehog)
+endif()
+
+include(cmake/tests.cmake)

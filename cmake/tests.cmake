@@ -1,0 +1,67 @@
+# Test programs. Each is named <folder>_<file>, lands beside the native program, and is built only
+# when asked for, by its own name or by one of these.
+enable_testing()
+add_custom_target(unit_tests)
+add_custom_target(test_programs)
+add_custom_target(fuzzers)
+
+# hh_test_program(<group> <source> <library>...) leaves the target's name in `program`.
+function(hh_test_program group source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    cmake_path(GET source STEM stem)
+    add_executable(${folder}_${stem} EXCLUDE_FROM_ALL ${source})
+    target_include_directories(${folder}_${stem} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_definitions(${folder}_${stem} PRIVATE HH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${folder}_${stem} PRIVATE ${ARGN})
+    add_dependencies(${group} ${folder}_${stem})
+    set(program ${folder}_${stem} PARENT_SCOPE)
+endfunction()
+
+# The front end borrows the executor to work out constants.
+set(libraries_for_glsl hh_expand)
+
+pkg_check_modules(cmocka IMPORTED_TARGET cmocka)
+if(cmocka_FOUND)
+    foreach(layer base mesh glsl expand scene render native)
+        hh_glob(tests tests/unit/${layer}/*_test.c)
+        hh_glob(helpers tests/unit/${layer}/*.c EXCEPT "_test\\.c$")
+        foreach(test IN LISTS tests)
+            hh_test_program(unit_tests ${test} hh_${layer} ${libraries_for_${layer}}
+                            PkgConfig::cmocka)
+            target_sources(${program} PRIVATE ${helpers})
+            add_test(NAME ${program} COMMAND ${program} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+            set_tests_properties(${program} PROPERTIES LABELS unit)
+        endforeach()
+    endforeach()
+endif()
+
+if(HH_FUZZ)
+    foreach(layer mesh glsl expand scene)
+        hh_glob(targets tests/fuzz/${layer}*_fuzz.c)
+        foreach(target IN LISTS targets)
+            hh_test_program(fuzzers ${target} hh_${layer} ${libraries_for_${layer}}
+                            -fsanitize=fuzzer)
+        endforeach()
+    endforeach()
+endif()
+
+# A folder with a CMakeLists.txt says what it builds. In any other, each C file is a program.
+foreach(folder bench conformance differential language shaders)
+    hh_glob(own_rules tests/${folder}/CMakeLists.txt)
+    if(own_rules)
+        add_subdirectory(tests/${folder} EXCLUDE_FROM_ALL)
+        get_directory_property(targets DIRECTORY tests/${folder} BUILDSYSTEM_TARGETS)
+        foreach(target IN LISTS targets)
+            get_target_property(type ${target} TYPE)
+            if(type STREQUAL EXECUTABLE)
+                add_dependencies(test_programs ${target})
+            endif()
+        endforeach()
+    else()
+        hh_glob(sources tests/${folder}/*.c)
+        foreach(source IN LISTS sources)
+            hh_test_program(test_programs ${source} hh_native)
+        endforeach()
+    endif()
+endforeach()

@@ -1,0 +1,25 @@
+// How tests and benchmarks start the system's Chromium.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  return ["chromium", "chromium-browser", "google-chrome"]
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find(existsSync);
+}
+
+const GL_ARGUMENTS = {
+  swiftshader: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  // Whatever EGL offers: Mesa's llvmpipe on a machine with no GPU.
+  llvmpipe: ["--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-gpu"],
+};
+
+/** Playwright's launch options, with WebGL2 on "swiftshader" or "llvmpipe". */
+export function launchOptions(gl = process.env.HEDGEHOG_GL ?? "swiftshader") {
+  return {
+    executablePath: process.env.CHROMIUM ?? findChromium(),
+    args: [...GL_ARGUMENTS[gl], "--disable-quic"],
+    env: { ...process.env, EGL_PLATFORM: "surfaceless" },
+  };
+}
