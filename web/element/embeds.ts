@@ -1,0 +1,111 @@
+// The three ways to put a view's present state into another page.
+
+import { compress } from "./compression.ts";
+import { attributesOf, writeLink } from "./link.ts";
+import type { EmbedOptions, HedgehogView, Shaders, ViewState } from "./types.ts";
+
+const PICTURE_HEIGHT = 420;
+const CONTROLS_HEIGHT = 160;
+const EDITOR_HEIGHT = 280;
+
+const titleOf = (view: HedgehogView, { alt }: EmbedOptions) =>
+  alt || view.description?.opening.name || "A geometry shader";
+
+const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+function startTag(name: string, attributes: [string, string][]): string {
+  const written = attributes.map(([key, value]) => (value ? `${key}="${escaped(value)}"` : key));
+  return `<${[name, ...written].join(" ")}>`;
+}
+
+/**
+ * A script's text has no escapes, and "</script" or "<!--" would change where it ends. Both can
+ * stand only in a comment of a shader that compiles, where a space changes nothing.
+ */
+function shaderScripts(shaders: Shaders | null | undefined): string {
+  return (["vertex", "geometry", "fragment"] as const)
+    .map((stage) => {
+      const text = shaders?.[stage]?.replace(/<(?=\/script|!--)/gi, "< ").trimEnd();
+      return text ? `\n<script type="x-shader/x-${stage}">\n${text}\n</script>\n` : "";
+    })
+    .join("");
+}
+
+function viewTag(state: ViewState, options: EmbedOptions, ...more: [string, string][]): string {
+  const start = startTag("hedgehog-view", [...attributesOf(state, options), ...more]);
+  return `${start}${shaderScripts(state.shaders)}</hedgehog-view>`;
+}
+
+/** The state with its URLs made absolute, since the embed will stand at another address. */
+function portableState({ state }: HedgehogView): ViewState {
+  const absolute = (name?: string) =>
+    name && /[./:]/.test(name) ? new URL(name, document.baseURI).href : name;
+  return { ...state, effect: absolute(state.effect), mesh: absolute(state.mesh) };
+}
+
+/** An iframe of embed.html. Like the element below, it cannot carry a local mesh or image. */
+export async function iframeEmbed(view: HedgehogView, options: EmbedOptions = {}): Promise<string> {
+  const link = await writeLink(portableState(view), options);
+  const height =
+    PICTURE_HEIGHT +
+    (options.controls?.length ? CONTROLS_HEIGHT : 0) +
+    (options.editor ? EDITOR_HEIGHT : 0);
+  const start = startTag("iframe", [
+    ["src", new URL(`embed.html${link}`, import.meta.url).href],
+    ["title", titleOf(view, options)],
+    ["width", "100%"],
+    ["height", `${height}`],
+    ["style", "border: 0"],
+    ["loading", "lazy"],
+    ["allowfullscreen", ""],
+  ]);
+  return `${start}</iframe>`;
+}
+
+/** The script and the element, for a page whose author may add scripts. */
+export function elementEmbed(view: HedgehogView, options: EmbedOptions = {}): string {
+  const script = startTag("script", [
+    ["type", "module"],
+    ["src", new URL("hedgehog.js", import.meta.url).href],
+  ]);
+  return `${script}</script>\n${viewTag(portableState(view), options)}`;
+}
+
+async function siteFile(name: string): Promise<Blob> {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`Could not download ${name}: HTTP status ${response.status}.`);
+  return response.blob();
+}
+
+/** One HTML file that needs no network, with the core, the shaders and the mesh inside. */
+export async function fileEmbed(view: HedgehogView, options: EmbedOptions = {}): Promise<Blob> {
+  await view.ready;
+  const { shaders, loadedMesh, state } = view;
+  const packed = loadedMesh?.packed;
+  const [script, core] = await Promise.all([
+    siteFile(options.editor ? "standalone-editor.js" : "standalone.js"),
+    siteFile("inspect.wasm"),
+  ]);
+  const enclosed = async (name: string, data: BlobPart) =>
+    `<script type="application/octet-stream" data-file="${name}">${await compress(data)}</script>\n`;
+
+  const mesh = packed ? "enclosed" : loadedMesh?.name;
+  const whole = { ...state, effect: undefined, shaders: shaders ?? undefined, mesh };
+  // The file holds one effect and one mesh, so there is nothing to pick from.
+  const controls = options.controls?.filter((name) => name !== "effect" && name !== "mesh");
+  return new Blob(
+    [
+      '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n',
+      '<meta name="viewport" content="width=device-width, initial-scale=1">\n',
+      '<meta name="generator" content="Hedgehog single file, format 1">\n',
+      `<title>${escaped(titleOf(view, options))}</title>\n`,
+      `${viewTag(whole, { ...options, controls }, ["fill", ""])}\n`,
+      await enclosed("inspect.wasm", core),
+      packed ? await enclosed("meshes/enclosed.mesh", packed) : "",
+      "<script>",
+      script,
+      "</script>\n</html>\n",
+    ],
+    { type: "text/html" },
+  );
+}
