@@ -43,14 +43,15 @@ typedef struct hh_variable {
     hh_storage storage;
     hh_system_value system;
     hh_interpolation interpolation;
-    int location;         // From layout(location), or -1.
-    bool is_constant;     // A const whose initialiser is a constant expression.
-    bool copies_in;       // A parameter that is in or inout.
-    bool copies_out;      // A parameter that is out or inout.
-    bool is_read;         // By code that main can reach.
-    bool is_written;      // Likewise.
-    hh_node *initializer; // Of a global, a uniform or a constant; or NULL.
-    const char *comment;  // Of a uniform: the comment that ends its line, without // or /* */.
+    int location;          // From layout(location), or -1.
+    bool is_constant;      // A const whose initialiser is a constant expression.
+    bool copies_in;        // A parameter that is in or inout.
+    bool copies_out;       // A parameter that is out or inout.
+    bool is_read;          // By code that main can reach.
+    bool is_written;       // Likewise.
+    hh_node *initializer;  // Of a global, a uniform or a constant; or NULL.
+    const char *comment;   // Of a uniform: the comment that ends its line, without // or /* */.
+    const uint32_t *value; // Of a constant: its words, worked out where it is declared.
 
     // Set by linking.
     const struct hh_variable *source; // Of an input: the output that feeds it, or NULL for zeros.
@@ -174,6 +175,7 @@ struct hh_node {
         uint32_t bits;      // Literal.
         int field;          // Field: its index.
         uint8_t swizzle[4]; // Swizzle: a component for each of the result's.
+        int seek;           // Loop: 0. The plan numbers loops in its own copy of the tree.
     };
     union {
         const char *spelling;  // Float literal: its digits as written, without a suffix.

@@ -20,6 +20,7 @@ typedef struct {
     bool is_preview;
 
     bool is_done;
+    bool is_refused;  // The error came from the device's compiler, so another path may work.
     bool is_partial;  // A preview has left something out.
     double drawn;     // Vertices drawn by the last call.
     float fraction;   // Of the frame, for a progress bar.
