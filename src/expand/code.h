@@ -1,0 +1,105 @@
+// Flat register code for one stage. Calls are inlined and vectors split into scalars. Control flow
+// becomes arithmetic on a mask, so that one instruction can serve a whole batch of invocations.
+#pragma once
+
+#include "glsl/query.h"
+
+// Operands a, b and c and the result are registers, unless a comment says otherwise.
+typedef enum {
+    OP_MOVE,
+    OP_SELECT, // c ? b : a
+    OP_FLOAT_ADD,
+    OP_FLOAT_SUBTRACT,
+    OP_FLOAT_MULTIPLY,
+    OP_FLOAT_DIVIDE,
+    OP_FLOAT_MULTIPLY_ADD, // a * b + c, rounded twice
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_INT_DIVIDE,
+    OP_UINT_DIVIDE,
+    OP_SHIFT_LEFT,
+    OP_INT_SHIFT_RIGHT,
+    OP_UINT_SHIFT_RIGHT,
+    OP_AND,
+    OP_AND_NOT,
+    OP_OR,
+    OP_XOR,
+    OP_FLOAT_LESS,
+    OP_FLOAT_LESS_EQUAL,
+    OP_FLOAT_EQUAL,
+    OP_INT_LESS,
+    OP_UINT_LESS,
+    OP_EQUAL,
+    OP_INT_TO_FLOAT,
+    OP_UINT_TO_FLOAT,
+    OP_FLOAT_TO_INT,
+    OP_FLOAT_TO_UINT,
+    OP_SQRT,
+    OP_FLOOR,
+    OP_ROUND_EVEN,
+    OP_TRUNC,
+    OP_LIBRARY,      // The C library's function for hh_op c, of a and b.
+    OP_GATHER,       // The register b places after a.
+    OP_SCATTER,      // Writes a, where the mask is on, to the register b places after the result.
+    OP_TEXTURE_SIZE, // Three results, for sampler a.
+    OP_TEXEL,        // Four results, for sampler a and the three registers from b on.
+    OP_JUMP,         // To instruction c.
+    OP_JUMP_IF_IDLE, // To instruction c if the mask is off in every lane.
+    OP_ROUND,        // Counts a round of the loop at site c.
+    OP_EVENT,        // Tells the machine's observer that site c is reached.
+} hh_opcode;
+
+typedef struct {
+    hh_opcode opcode;
+    int result, a, b, c;
+} hh_instruction;
+
+// Constant i is register -1 - i.
+enum {
+    HH_ZERO_REGISTER = -1,
+    HH_ONE_REGISTER = -2, // The integer, and so true.
+    HH_MASK_REGISTER = 0, // 1 in the lanes that run the present statement.
+    HH_ROUNDS_REGISTER = 1,
+    HH_FIRST_FREE_REGISTER = 2,
+};
+
+// A variable that is in scope, and through `outer` all the others.
+typedef struct hh_scope {
+    const hh_variable *variable;
+    int first_register;
+    const struct hh_scope *outer;
+} hh_scope;
+
+typedef enum {
+    HH_AT_EMIT,
+    HH_AT_END_PRIMITIVE,
+    HH_AT_LOOP,  // Before a loop. An event only where the plan seeks in it.
+    HH_AT_ROUND, // Before each test of such a loop.
+    HH_AT_WRITE, // After a write to an output, in code that traces.
+} hh_site_kind;
+
+// A place in the source, once for each time that it is inlined.
+typedef struct hh_site {
+    hh_site_kind kind;
+    const hh_node *node;
+    const hh_scope *scope;
+    const struct hh_site *loop; // The loop around it, or NULL.
+    int rounds_at_start;        // At a loop: a register that holds the rounds counted before it.
+} hh_site;
+
+typedef struct {
+    const hh_shader *shader;
+    HH_LIST(hh_instruction) instructions;
+    HH_LIST(uint32_t) constants;
+    HH_LIST(const hh_site *) sites;
+    // By variable id: the first of its registers, or 0 if it has none. A local has its latest.
+    HH_LIST(int) homes;
+    int register_count;
+    int result; // Of an expression's code: the first register of its value.
+} hh_code;
+
+// Each returns NULL if the code would pass HH_MAX_REGISTERS or HH_MAX_INSTRUCTIONS.
+hh_code *hh_code_for_shader(hh_arena *arena, const hh_shader *shader, const hh_function *main,
+                            bool traces);
+hh_code *hh_code_for_expression(hh_arena *arena, const hh_node *expression);

@@ -1,0 +1,34 @@
+// Setting a machine up, and its simplest use: the value of a constant expression.
+#include "expand/machine.h"
+
+void hh_machine_start(hh_machine *machine, hh_arena *arena, const hh_code *code,
+                      const hh_job *job) {
+    // A register that starts on a cache line is loaded twice as fast with wide vectors.
+    enum { LINE = 64 };
+    char *memory =
+        (char *)HH_NEW(arena, hh_register, code->constants.count + code->register_count + 1);
+    hh_register *constants = (hh_register *)(memory + -(uintptr_t)memory % LINE);
+    *machine =
+        (hh_machine){.code = code, .job = job, .registers = constants + code->constants.count};
+    for (int i = 0; i < code->constants.count; i++)
+        hh_register_fill(&machine->registers[-1 - i], code->constants.items[i]);
+    for (int i = 0; job && i < code->shader->globals.count; i++) {
+        const hh_variable *global = code->shader->globals.items[i];
+        if (global->storage != HH_UNIFORM) continue;
+        for (int word = 0; word < global->type->words; word++)
+            hh_register_fill(hh_machine_variable(machine, global) + word,
+                             job->uniforms[global->offset + word]);
+    }
+}
+
+bool hh_evaluate(const hh_node *constant, uint32_t *words) {
+    hh_arena arena = {0};
+    hh_machine machine;
+    const hh_code *code = hh_code_for_expression(&arena, constant);
+    if (code) hh_machine_start(&machine, &arena, code, NULL);
+    bool ran = code && hh_machine_run(&machine, 1);
+    for (int i = 0; ran && i < constant->type->words; i++)
+        words[i] = machine.registers[code->result + i].u[0];
+    hh_arena_free(&arena);
+    return ran;
+}
