@@ -1,0 +1,138 @@
+#include "mesh/mesh.h"
+
+#include "mesh/topology.h"
+
+#include <stdlib.h>
+
+void hh_mesh_free(hh_mesh *mesh) {
+    if (!mesh) return;
+    if (!mesh->packed) {
+        for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) free(mesh->attributes[i]);
+        free(mesh->triangles);
+        free(mesh->polylines);
+        free(mesh->welded);
+    }
+    for (int i = 0; i < HH_COUNT(mesh->indices); i++) free(mesh->indices[i]);
+    for (int i = 0; i < HH_COUNT(mesh->placed); i++) free(mesh->placed[i]);
+    free(mesh->projected_texcoords);
+    free(mesh->packed);
+    free(mesh);
+}
+
+static float *place(const hh_mesh *mesh, hh_placement placement) {
+    const hh_mesh_summary *summary = &mesh->summary;
+    size_t count = (size_t)3 * summary->vertex_count;
+    float *placed = malloc(count * sizeof *placed);
+    for (size_t i = 0; placed && i < count; i++) {
+        double value = mesh->attributes[HH_ATTRIBUTE_POSITION][i];
+        placed[i] = (float)(placement == HH_AS_IN_FILE
+                                ? value + summary->origin[i % 3]
+                                : (value - summary->centre[i % 3]) / summary->radius);
+    }
+    return placed;
+}
+
+// A slanted projection has no seam, and smears no face of a box into stripes.
+static float *project_texcoords(const hh_mesh *mesh) {
+    const hh_mesh_summary *summary = &mesh->summary;
+    float *texcoords = malloc((size_t)2 * summary->vertex_count * sizeof *texcoords);
+    for (size_t i = 0; texcoords && i < (size_t)2 * summary->vertex_count; i++) {
+        const float *position = mesh->attributes[HH_ATTRIBUTE_POSITION] + i / 2 * 3;
+        double across = position[i % 2] - summary->centre[i % 2];
+        double depth = position[2] - summary->centre[2];
+        texcoords[i] = (float)(0.5 + (across - 0.5 * depth) * 0.44 / summary->radius);
+    }
+    return texcoords;
+}
+
+// Each lister returns how many indices it has, and writes them if `out` is not NULL.
+
+static uint32_t list_points(const hh_mesh *mesh, uint32_t *out) {
+    uint32_t count = 0;
+    for (uint32_t vertex = 0; vertex < mesh->summary.vertex_count; vertex++) {
+        if (mesh->welded[vertex] != vertex) continue;
+        if (out) out[count] = vertex;
+        count++;
+    }
+    return count;
+}
+
+static uint32_t list_runs(const hh_mesh *mesh, uint32_t length, uint32_t *out) {
+    uint32_t count = 0, run = 0;
+    for (uint32_t i = 0; i < mesh->summary.polyline_length; i++) {
+        run = mesh->polylines[i] == HH_NO_INDEX ? 0 : run + 1;
+        if (run < length) continue;
+        if (out) memcpy(out + count, mesh->polylines + i + 1 - length, length * sizeof *out);
+        count += length;
+    }
+    return count;
+}
+
+static uint32_t list_edges(const hh_mesh *mesh, const hh_edge_link *links, uint32_t *out) {
+    uint32_t count = 0;
+    for (uint32_t corner = 0; corner < 3 * mesh->summary.triangle_count; corner++) {
+        if (!links[corner].is_first) continue;
+        if (out) {
+            out[count] = mesh->triangles[corner];
+            out[count + 1] = mesh->triangles[hh_next_corner(corner)];
+        }
+        count += 2;
+    }
+    return count;
+}
+
+static uint32_t list(const hh_mesh *mesh, hh_primitive primitive, const hh_edge_link *links,
+                     uint32_t *out) {
+    if (links) return list_edges(mesh, links, out);
+    return primitive == HH_POINTS ? list_points(mesh, out) : list_runs(mesh, primitive, out);
+}
+
+static void make_indices(hh_mesh *mesh, hh_primitive primitive) {
+    bool needs_edges = primitive == HH_TRIANGLES_ADJACENCY ||
+                       (primitive == HH_LINES && !mesh->summary.polyline_length);
+    hh_edge_link *links = needs_edges ? hh_link_edges(mesh) : NULL;
+    if (needs_edges && !links) return;
+    if (primitive == HH_TRIANGLES_ADJACENCY) {
+        mesh->indices[primitive] = hh_adjacency(mesh, links);
+        mesh->primitive_counts[primitive] = mesh->summary.triangle_count;
+    } else {
+        mesh->indices[primitive] = hh_new_indices(list(mesh, primitive, links, NULL));
+        mesh->primitive_counts[primitive] =
+            list(mesh, primitive, links, mesh->indices[primitive]) / primitive;
+    }
+    free(links);
+}
+
+bool hh_mesh_feed(hh_mesh *mesh, hh_primitive primitive, hh_placement placement, hh_feed *feed,
+                  hh_diagnostics *diagnostics) {
+    *feed = (hh_feed){.vertex_count = mesh->summary.vertex_count,
+                      .primitive = primitive,
+                      .primitive_count = mesh->summary.triangle_count,
+                      .indices = mesh->triangles};
+    memcpy(feed->attributes, mesh->attributes, sizeof feed->attributes);
+
+    if (!mesh->placed[placement]) mesh->placed[placement] = place(mesh, placement);
+    feed->attributes[HH_ATTRIBUTE_POSITION] = mesh->placed[placement];
+    if (!mesh->attributes[HH_ATTRIBUTE_TEXCOORD]) {
+        if (!mesh->projected_texcoords) mesh->projected_texcoords = project_texcoords(mesh);
+        feed->attributes[HH_ATTRIBUTE_TEXCOORD] = mesh->projected_texcoords;
+    }
+    if (primitive != HH_TRIANGLES) {
+        if (!mesh->indices[primitive]) make_indices(mesh, primitive);
+        feed->indices = mesh->indices[primitive];
+        feed->primitive_count = mesh->primitive_counts[primitive];
+    }
+    return (mesh->placed[placement] && feed->attributes[HH_ATTRIBUTE_TEXCOORD] &&
+            (feed->indices || primitive == HH_TRIANGLES)) ||
+           hh_fail(diagnostics, "there is not enough memory for this mesh");
+}
+
+void hh_mesh_point_to_file(const hh_mesh *mesh, hh_placement placement, double point[3]) {
+    const hh_mesh_summary *summary = &mesh->summary;
+    for (int axis = 0; axis < 3 && placement == HH_IN_UNIT_SPHERE; axis++)
+        point[axis] = point[axis] * summary->radius + summary->centre[axis] + summary->origin[axis];
+    if (summary->up == HH_Y_UP) return;
+    double *upward = &point[summary->up == HH_Z_UP ? 2 : 0], height = point[1];
+    point[1] = 0 - *upward;
+    *upward = height;
+}

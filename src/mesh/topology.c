@@ -1,0 +1,112 @@
+#include "mesh/topology.h"
+
+#include <stdlib.h>
+
+uint32_t *hh_new_indices(size_t count) {
+    // The spare one keeps NULL from ever meaning an empty array.
+    size_t size = (count + 1) * sizeof(uint32_t);
+    uint32_t *indices = malloc(size);
+    return indices ? memset(indices, 0xFF, size) : NULL;
+}
+
+uint32_t *hh_weld(const float *positions, uint32_t count) {
+    int shift = __builtin_clz(count + count / 2 + 1);
+    uint32_t last_slot = UINT32_MAX >> shift;
+    uint32_t *welded = hh_new_indices(count), *table = hh_new_indices(last_slot + 1);
+    if (!table) {
+        free(welded);
+        return NULL;
+    }
+    for (uint32_t vertex = 0; welded && vertex < count; vertex++) {
+        const float *p = positions + (size_t)3 * vertex;
+        for (uint32_t slot = hh_hash_position(p[0], p[1], p[2]) >> shift;; slot++) {
+            uint32_t *first = &table[slot & last_slot];
+            if (*first == HH_NO_INDEX) *first = vertex;
+            const float *q = positions + (size_t)3 * *first;
+            welded[vertex] = *first;
+            if (*first == vertex || (p[0] == q[0] && p[1] == q[1] && p[2] == q[2])) break;
+        }
+    }
+    free(table);
+    return welded;
+}
+
+static uint32_t edge_end(const hh_mesh *mesh, uint32_t corner, bool higher) {
+    bool is_next = hh_edge_rises(mesh, corner) == higher;
+    return hh_welded_corner(mesh, is_next ? hh_next_corner(corner) : corner);
+}
+
+// Lists the corners by the lower end of their edge, and then splits each list by the higher end.
+// This needs no hashing, and walks memory in the mesh's own order.
+hh_edge_link *hh_link_edges(const hh_mesh *mesh) {
+    uint32_t vertex_count = mesh->summary.vertex_count;
+    uint32_t corner_count = 3 * mesh->summary.triangle_count;
+    uint32_t *first_at = hh_new_indices((size_t)2 * vertex_count);
+    hh_edge_link *links = first_at ? calloc(corner_count + 1, sizeof *links) : NULL;
+
+    for (uint32_t corner = corner_count; links && corner--;) {
+        uint32_t low = edge_end(mesh, corner, false), high = edge_end(mesh, corner, true);
+        uint32_t opposite = hh_welded_corner(mesh, hh_previous_corner(corner));
+        if (low == high || opposite == low || opposite == high) continue;
+        links[corner].next = first_at[low] == HH_NO_INDEX ? 0 : first_at[low];
+        first_at[low] = corner;
+    }
+    for (uint32_t low = 0; links && low < vertex_count; low++) {
+        uint32_t *latest_to = first_at + vertex_count, corner = first_at[low];
+        if (corner == HH_NO_INDEX) continue;
+        do {
+            uint32_t next = links[corner].next, *latest = &latest_to[edge_end(mesh, corner, true)];
+            bool is_first = *latest == HH_NO_INDEX || edge_end(mesh, *latest, false) != low;
+            if (!is_first) links[*latest].next = corner;
+            links[corner] = (hh_edge_link){.is_first = is_first};
+            *latest = corner;
+            corner = next;
+        } while (corner);
+    }
+    free(first_at);
+    return links;
+}
+
+static uint32_t following(const hh_edge_link *links, uint32_t corner) {
+    return links[corner].next ? links[corner].next : HH_NO_INDEX;
+}
+
+static void look_across(const hh_mesh *mesh, uint32_t *adjacency, uint32_t corner, uint32_t other) {
+    adjacency[(size_t)2 * corner + 1] = mesh->triangles[hh_previous_corner(other)];
+}
+
+// Pairs the triangles along one edge in file order: opposite directions first, then what is left.
+static void pair_chain(const hh_mesh *mesh, const hh_edge_link *links, uint32_t first,
+                       uint32_t *adjacency) {
+    uint32_t cursors[2] = {first, first}; // One for each direction.
+    for (;;) {
+        for (int rises = 0; rises < 2; rises++)
+            while (cursors[rises] != HH_NO_INDEX && hh_edge_rises(mesh, cursors[rises]) != rises)
+                cursors[rises] = following(links, cursors[rises]);
+        int side = cursors[0] == HH_NO_INDEX;
+        uint32_t corner = cursors[side];
+        if (corner == HH_NO_INDEX) return;
+        cursors[side] = following(links, corner);
+
+        if (cursors[!side] != HH_NO_INDEX) side = !side;
+        uint32_t other = cursors[side];
+        while (other != HH_NO_INDEX && hh_edge_rises(mesh, other) != side)
+            other = following(links, other);
+        if (other == HH_NO_INDEX) return;
+        cursors[side] = following(links, other);
+        look_across(mesh, adjacency, corner, other);
+        look_across(mesh, adjacency, other, corner);
+    }
+}
+
+uint32_t *hh_adjacency(const hh_mesh *mesh, const hh_edge_link *links) {
+    uint32_t corner_count = 3 * mesh->summary.triangle_count;
+    uint32_t *adjacency = hh_new_indices((size_t)2 * corner_count);
+    for (uint32_t corner = 0; adjacency && corner < corner_count; corner++) {
+        if (links[corner].is_first) pair_chain(mesh, links, corner, adjacency);
+        adjacency[(size_t)2 * corner] = mesh->triangles[corner];
+        if (adjacency[(size_t)2 * corner + 1] == HH_NO_INDEX)
+            look_across(mesh, adjacency, corner, corner);
+    }
+    return adjacency;
+}

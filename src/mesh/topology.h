@@ -1,0 +1,57 @@
+// How the triangles of a mesh join. Everything here takes time in proportion to the mesh, however
+// many triangles meet at one vertex or edge.
+#pragma once
+
+#include "mesh/mesh.h"
+
+#include <string.h>
+
+// Corner c is entry c of `triangles`. It also names the edge from there to the next corner.
+static inline uint32_t hh_next_corner(uint32_t corner) {
+    return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
+
+static inline uint32_t hh_previous_corner(uint32_t corner) {
+    return corner % 3 == 0 ? corner + 2 : corner - 1;
+}
+
+static inline uint32_t hh_welded_corner(const hh_mesh *mesh, uint32_t corner) {
+    return mesh->welded[mesh->triangles[corner]];
+}
+
+// Whether a corner's edge runs from its lower end to its higher. Two triangles that are wound
+// alike run along their common edge in opposite directions.
+static inline bool hh_edge_rises(const hh_mesh *mesh, uint32_t corner) {
+    return hh_welded_corner(mesh, corner) < hh_welded_corner(mesh, hh_next_corner(corner));
+}
+
+// The high bits are the well mixed ones. -0 hashes as 0 does.
+static inline uint32_t hh_hash_position(float x, float y, float z) {
+    const float position[3] = {x + 0.0F, y + 0.0F, z + 0.0F};
+    uint32_t bits[3];
+    memcpy(bits, position, sizeof bits);
+    uint32_t hash = 0;
+    for (int axis = 0; axis < 3; axis++) hash = (hash ^ hash >> 15 ^ bits[axis]) * 0x9E3779B1U;
+    return (hash ^ hash >> 15) * 0x85EBCA6BU;
+}
+
+// Each of the following returns an array from malloc, or NULL for lack of memory.
+
+// `count` times HH_NO_INDEX.
+uint32_t *hh_new_indices(size_t count);
+
+// For each position, the first that is equal to it.
+uint32_t *hh_weld(const float *positions, uint32_t count);
+
+// The corners along one edge form a chain in file order. A triangle with two corners at one
+// position is in no chain, so it never comes between two real neighbours.
+typedef struct {
+    uint32_t next : 31; // 0 ends the chain.
+    uint32_t is_first : 1;
+} hh_edge_link;
+
+// One link for each corner.
+hh_edge_link *hh_link_edges(const hh_mesh *mesh);
+
+// Six vertices for each triangle, in the order of GL_TRIANGLES_ADJACENCY.
+uint32_t *hh_adjacency(const hh_mesh *mesh, const hh_edge_link *links);
