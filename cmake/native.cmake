@@ -28,22 +28,29 @@ hh_glob(effects shaders/*/*.vert shaders/*/*.geom shaders/*/*.frag
 hh_embed(hh_effect_files ${PROJECT_SOURCE_DIR}/shaders FILES ${effects})
 
 set(samples_folder ${PROJECT_BINARY_DIR}/samples)
-hh_glob(converter tools/convert-samples.mjs)
+hh_glob(converter tools/convert-samples.c)
 if(converter)
     find_program(NODE node REQUIRED)
+    add_executable(convert-samples ${converter})
+    target_link_libraries(convert-samples PRIVATE hh_mesh)
+    set(extractor ${PROJECT_SOURCE_DIR}/tools/convert-samples.mjs)
     set(samples ${samples_folder}/bunny.mesh ${samples_folder}/teapot.mesh)
     add_custom_command(
         OUTPUT ${samples}
-        COMMAND ${NODE} ${converter} ${samples_folder}
-        DEPENDS ${converter}
+        COMMAND ${NODE} ${extractor} ${samples_folder}
+        COMMAND convert-samples ${samples_folder}/bunny.obj ${samples_folder}/bunny.mesh
+        COMMAND convert-samples ${samples_folder}/teapot.obj ${samples_folder}/teapot.mesh
+        DEPENDS ${extractor} convert-samples
         COMMENT "Converting the sample models"
         VERBATIM)
 endif()
 hh_embed(hh_sample_meshes ${samples_folder} FILES ${samples} BARE_NAMES)
 
 # src/native is a library that tests link too. The commands and the window are in src/native/cli.
-hh_layer(native ON hh_render PkgConfig::assimp PkgConfig::stb
+hh_layer(native ON hh_render PkgConfig::stb ${CMAKE_DL_LIBS}
          WITH ${hh_effect_files} ${hh_sample_meshes})
+# Assimp is slow to load, so it is opened only for a file that needs it.
+target_include_directories(hh_native SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
 
 hh_glob(commands src/native/cli/*.c)
 if(commands)

@@ -11,10 +11,10 @@ function(hh_glob variable)
     set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
-# hh_embed(<symbol> <folder> FILES <file>... [STRIP] [BARE_NAMES]) makes a C file that defines the
+# hh_embed(<symbol> <folder> FILES <file>... [STRIP <what>] [BARE_NAMES]) makes a C file with the
 # array of base/embedded.h, and leaves its path in the variable <symbol>. See embed.cmake.
 function(hh_embed symbol folder)
-    cmake_parse_arguments(arg "STRIP;BARE_NAMES" "" FILES ${ARGN})
+    cmake_parse_arguments(arg BARE_NAMES STRIP FILES ${ARGN})
     set(output ${PROJECT_BINARY_DIR}/embedded/${symbol}.c)
     set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
     add_custom_command(
@@ -41,26 +41,28 @@ function(hh_layer name)
     endif()
 endfunction()
 
-# The layers from base to render. The caller has defined the targets hh_cglm and hh_gl.
+# hh_core_layers([EXCEPT <regex>]) makes base to render, on the caller's hh_cglm and hh_gl.
 function(hh_core_layers)
-    cmake_parse_arguments(arg "" BASE_EXCEPT "" ${ARGN})
+    cmake_parse_arguments(arg "" EXCEPT "" ${ARGN})
     hh_glob(builtins src/glsl/builtins*.glsl)
-    hh_embed(hh_builtin_table ${PROJECT_SOURCE_DIR}/src/glsl FILES ${builtins} STRIP)
-    foreach(kind runtime common)
-        hh_glob(shaders shaders/${kind}/*)
-        hh_embed(hh_${kind}_shaders ${PROJECT_SOURCE_DIR}/shaders/${kind} FILES ${shaders})
-    endforeach()
+    hh_embed(hh_builtin_table ${PROJECT_SOURCE_DIR}/src/glsl FILES ${builtins} STRIP ALL)
+    set(shaders ${PROJECT_SOURCE_DIR}/shaders)
+    hh_glob(runtime shaders/runtime/*)
+    hh_embed(hh_runtime_shaders ${shaders}/runtime FILES ${runtime} STRIP COMMENTS)
+    hh_glob(common shaders/common/*)
+    hh_embed(hh_common_shaders ${shaders}/common FILES ${common})
 
-    hh_layer(base ON m EXCEPT "${arg_BASE_EXCEPT}")
+    hh_layer(base ON m EXCEPT "${arg_EXCEPT}")
     hh_layer(mesh ON hh_base hh_cglm)
     hh_layer(glsl ON hh_base WITH ${hh_builtin_table})
     hh_layer(expand ON hh_glsl hh_mesh WITH ${hh_runtime_shaders})
     hh_layer(scene ON hh_expand WITH ${hh_common_shaders})
-    hh_layer(render ON hh_scene hh_gl)
+    hh_layer(render ON hh_scene hh_gl EXCEPT "${arg_EXCEPT}")
 
     # The executor's loops must vectorise, and round alike on every machine: no fused multiply-add.
     hh_glob(executor src/expand/machine*.c)
-    set_property(SOURCE ${executor} PROPERTY COMPILE_OPTIONS -ffp-contract=off -fno-math-errno)
+    set_property(SOURCE ${executor} PROPERTY COMPILE_OPTIONS
+                 -ffp-contract=off -fno-math-errno -fno-trapping-math)
     if(NOT HH_SANITIZE)
         set_property(SOURCE ${executor} APPEND PROPERTY COMPILE_OPTIONS -O3)
     endif()

@@ -15,13 +15,16 @@ file(CREATE_LINK ${CGLM_INCLUDE_DIR}/cglm ${PROJECT_BINARY_DIR}/include/cglm SYM
 add_library(hh_cglm INTERFACE)
 target_include_directories(hh_cglm SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/include)
 
-# src/render declares its own GL imports, and src/wasm/host*.c stands in for base/number.c.
+# src/render declares its own GL imports. WebGL has no geometry stage, and src/wasm/host*.c stands
+# in for base/number.c.
 add_library(hh_gl INTERFACE)
-hh_core_layers(BASE_EXCEPT "/number\\.c$")
+hh_core_layers(EXCEPT "/(number|[^/]*stage[^/]*)\\.c$")
 
-# Everything is built for size but the executor and the file readers.
-hh_glob(readers src/mesh/read*.c)
-set_property(SOURCE ${readers} APPEND PROPERTY COMPILE_OPTIONS -O2)
+# The module that reads files is no part of a first frame, so it has a copy built for speed.
+hh_glob(mesh_sources src/mesh/*.c)
+add_library(hh_mesh_fast STATIC ${mesh_sources})
+target_compile_options(hh_mesh_fast PUBLIC -O3)
+target_link_libraries(hh_mesh_fast PUBLIC hh_base hh_cglm)
 
 # The compiler's passes recurse once for each level of a shader's tree: see base/limits.h.
 set(stack_bytes 2097152)
@@ -51,4 +54,4 @@ hh_glob(inspecting src/wasm/inspect*.c)
 hh_glob(reading src/wasm/files/*.c)
 hh_module(draw hh_render ${drawing})
 hh_module(inspect hh_render ${drawing} ${inspecting})
-hh_module(files hh_mesh ${reading})
+hh_module(files hh_mesh_fast ${reading})

@@ -39,6 +39,8 @@ const bundling = {
   format: "esm",
   target: "es2022",
   charset: "utf8",
+  // Decoders that also run under Node name its modules, and never load them in a browser.
+  external: ["fs", "path", "node:*"],
   logLevel: "warning",
   loader: { ".vert": "text", ".geom": "text", ".frag": "text" },
   plugins: [cssAsText],
@@ -91,9 +93,11 @@ copyFiles(join(root, "web"), /\.(html|svg)$/);
 copyFiles(process.argv[3] ?? join(build, "wasm"), /\.wasm$/);
 writeEffects();
 const converter = join(root, "tools/convert-samples.mjs");
-if (existsSync(converter)) {
-  execFileSync(process.execPath, [converter, join(site, "meshes")], { stdio: "inherit" });
+const reader = join(site, "files.wasm");
+if (existsSync(converter) && existsSync(reader)) {
+  execFileSync(process.execPath, [converter, join(site, "meshes"), reader], { stdio: "inherit" });
 }
+copyFiles(join(root, "node_modules/draco3dgltf"), /^draco_decoder_gltf\.wasm$/);
 await bundleScripts();
 for (const name of filesIn(join(root, "tools"), /^site-.*\.mjs$/)) {
   const { default: addToSite } = await import(`./${name}`);

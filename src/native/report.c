@@ -1,0 +1,77 @@
+#include "native/report.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// A long line is shown from this many characters before the caret to as many after it.
+enum { CONTEXT = 100 };
+
+static bool is_line_break(char c) {
+    return c == '\n' || c == '\r';
+}
+
+static bool continues_character(char c) {
+    return (c & 0xC0) == 0x80;
+}
+
+// Users' text must not steer the terminal.
+static void print_harmless(hh_text *out, const char *chars, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        char c = chars[i];
+        bool is_control = ((unsigned char)c < ' ' && c != '\t' && c != '\n') || c == 0x7F;
+        hh_append(out, is_control ? "?" : &c, 1);
+    }
+}
+
+static void print_excerpt(hh_text *out, const char *at, const char *end, hh_place place) {
+    if (end - at >= 3 && !memcmp(at, "\xEF\xBB\xBF", 3)) at += 3;
+    for (int line = 1; line < place.line && at < end; at++)
+        line += *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
+    if (at == end || is_line_break(*at)) return;
+
+    // Tabs are repeated under themselves, so that the caret lines up at any tab width.
+    hh_text indent = {.arena = out->arena};
+    for (int column = 0; at < end && !is_line_break(*at); at++) {
+        column += !continues_character(*at);
+        if (column < place.column - CONTEXT) continue;
+        if (column > place.column + CONTEXT) break;
+        print_harmless(out, at, 1);
+        if (column < place.column && !continues_character(*at))
+            hh_print(&indent, *at == '\t' ? "\t" : " ");
+    }
+    hh_print(&indent, "^");
+    hh_print(out, "\n%s\n", indent.chars);
+}
+
+static void print_diagnostic(hh_text *out, const hh_diagnostic *diagnostic,
+                             const hh_shader_files *files) {
+    hh_place place = diagnostic->place;
+    const char *path = place.line && files ? files->paths[place.stage] : NULL;
+    if (path)
+        print_harmless(out, path, strlen(path));
+    else if (place.line)
+        hh_print(out, "<default %s shader>", hh_stage_name(place.stage));
+    else
+        hh_print(out, "hedgehog");
+    if (place.line) hh_print(out, ":%d:%d", place.line, place.column ? place.column : 1);
+    hh_print(out, ": %s: ", diagnostic->severity == HH_ERROR ? "error" : "warning");
+    print_harmless(out, diagnostic->message, strlen(diagnostic->message));
+    hh_print(out, "\n");
+    if (!path) return;
+    const char *text = files->sources.texts[place.stage];
+    print_excerpt(out, text, text + files->sources.lengths[place.stage], place);
+}
+
+void hh_print_diagnostics(hh_diagnostics *diagnostics, const hh_shader_files *files) {
+    hh_arena scratch = {0};
+    hh_text out = {.arena = &scratch};
+    int unlisted = diagnostics->error_count;
+    for (int i = 0; i < diagnostics->list.count; i++) {
+        print_diagnostic(&out, &diagnostics->list.items[i], files);
+        unlisted -= diagnostics->list.items[i].severity == HH_ERROR;
+    }
+    if (unlisted) hh_print(&out, "hedgehog: note: errors not shown: %d\n", unlisted);
+    if (out.length) fputs(out.chars, stderr);
+    hh_arena_free(&scratch);
+    *diagnostics = (hh_diagnostics){.arena = diagnostics->arena};
+}
