@@ -25,6 +25,8 @@ enum {
     HH_MAX_INVOCATIONS = 32,
     // max_vertices times the components of a vertex: all that GL guarantees. More is a warning.
     HH_PORTABLE_OUTPUT_COMPONENTS = 1024,
+    // Components of one emitted vertex. GL guarantees 128, and WebGL2 passes on about 60.
+    HH_MAX_VERTEX_COMPONENTS = 256,
     // WebGL2 guarantees 16 textures to a vertex shader, and the mesh takes up to five.
     HH_MAX_SAMPLERS = 10,
     HH_MAX_DIAGNOSTICS = 20,

@@ -1,4 +1,5 @@
 // Register code for operators, bodiless built-ins and constructors.
+#include "base/limits.h"
 #include "expand/coder.h"
 
 static const uint32_t SIGN_BIT = 0x80000000U, FLOAT_ONE = 0x3f800000U;
@@ -136,6 +137,8 @@ static int converted(Coder *coder, int from, hh_kind source, hh_kind target) {
 Value hh_code_construct(Coder *coder, const hh_type *result, const Operand *operands, int count) {
     int *list = HH_NEW(coder->arena, int, result->words), filled = 0;
     bool is_numeric = result->kind <= HH_FLOAT;
+    coder->constructed_words += result->words;
+    if (coder->constructed_words > HH_MAX_INSTRUCTIONS) coder->is_too_large = true;
     for (const Operand *operand = operands; operand < operands + count; operand++) {
         for (int i = 0; i < operand->type->words && filled < result->words; i++) {
             int from = register_of(operand->value, i);

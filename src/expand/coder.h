@@ -22,7 +22,8 @@ enum { CONSTANT_CACHE_BITS = 8 };
 typedef struct {
     hh_arena *arena;
     hh_code *code;
-    int top; // Registers are a stack: a statement's temporaries go when it ends.
+    int top;               // Registers are a stack: a statement's temporaries go when it ends.
+    int constructed_words; // They take memory here, though perhaps no instruction.
     bool is_too_large, traces;
     Exits exits;
     const hh_scope *scope;

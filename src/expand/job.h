@@ -39,6 +39,16 @@ typedef struct {
     int most_asked;          // The most emits by any one invocation.
 } hh_counts;
 
+// Adds invocations that each asked for `asked` vertices and made `made` primitives.
+static inline void hh_count_items(hh_counts *counts, double items, int max_vertices, int asked,
+                                  int made) {
+    int kept = asked < max_vertices ? asked : max_vertices;
+    counts->output_primitives += items * made;
+    counts->emitted_vertices += items * kept;
+    counts->dropped_vertices += items * (asked - kept);
+    if (asked > counts->most_asked) counts->most_asked = asked;
+}
+
 // A piece of the output. Unrolling its indices gives the order of transform feedback.
 typedef struct {
     const uint32_t *vertices; // One word for each of the pipeline's columns.

@@ -5,7 +5,7 @@
 #include <math.h>
 
 // A loop with a huge body would take minutes to use up its rounds. This is about half a second.
-static const double MAX_WORK_IN_ONE_RUN = 1e8;
+static const double MAX_WORK_IN_ONE_RUN = 5e7;
 
 // Two registers are the same or lie apart, so a lane never reads what another has written.
 #ifdef __clang__
@@ -87,12 +87,6 @@ static bool blame_loop(hh_machine *machine, const hh_site *site) {
     return false;
 }
 
-// GLSL leaves a conversion out of range undefined, but C must not meet one. NaN gives `low`.
-static inline float clamped(float value, float low, float high) {
-    value = value > low ? value : low;
-    return value < high ? value : high;
-}
-
 WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
     const hh_code *code = machine->code;
     const hh_instruction *start = code->instructions.items, *end = start + code->instructions.count;
@@ -144,17 +138,18 @@ WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
         case OP_EQUAL: EACH_LANE(d->u[n] = a->u[n] == b->u[n]); break;
         case OP_INT_TO_FLOAT: EACH_LANE(d->f[n] = (float)a->i[n]); break;
         case OP_UINT_TO_FLOAT: EACH_LANE(d->f[n] = (float)a->u[n]); break;
-        case OP_FLOAT_TO_INT:
-            EACH_LANE(d->i[n] = (int32_t)clamped(a->f[n], -0x1p31F, 0x1.fffffep30F));
-            break;
+        case OP_FLOAT_TO_INT: EACH_LANE(d->i[n] = hh_float_to_int(a->f[n])); break;
         case OP_FLOAT_TO_UINT:
-            EACH_LIVE_LANE d->u[n] = (uint32_t)clamped(a->f[n], 0, 0x1.fffffep31F);
+            EACH_LIVE_LANE d->u[n] = (uint32_t)hh_clamped(a->f[n], 0, 0x1.fffffep31F);
             break;
         case OP_SQRT: EACH_LANE(d->f[n] = sqrtf(a->f[n])); break;
         case OP_FLOOR: EACH_LANE(d->f[n] = floorf(a->f[n])); break;
         case OP_ROUND_EVEN: EACH_LANE(d->f[n] = rintf(a->f[n])); break;
         case OP_TRUNC: EACH_LANE(d->f[n] = truncf(a->f[n])); break;
-        case OP_LIBRARY: call_library((hh_op)at->c, d, a, b, mask, lanes); break;
+        case OP_LIBRARY:
+            machine->work += lanes;
+            call_library((hh_op)at->c, d, a, b, mask, lanes);
+            break;
         case OP_GATHER:
             // A loop's counter is the usual index, and then one register holds all the answers.
             EACH_LANE(any |= b->u[n] ^ b->u[0]);
@@ -168,6 +163,7 @@ WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
         case OP_SCATTER: EACH_LIVE_LANE d[b->i[n]].u[n] = a->u[n]; break;
         case OP_TEXTURE_SIZE:
         case OP_TEXEL:
+            machine->work += lanes;
             EACH_LIVE_LANE read_texture(machine->job, at->opcode == OP_TEXTURE_SIZE, d, a, b, n);
             break;
         case OP_JUMP:

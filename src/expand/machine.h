@@ -22,7 +22,7 @@ struct hh_machine {
     hh_register *registers;
     void (*observe)(void *context, const hh_site *site); // May be NULL.
     void *context;
-    double work;             // Instructions run so far.
+    double work;             // Instructions run so far; a slow one counts once a lane.
     const hh_node *too_long; // The loop that stopped a run.
 };
 
@@ -39,3 +39,13 @@ static inline hh_register *hh_machine_variable(const hh_machine *machine,
 }
 
 void hh_register_fill(hh_register *target, uint32_t bits);
+
+// GLSL leaves a conversion out of range undefined, but C must not meet one. NaN gives `low`.
+static inline float hh_clamped(float value, float low, float high) {
+    value = value > low ? value : low;
+    return value < high ? value : high;
+}
+
+static inline int32_t hh_float_to_int(float value) {
+    return (int32_t)hh_clamped(value, -0x1p31F, 0x1.fffffep30F);
+}

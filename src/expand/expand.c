@@ -1,0 +1,47 @@
+#include "expand/expand.h"
+
+#include "expand/runner.h"
+#include "expand/template.h"
+
+// A chunk is large enough to be worth a draw call, and small enough to stay in the cache.
+enum { CHUNK_WORDS = 64 * 1024 };
+
+static bool run_all(hh_arena *arena, const hh_job *job, const hh_sink *sink, hh_counts *counts,
+                    hh_diagnostics *diagnostics) {
+    const hh_code *code = job->pipeline->compiled->code[HH_GEOMETRY];
+    uint32_t per_primitive = hh_items_per_primitive(job), item = job->first * per_primitive;
+    uint32_t end = item + job->count * per_primitive;
+    int words = job->pipeline->columns.count, full = CHUNK_WORDS / words;
+    uint32_t room = HH_LANES +
+                    (uint32_t)(full / (code->shader->max_vertices + !code->shader->max_vertices)) +
+                    1;
+
+    hh_runner runner;
+    hh_runner_start(&runner, arena, job, code, diagnostics);
+    if (sink)
+        hh_runner_keep(&runner, arena, NULL, words, (int)(room < end - item ? room : end - item));
+    runner.counts = *counts;
+    runner.counts.input_primitives += job->count;
+    while (item < end) {
+        uint32_t lanes = end - item < HH_LANES ? end - item : HH_LANES;
+        if (!hh_runner_run(&runner, item, 1, (int)lanes)) return false;
+        item += lanes;
+        if (!sink || (item < end && runner.chunk.vertex_count < (uint32_t)full)) continue;
+        if (runner.chunk.index_count && !sink->take(sink->context, &runner.chunk)) return false;
+        runner.chunk.vertex_count = runner.chunk.index_count = 0;
+    }
+    *counts = runner.counts;
+    return true;
+}
+
+bool hh_expand(const hh_job *job, const hh_sink *sink, hh_counts *counts,
+               hh_diagnostics *diagnostics) {
+    if (!job->count) return true;
+    hh_arena arena = {0};
+    hh_chunk shape;
+    bool ran = sink || job->pipeline->replay_reason
+                   ? run_all(&arena, job, sink, counts, diagnostics)
+                   : hh_make_template(&arena, job, &shape, counts, diagnostics);
+    hh_arena_free(&arena);
+    return ran;
+}

@@ -1,0 +1,74 @@
+// Feeds the machines: mesh to vertex shader, and vertex shader to geometry shader.
+#include "expand/runner.h"
+
+#include <string.h>
+
+static void load_attribute(hh_register *target, const hh_variable *input, const hh_feed *feed,
+                           const hh_register *vertices) {
+    const hh_type *type = input->type;
+    const float *values =
+        input->attribute < HH_ATTRIBUTE_COUNT ? feed->attributes[input->attribute] : NULL;
+    size_t width = values ? (size_t)hh_attribute_width(input->attribute) : 0;
+    for (int word = 0; word < type->words && type->kind <= HH_FLOAT; word++, target++) {
+        bool is_one = type->columns > 1 ? word / type->rows == word % type->rows
+                                        : word == 3 || input->attribute == HH_ATTRIBUTE_COLOR;
+        if (type->columns == 1 && (size_t)word < width)
+            for (int n = 0; n < HH_LANES; n++)
+                target->f[n] = values[vertices->u[n] * width + (size_t)word];
+        else
+            for (int n = 0; n < HH_LANES; n++) target->f[n] = is_one;
+        if (type->kind != HH_FLOAT)
+            for (int n = 0; n < HH_LANES; n++) target->i[n] = hh_float_to_int(target->f[n]);
+    }
+}
+
+static void load_vertices(const hh_machine *machine, const hh_register *vertices) {
+    const hh_variables *globals = &machine->code->shader->globals;
+    for (int i = 0; i < globals->count; i++) {
+        const hh_variable *input = globals->items[i];
+        if (input->storage != HH_INPUT || !input->is_read) continue;
+        hh_register *target = hh_machine_variable(machine, input);
+        if (input->system == HH_VERTEX_ID) *target = *vertices;
+        if (!input->system) load_attribute(target, input, &machine->job->feed, vertices);
+    }
+}
+
+static void load_corner(const hh_runner *runner, int corner, const hh_register *primitives,
+                        const hh_register *invocations) {
+    const hh_variables *globals = &runner->geometry.code->shader->globals;
+    for (int i = 0; i < globals->count; i++) {
+        const hh_variable *input = globals->items[i];
+        if (input->storage != HH_INPUT) continue;
+        hh_register *target = hh_machine_variable(&runner->geometry, input);
+        if (input->system == HH_PRIMITIVE_ID_IN) *target = *primitives;
+        if (input->system == HH_INVOCATION_ID) *target = *invocations;
+        if (!input->source) continue;
+        // The stages may give gl_ClipDistance or gl_TexCoord different lengths.
+        int words = input->type->element->words, given = input->source->type->words;
+        memcpy(&target[(ptrdiff_t)corner * words],
+               hh_machine_variable(&runner->vertex, input->source),
+               sizeof *target * (size_t)(given < words ? given : words));
+    }
+}
+
+bool hh_runner_run(hh_runner *runner, uint32_t first_item, uint32_t stride, int lanes) {
+    const hh_job *job = runner->vertex.job;
+    uint32_t per_primitive = hh_items_per_primitive(job), corners = job->feed.primitive;
+    hh_register primitives = {0}, invocations = {0}, vertices;
+    for (int n = 0; n < lanes; n++) {
+        uint32_t item = first_item + (uint32_t)n * stride;
+        primitives.u[n] = per_primitive > 1 ? item / per_primitive : item;
+        invocations.u[n] = item - primitives.u[n] * per_primitive;
+    }
+    for (uint32_t corner = 0; corner < corners; corner++) {
+        for (int n = 0; n < HH_LANES; n++)
+            vertices.u[n] = job->feed.indices[(size_t)primitives.u[n] * corners + corner];
+        load_vertices(&runner->vertex, &vertices);
+        if (!hh_run_or_fail(&runner->vertex, lanes, runner->diagnostics)) return false;
+        if (runner->geometry.code) load_corner(runner, (int)corner, &primitives, &invocations);
+    }
+    if (!runner->geometry.code) return true;
+    if (!hh_run_or_fail(&runner->geometry, lanes, runner->diagnostics)) return false;
+    hh_runner_gather(runner, lanes);
+    return true;
+}

@@ -1,0 +1,45 @@
+// Takes batches of a job's primitives through the vertex and geometry shaders, and gathers what
+// they emit. The unit is an item: one invocation for one primitive, numbered in GL's order.
+#pragma once
+
+#include "expand/compiled.h"
+#include "expand/machine.h"
+
+typedef struct {
+    hh_machine vertex, geometry;
+    hh_diagnostics *diagnostics;
+    hh_counts counts; // Of what has been gathered. The caller counts the input.
+
+    int asked[HH_LANES], strip_length[HH_LANES];
+    uint16_t *strip_places; // For each lane and vertex: how many came before it in its strip.
+
+    // Set by hh_runner_keep.
+    const hh_register **sources;
+    int vertex_words, lane_words;
+    uint32_t *lane_vertices;
+    uint32_t *vertices, *indices;
+    hh_chunk chunk; // Grows with each batch, until its counts are set back to 0.
+} hh_runner;
+
+// The geometry machine's observer is hh_runner_observe. The runner must not move.
+void hh_runner_start(hh_runner *runner, hh_arena *arena, const hh_job *job, const hh_code *geometry,
+                     hh_diagnostics *diagnostics);
+
+// Without this a runner only counts. A vertex is the `words` registers from `source` on, or the
+// shader's outputs if that is NULL. The chunk gets room for `items` items.
+void hh_runner_keep(hh_runner *runner, hh_arena *arena, const hh_register *source, int words,
+                    int items);
+
+// Runs `lanes` items, `stride` apart. With no geometry shader it runs only the vertex shader.
+bool hh_runner_run(hh_runner *runner, uint32_t first_item, uint32_t stride, int lanes);
+
+void hh_runner_observe(void *runner, const hh_site *site);
+void hh_runner_gather(hh_runner *runner, int lanes);
+
+// hh_machine_run, with the error.
+bool hh_run_or_fail(hh_machine *machine, int lanes, hh_diagnostics *diagnostics);
+
+static inline uint32_t hh_items_per_primitive(const hh_job *job) {
+    const hh_shader *geometry = job->pipeline->program->stages[HH_GEOMETRY];
+    return geometry ? (uint32_t)geometry->invocations : 1;
+}
