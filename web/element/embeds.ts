@@ -89,7 +89,7 @@ export async function fileEmbed(view: HedgehogView, options: EmbedOptions = {}):
   const enclosed = async (name: string, data: BlobPart) =>
     `<script type="application/octet-stream" data-file="${name}">${await compress(data)}</script>\n`;
 
-  const mesh = packed ? "enclosed" : loadedMesh?.name;
+  const mesh = packed ? "enclosed.mesh" : loadedMesh?.name;
   const whole = { ...state, effect: undefined, shaders: shaders ?? undefined, mesh };
   // The file holds one effect and one mesh, so there is nothing to pick from.
   const controls = options.controls?.filter((name) => name !== "effect" && name !== "mesh");
@@ -101,7 +101,7 @@ export async function fileEmbed(view: HedgehogView, options: EmbedOptions = {}):
       `<title>${escaped(titleOf(view, options))}</title>\n`,
       `${viewTag(whole, { ...options, controls }, ["fill", ""])}\n`,
       await enclosed("inspect.wasm", core),
-      packed ? await enclosed("meshes/enclosed.mesh", packed) : "",
+      packed ? await enclosed("enclosed.mesh", packed) : "",
       "<script>",
       script,
       "</script>\n</html>\n",

@@ -9,7 +9,8 @@ const VERSION = 1;
 /** Of the JSON: more than three stages of the largest size that the compiler takes. */
 const MAX_BYTES = 1024 * 1024;
 
-const DAMAGED = "The shaders in this link are damaged. It may have been cut short when it was copied.";
+const DAMAGED =
+  "The shaders in this link are damaged. It may have been cut short when it was copied.";
 const TOO_LARGE = "The shaders are too large for a link, which holds at most 1 MB of text.";
 
 export async function packShaders({ vertex, geometry, fragment }: Shaders): Promise<string> {
@@ -40,7 +41,9 @@ export async function unpackShaders(hash: string): Promise<Shaders | undefined> 
   try {
     const json = await new Response(decompress(data).pipeThrough(limiter)).json();
     const { vertex, geometry, fragment } = json;
-    const isText = [vertex ?? "", geometry, fragment ?? ""].every((each) => typeof each === "string");
+    const isText = [vertex ?? "", geometry, fragment ?? ""].every(
+      (each) => typeof each === "string",
+    );
     if (isText) return { vertex, geometry, fragment };
   } catch {
     // Reported below, as is JSON of the wrong shape.

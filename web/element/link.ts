@@ -25,7 +25,9 @@ export function attributesOf(state: ViewState, options: EmbedOptions): [string, 
     editor: options.editor ? "" : undefined,
     alt: options.alt || undefined,
   };
-  return Object.entries(attributes).filter((each): each is [string, string] => each[1] !== undefined);
+  return Object.entries(attributes).filter(
+    (each): each is [string, string] => each[1] !== undefined,
+  );
 }
 
 /** The query and fragment, such as "?effect=hedgehog&uDetail=2", to follow a page's address. */

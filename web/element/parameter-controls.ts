@@ -24,7 +24,8 @@ type Write = (first: number, ...components: (number | string)[]) => void;
 
 const componentsOf = ({ value }: Parameter) => [value].flat().map(Number);
 
-const holding = (...inputs: HTMLElement[]) => element("div", { class: "parameter-value" }, ...inputs);
+const holding = (...inputs: HTMLElement[]) =>
+  element("div", { class: "parameter-value" }, ...inputs);
 
 function switchField(name: string, at: number, write: Write): Field {
   const box = element("input", { type: "checkbox", role: "switch", "aria-label": name });
@@ -111,7 +112,12 @@ function createControl(view: HedgehogView, parameter: Parameter): Control {
   const root = element(
     "div",
     { class: `parameter is-${shape}`, "data-name": name },
-    element("span", { class: "parameter-label" }, element("span", {}, label), element("code", {}, name)),
+    element(
+      "span",
+      { class: "parameter-label" },
+      element("span", {}, label),
+      element("code", {}, name),
+    ),
     ...fields.map((field) => field.root),
     fault,
   );
@@ -139,7 +145,8 @@ export function mountParameterControls(
   let layout = "";
   const update = () => {
     const parameters = (view.description?.parameters ?? []).filter(
-      ({ name, role, kind }) => kind !== "sampler" && (only ? only.includes(name) : role === "none"),
+      ({ name, role, kind }) =>
+        kind !== "sampler" && (only ? only.includes(name) : role === "none"),
     );
     // The controls stay while only values change, so that a drag or the focus is not lost.
     const wanted = JSON.stringify(parameters.map(({ value, isSet, ...fixed }) => fixed));

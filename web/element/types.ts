@@ -18,10 +18,10 @@ import type {
   Translation,
   Value,
 } from "../core/types.ts";
-import type { MeshInfo, MeshOptions } from "../files/index.ts";
+import type { ReadOptions as LoadOptions, MeshInfo } from "../files/types.ts";
 
 export type * from "../core/types.ts";
-export type { MeshInfo, MeshOptions };
+export type { LoadOptions, MeshInfo };
 
 /** All that a link or an embed carries. What is missing is as the effect opens. */
 export interface ViewState {
@@ -68,10 +68,6 @@ export interface LoadedMesh {
   info?: MeshInfo;
   /** What it was read from, for reading it again with other options. */
   files?: File[];
-}
-
-export interface LoadOptions extends MeshOptions {
-  signal?: AbortSignal;
 }
 
 export type Change = "shaders" | "mesh" | "params" | "camera" | "time" | "path";
@@ -121,6 +117,15 @@ export interface Inspector {
  * cancelled, rejects with a DOMException named "AbortError".
  */
 export interface HedgehogView extends HTMLElement {
+  // These mirror the attributes. What the user has changed since is in `state`.
+  effect: string | null;
+  mesh: string | null;
+  params: string | null;
+  camera: string | null;
+  path: string | null;
+  time: string | null;
+  alt: string | null;
+
   /** The first frame is drawn. Rejects if there can be none. */
   readonly ready: Promise<void>;
   /** Resolves when the present state is fully drawn, even out of sight. */
@@ -155,6 +160,9 @@ export interface HedgehogView extends HTMLElement {
    * that is missing gets a default. Rejects with an Error that has `diagnostics`.
    */
   setShaders(shaders: Shaders): Promise<void>;
+
+  /** The names that `effect` and `mesh` take. */
+  builtIns(): Promise<{ effects: string[]; meshes: string[] }>;
 
   readonly loadedMesh: LoadedMesh | null;
   /** Takes a built-in name, a URL, a file, or a .gltf with its .bin. */

@@ -1,0 +1,110 @@
+// The one WebGL2 context and the one instance of the core that all views of a page share.
+//
+// A lost context, a trap and the move to inspect.wasm all take the same road: the device is
+// retired, the next view to need one makes another, and each view rebuilds its scene there.
+
+import { createEngine, type Engine, InputError } from "../core/engine.ts";
+import { passingError, siteFile } from "./downloads.ts";
+
+export interface Device {
+  gl: WebGL2RenderingContext;
+  engine: Engine;
+  /** Set once the device is out of use. "lost" means that the browser took the context away. */
+  end?: "lost" | "retired";
+}
+
+/** Called when the device goes out of use. */
+export const deviceUsers = new Set<() => void>();
+
+/** The newest device. Until it has a successor, a retired one still serves calls that need no GL. */
+export let latestDevice: Device;
+
+let pending: Promise<Device> | undefined;
+let coreFile = "draw.wasm";
+const modules: Record<string, WebAssembly.Module> = {};
+
+function retire(device: Device, end: Device["end"]): void {
+  if (device.end) return;
+  device.end = end;
+  pending = undefined;
+  // This frees all its GL objects, which a core that has trapped could not do.
+  device.gl.getExtension("WEBGL_lose_context")?.loseContext();
+  for (const user of [...deviceUsers]) user();
+}
+
+/** Also notices a loss whose event is still on its way. */
+export function hasEnded(device: Device): boolean {
+  if (device.gl.isContextLost()) retire(device, "lost");
+  return Boolean(device.end);
+}
+
+function createContext(): WebGL2RenderingContext {
+  // Views draw into antialiased targets of their own, and this canvas only passes pictures on.
+  const gl = document
+    .createElement("canvas")
+    .getContext("webgl2", { antialias: false, depth: false });
+  if (gl) return gl;
+  throw latestDevice
+    ? passingError("The browser has taken WebGL2 away and has not given it back.")
+    : new Error("This view needs WebGL2, which this browser lacks or has switched off.");
+}
+
+async function compile(file: string): Promise<WebAssembly.Module> {
+  const bytes = await siteFile(file);
+  modules[file] ??= await WebAssembly.compile(bytes).catch((cause) => {
+    throw new Error(`The browser cannot run ${file}: ${cause.message}`);
+  });
+  return modules[file];
+}
+
+async function createDevice(): Promise<Device> {
+  // Making a context takes a while, so it comes after the downloads of this turn have set out.
+  const [module, gl] = await Promise.all([
+    compile(coreFile),
+    new Promise((resolve) => setTimeout(resolve)).then(createContext),
+  ]);
+  const engine = await createEngine(module, gl);
+  const device: Device = { gl, engine };
+  const { call } = engine;
+  engine.call = (name, ...values) => {
+    try {
+      return call(name, ...values);
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      retire(device, "retired");
+      throw new Error(`Hedgehog's core stopped and was started again (${error}).`);
+    }
+  };
+  gl.canvas.addEventListener("webglcontextlost", () => retire(device, "lost"));
+  latestDevice = device;
+  return device;
+}
+
+export async function sharedDevice(): Promise<Device> {
+  pending ??= createDevice().catch((error) => {
+    pending = undefined;
+    throw error;
+  });
+  const device = await pending;
+  return hasEnded(device) ? sharedDevice() : device;
+}
+
+/** Moves the page to the larger core, if it is not there yet. */
+export async function inspectingDevice(): Promise<Device> {
+  const device = await sharedDevice();
+  if (device.engine.canInspect) return device;
+  await compile("inspect.wasm");
+  coreFile = "inspect.wasm";
+  retire(device, "retired");
+  return inspectingDevice();
+}
+
+/** Resolves when the GPU has done all that it was given, without blocking the page. */
+export async function gpuDone({ gl }: Device): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (!fence) return;
+  gl.flush();
+  do await new Promise((resolve) => setTimeout(resolve, 1));
+  while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
+  gl.deleteSync(fence);
+}

@@ -1,0 +1,11 @@
+// What the `editor` attribute shows.
+
+import { mountEditor } from "../playground/editor/index.ts";
+import { openPanel } from "./panel.ts";
+import type { HedgehogView } from "./types.ts";
+
+export function mount(parent: HTMLElement, view: HedgehogView, signal: AbortSignal): void {
+  const editor = mountEditor(parent, view);
+  signal.addEventListener("abort", () => editor.destroy());
+  openPanel(parent, signal);
+}

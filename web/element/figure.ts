@@ -1,0 +1,170 @@
+// What one view shows. It is kept as plain data, of which the core's scene is a copy that can be
+// thrown away and made again at any time.
+
+import { Scene, shapeNames } from "../core/scene.ts";
+import { deviceUsers, hasEnded, latestDevice } from "./device.ts";
+import { SAMPLES } from "./downloads.ts";
+import { formatParams } from "./query.ts";
+import type { Size } from "./target.ts";
+import type {
+  Description,
+  Diagnostic,
+  LoadedMesh,
+  Parameter,
+  Path,
+  Progress,
+  RenderRequest,
+  Shaders,
+  ViewState,
+} from "./types.ts";
+
+export const meshNames = () => [...shapeNames(latestDevice.engine), ...SAMPLES];
+
+export class Figure {
+  state: ViewState = {};
+  shaders: Shaders | null = null;
+  description: Description | null = null;
+  warnings: Diagnostic[] = [];
+  mesh: LoadedMesh | null = null;
+  /** Where the clock stands, whether it runs or not. */
+  seconds = 0;
+  size: Size = { width: 1280, height: 720 };
+  /** The inspector's marks and images, as the calls that put them on a new scene. */
+  extras = new Map<string, (scene: Scene) => void>();
+  /** The instanced path was asked for, and the device cannot run it. */
+  hasFallenBack = false;
+
+  #scene?: Scene;
+  #onBuilt: () => void;
+  #onDeviceEnd: () => void;
+
+  constructor(onBuilt: () => void, onDeviceEnd: () => void) {
+    this.#onBuilt = onBuilt;
+    this.#onDeviceEnd = () => {
+      this.#scene = undefined;
+      deviceUsers.delete(this.#onDeviceEnd);
+      onDeviceEnd();
+    };
+  }
+
+  get scene(): Scene {
+    if (this.#scene?.engine === latestDevice.engine) return this.#scene;
+    const scene = new Scene(latestDevice.engine);
+    this.#scene = scene;
+    deviceUsers.add(this.#onDeviceEnd);
+    this.#onBuilt();
+    if (this.mesh) scene.setMesh(this.mesh.packed ?? this.mesh.name);
+    if (this.shaders) {
+      scene.setShaders(this.shaders);
+      scene.setParams(formatParams(this.state.params));
+      this.setCamera(this.state.camera);
+      for (const extra of this.extras.values()) extra(scene);
+    }
+    return scene;
+  }
+
+  /** The scene with its size and time set, which only drawing and inspecting need. */
+  posedScene(size = this.size): Scene {
+    const { scene } = this;
+    scene.setSize(size.width, size.height);
+    this.seconds = scene.setTime(this.seconds);
+    return scene;
+  }
+
+  /** Frees the scene. */
+  release(): void {
+    const scene = this.#scene;
+    this.#scene = undefined;
+    deviceUsers.delete(this.#onDeviceEnd);
+    scene?.dispose();
+  }
+
+  get path(): Path {
+    return this.hasFallenBack ? "cpu" : (this.state.path ?? "instanced");
+  }
+
+  /** The parameter that takes the time. */
+  get clock(): Parameter | undefined {
+    const { description } = this;
+    return description?.parameters.find(({ name }) => name === description.clock);
+  }
+
+  #describe(): void {
+    this.description = this.scene.describe();
+    const set = this.description.parameters.filter((each) => each.isSet && each.kind !== "sampler");
+    this.state.params = Object.fromEntries(set.map(({ name, value }) => [name, String(value)]));
+  }
+
+  setShaders(shaders: Shaders, isEdit: boolean): void {
+    this.warnings = this.scene.setShaders(shaders, isEdit);
+    this.shaders = shaders;
+    this.hasFallenBack = false;
+    this.extras.delete("mark");
+    this.#describe();
+    if (!isEdit) this.setTime(undefined);
+    this.setCamera(isEdit ? this.state.camera : undefined);
+  }
+
+  setMesh(mesh: LoadedMesh): void {
+    const { scene } = this;
+    const names = meshNames();
+    if (!mesh.packed && !names.includes(mesh.name)) {
+      throw new Error(
+        `There is no mesh called "${mesh.name}". The meshes are ${names.join(", ")}.`,
+      );
+    }
+    scene.setMesh(mesh.packed ?? mesh.name);
+    this.mesh = mesh;
+    this.extras.delete("mark");
+  }
+
+  setParams(params: Record<string, unknown> | undefined, resets?: boolean): void {
+    this.scene.setParams(formatParams(params), resets);
+    this.#describe();
+  }
+
+  setCamera(camera: string | undefined): void {
+    const wanted = camera ?? this.description?.opening.camera;
+    if (wanted) this.scene.setCamera(wanted);
+    this.state.camera = camera;
+  }
+
+  setTime(time: number | undefined): void {
+    if (time !== undefined && !Number.isFinite(time)) {
+      throw new Error("The time must be a number of seconds.");
+    }
+    this.state.time = time;
+    this.seconds = time ?? this.description?.opening.time ?? 0;
+  }
+
+  setPath(path: Path | undefined): void {
+    if (path && path !== "instanced" && path !== "cpu") {
+      throw new Error(`A browser has no path called "${path}". Its paths are instanced and cpu.`);
+    }
+    this.state.path = path;
+    this.hasFallenBack = false;
+  }
+
+  /** Draws into the bound framebuffer. What fails only on the instanced path runs on the CPU. */
+  render(request: Omit<RenderRequest, "path">, size?: Size): Progress {
+    const scene = this.posedScene(size);
+    const { path } = this;
+    try {
+      return scene.render({ ...request, path });
+    } catch (error) {
+      if (path === "cpu" || !request.restart || hasEnded(latestDevice)) throw error;
+      const progress = scene.render({ ...request, path: "cpu" });
+      this.hasFallenBack = true;
+      return progress;
+    }
+  }
+
+  /** Returns a function that takes the figure back to how it is now. */
+  checkpoint(): () => void {
+    const before = { ...this, state: { ...this.state }, extras: new Map(this.extras) };
+    return () => {
+      this.release();
+      Object.assign(this, before);
+    };
+  }
+}

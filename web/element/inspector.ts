@@ -1,0 +1,81 @@
+// The calls that need inspect.wasm.
+
+import * as core from "../core/inspect.ts";
+import type { Scene } from "../core/scene.ts";
+import type { Figure } from "./figure.ts";
+import type { Inspector, Shaders } from "./types.ts";
+
+export interface InspectorHost {
+  figure: Figure;
+  /** Resolves when the figure is loaded and the larger core is there. */
+  prepare(): Promise<unknown>;
+  redraw(): void;
+  setShaders(shaders: Shaders): Promise<void>;
+}
+
+/** The longest side of a texture that devices can be counted on to take. */
+const LONGEST_SIDE = 4096;
+
+async function decodeImage(file: Blob): Promise<ImageData> {
+  const bitmap = await createImageBitmap(file).catch(() => {
+    throw new Error(
+      `${(file as File).name ?? "The file"} is not an image that this browser reads.`,
+    );
+  });
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
+  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side * scale));
+  const context = new OffscreenCanvas(width, height).getContext("2d");
+  if (!context) throw new RangeError("There is not enough memory for the image.");
+  context.drawImage(bitmap, 0, 0, width, height);
+  bitmap.close();
+  return context.getImageData(0, 0, width, height);
+}
+
+/** WebAssembly would turn 1.5, -1 or "a" into some other primitive without a word. */
+function checkCount(name: string, value: number | undefined): void {
+  if (value !== undefined && !(Number.isInteger(value) && value >= 0)) {
+    throw new RangeError(`${name} must be a whole number from 0 up, not ${value}.`);
+  }
+}
+
+export function createInspector({ figure, prepare, redraw, setShaders }: InspectorHost): Inspector {
+  const ask = async <Result>(question: (scene: Scene) => Result) => {
+    await prepare();
+    return question(figure.posedScene());
+  };
+  /** Changes the scene, and keeps the call for scenes made later unless it only `clears`. */
+  const keep = (key: string, clears: boolean, call: (scene: Scene) => void) =>
+    ask((scene) => {
+      call(scene);
+      if (clears) figure.extras.delete(key);
+      else figure.extras.set(key, call);
+      redraw();
+    });
+
+  return {
+    async trace(primitive) {
+      checkCount("The primitive", primitive ?? null);
+      return ask((scene) => core.trace(scene, primitive));
+    },
+    async expand(range = {}) {
+      checkCount("first", range.first);
+      checkCount("count", range.count);
+      return ask((scene) => core.expand(scene, figure.path, range));
+    },
+    pick: (x, y) => ask((scene) => core.pick(scene, x, y)),
+    select: (selection) => keep("mark", !selection, (scene) => core.select(scene, selection)),
+    markFinding: (kind) => keep("mark", !kind, (scene) => core.markFinding(scene, kind)),
+    explain: () => ask(core.explain),
+    translate: (path) => ask((scene) => core.translate(scene, path)),
+    sources: () => ask(core.sources),
+    bindings: () => ask(core.bindings),
+    bind: (name, role) => ask((scene) => core.rebind(scene, name, role)).then(setShaders),
+    completions: () => ask((scene) => core.completions(scene.engine)),
+    findings: () => ask(core.findings),
+    exportGeometry: (format) => ask((scene) => core.exportGeometry(scene, format)),
+    async setTexture(sampler, file) {
+      const image = file && (await decodeImage(file));
+      await keep(`image ${sampler}`, !image, (scene) => core.setImage(scene, sampler, image));
+    },
+  };
+}

@@ -1,0 +1,49 @@
+// Reads a mesh from model files: the user's own, or those at a URL.
+
+import { readMesh } from "../files/index.ts";
+import type { MeshSource } from "./downloads.ts";
+import type { LoadedMesh, LoadOptions } from "./types.ts";
+
+type Download = (url: URL, signal?: AbortSignal) => Promise<Response>;
+
+/** How much of the progress bar a download takes. Reading takes the rest. */
+const DOWNLOAD_SHARE = 0.5;
+
+async function downloadFile(url: URL, download: Download, options: LoadOptions): Promise<File> {
+  const { body, headers } = await download(url, options.signal);
+  const expected = Number(headers.get("content-length"));
+  let received = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      received += chunk.length;
+      if (expected) options.onProgress?.(Math.min(received / expected, 1) * DOWNLOAD_SHARE);
+      output.enqueue(chunk);
+    },
+  });
+  const blob = await new Response(body?.pipeThrough(counter)).blob().catch(() => {
+    options.signal?.throwIfAborted();
+    const message = `Could not download ${url}: the connection broke off.`;
+    throw Object.assign(new Error(message), { canRetry: true });
+  });
+  return new File([blob], decodeURIComponent(url.pathname.split("/").at(-1) ?? ""));
+}
+
+/** `download` is handed in, since importing it would split hedgehog.js into two requests. */
+export async function readModel(
+  source: MeshSource,
+  options: LoadOptions,
+  download: Download,
+): Promise<LoadedMesh> {
+  const isLocal = typeof source !== "string";
+  // Only a mesh that came from a URL may cause requests for the files that it names.
+  const base = isLocal ? undefined : new URL(source, document.baseURI);
+  const files = base ? [await downloadFile(base, download, options)] : (source as File[]);
+  const before = isLocal ? 0 : DOWNLOAD_SHARE;
+  const { packed, info } = await readMesh(files, {
+    ...options,
+    base,
+    onProgress: (fraction) => options.onProgress?.(before + (1 - before) * fraction),
+  });
+  const name = isLocal ? info.name : source;
+  return { name, isLocal, packed: new Uint8Array(packed), info, files };
+}

@@ -1,0 +1,267 @@
+// Decides when a view is drawn and how much of it at a time. Nothing is drawn while the picture is
+// up to date or out of sight. A change gets a preview at once and the whole picture at rest.
+
+import { type Device, gpuDone, hasEnded, sharedDevice } from "./device.ts";
+import { isUrl } from "./downloads.ts";
+import type { Figure } from "./figure.ts";
+import { type Size, Target } from "./target.ts";
+import type { Progress } from "./types.ts";
+
+// Times are in milliseconds and budgets in vertices.
+
+/** How long one slice of a frame should take. */
+const SLICE_TIME = 40;
+/** A scene this small may take longer, since a slow device then spends its time on pixels. */
+const SMALL_SCENE = 200_000;
+const SMALL_SCENE_TIME = 250;
+const FIRST_BUDGET = 1_000_000;
+const LEAST_BUDGET = 1000;
+/** How long after the last change the view counts as at rest. */
+const REST_TIME = 120;
+/** How long a view at rest keeps its framebuffer. */
+const TARGET_LIFE = 2000;
+/** Half of what it takes for Windows to reset a GPU. */
+const SUSPECT_TIME = 1000;
+/** The longer side of a view's picture, which every device can draw. */
+const LONGEST_SIDE = 4096;
+
+export interface PainterHost {
+  /** Resolves when the figure is fit to draw, or is undefined if it is so now. */
+  blocker(): Promise<unknown> | undefined;
+  isPlaying(): boolean;
+  /** The canvas has a new picture. */
+  presented(progress: Progress, isWhole: boolean): void;
+  progress(fraction: number): void;
+  failed(error: unknown): void;
+}
+
+export class Painter {
+  /** Why nothing may be drawn until the user says so. */
+  hold?: Error;
+
+  #canvas: HTMLCanvasElement;
+  #figure: Figure;
+  #host: PainterHost;
+  #isInSight = false;
+  #isLooping = false;
+  #queue: Promise<unknown> = Promise.resolve();
+  #target?: Target;
+  #targetTimer?: number;
+  #budget = FIRST_BUDGET;
+  #lastSliceTime = Number.POSITIVE_INFINITY;
+
+  // The state's version, the one on the canvas, and the last one drawn whole or found to fail.
+  #version = 1;
+  #shown = 0;
+  #whole = 0;
+  #failed = 0;
+  #changedAt = 0;
+
+  constructor(canvas: HTMLCanvasElement, figure: Figure, host: PainterHost) {
+    this.#canvas = canvas;
+    this.#figure = figure;
+    this.#host = host;
+  }
+
+  set isInSight(isInSight: boolean) {
+    this.#isInSight = isInSight;
+    this.measure();
+    this.#loop();
+  }
+
+  /** `isNewWork` says that what was learnt about the speed no longer holds. */
+  invalidate(isNewWork?: boolean): void {
+    this.#version++;
+    this.#changedAt = performance.now();
+    if (isNewWork) {
+      this.#budget = FIRST_BUDGET;
+      this.#lastSliceTime = Number.POSITIVE_INFINITY;
+    }
+    this.#loop();
+  }
+
+  /** Follows the canvas's size on the screen, which a slide deck may have scaled. */
+  measure(): void {
+    const box = this.#canvas.getBoundingClientRect();
+    const scale = Math.min(devicePixelRatio, LONGEST_SIDE / Math.max(box.width, box.height));
+    const [width, height] = [box.width, box.height].map((side) => Math.round(side * scale));
+    const { size } = this.#figure;
+    if (!width || !height || (width === size.width && height === size.height)) return;
+    this.#figure.size = { width, height };
+    this.invalidate();
+  }
+
+  /** Resolves when the present state is wholly on the canvas. */
+  render(): Promise<void> {
+    return this.#enqueue(async () => {
+      this.measure();
+      while (this.#whole !== this.#version) await this.#drawView(false, () => true);
+    });
+  }
+
+  /** Draws the present state on a new canvas. */
+  copy(size: Size): Promise<HTMLCanvasElement> {
+    return this.#enqueue(async () => {
+      const canvas = document.createElement("canvas");
+      try {
+        while (!(await this.#draw(canvas, size, false, () => true)));
+      } finally {
+        this.#dropTarget();
+      }
+      return canvas;
+    });
+  }
+
+  /** Resolves when the frames asked for so far are over, and frees what they needed. */
+  async rest(): Promise<void> {
+    await this.#enqueue(async () => this.#dropTarget());
+  }
+
+  /** The core builds one frame of a scene at a time. */
+  #enqueue<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(task);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  async #loop(): Promise<void> {
+    if (this.#isLooping) return;
+    this.#isLooping = true;
+    const host = this.#host;
+    const hasWork = () =>
+      this.#isInSight &&
+      this.#figure.description &&
+      this.#figure.mesh &&
+      !this.hold &&
+      this.#failed !== this.#version &&
+      (this.#whole !== this.#version || host.isPlaying());
+    let before = 0;
+    while (hasWork()) {
+      const now = await new Promise(requestAnimationFrame);
+      await this.#enqueue(async () => {
+        if (!hasWork()) return;
+        const isPlaying = host.isPlaying();
+        if (isPlaying && before) {
+          // A hidden tab gets no frames, and the clock does not make up for that time.
+          this.#figure.seconds += Math.min(now - before, 500) / 1000;
+          this.invalidate();
+        }
+        before = isPlaying ? now : 0;
+        const isBehind = this.#shown !== this.#version;
+        if (isBehind || (!isPlaying && now - this.#changedAt > REST_TIME)) {
+          await this.#drawView(isBehind, () => this.#isInSight);
+        }
+      }).catch(() => {});
+    }
+    this.#isLooping = false;
+  }
+
+  async #drawView(preview: boolean, isWanted: () => boolean): Promise<void> {
+    try {
+      await this.#draw(this.#canvas, undefined, preview, isWanted);
+    } catch (error) {
+      this.#failed = this.#version;
+      this.#host.failed(error);
+      throw error;
+    }
+  }
+
+  #dropTarget(): void {
+    this.#target?.dispose();
+    this.#target = undefined;
+  }
+
+  #targetFor(device: Device, size: Size): Target {
+    if (this.#target?.device !== device || this.#target.size !== size) this.#dropTarget();
+    this.#target ??= new Target(device, size);
+    return this.#target;
+  }
+
+  /**
+   * Draws one frame in slices, at `otherSize` or else as the view's own picture. Returns false if it
+   * was given up, because the state changed or the device ended.
+   */
+  async #draw(
+    canvas: HTMLCanvasElement,
+    otherSize: Size | undefined,
+    preview: boolean,
+    isWanted: () => boolean,
+  ): Promise<boolean> {
+    const figure = this.#figure;
+    const host = this.#host;
+    if (this.hold) throw this.hold;
+    const device = await sharedDevice();
+    const blocker = host.blocker();
+    if (blocker) return blocker.then(() => false);
+
+    const version = this.#version;
+    const size = otherSize ?? figure.size;
+    let slices = 0;
+    clearTimeout(this.#targetTimer);
+    try {
+      const target = this.#targetFor(device, size);
+      const present = (progress: Progress) => {
+        target.copyTo(canvas);
+        if (otherSize) return;
+        this.#shown = version;
+        // A preview that the core could not count is drawn again at rest, for the counts.
+        const isWhole = !preview || (!progress.isPartial && progress.counts.inputPrimitives > 0);
+        if (isWhole) this.#whole = version;
+        host.presented(progress, isWhole);
+      };
+      do {
+        const started = performance.now();
+        target.bind();
+        const progress = figure.render({ restart: !slices++, budget: this.#budget, preview }, size);
+        // Waiting for a quick frame would make it late, and copying a slow one would block the page.
+        const isQuick = progress.isDone && this.#lastSliceTime < SLICE_TIME;
+        if (isQuick && !hasEnded(device)) present(progress);
+        await gpuDone(device);
+        const time = performance.now() - started;
+        if (hasEnded(device)) return this.#judgeLoss(device, time);
+        this.#adaptBudget(progress.drawn, time);
+        if (progress.isDone) {
+          if (!isQuick) present(progress);
+          return true;
+        }
+        host.progress(progress.fraction);
+      } while (version === this.#version && !host.blocker() && isWanted());
+      return false;
+    } catch (error) {
+      if (error === this.hold || !hasEnded(device)) throw error;
+      if (device.end === "lost") return this.#judgeLoss(device, 0);
+      // The core trapped here, and would again for as long as the view kept trying.
+      this.hold = error as Error;
+      throw error;
+    } finally {
+      if (slices > 1 || !preview) host.progress(1);
+      this.#targetTimer = setTimeout(() => this.#dropTarget(), TARGET_LIFE);
+    }
+  }
+
+  /**
+   * Browsers ban WebGL for a whole site after two resets of the GPU. So if the context went while
+   * the GPU was running an author's own shader, or any slow one, that is not run again unasked.
+   */
+  #judgeLoss(device: Device, time: number): false {
+    const { shaders, effect = "" } = this.#figure.state;
+    if (device.end === "lost" && (shaders || isUrl(effect) || time > SUSPECT_TIME)) {
+      this.hold = new Error(
+        "The graphics were reset while this shader was running, so it is stopped.",
+      );
+      throw this.hold;
+    }
+    return false;
+  }
+
+  #adaptBudget(drawn: number, time: number): void {
+    this.#lastSliceTime = time;
+    // A slice well within the budget and the time says more about overheads than about speed.
+    if (drawn < this.#budget / 2 && time < SMALL_SCENE_TIME) return;
+    const speed = drawn / time;
+    const fitting = Math.max(speed * SLICE_TIME, Math.min(speed * SMALL_SCENE_TIME, SMALL_SCENE));
+    // One hiccup, such as a shader being compiled, must not starve the next frames.
+    const least = Math.max(this.#budget / 8, LEAST_BUDGET);
+    this.#budget = Math.min(Math.max(fitting, least), this.#budget * 4);
+  }
+}

@@ -1,0 +1,113 @@
+// The shadow DOM of a view: the canvas, and the buttons and messages that lie over it.
+
+import styles from "./view.css";
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+
+const button = (action: string, label: string, icon: string) =>
+  `<button id=${action} part="button ${action}" title="${label}" aria-label="${label}">` +
+  `<svg viewBox="0 0 16 16"><path d="${icon}"/></svg></button>`;
+
+const PLAY = "M5 3v10l8-5z";
+const PAUSE = "M5.5 3v10m5-10v10";
+
+const MARKUP = [
+  "<div id=picture part=picture>",
+  "<canvas role=img tabindex=0 aria-describedby=keys part=canvas></canvas>",
+  "<p id=keys hidden>The arrow keys turn the model, plus and minus zoom, and 0 resets.</p>",
+  "<div id=toolbar part=toolbar>",
+  button("left", "Turn left", "M10 3 5 8l5 5"),
+  button("right", "Turn right", "m6 3 5 5-5 5"),
+  button("up", "Turn up", "m3 10 5-5 5 5"),
+  button("down", "Turn down", "m3 6 5 5 5-5"),
+  button("in", "Zoom in", "M3 8h10M8 3v10"),
+  button("out", "Zoom out", "M3 8h10"),
+  button("reset", "Reset the camera", "M3.5 10a4.8 4.8 0 1 0 .5-4.5M3.5 2.5V6H7"),
+  button("play", "Pause", PAUSE),
+  "</div>",
+  "<p id=hint aria-hidden=true>Hold Ctrl or ⌘ to zoom with the wheel</p>",
+  "<div id=notes>",
+  "<p id=notice part=notice role=status></p>",
+  "<div id=loading hidden><span>Loading the mesh</span><button id=cancel>Cancel</button></div>",
+  "<div id=fault part=message hidden><span role=alert></span><button id=retry></button>",
+  button("dismiss", "Dismiss", "m4 4 8 8m0-8-8 8"),
+  "</div></div>",
+  "<progress aria-label=Progress hidden></progress>",
+  "</div><div id=controls part=controls></div><div id=editor part=editor></div>",
+].join("");
+
+export class Shell {
+  canvas: HTMLCanvasElement;
+  /** The error on show. */
+  fault?: unknown;
+  #root: ShadowRoot;
+
+  constructor(host: HTMLElement, act: (action: string) => void) {
+    const root = host.attachShadow({ mode: "open" });
+    this.#root = root;
+    root.adoptedStyleSheets = [sheet];
+    root.innerHTML = MARKUP;
+    this.canvas = this.part("canvas");
+
+    const toolbar = this.part("#toolbar");
+    toolbar.onclick = ({ target }) => act((target as Element).closest("button")?.id ?? "");
+    // A click leaves the focus, and so the keys, with the page.
+    toolbar.onmousedown = (event) => event.preventDefault();
+    this.part("#dismiss").onclick = () => this.showFault();
+    // A slide deck sees only the host, and would act on keys that are meant for a control.
+    root.addEventListener("keydown", (event) => {
+      const { key } = event as KeyboardEvent;
+      const kept = (event.target as Element).matches("button")
+        ? /^( |Enter)$/
+        : /^(?!Tab|Page|Esc)/;
+      if (event.target !== this.canvas && kept.test(key)) event.stopPropagation();
+    });
+  }
+
+  part<Part extends Element = HTMLElement>(selector: string): Part {
+    return this.#root.querySelector(selector) as Part;
+  }
+
+  /** With no error, clears the message. `action` is a button's label and what it does. */
+  showFault(error?: unknown, action?: [string, () => void]): void {
+    this.fault = error;
+    this.part("#fault").hidden = !error;
+    this.part("#fault span").textContent = (error as Error)?.message ?? "";
+    const retry = this.part("#retry");
+    retry.hidden = !action;
+    retry.textContent = action?.[0] ?? "";
+    retry.onclick = () => {
+      this.showFault();
+      action?.[1]();
+    };
+  }
+
+  showNotice(text: string): void {
+    const notice = this.part("#notice");
+    // Writing the same text again would have a screen reader say it again.
+    if (notice.textContent !== text) notice.textContent = text;
+  }
+
+  showProgress(fraction: number): void {
+    const bar = this.part<HTMLProgressElement>("progress");
+    bar.hidden = fraction >= 1;
+    bar.value = fraction;
+  }
+
+  showLoading(cancel: (() => void) | undefined): void {
+    this.part("#loading").hidden = !cancel;
+    this.part("#cancel").onclick = cancel ?? null;
+  }
+
+  showClock(hasClock: boolean, isPaused: boolean): void {
+    const play = this.part("#play");
+    play.hidden = !hasClock;
+    play.title = play.ariaLabel = isPaused ? "Play" : "Pause";
+    this.part("#play path").setAttribute("d", isPaused ? PLAY : PAUSE);
+  }
+
+  showHint(): void {
+    this.part("#hint").animate({ opacity: [1, 1, 1, 0] }, 1500);
+  }
+}

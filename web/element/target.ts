@@ -1,0 +1,82 @@
+// An antialiased framebuffer. Each view has its own while it draws, so that a heavy frame can be
+// built up over many turns without holding up the others.
+
+import type { Device } from "./device.ts";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** WebGL2 guarantees this many. */
+const SAMPLES_PER_PIXEL = 4;
+
+export class Target {
+  #gl: WebGL2RenderingContext;
+  #framebuffer: WebGLFramebuffer;
+  #buffers: WebGLRenderbuffer[];
+
+  constructor(
+    readonly device: Device,
+    readonly size: Size,
+  ) {
+    const { gl } = device;
+    const { width, height } = size;
+    this.#gl = gl;
+    this.#framebuffer = gl.createFramebuffer();
+    this.bind();
+    this.#buffers = [
+      [gl.RGBA8, gl.COLOR_ATTACHMENT0],
+      [gl.DEPTH_COMPONENT24, gl.DEPTH_ATTACHMENT],
+    ].map(([format, attachment]) => {
+      const buffer = gl.createRenderbuffer();
+      gl.bindRenderbuffer(gl.RENDERBUFFER, buffer);
+      gl.renderbufferStorageMultisample(gl.RENDERBUFFER, SAMPLES_PER_PIXEL, format, width, height);
+      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer);
+      return buffer;
+    });
+    if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
+      this.dispose();
+      this.#refuse();
+    }
+  }
+
+  #refuse(): never {
+    const { width, height } = this.size;
+    throw new RangeError(`This device cannot draw a picture of ${width} by ${height} pixels.`);
+  }
+
+  bind(): void {
+    this.#gl.bindFramebuffer(this.#gl.FRAMEBUFFER, this.#framebuffer);
+  }
+
+  /** Gives the canvas the target's size and picture, by way of the shared canvas. */
+  copyTo(canvas: HTMLCanvasElement): void {
+    const gl = this.#gl;
+    const shared = gl.canvas;
+    const { width, height } = this.size;
+    // It only grows, so that views of different sizes do not resize it in turn.
+    if (shared.width < width) shared.width = width;
+    if (shared.height < height) shared.height = height;
+    if (gl.drawingBufferWidth < shared.width || gl.drawingBufferHeight < shared.height) {
+      this.#refuse();
+    }
+    this.bind();
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    // A window ignores the alpha that a fragment shader writes, and so must a page.
+    gl.colorMask(false, false, false, true);
+    gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 1]);
+    gl.colorMask(true, true, true, true);
+
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, this.size);
+    canvas.getContext("2d")?.drawImage(shared, 0, height - shared.height);
+  }
+
+  dispose(): void {
+    const gl = this.#gl;
+    gl.deleteFramebuffer(this.#framebuffer);
+    for (const buffer of this.#buffers) gl.deleteRenderbuffer(buffer);
+    gl.canvas.width = gl.canvas.height = 1;
+  }
+}
