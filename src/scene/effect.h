@@ -20,12 +20,20 @@ typedef struct {
     double time;
 } hh_preset;
 
+// An input of the vertex shader. One with no role has become a uniform.
+typedef struct {
+    hh_variable *variable;
+    hh_binding binding;
+} hh_vertex_input;
+
 typedef struct {
     hh_arena arena; // Holds the effect itself.
     hh_program program;
     const hh_pipeline *pipeline;
     bool is_default[HH_STAGE_COUNT];
-    hh_parameters parameters;
+    hh_parameters parameters; // The geometry shader's come first.
+    HH_LIST(hh_vertex_input) inputs;
+    hh_role transform; // Which of the view and the projection its shaders apply to the mesh.
 
     hh_preset opening; // Its name is the title, or NULL. It always has a mesh, a camera and a time.
     HH_LIST(hh_preset) presets;
@@ -36,4 +44,9 @@ typedef struct {
 
 // Returns NULL after an error. Needs no scene and no mesh.
 hh_effect *hh_effect_new(const hh_sources *sources, hh_diagnostics *diagnostics);
+
+// The plain lit surface, which has no geometry shader.
+hh_effect *hh_effect_surface(hh_diagnostics *diagnostics);
+
+// Takes NULL too.
 void hh_effect_free(hh_effect *effect);

@@ -11,7 +11,9 @@ typedef struct {
 
 // Takes a file a piece at a time. Returning false, with an error of its own reported, stops it.
 typedef struct {
-    bool (*write)(void *context, const void *bytes, size_t size);
+    bool (*write)(void *context, const char *bytes, size_t size);
+    // Writes over the start of the file, last of all: OBJ and PLY give their counts there.
+    bool (*rewrite_start)(void *context, const char *bytes, size_t size);
     void *context;
 } hh_output;
 

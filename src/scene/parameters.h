@@ -8,8 +8,8 @@ typedef struct {
     const char *name;  // Such as "uDetail" or "uLights[0].color".
     const char *label; // From the comment; empty if there is none.
     const hh_type *type;
-    const hh_variable *uniform;
-    int offset; // Its first word among the program's.
+    const hh_variable *uniform; // That it is, or is part of.
+    int offset;                 // Its first word among the program's.
     hh_binding binding;
     double low, high; // For a control. Only a declared range refuses values.
     bool has_range;
@@ -24,8 +24,26 @@ typedef struct {
     uint32_t *values;
 } hh_parameters;
 
-// A word of a value as a number.
-double hh_word_value(hh_kind kind, uint32_t word);
+// Adds the parameters of one uniform, bound as their names suggest, and with no values yet.
+void hh_parameters_add(hh_arena *arena, hh_parameters *parameters, const hh_variable *uniform);
 
-// Writes the words as `--set` takes them, such as "1,0,0" or "true".
+// Gives the parameters of a linked program their defaults, labels and ranges.
+void hh_parameters_start(hh_arena *arena, hh_parameters *parameters, int word_count);
+
+// Checks all of "uDetail=2 uTip=1,0.8,0.3", and also sets the values if `applies`.
+bool hh_parameters_assign(hh_parameters *parameters, const char *assignments, bool applies,
+                          hh_diagnostics *diagnostics);
+
+// Takes back what the user set.
+void hh_parameter_reset(hh_parameters *parameters, hh_parameter *parameter);
+
+// A number that shows something, for a value that nobody supplies. Its name hints at its size.
+double hh_plausible_value(const char *name, const hh_type *type);
+
+// A word of a value as a number, and back.
+double hh_word_value(hh_kind kind, uint32_t word);
+uint32_t hh_value_word(hh_kind kind, double value);
+
+// Writes the words as `--set` takes them, such as "1,0,0" or "true". In brackets that is JSON, for
+// whose sake a number that is not finite stands in quotes.
 void hh_print_words(hh_text *text, const hh_type *type, const uint32_t *words);

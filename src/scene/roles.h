@@ -31,7 +31,8 @@ typedef enum {
 
 typedef struct {
     hh_role role;
-    bool is_inverse, is_transposed; // Of a matrix.
+    bool is_inverse; // Of a matrix, or of the direction to the light.
+    bool is_transposed;
 } hh_binding;
 
 // As `#pragma hedgehog bind` spells it, such as "modelViewInverse" or "none".

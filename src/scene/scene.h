@@ -3,9 +3,8 @@
 #pragma once
 
 #include "expand/job.h"
+#include "mesh/mesh.h"
 #include "scene/effect.h"
-
-typedef struct hh_mesh hh_mesh;
 
 // The passes of a frame. The effect's is the job for hh_capture, hh_expand and a trace.
 enum { HH_SURFACE_PASS, HH_EFFECT_PASS, HH_MARKED_FACES_PASS, HH_MARKED_LINES_PASS };
@@ -20,6 +19,7 @@ typedef struct {
     struct hh_scene_state *state; // Private to scene/.
 } hh_scene;
 
+// Serials are unique only within a scene, so each scene needs a renderer of its own.
 hh_scene *hh_scene_new(void);
 void hh_scene_free(hh_scene *scene);
 
@@ -39,6 +39,9 @@ void hh_scene_set_mesh(hh_scene *scene, hh_mesh *mesh);
 // The value "default" takes back what the user set, and `resets` first does that for all.
 bool hh_scene_set_parameters(hh_scene *scene, const char *assignments, bool resets,
                              hh_diagnostics *diagnostics);
+
+// Every WebGL2 device in use takes textures of this size.
+enum { HH_MAX_IMAGE_SIDE = 4096 };
 
 // Copies a picture, RGBA with its top row first, for the 2D sampler of that name in this effect and
 // later ones. With no pixels the sampler has its built-in picture again.

@@ -1,18 +1,22 @@
 // One instance of the C core, on one WebGL2 context.
 
 import { glImports } from "./gl-imports.ts";
-import { readNumber, writeNumber } from "./numbers.ts";
+import { hostImports } from "./host.ts";
 import type { Diagnostic } from "./types.ts";
 
 /** Bad input, in the core's words. Any other error from a call means that the engine is lost. */
 export class InputError extends Error {
   diagnostics: Diagnostic[];
+  /** The error came from the device's shader compiler, so the other path may work. */
+  isRefused: boolean;
 
-  constructor(diagnostics: Diagnostic[]) {
+  constructor(diagnostics: Diagnostic[], isRefused = false) {
     const errors = diagnostics.filter((each) => each.severity === "error");
-    const place = (each: Diagnostic) => (each.line ? `${each.stage} shader, line ${each.line}: ` : "");
+    const place = (each: Diagnostic) =>
+      each.line ? `${each.stage} shader, line ${each.line}: ` : "";
     super(errors.map((each) => place(each) + each.message).join("\n"));
     this.diagnostics = diagnostics;
+    this.isRefused = isRefused;
   }
 }
 
@@ -37,28 +41,21 @@ export async function createEngine(
   gl: WebGL2RenderingContext,
 ): Promise<Engine> {
   const bytes = (at: number, size: number) => new Uint8Array(memory.buffer, at >>> 0, size);
-  const text = (at: number, size: number) => new TextDecoder().decode(bytes(at, size));
-  const encode = (string: string) => new TextEncoder().encode(string);
   const { imports, liveObjects } = glImports(gl, () => memory);
   let reply: { result: unknown; diagnostics: Diagnostic[] };
   const instance = await WebAssembly.instantiate(module, {
     gl: imports,
-    Math: Math as unknown as WebAssembly.ModuleImports,
+    ...hostImports(bytes),
     page: {
-      readNumber: (at: number, size: number) => readNumber(text(at, size)),
-      writeNumber(at: number, value: number) {
-        const digits = encode(writeNumber(value));
-        bytes(at, digits.length).set(digits);
-        return digits.length;
-      },
       reply(at: number, size: number) {
-        reply = JSON.parse(text(at, size));
+        reply = JSON.parse(new TextDecoder().decode(bytes(at, size)));
       },
     },
   });
   const memory = instance.exports.memory as WebAssembly.Memory;
   const run = (name: string, ...values: number[]) =>
     (instance.exports[name] as (...values: number[]) => number)(...values);
+  run("_initialize");
 
   const engine: Engine = {
     canInspect: "trace" in instance.exports,
@@ -66,18 +63,20 @@ export async function createEngine(
     memory,
     liveObjects,
     call<Result>(name: string, ...values: Argument[]) {
+      let fits = true;
       const copyIn = (value: Argument) => {
-        if (typeof value === "string") value = encode(value);
+        if (typeof value === "string") value = new TextEncoder().encode(value);
         if (!(value instanceof Uint8Array)) return Number(value ?? 0);
         const at = run("argument", value.length);
-        if (!at) throw new RangeError("There is not enough memory.");
-        bytes(at, value.length).set(value);
+        if (at) bytes(at, value.length).set(value);
+        else fits = false;
         return at;
       };
-      run(name, ...values.map(copyIn));
+      const copies = values.map(copyIn);
+      if (fits) run(name, ...copies);
       run("finish");
       if (reply.diagnostics.some((each) => each.severity === "error")) {
-        throw new InputError(reply.diagnostics);
+        throw new InputError(reply.diagnostics, reply.result === "refused");
       }
       engine.warnings = reply.diagnostics;
       return reply.result as Result;

@@ -67,7 +67,8 @@ export function markFinding(scene: Scene, kind: string | null): void {
 
 /** For a sampler2D, in these shaders and later ones. Null brings back the built-in picture. */
 export function setImage(scene: Scene, sampler: string, image: ImageData | null): void {
-  const pixels = image && new Uint8Array(image.data.buffer, image.data.byteOffset, image.data.length);
+  const pixels =
+    image && new Uint8Array(image.data.buffer, image.data.byteOffset, image.data.length);
   scene.call("setImage", sampler, image?.width, image?.height, pixels);
 }
 

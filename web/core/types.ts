@@ -2,7 +2,8 @@
 
 export type Stage = "vertex" | "geometry" | "fragment";
 export type Path = "instanced" | "cpu";
-export type InputLayout = "points" | "lines" | "triangles" | "lines_adjacency" | "triangles_adjacency";
+export type InputLayout =
+  "points" | "lines" | "triangles" | "lines_adjacency" | "triangles_adjacency";
 export type OutputLayout = "points" | "line_strip" | "triangle_strip";
 
 /** A vertex or fragment shader that is missing or blank gets a default. */
@@ -110,7 +111,8 @@ export interface Progress {
 // The rest comes only from inspect.wasm.
 
 /** JSON has no such numbers, so they come as the strings "nan", "inf" and "-inf". */
-export type TracedValue = number | boolean | string | TracedValue[] | { [field: string]: TracedValue };
+export type TracedValue =
+  number | boolean | string | TracedValue[] | { [field: string]: TracedValue };
 export type TracedValues = Record<string, TracedValue>;
 
 /** From 0 to 1 across and down the picture. Null behind the eye, or if not finite. */

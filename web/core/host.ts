@@ -1,9 +1,10 @@
-// src/base/number.h for the web, spelling numbers as the C library does.
+// What src/wasm/host.c borrows from the browser, for every module.
 
 export function readNumber(text: string): number {
   return /^[\d+.e-]+$/i.test(text) ? Number(text) : Number.NaN;
 }
 
+/** Spells a number as src/base/number.c does. */
 export function writeNumber(value: number): string {
   if (!Number.isFinite(value)) return `${value}`.toLowerCase().replace("inity", "");
   if (Number.isSafeInteger(value)) return `${value}`;
@@ -14,4 +15,16 @@ export function writeNumber(value: number): string {
     if (size >= 1e-4 && size < 10 ** digits) return `${rounded}`;
     return rounded.toExponential().replace(/(e.)(\d)$/, "$10$2");
   }
+}
+
+/** `bytes` gives a view of the module's memory. */
+export function hostImports(bytes: (at: number, size: number) => Uint8Array): WebAssembly.Imports {
+  return {
+    Math: Math as unknown as WebAssembly.ModuleImports,
+    numbers: {
+      read: (at: number, size: number) => readNumber(new TextDecoder().decode(bytes(at, size))),
+      write: (at: number, value: number) =>
+        new TextEncoder().encodeInto(writeNumber(value), bytes(at, 32)).written,
+    },
+  };
 }

@@ -1,0 +1,117 @@
+// The values that the scene supplies to uniforms by their role.
+#include "scene/state.h"
+
+#include <cglm/cam.h>
+#include <cglm/euler.h>
+#include <cglm/mat4.h>
+
+// The unit sphere fits the picture's shorter side, with a margin, from a distance of 3.
+static const float tangent_of_half_view = 0.41421356F; // 45 degrees in all.
+
+static float eye_distance(const hh_scene *scene) {
+    float radius = scene->state->marks.focus_radius;
+    return scene->camera.distance * (radius > 0 ? radius : 1);
+}
+
+static void view_matrix(const hh_scene *scene, mat4 view) {
+    vec3 angles = {glm_rad(scene->camera.pitch), glm_rad(-scene->camera.yaw), 0}, focus;
+    glm_euler_xyz(angles, view);
+    glm_mat4_mulv3(view, scene->state->marks.focus, -1, focus);
+    glm_vec3_negate_to(focus, view[3]);
+    view[3][2] -= eye_distance(scene);
+}
+
+static void projection_matrix(const hh_scene *scene, mat4 projection) {
+    // Depth is precise enough with a near plane in proportion to the distance. The far plane hardly
+    // affects that, and so lies beyond any explosion.
+    float near = eye_distance(scene) / 50, far = 1e4F;
+    float shorter = (float)(scene->width < scene->height ? scene->width : scene->height);
+    float x = near * tangent_of_half_view * (float)scene->width / shorter;
+    float y = near * tangent_of_half_view * (float)scene->height / shorter;
+    glm_frustum(-x, x, -y, y, near, far, projection);
+}
+
+// The mesh is centred and scaled in its feed, so the model matrix is always the identity.
+void hh_scene_matrix(const hh_scene *scene, hh_role role, mat4 matrix) {
+    glm_mat4_identity(matrix);
+    if (scene->camera.is_none) return;
+    if (role == HH_ROLE_VIEWPORT_MATRIX) {
+        matrix[0][0] = matrix[3][0] = (float)scene->width / 2;
+        matrix[1][1] = matrix[3][1] = (float)scene->height / 2;
+        matrix[2][2] = matrix[3][2] = 0.5F;
+    } else if (role == HH_ROLE_NORMAL_MATRIX) {
+        view_matrix(scene, matrix);
+        glm_vec3_zero(matrix[3]);
+    } else {
+        if (role & HH_ROLE_VIEW) view_matrix(scene, matrix);
+        if (role & HH_ROLE_PROJECTION) {
+            mat4 projection;
+            projection_matrix(scene, projection);
+            glm_mat4_mul(projection, matrix, matrix);
+        }
+    }
+}
+
+// The top of the range stays itself, so that a scrubber can reach it.
+static double wrapped(double time, const hh_parameter *clock) {
+    if (!clock || !clock->has_range || (time >= clock->low && time <= clock->high)) return time;
+    double period = clock->high - clock->low;
+    return period > 0 ? time - period * floor((time - clock->low) / period) : clock->low;
+}
+
+double hh_scene_clock(const hh_scene *scene) {
+    return wrapped(scene->time, scene->effect ? scene->effect->clock : NULL);
+}
+
+static void find_bound(const hh_feed *feed, bool is_high, vec3 bound) {
+    const float *positions = feed->attributes[HH_ATTRIBUTE_POSITION];
+    for (size_t i = 0; i < (size_t)feed->vertex_count * 3; i++)
+        if (i < 3 || (positions[i] > bound[i % 3]) == is_high) bound[i % 3] = positions[i];
+}
+
+// A vector or a scalar comes as the matrix's first column.
+static void automatic_value(const hh_scene *scene, const hh_parameter *parameter,
+                            hh_binding binding, const hh_feed *feed, mat4 value) {
+    // Up and to the left of the opening view, as the built-in shaders have it.
+    static const vec3 to_light = {-0.1F, 0.7F, 0.7071068F};
+    float *vector = value[0];
+    if (binding.role <= HH_ROLE_VIEWPORT_MATRIX || binding.role == HH_ROLE_CAMERA_POSITION) {
+        bool is_eye = binding.role == HH_ROLE_CAMERA_POSITION;
+        hh_scene_matrix(scene, is_eye ? HH_ROLE_VIEW : binding.role, value);
+        if (binding.is_inverse || is_eye) glm_mat4_inv(value, value);
+        if (binding.is_transposed) glm_mat4_transpose(value);
+        if (is_eye) glm_vec4_copy(value[3], vector);
+        return;
+    }
+    glm_vec4_copy(GLM_VEC4_BLACK, vector);
+    if (binding.role == HH_ROLE_TIME) {
+        vector[0] = (float)wrapped(scene->time, parameter);
+    } else if (binding.role == HH_ROLE_VIEWPORT) {
+        // A vec4 is x, y, width and height, as glViewport has them.
+        float *size = vector + (parameter->type->rows == 4 ? 2 : 0);
+        size[0] = (float)scene->width;
+        size[1] = (float)scene->height;
+    } else if (binding.role >= HH_ROLE_BOUNDS_MIN) {
+        find_bound(feed, binding.role == HH_ROLE_BOUNDS_MAX, vector);
+    } else {
+        bool is_position = binding.role == HH_ROLE_LIGHT_POSITION;
+        glm_vec3_scale((float *)to_light, is_position ? 5 : binding.is_inverse ? -1 : 1, vector);
+        vector[3] = is_position;
+    }
+}
+
+void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_feed *feed) {
+    for (int i = 0; i < effect->parameters.list.count; i++) {
+        const hh_parameter *parameter = &effect->parameters.list.items[i];
+        if (!parameter->binding.role || parameter->is_set) continue;
+        const hh_type *type = parameter->type;
+        mat4 value;
+        // The surface and the marks must lie where the effect's own shaders put the mesh.
+        hh_binding binding = parameter->binding;
+        if (effect != scene->effect) binding.role &= scene->effect->transform;
+        automatic_value(scene, parameter, binding, feed, value);
+        for (int k = 0; k < type->words; k++)
+            effect->parameters.values[parameter->offset + k] =
+                hh_value_word(type->kind, value[k / type->rows][k % type->rows]);
+    }
+}

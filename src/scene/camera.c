@@ -1,0 +1,51 @@
+#include "scene/camera.h"
+
+#include "scene/words.h"
+
+#include <math.h>
+
+static const float nearest = 0.01F, farthest = 1000;
+
+bool hh_camera_read(hh_camera *camera, const char *text, hh_diagnostics *diagnostics) {
+    if (hh_equal(text, "none")) {
+        camera->is_none = true;
+        return true;
+    }
+    const char *rest = text;
+    float numbers[3];
+    for (int i = 0; i < 3; i++) {
+        if (i) hh_take(&rest, ',');
+        numbers[i] = (float)hh_take_number(diagnostics->arena, &rest);
+    }
+    if (*rest || !isfinite(numbers[0] + numbers[1]) ||
+        !(numbers[2] >= nearest && numbers[2] <= farthest))
+        return hh_fail(diagnostics,
+                       "the camera must be none or YAW,PITCH,DISTANCE with a distance from %g to "
+                       "%g, not '%s'",
+                       nearest, farthest, text);
+    *camera = (hh_camera){numbers[0], numbers[1], numbers[2], false};
+    return true;
+}
+
+// Small moves must add up, so the camera keeps its digits and only its text is short.
+static double rounded(float value) {
+    return rint(value * 1000.0) / 1000;
+}
+
+const char *hh_camera_text(hh_arena *arena, const hh_camera *camera) {
+    return hh_format(arena, camera->is_none ? "none" : "%g,%g,%g", rounded(camera->yaw),
+                     rounded(camera->pitch), rounded(camera->distance));
+}
+
+static float clamped(float value, float low, float high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+void hh_camera_move(hh_camera *camera, float right, float down, float zoom) {
+    const float degrees_per_side = 200;
+    if (!isfinite(right + down + zoom)) return;
+    float yaw = camera->yaw - right * degrees_per_side;
+    camera->yaw = yaw - 360 * rintf(yaw / 360);
+    camera->pitch = clamped(camera->pitch + down * degrees_per_side, -90, 90);
+    camera->distance = clamped(camera->distance * zoom, nearest, farthest);
+}

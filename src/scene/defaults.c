@@ -1,0 +1,155 @@
+#include "scene/defaults.h"
+
+#include "base/embedded.h"
+#include "scene/parameters.h"
+#include "scene/words.h"
+
+#include <string.h>
+
+extern const hh_embedded_file hh_common_shaders[];
+
+const char *hh_common_shader(const char *name) {
+    const hh_embedded_file *file = hh_common_shaders;
+    while (!hh_equal(file->name, name)) file++;
+    return file->bytes;
+}
+
+// What a value that passes between stages seems to be. The later ones make better pictures.
+typedef enum { NOTHING, POSITION, OTHER, TEXCOORD, NORMAL, INTENSITY, COLOR } Meaning;
+
+static Meaning meaning_of(const hh_variable *variable, const hh_type *type) {
+    static const uint8_t meanings[] = {OTHER, COLOR, NORMAL, TEXCOORD, INTENSITY, POSITION};
+    if (type->kind != HH_FLOAT || type->columns > 1) return NOTHING;
+    Meaning meaning = meanings[hh_first_mention(
+        variable->name,
+        "col rgb tint|norm|texc texture uv|intens light bright shade diffuse|pos vert")];
+    if (type->rows == 2) return meaning == POSITION ? POSITION : TEXCOORD;
+    if (type->rows == 1) return meaning >= INTENSITY ? INTENSITY : OTHER;
+    return meaning == INTENSITY ? COLOR : meaning;
+}
+
+static bool is_builtin(const hh_variable *variable) {
+    return !strncmp(variable->name, "gl_", 3);
+}
+
+// A geometry shader's inputs have an element for each corner.
+static const hh_type *type_for_one_vertex(const hh_variable *variable) {
+    return variable->storage == HH_INPUT ? variable->type->element : variable->type;
+}
+
+static bool is_varying(const hh_variable *variable, hh_storage storage) {
+    return variable->storage == storage && variable->system == HH_ORDINARY;
+}
+
+// A block that has an instance name gets one here too: its own name after a v.
+static const char *name_here(hh_arena *arena, const hh_variable *variable) {
+    return hh_format(arena, strchr(variable->link_name, '.') ? "v%s" : "%s", variable->link_name);
+}
+
+// Starts a shader with its file, and the other end of the geometry shader's inputs or outputs.
+static hh_text start_shader(hh_arena *arena, const char *file, const hh_shader *geometry,
+                            hh_storage storage) {
+    static const char *const interpolations[] = {"", "flat ", "noperspective "};
+    const char *direction = storage == HH_INPUT ? "out" : "in";
+    const hh_variables *globals = &geometry->globals;
+    hh_text text = {.arena = arena};
+    hh_print(&text, "%s\n", hh_common_shader(file));
+    bool is_in_block = false;
+    for (int i = 0; i < globals->count; i++) {
+        const hh_variable *variable = globals->items[i];
+        if (!is_varying(variable, storage) || is_builtin(variable)) continue;
+        const char *block = variable->block;
+        if (block && !is_in_block) hh_print(&text, "%s %s {\n", direction, block);
+        hh_print(&text, "%s%s%s %s %s;\n", block ? "    " : "",
+                 interpolations[variable->interpolation], direction,
+                 hh_type_name(arena, type_for_one_vertex(variable)), variable->name);
+
+        const hh_variable *next = i + 1 < globals->count ? globals->items[i + 1] : NULL;
+        is_in_block = block && next && next->storage == storage && next->block &&
+                      hh_equal(next->block, block);
+        if (block && !is_in_block)
+            hh_print(&text, strchr(variable->link_name, '.') ? "} v%s;\n" : "};\n", block);
+    }
+    hh_print(&text, "\nvoid main() {\n");
+    return text;
+}
+
+// A name such as worldPosition says its space. Otherwise it is `usual`.
+static const char *space_of(const char *name, const char *usual) {
+    int mention = hh_first_mention(name, "eye view cam|world object model");
+    return mention == 1 ? "Eye" : mention == 2 ? "World" : usual;
+}
+
+static void print_feed(hh_text *text, const hh_variable *input, const char *position_space,
+                       const char *normal_space) {
+    const hh_type *type = type_for_one_vertex(input);
+    const char *name = input->name, *element = "";
+    if (type->kind == HH_ARRAY) {
+        type = type->element;
+        element = "[0]";
+    }
+    if (type->kind > HH_FLOAT) return;
+    hh_print(text, "    %s%s = %s(", name_here(text->arena, input), element, type->name);
+    switch (meaning_of(input, type)) {
+    case POSITION: hh_print(text, "positionIn%sSpace()", space_of(name, position_space)); break;
+    case NORMAL: hh_print(text, "normalIn%sSpace()", space_of(name, normal_space)); break;
+    case TEXCOORD: hh_print(text, "aMeshTexCoord"); break;
+    case INTENSITY: hh_print(text, "lightOnVertex()"); break;
+    case COLOR: hh_print(text, "colorUnderLight()"); break;
+    default: hh_print(text, "%g", hh_plausible_value(name, type));
+    }
+    hh_print(text, ");\n");
+}
+
+const char *hh_default_vertex_shader(hh_arena *arena, const hh_shader *geometry, hh_role applied,
+                                     bool turns_normals) {
+    const char *space = applied & HH_ROLE_VIEW ? "World" : "Eye";
+    hh_text text = start_shader(arena, "default.vert", geometry, HH_INPUT);
+    hh_print(&text, "    gl_Position = positionIn%sSpace();\n",
+             applied & HH_ROLE_VIEW_PROJECTION ? space : "Clip");
+    const hh_variables *globals = &geometry->globals;
+    for (int i = 0; i < globals->count; i++) {
+        const hh_variable *variable = globals->items[i];
+        bool is_point_size = variable->storage == HH_INPUT && variable->system == HH_POINT_SIZE;
+        if (variable->is_read && (is_point_size || is_varying(variable, HH_INPUT)))
+            print_feed(&text, variable, space, turns_normals ? "World" : space);
+    }
+    hh_print(&text, "}\n");
+    return text.chars;
+}
+
+static const hh_variable *output_meaning(const hh_shader *geometry, Meaning meaning) {
+    for (int i = 0; i < geometry->globals.count; i++) {
+        const hh_variable *output = geometry->globals.items[i];
+        // The back and secondary colours of the old dialect are not what a picture shows.
+        if (is_varying(output, HH_OUTPUT) && output->is_written &&
+            (!is_builtin(output) || hh_equal(output->name, "gl_FrontColor")) &&
+            meaning_of(output, output->type) == meaning)
+            return output;
+    }
+    return NULL;
+}
+
+const hh_variable *hh_color_output(const hh_shader *geometry) {
+    return output_meaning(geometry, COLOR);
+}
+
+const char *hh_default_fragment_shader(hh_arena *arena, const hh_shader *geometry) {
+    hh_text text = start_shader(arena, "default.frag", geometry, HH_OUTPUT);
+    Meaning meaning = COLOR;
+    const hh_variable *shown = NULL;
+    while (meaning >= OTHER && !(shown = output_meaning(geometry, meaning))) meaning--;
+    // A number that nobody named as a brightness may be anything, and might well be black.
+    if (!shown || (meaning == OTHER && shown->type->rows == 1)) {
+        hh_print(&text, "    %s();\n}\n",
+                 geometry->output == HH_TRIANGLES ? "showFacet" : "showPlain");
+        return text.chars;
+    }
+    const char *function = meaning == INTENSITY  ? "showIntensity(float"
+                           : meaning == NORMAL   ? "showNormal(vec3"
+                           : meaning == TEXCOORD ? "showTexCoord(vec2"
+                                                 : "showColor(vec3";
+    hh_print(&text, "    %s(%s));\n}\n", function,
+             is_builtin(shown) ? "gl_Color" : name_here(arena, shown));
+    return text.chars;
+}

@@ -1,0 +1,103 @@
+#include "scene/state.h"
+
+#include <stdlib.h>
+
+hh_scene *hh_scene_new(void) {
+    hh_arena arena = {0};
+    hh_scene *scene = HH_NEW(&arena, hh_scene, 1);
+    scene->state = HH_NEW(&arena, hh_scene_state, 1);
+    scene->state->arena = arena;
+    scene->camera.distance = 3;
+    scene->width = 1280;
+    scene->height = 720;
+    return scene;
+}
+
+void hh_scene_free(hh_scene *scene) {
+    if (!scene) return;
+    hh_scene_state *state = scene->state;
+    hh_scene_set_mesh(scene, NULL);
+    hh_effect_free(scene->effect);
+    hh_effect_free(state->before.effect);
+    hh_effect_free(state->surface);
+    for (hh_image *image = state->images, *next; image; image = next) {
+        next = image->next;
+        free(image);
+    }
+    hh_arena arena = state->arena;
+    hh_arena_free(&arena);
+}
+
+hh_serial hh_next_serial(hh_scene *scene) {
+    return scene->state->last_serial += HH_SERIAL_STEP;
+}
+
+void hh_clear_marks(hh_scene *scene) {
+    hh_marks *marks = &scene->state->marks;
+    hh_arena_free(&marks->arena);
+    free(marks->memory);
+    *marks = (hh_marks){0};
+}
+
+// Each value goes over as text, and so is checked as if the user had set it again.
+static void carry_values(const hh_parameters *from, hh_parameters *to) {
+    for (int i = 0; i < from->list.count; i++) {
+        const hh_parameter *parameter = &from->list.items[i];
+        if (!parameter->is_set) continue;
+        hh_arena scratch = {0};
+        hh_text assignment = {.arena = &scratch};
+        hh_print(&assignment, "%s=", parameter->name);
+        hh_print_words(&assignment, parameter->type, from->values + parameter->offset);
+        hh_parameters_assign(to, assignment.chars, true, &(hh_diagnostics){.arena = &scratch});
+        hh_arena_free(&scratch);
+    }
+}
+
+static void use_effect(hh_scene *scene, hh_effect *effect) {
+    scene->effect = effect;
+    scene->state->effect_serial = hh_next_serial(scene);
+    hh_clear_marks(scene);
+}
+
+bool hh_scene_set_effect(hh_scene *scene, const hh_sources *sources, bool is_edit,
+                         hh_diagnostics *diagnostics) {
+    hh_effect *effect = hh_effect_new(sources, diagnostics);
+    if (!effect) return false;
+    hh_effect_free(scene->state->before.effect);
+    scene->state->before = *scene;
+    if (is_edit && scene->effect) {
+        carry_values(&scene->effect->parameters, &effect->parameters);
+    } else {
+        hh_camera_read(&scene->camera, effect->opening.camera, diagnostics);
+        scene->time = effect->opening.time;
+    }
+    use_effect(scene, effect);
+    return true;
+}
+
+bool hh_scene_undo_effect(hh_scene *scene) {
+    hh_scene *before = &scene->state->before;
+    if (!before->effect) return false;
+    hh_effect_free(scene->effect);
+    use_effect(scene, before->effect);
+    scene->camera = before->camera;
+    scene->time = before->time;
+    before->effect = NULL;
+    return true;
+}
+
+void hh_scene_set_mesh(hh_scene *scene, hh_mesh *mesh) {
+    hh_clear_marks(scene);
+    hh_mesh_free(scene->mesh);
+    scene->mesh = mesh;
+    scene->state->mesh_serial = hh_next_serial(scene);
+}
+
+bool hh_scene_set_parameters(hh_scene *scene, const char *assignments, bool resets,
+                             hh_diagnostics *diagnostics) {
+    hh_parameters *parameters = &scene->effect->parameters;
+    if (!hh_parameters_assign(parameters, assignments, false, diagnostics)) return false;
+    for (int i = 0; resets && i < parameters->list.count; i++)
+        hh_parameter_reset(parameters, &parameters->list.items[i]);
+    return hh_parameters_assign(parameters, assignments, true, diagnostics);
+}

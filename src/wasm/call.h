@@ -1,0 +1,37 @@
+// One call from the page, as web/core/engine.ts makes it: `argument` for each text or array, then
+// the export itself, then `finish`, which sends the result and the diagnostics back as JSON.
+#pragma once
+
+#include "render/render.h"
+#include "scene/scene.h"
+
+#define HH_EXPORT(name) __attribute__((export_name(name)))
+
+typedef struct {
+    hh_arena arena;
+    hh_diagnostics diagnostics;
+    hh_text result; // JSON, or empty for none.
+} hh_call;
+
+// Lasts until `finish`.
+extern hh_call hh_this_call;
+
+// The size of a text or an array that the page passed, less the NUL that follows it. 0 for NULL.
+size_t hh_argument_size(const void *argument);
+
+// Makes an argument the caller's to free.
+void *hh_keep_argument(const void *argument);
+
+// Writes a diagnostic's members, without the braces.
+void hh_print_diagnostic(hh_text *json, const hh_diagnostic *diagnostic);
+
+// What the page's Scene holds.
+typedef struct {
+    hh_scene *scene;
+    hh_renderer *renderer;
+    hh_progress progress;
+} hh_view;
+
+// Both fail if the page has not yet given the scene what they name.
+bool hh_has_effect(const hh_view *view);
+bool hh_has_effect_and_mesh(const hh_view *view);

@@ -1,0 +1,119 @@
+// The exports that a picture needs, which web/core/scene.ts calls.
+#include "mesh/pack.h"
+#include "mesh/shapes.h"
+#include "scene/describe.h"
+#include "wasm/call.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static hh_arena *const arena = &hh_this_call.arena;
+static hh_diagnostics *const diagnostics = &hh_this_call.diagnostics;
+static hh_text *const result = &hh_this_call.result;
+
+HH_EXPORT("create") void hh_web_create(void) {
+    hh_view *view = malloc(sizeof *view);
+    if (!view) abort();
+    *view = (hh_view){.scene = hh_scene_new(), .renderer = hh_renderer_new()};
+    hh_print(result, "%u", (unsigned)(uintptr_t)view);
+}
+
+HH_EXPORT("dispose") void hh_web_dispose(hh_view *view) {
+    hh_renderer_free(view->renderer);
+    hh_scene_free(view->scene);
+    free(view);
+}
+
+HH_EXPORT("setShaders")
+void hh_web_set_shaders(hh_view *view, const char *vertex, const char *geometry,
+                        const char *fragment, bool is_edit) {
+    hh_sources sources = {.texts = {vertex, geometry, fragment}};
+    for (int i = 0; i < HH_STAGE_COUNT; i++)
+        sources.lengths[i] = hh_argument_size(sources.texts[i]);
+    hh_scene_set_effect(view->scene, &sources, is_edit, diagnostics);
+}
+
+HH_EXPORT("undoShaders") void hh_web_undo_shaders(hh_view *view) {
+    hh_scene_undo_effect(view->scene);
+}
+
+HH_EXPORT("describe") void hh_web_describe(hh_view *view) {
+    if (hh_has_effect(view)) hh_describe_effect(result, view->scene->effect);
+}
+
+HH_EXPORT("setParams") void hh_web_set_params(hh_view *view, const char *text, bool resets) {
+    if (hh_has_effect(view)) hh_scene_set_parameters(view->scene, text, resets, diagnostics);
+}
+
+HH_EXPORT("shapeNames") void hh_web_shape_names(void) {
+    for (int i = 0; hh_shape_name(i); i++) hh_print_member(result, i ? "," : "[", hh_shape_name(i));
+    hh_print(result, "]");
+}
+
+HH_EXPORT("setShape") void hh_web_set_shape(hh_view *view, const char *name) {
+    hh_mesh *mesh = hh_shape(name);
+    if (mesh)
+        hh_scene_set_mesh(view->scene, mesh);
+    else
+        hh_fail(diagnostics, "unknown mesh '%s'", name);
+}
+
+HH_EXPORT("setMesh") void hh_web_set_mesh(hh_view *view, const void *packed) {
+    size_t size = hh_argument_size(packed);
+    hh_mesh *mesh = hh_mesh_unpack(hh_keep_argument(packed), size, diagnostics);
+    if (mesh) hh_scene_set_mesh(view->scene, mesh);
+}
+
+HH_EXPORT("setCamera") void hh_web_set_camera(hh_view *view, const char *text) {
+    hh_camera_read(&view->scene->camera, text, diagnostics);
+}
+
+HH_EXPORT("moveCamera")
+void hh_web_move_camera(hh_view *view, float right, float down, float zoom) {
+    hh_camera_move(&view->scene->camera, right, down, zoom);
+    hh_print_json_string(result, hh_camera_text(arena, &view->scene->camera));
+}
+
+HH_EXPORT("setTime") void hh_web_set_time(hh_view *view, double seconds) {
+    if (isfinite((float)seconds))
+        view->scene->time = seconds;
+    else
+        hh_fail(diagnostics, "the time must be a number");
+    hh_print(result, "%g", hh_scene_clock(view->scene));
+}
+
+HH_EXPORT("setSize") void hh_web_set_size(hh_view *view, int width, int height) {
+    view->scene->width = width > 0 ? width : 1;
+    view->scene->height = height > 0 ? height : 1;
+}
+
+static void print_progress(hh_view *view) {
+    const hh_progress *progress = &view->progress;
+    const hh_counts *counts = &progress->counts;
+    hh_diagnostics mismatch = {.arena = arena};
+    hh_print_member(result, "{\"notice\":",
+                    hh_scene_check_mesh(view->scene, &mismatch)
+                        ? hh_overflow_notice(arena, view->scene->effect, counts)
+                        : hh_format(arena, "Nothing to draw: %s.", mismatch.list.items[0].message));
+    hh_print(result,
+             ",\"isDone\":%s,\"isPartial\":%s,\"drawn\":%g,\"fraction\":%g,\"counts\":{"
+             "\"inputPrimitives\":%g,\"outputPrimitives\":%g,\"emittedVertices\":%g,"
+             "\"droppedVertices\":%g,\"mostAsked\":%d}}",
+             hh_json_bool(progress->is_done), hh_json_bool(progress->is_partial), progress->drawn,
+             progress->fraction, counts->input_primitives, counts->output_primitives,
+             counts->emitted_vertices, counts->dropped_vertices, counts->most_asked);
+}
+
+HH_EXPORT("render")
+void hh_web_render(hh_view *view, hh_path path, bool restarts, double budget, bool is_preview) {
+    hh_frame frame;
+    if (!hh_has_effect_and_mesh(view) || !hh_scene_frame(view->scene, &frame, diagnostics)) return;
+    hh_progress *progress = &view->progress;
+    if (restarts) *progress = (hh_progress){0};
+    progress->budget = budget;
+    progress->is_preview = is_preview;
+    if (hh_render(view->renderer, &frame, path, progress, diagnostics))
+        print_progress(view);
+    else if (progress->is_refused)
+        hh_print(result, "\"refused\"");
+}
