@@ -29,6 +29,7 @@ typedef struct {
     uint32_t first, count; // Input primitives. The count is cut to the mesh: UINT32_MAX means all.
     hh_runner runner;      // Zeroed: the CPU executor.
     hh_output output;
+    double max_values; // Refuses an output of more numbers than this. 0 means no limit.
 } hh_export;
 
 bool hh_scene_export(hh_scene *scene, const hh_export *request, hh_diagnostics *diagnostics);

@@ -2,6 +2,7 @@
 // in web/core/types.ts.
 #pragma once
 
+#include "mesh/findings.h"
 #include "scene/scene.h"
 
 // Every step of the geometry shader for one input primitive, as JSON. NULL after an error.
@@ -18,15 +19,28 @@ typedef struct {
 } hh_selection;
 
 // Marks an input primitive and its neighbours in later frames. A new effect or mesh clears all
-// marks, as does NULL.
+// marks, as does NULL. Steps are marked as they are now: select again after other changes.
 bool hh_scene_select(hh_scene *scene, const hh_selection *selection, hh_diagnostics *diagnostics);
+
+// Marks one kind of defect of the mesh, in place of any other marks.
+bool hh_scene_mark_finding(hh_scene *scene, hh_finding_kind kind, hh_diagnostics *diagnostics);
+
+typedef struct {
+    // overflow, components, unwritten, kept, nan, strip, nothing, outside or mesh.
+    const char *kind;
+    int primitive;  // An input primitive that shows it, or -1.
+    int diagnostic; // The index of its warning.
+} hh_explanation;
+
+typedef struct {
+    hh_diagnostics *diagnostics;
+    HH_LIST(hh_explanation) list;
+    int most_asked; // The most emits by any one invocation, to hold against max_vertices.
+} hh_explanations;
 
 // Warns, each on its line, of what would make the picture blank or odd. Uses a sample of the mesh.
 // Returns false after an error, such as an endless loop.
-typedef struct {
-    hh_diagnostics *diagnostics;
-    // For each diagnostic that this adds, in order: an input primitive that shows it, or -1.
-    HH_LIST(int) primitives;
-    int most_asked; // The most emits by any one invocation, to hold against max_vertices.
-} hh_explanations;
 bool hh_scene_explain(hh_scene *scene, hh_explanations *explanations);
+
+// max_vertices times the components of a vertex, to hold against HH_PORTABLE_OUTPUT_COMPONENTS.
+int hh_output_components(const hh_effect *effect);

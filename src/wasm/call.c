@@ -82,3 +82,9 @@ bool hh_has_effect_and_mesh(const hh_view *view) {
     return hh_has_effect(view) &&
            (view->scene->mesh || hh_fail(&hh_this_call.diagnostics, "there is no %s yet", "mesh"));
 }
+
+bool hh_check_count(const char *what, double value) {
+    return (value >= 0 && value <= UINT32_MAX && value == (uint32_t)value) ||
+           hh_fail(&hh_this_call.diagnostics, "%s must be a whole number from 0 up, not %g", what,
+                   value);
+}

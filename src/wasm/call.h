@@ -35,3 +35,6 @@ typedef struct {
 // Both fail if the page has not yet given the scene what they name.
 bool hh_has_effect(const hh_view *view);
 bool hh_has_effect_and_mesh(const hh_view *view);
+
+// Fails unless a number from a script is whole, and within the range of a uint32_t.
+bool hh_check_count(const char *what, double value);

@@ -33,10 +33,6 @@ void hh_web_set_shaders(hh_view *view, const char *vertex, const char *geometry,
     hh_scene_set_effect(view->scene, &sources, is_edit, diagnostics);
 }
 
-HH_EXPORT("undoShaders") void hh_web_undo_shaders(hh_view *view) {
-    hh_scene_undo_effect(view->scene);
-}
-
 HH_EXPORT("describe") void hh_web_describe(hh_view *view) {
     if (hh_has_effect(view)) hh_describe_effect(result, view->scene->effect);
 }

@@ -31,11 +31,6 @@ export class Scene {
     return this.engine.warnings;
   }
 
-  /** Goes back to the shaders before the last ones set, for when those turn out not to draw. */
-  undoShaders(): void {
-    this.call("undoShaders");
-  }
-
   describe(): Description {
     return this.call("describe");
   }

@@ -151,6 +151,16 @@ export interface Selection {
 }
 
 export interface Explanation extends Diagnostic {
+  kind:
+    | "overflow"
+    | "components"
+    | "unwritten"
+    | "kept"
+    | "nan"
+    | "strip"
+    | "nothing"
+    | "outside"
+    | "mesh";
   /** An input primitive that shows it. */
   primitive: number | null;
 }

@@ -1,0 +1,7 @@
+// Numbers for tables of millions of rows.
+#pragma once
+
+#include "base/number.h"
+
+// Writes just what hh_write_number does, and for a float of everyday size many times faster.
+size_t hh_write_float(char out[HH_NUMBER_SIZE], float value);

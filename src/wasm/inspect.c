@@ -1,0 +1,118 @@
+// The exports that only inspect.wasm has, which web/core/inspect.ts calls.
+#include "scene/inspect.h"
+
+#include "base/limits.h"
+#include "scene/describe.h"
+#include "scene/editing.h"
+#include "wasm/call.h"
+
+static hh_arena *const arena = &hh_this_call.arena;
+static hh_diagnostics *const diagnostics = &hh_this_call.diagnostics;
+static hh_text *const result = &hh_this_call.result;
+
+HH_EXPORT("trace") void hh_web_trace(hh_view *view, double primitive) {
+    if (!hh_has_effect_and_mesh(view) || !hh_check_count("the primitive", primitive)) return;
+    const char *json = hh_scene_trace(arena, view->scene, (uint32_t)primitive, diagnostics);
+    if (json) hh_print(result, "%s", json);
+}
+
+HH_EXPORT("pick") void hh_web_pick(hh_view *view, float x, float y) {
+    int primitive = hh_has_effect_and_mesh(view) ? hh_scene_pick(view->scene, x, y) : -1;
+    if (primitive >= 0) hh_print(result, "%d", primitive);
+}
+
+HH_EXPORT("select") void hh_web_select(hh_view *view, double primitive, bool is_alone, int steps) {
+    if (hh_has_effect_and_mesh(view) && hh_check_count("the primitive", primitive))
+        hh_scene_select(view->scene, &(hh_selection){(uint32_t)primitive, is_alone, steps},
+                        diagnostics);
+}
+
+HH_EXPORT("unmark") void hh_web_unmark(hh_view *view) {
+    hh_scene_select(view->scene, NULL, diagnostics);
+}
+
+HH_EXPORT("explain") void hh_web_explain(hh_view *view) {
+    hh_explanations found = {.diagnostics = diagnostics};
+    if (!hh_has_effect_and_mesh(view) || !hh_scene_explain(view->scene, &found)) return;
+    hh_print(result, "{\"explanations\":[");
+    for (int i = 0; i < found.list.count; i++) {
+        const hh_explanation *each = &found.list.items[i];
+        hh_print(result, "%s{\"kind\":\"%s\",", i ? "," : "", each->kind);
+        hh_print_diagnostic(result, &diagnostics->list.items[each->diagnostic]);
+        hh_print(result, each->primitive < 0 ? ",\"primitive\":null}" : ",\"primitive\":%d}",
+                 each->primitive);
+    }
+    const hh_effect *effect = view->scene->effect;
+    hh_print(result,
+             "],\"budget\":{\"asked\":%d,\"maxVertices\":%d,\"components\":%d,"
+             "\"maxComponents\":%d}}",
+             found.most_asked, effect->program.stages[HH_GEOMETRY]->max_vertices,
+             hh_output_components(effect), HH_PORTABLE_OUTPUT_COMPONENTS);
+}
+
+HH_EXPORT("translate") void hh_web_translate(hh_view *view, hh_path path) {
+    if (!hh_has_effect(view)) return;
+    const hh_pipeline *pipeline = view->scene->effect->pipeline;
+    hh_translation translation = hh_translate(arena, pipeline, path, HH_GLSL_ES_300);
+    hh_print_member(result, "{\"vertex\":", translation.stages[HH_VERTEX].text);
+    hh_print_member(result, ",\"fragment\":", translation.stages[HH_FRAGMENT].text);
+    if (!pipeline->replay_reason) {
+        hh_print(result, ",\"replay\":null}");
+        return;
+    }
+    hh_print_member(result, ",\"replay\":{\"reason\":", pipeline->replay_reason);
+    hh_print(result, ",\"stage\":\"%s\",\"line\":%d,\"column\":%d}}",
+             hh_stage_name(pipeline->replay_place.stage), pipeline->replay_place.line,
+             pipeline->replay_place.column);
+}
+
+HH_EXPORT("sources") void hh_web_sources(hh_view *view) {
+    if (hh_has_effect(view)) hh_print_sources(result, view->scene->effect);
+}
+
+HH_EXPORT("bindings") void hh_web_bindings(hh_view *view) {
+    if (hh_has_effect(view)) hh_print_bindings(result, view->scene->effect);
+}
+
+HH_EXPORT("rebind") void hh_web_rebind(hh_view *view, const char *name, const char *role) {
+    if (!hh_has_effect(view)) return;
+    hh_sources sources = hh_rebind(arena, view->scene->effect, name, role);
+    for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
+        if (!sources.texts[stage]) continue;
+        hh_print(result, "%s\"%s\":", result->length ? "," : "{", hh_stage_name(stage));
+        hh_print_json_string(result, sources.texts[stage]);
+    }
+    hh_print(result, "}");
+}
+
+HH_EXPORT("completions") void hh_web_completions(void) {
+    hh_print_completions(result);
+}
+
+HH_EXPORT("findings") void hh_web_findings(hh_view *view) {
+    hh_findings findings = {0};
+    if (hh_has_effect_and_mesh(view) &&
+        hh_mesh_findings(view->scene->mesh, &findings, diagnostics)) {
+        for (hh_finding_kind kind = 0; kind < HH_FINDING_KINDS; kind++)
+            hh_print(result, "%s{\"kind\":\"%s\",\"label\":\"%s\",\"count\":%u}", kind ? "," : "[",
+                     hh_finding_key(kind), hh_finding_label(kind), findings.kinds[kind].count);
+        hh_print(result, "]");
+    }
+    hh_findings_free(&findings);
+}
+
+HH_EXPORT("markFinding") void hh_web_mark_finding(hh_view *view, const char *key) {
+    hh_finding_kind kind = 0;
+    while (kind < HH_FINDING_KINDS && !hh_equal(key, hh_finding_key(kind))) kind++;
+    if (kind == HH_FINDING_KINDS)
+        hh_fail(diagnostics, "unknown kind of finding '%s'", key);
+    else if (hh_has_effect_and_mesh(view))
+        hh_scene_mark_finding(view->scene, kind, diagnostics);
+}
+
+HH_EXPORT("setImage")
+void hh_web_set_image(hh_view *view, const char *sampler, int width, int height,
+                      const uint8_t *pixels) {
+    if (hh_has_effect(view))
+        hh_scene_set_image(view->scene, sampler, width, height, pixels, diagnostics);
+}
