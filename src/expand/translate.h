@@ -3,13 +3,19 @@
 
 #include "expand/pipeline.h"
 
+// WebGL has no geometry stage, so the web's build leaves that path out.
+#ifdef __EMSCRIPTEN__
+#define HH_HAS_STAGE false
+#else
+#define HH_HAS_STAGE true
+#endif
+
 typedef enum { HH_PATH_INSTANCED, HH_PATH_CPU, HH_PATH_STAGE } hh_path;
 
 typedef enum { HH_GLSL_ES_300, HH_GLSL_330 } hh_language;
 
 typedef struct {
-    const char *text;          // NULL for a stage that the path does without.
-    HH_LIST(hh_place) origins; // For each line, the author's. Empty if the text is the author's.
+    const char *text; // NULL for a stage that the path does without.
 } hh_translated_stage;
 
 typedef struct {
@@ -17,6 +23,24 @@ typedef struct {
     bool is_authors_text;
 } hh_translation;
 
-// The stage path is always HH_GLSL_330. A program with no geometry shader is the same on all paths.
-hh_translation hh_translate(hh_arena *arena, const hh_pipeline *pipeline, hh_path path,
-                            hh_language language);
+typedef struct {
+    hh_path path;
+    hh_language language; // The stage path is always HH_GLSL_330.
+    // Every output is passed on untouched, as hh_out<column>, whether or not a fragment reads it.
+    bool captures;
+    // A draw may start past the mesh's first primitive, which the author's text cannot know.
+    bool starts_midway;
+} hh_target;
+
+// The instanced path reads a primitive's indices from one texel, or from two with adjacency.
+static inline int hh_indices_per_texel(hh_primitive input) {
+    return input > HH_TRIANGLES ? (int)input / 2 : (int)input;
+}
+
+// A program with no geometry shader is the same on all paths.
+hh_translation hh_translate_for(hh_arena *arena, const hh_pipeline *pipeline, hh_target target);
+
+static inline hh_translation hh_translate(hh_arena *arena, const hh_pipeline *pipeline,
+                                          hh_path path, hh_language language) {
+    return hh_translate_for(arena, pipeline, (hh_target){.path = path, .language = language});
+}

@@ -1,0 +1,30 @@
+// The instanced path reads the mesh from textures that are 4096 texels wide.
+uniform usampler2D hh_indices;
+uniform sampler2D hh_attributes[4];
+// All ones where the mesh has that attribute, and 0 where one texel stands for all vertices.
+uniform ivec4 hh_masks;
+// The first item of this draw, and the items in each instance.
+uniform ivec2 hh_batch;
+bool hh_done;
+
+ivec2 hh_texel(int index) {
+    return ivec2(index & 4095, index >> 12);
+}
+
+// A texel holds HH_PER_TEXEL indices.
+int hh_vertex(int primitive, int corner) {
+    int texel = primitive * (HH_INPUTS / HH_PER_TEXEL) + corner / HH_PER_TEXEL;
+    return int(texelFetch(hh_indices, hh_texel(texel), 0)[corner % HH_PER_TEXEL]);
+}
+
+#define hh_attribute(i, vertex) texelFetch(hh_attributes[i], hh_texel(vertex & hh_masks[i]), 0)
+
+// Word 0 of the template holds an item in the batch, and in 13 bits what is wanted of it.
+int hh_item() {
+    return hh_batch.x + gl_InstanceID * hh_batch.y + int(hh_words0.x >> 13);
+}
+
+// The translator writes these two. The first runs the author's vertex and geometry shaders, and
+// the second makes the present outputs this vertex's.
+void hh_run(int item);
+void hh_keep();

@@ -1,0 +1,182 @@
+// Printing expressions, with only the brackets that they need.
+#include "glsl/print.h"
+
+enum {
+    COMMA,
+    ASSIGNMENT,
+    CONDITIONAL,
+    OR,
+    XOR,
+    AND,
+    BIT_OR,
+    BIT_XOR,
+    BIT_AND,
+    EQUALITY,
+    RELATION,
+    SHIFT,
+    SUM,
+    PRODUCT,
+    PREFIX,
+    POSTFIX
+};
+
+static int precedence(const hh_node *node) {
+    static const uint8_t of_operator[] = {
+        [HH_ADD] = SUM,
+        [HH_SUBTRACT] = SUM,
+        [HH_MULTIPLY] = PRODUCT,
+        [HH_DIVIDE] = PRODUCT,
+        [HH_REMAINDER] = PRODUCT,
+        [HH_SHIFT_LEFT] = SHIFT,
+        [HH_SHIFT_RIGHT] = SHIFT,
+        [HH_BIT_AND] = BIT_AND,
+        [HH_BIT_OR] = BIT_OR,
+        [HH_BIT_XOR] = BIT_XOR,
+        [HH_LESS] = RELATION,
+        [HH_GREATER] = RELATION,
+        [HH_LESS_EQUAL] = RELATION,
+        [HH_GREATER_EQUAL] = RELATION,
+        [HH_EQUAL] = EQUALITY,
+        [HH_NOT_EQUAL] = EQUALITY,
+        [HH_AND] = AND,
+        [HH_OR] = OR,
+        [HH_XOR] = XOR,
+    };
+    switch (node->kind) {
+    case HH_COMMA: return COMMA;
+    case HH_ASSIGN: return ASSIGNMENT;
+    case HH_CONDITIONAL: return CONDITIONAL;
+    case HH_BINARY: return of_operator[node->op];
+    case HH_UNARY: return PREFIX;
+    default: return POSTFIX;
+    }
+}
+
+// Prints `before`, then the node, in brackets if it binds less tightly than `least`.
+static void part(hh_printer *printer, hh_text *out, const char *before, const hh_node *node,
+                 int least) {
+    bool needs_brackets = precedence(node) < least;
+    hh_print(out, needs_brackets ? "%s(" : "%s", before);
+    hh_print_expression(printer, out, node);
+    if (needs_brackets) hh_print(out, ")");
+}
+
+void hh_print_operand(hh_printer *printer, hh_text *out, const hh_node *node) {
+    part(printer, out, "", node, AND);
+}
+
+static void application(hh_printer *printer, hh_text *out, const char *name, const hh_node *node) {
+    bool wraps = node->kind == HH_CONSTRUCT && hh_holds_arrays(node->type);
+    hh_print(out, "%s(", name);
+    for (int i = 0; i < node->child_count; i++) {
+        if (i) hh_print(out, ", ");
+        part(printer, out, wraps ? hh_print_element_type(printer, node->type) : "",
+             node->children[i], wraps ? POSTFIX + 1 : ASSIGNMENT);
+    }
+    hh_print(out, ")");
+}
+
+// ES converts nothing, so a call that hands an int out to a float goes through an adapter.
+static const char *adapted(hh_printer *printer, const hh_node *call, const char *callee) {
+    hh_arena *arena = printer->arena;
+    hh_text name = {.arena = arena}, list = name, before = name, arguments = name, after = name;
+    hh_print(&name, "a%s", callee);
+    for (int i = 0; i < call->child_count; i++) {
+        const hh_variable *parameter = call->function->parameters.items[i];
+        const char *type = hh_print_type(printer, call->children[i]->type), *comma = i ? ", " : "";
+        bool converts = parameter->type->kind != call->children[i]->type->kind;
+        hh_print(&list, "%s%s%s p%d", comma, hh_direction(parameter), type, i);
+        hh_print(&arguments, "%s%c%d", comma, converts ? 'q' : 'p', i);
+        if (!converts) continue;
+        hh_print(&name, "x%d", i);
+        hh_print(&before, "%s q%d; ", parameter->type->name, i);
+        hh_print(&after, "p%d = %s(q%d); ", i, type, i);
+    }
+    if (!after.length) return callee;
+    const char *result = hh_print_type(printer, call->type);
+    if (hh_is_first_use(printer, name.chars))
+        hh_print(&printer->module, "%s %s(%s) { %s%s r = %s(%s); %sreturn r; }\n", result,
+                 name.chars, list.chars, before.chars, result, callee, arguments.chars,
+                 after.chars);
+    return name.chars;
+}
+
+static void call(hh_printer *printer, hh_text *out, const hh_node *node) {
+    const hh_function *function = node->function;
+    const char *name = function->name;
+    if (!function->is_native && function->body)
+        name = hh_print_function(printer, function);
+    else if (function->op == HH_REINTERPRET && node->type->kind == HH_SAMPLER)
+        name = "";
+    application(printer, out, function->is_native ? name : adapted(printer, node, name), node);
+}
+
+// WebGL allows neither ?: nor a comma on a struct or an array. There the value goes round by a
+// global: `take(c ? put(a) : put(b))`.
+static void choice_or_sequence(hh_printer *printer, hh_text *out, const hh_node *node) {
+    const char *put = "";
+    int least = ASSIGNMENT;
+    if (node->type->kind >= HH_STRUCT) {
+        const char *type = hh_print_type(printer, node->type);
+        const char *held =
+            hh_format(printer->arena, "hh_held_%c%d_%d", *hh_stage_name(printer->stage),
+                      node->place.line, node->place.column);
+        while (!hh_is_first_use(printer, held)) held = hh_format(printer->arena, "%sx", held);
+        hh_print(&printer->module,
+                 "%s %s;\nbool %s_put(%s v) { %s = v; return true; }\n%s %s_take(bool b) { return "
+                 "%s; }\n",
+                 type, held, held, type, held, type, held, held);
+        hh_print(out, "%s_take((", held);
+        put = hh_format(printer->arena, "%s_put", held);
+        least = POSTFIX + 1;
+    }
+    part(printer, out, "", node->children[0], node->kind == HH_COMMA ? COMMA : OR);
+    for (int i = 1; i < node->child_count; i++) {
+        hh_print(out, node->kind == HH_COMMA ? ", " : i == 1 ? " ? " : " : ");
+        part(printer, out, put, node->children[i], least);
+    }
+    if (*put) hh_print(out, "))");
+}
+
+static void selection(hh_printer *printer, hh_text *out, const hh_node *node) {
+    const hh_type *whole = node->children[0]->type;
+    part(printer, out, "", node->children[0], POSTFIX);
+    if (node->kind == HH_INDEX) {
+        part(printer, out, "[", node->children[1], COMMA);
+        hh_print(out, hh_holds_arrays(whole) ? "].e" : "]");
+    } else if (node->kind == HH_FIELD) {
+        hh_print(out, ".%s",
+                 hh_printed_name(printer->arena, 'm', (unsigned)node->field,
+                                 whole->fields[node->field].name));
+    } else {
+        for (int i = 0; i < node->type->words; i++)
+            hh_print(out, i ? "%c" : ".%c", "xyzw"[node->swizzle[i]]);
+    }
+}
+
+void hh_print_expression(hh_printer *printer, hh_text *out, const hh_node *node) {
+    hh_node *const *children = node->children;
+    const char *spelling = node->op ? hh_op_spelling(node->op) : "";
+    switch (node->kind) {
+    case HH_LITERAL: hh_print_value(printer, out, node->type, &node->bits); break;
+    case HH_VARIABLE: hh_print(out, "%s", hh_print_variable(printer, node->variable)); break;
+    case HH_UNARY: part(printer, out, spelling, children[0], POSTFIX); break;
+    case HH_BINARY:
+    case HH_ASSIGN:
+        part(printer, out, "", children[0], precedence(node));
+        hh_print(out, node->kind == HH_ASSIGN ? " %s=" : " %s", spelling);
+        part(printer, out, " ", children[1], precedence(node) + (node->kind == HH_BINARY));
+        break;
+    case HH_POSTFIX:
+        part(printer, out, "", children[0], POSTFIX);
+        hh_print(out, "%s%s", spelling, spelling);
+        break;
+    case HH_CONDITIONAL:
+    case HH_COMMA: choice_or_sequence(printer, out, node); break;
+    case HH_CONSTRUCT: application(printer, out, hh_print_type(printer, node->type), node); break;
+    case HH_CALL: call(printer, out, node); break;
+    case HH_EMIT: hh_print(out, "hh_emit()"); break;
+    case HH_END_PRIMITIVE: hh_print(out, "hh_end()"); break;
+    default: selection(printer, out, node);
+    }
+}

@@ -1,0 +1,83 @@
+// Reading a geometry shader's output back from the GPU.
+#include "expand/expand.h"
+#include "render/pass.h"
+#include "render/render.h"
+
+#include <string.h>
+
+// What one draw may write. It also keeps a replayed draw within one census.
+enum { BUFFER_WORDS = 2 * 1024 * 1024 };
+
+static size_t most_vertices_per_primitive(const hh_shader *shader) {
+    return (size_t)(shader->max_vertices ? shader->max_vertices : 1) * shader->output *
+           (size_t)shader->invocations;
+}
+
+static void capture_stage(Draw *draw) {
+    const hh_shader *shader = hh_geometry_of(draw->job);
+    hh_begin_feedback(draw->pass, shader->output,
+                      most_vertices_per_primitive(shader) * draw->job->count *
+                          (size_t)draw->job->pipeline->columns.count);
+    draw->captured_vertices = hh_stage_count_written(draw) * shader->output;
+}
+
+// Replay also records the slots that an item leaves empty. There the census in the last word shows
+// too few primitives made.
+static uint32_t drop_empty_slots(uint32_t *vertices, const Draw *draw) {
+    size_t words = (size_t)draw->job->pipeline->columns.count;
+    uint32_t corners = hh_geometry_of(draw->job)->output,
+             per_item = draw->pass->batch.shape.vertex_count, kept = 0;
+    for (uint32_t i = 0; i < draw->captured_vertices; i++) {
+        const uint32_t *vertex = vertices + i * (words + 1);
+        if ((vertex[words] & CENSUS_MADE_MASK) > i % per_item / corners)
+            memmove(vertices + kept++ * words, vertex, words * sizeof *vertex);
+    }
+    return kept;
+}
+
+static bool capture_range(Draw *draw, hh_path path, const hh_sink *sink) {
+    if (HH_HAS_STAGE && path == HH_PATH_STAGE)
+        capture_stage(draw);
+    else if (!hh_draw_instanced(draw))
+        return false;
+    else if (!draw->captured_vertices)
+        return true;
+
+    bool replays = path == HH_PATH_INSTANCED && draw->job->pipeline->replay_reason;
+    hh_arena scratch = {0};
+    uint32_t *vertices = hh_end_feedback(
+        &scratch, draw->captured_vertices * ((size_t)draw->job->pipeline->columns.count + replays));
+    uint32_t count = replays ? drop_empty_slots(vertices, draw) : draw->captured_vertices;
+    uint32_t *indices = HH_NEW(&scratch, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) indices[i] = i;
+    bool goes_on =
+        !count || sink->take(sink->context, &(hh_chunk){vertices, count, indices, count});
+    hh_arena_free(&scratch);
+    return goes_on;
+}
+
+bool hh_capture(const hh_job *job, hh_path path, const hh_sink *sink, hh_diagnostics *diagnostics) {
+    hh_counts counts = {0};
+    if (path == HH_PATH_CPU) return hh_expand(job, sink, &counts, diagnostics);
+    size_t words_per_primitive = most_vertices_per_primitive(hh_geometry_of(job)) *
+                                 ((size_t)job->pipeline->columns.count + 1);
+    uint32_t range = (uint32_t)(BUFFER_WORDS / words_per_primitive) + 1;
+    hh_target target = {
+        .path = path, .captures = true, .starts_midway = job->first || job->count > range};
+
+    Pass pass = {0};
+    bool is_well = hh_check_loops(job, diagnostics) &&
+                   hh_program_update(&pass.program, job, target, diagnostics);
+    if (is_well) {
+        hh_program_use(&pass.program, job);
+        hh_bind_samplers(&pass, job);
+    }
+    hh_job part = *job;
+    for (uint32_t left = job->count; left && is_well;
+         left -= part.count, part.first += part.count) {
+        part.count = left < range ? left : range;
+        is_well = capture_range(&(Draw){&pass, &part, &counts, diagnostics}, path, sink);
+    }
+    hh_pass_free(&pass);
+    return is_well;
+}

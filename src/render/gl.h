@@ -1,0 +1,70 @@
+// The GL that both builds share: what 3.3 core and ES 3.0 have in common.
+#pragma once
+
+#ifndef __EMSCRIPTEN__
+#include <epoxy/gl.h>
+#else
+#include <GLES3/gl3.h>
+
+// WebGL2 has this one from desktop GL.
+void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void *data);
+
+// The page supplies each function, in web/core/gl-imports.ts.
+#define IMPORT(name) \
+    __attribute__((import_module("gl"), import_name(#name))) __typeof__(gl##name) gl##name
+IMPORT(ActiveTexture);
+IMPORT(AttachShader);
+IMPORT(BeginTransformFeedback);
+IMPORT(BindBuffer);
+IMPORT(BindBufferBase);
+IMPORT(BindTexture);
+IMPORT(BindVertexArray);
+IMPORT(BufferData);
+IMPORT(Clear);
+IMPORT(ClearColor);
+IMPORT(CompileShader);
+IMPORT(CreateProgram);
+IMPORT(CreateShader);
+IMPORT(DeleteBuffers);
+IMPORT(DeleteProgram);
+IMPORT(DeleteShader);
+IMPORT(DeleteTextures);
+IMPORT(DeleteVertexArrays);
+IMPORT(DepthFunc);
+IMPORT(Disable);
+IMPORT(DisableVertexAttribArray);
+IMPORT(DrawArraysInstanced);
+IMPORT(DrawElements);
+IMPORT(DrawElementsInstanced);
+IMPORT(Enable);
+IMPORT(EnableVertexAttribArray);
+IMPORT(EndTransformFeedback);
+IMPORT(GenBuffers);
+IMPORT(GenTextures);
+IMPORT(GenVertexArrays);
+IMPORT(GetBufferSubData);
+IMPORT(GetIntegerv);
+IMPORT(GetProgramInfoLog);
+IMPORT(GetProgramiv);
+IMPORT(GetShaderInfoLog);
+IMPORT(GetShaderiv);
+IMPORT(GetUniformLocation);
+IMPORT(LinkProgram);
+IMPORT(PolygonOffset);
+IMPORT(ShaderSource);
+IMPORT(TexImage2D);
+IMPORT(TexImage3D);
+IMPORT(TexParameteri);
+IMPORT(TexSubImage2D);
+IMPORT(TransformFeedbackVaryings);
+IMPORT(UseProgram);
+IMPORT(VertexAttrib4fv);
+IMPORT(VertexAttribIPointer);
+IMPORT(VertexAttribPointer);
+IMPORT(Viewport);
+#undef IMPORT
+
+__attribute__((import_module("gl"), import_name("Uniform")))
+#endif
+// Stands for the 21 glUniform functions, which a page can find by name. `kind` is f, i or u.
+void hh_set_uniform(GLint location, char kind, int rows, int columns, int count, const void *words);

@@ -1,0 +1,26 @@
+// The cpu path: the executor's output is streamed to the GPU a chunk at a time.
+#include "expand/expand.h"
+#include "render/pass.h"
+
+static bool draw_chunk(void *context, const hh_chunk *chunk) {
+    const Draw *draw = context;
+    int words = draw->job->pipeline->columns.count;
+    GLuint *streams = draw->pass->streams;
+    hh_fill_buffer(GL_ARRAY_BUFFER, &streams[0], chunk->vertices,
+                   sizeof(uint32_t) * chunk->vertex_count * (size_t)words, GL_STREAM_DRAW);
+    hh_fill_buffer(GL_ELEMENT_ARRAY_BUFFER, &streams[1], chunk->indices,
+                   sizeof(uint32_t) * chunk->index_count, GL_STREAM_DRAW);
+    hh_point_at_words(words);
+    glDrawElements(hh_gl_primitive(hh_geometry_of(draw->job)->output), (GLsizei)chunk->index_count,
+                   GL_UNSIGNED_INT, NULL);
+    return true;
+}
+
+bool hh_draw_cpu(Draw *draw) {
+    // WebGL's longest stride is 255 bytes.
+    enum { MOST_WORDS = 63 };
+    if (draw->job->pipeline->columns.count > MOST_WORDS)
+        return hh_fail_at(draw->diagnostics, hh_geometry_of(draw->job)->main->place,
+                          "the cpu path draws vertices of at most %d components", MOST_WORDS);
+    return hh_expand(draw->job, &(hh_sink){draw_chunk, draw}, draw->counts, draw->diagnostics);
+}
