@@ -1,0 +1,235 @@
+// Times effects on one mesh, and prints a line of JSON for each.
+//
+//   bench_paths MEASURES MESH EFFECT ASSIGNMENTS [EFFECT ASSIGNMENTS]...
+//
+// MEASURES names any of: stage, instanced, cpu (a frame on that path); floor (a frame of the same
+// primitives, made beforehand); executor, feedback (the output alone, from us and from the driver).
+#include "expand/compiled.h"
+#include "expand/expand.h"
+#include "native/canvas.h"
+#include "native/headless.h"
+#include "native/import.h"
+#include "native/report.h"
+#include "render/pass.h"
+#include "render/render.h"
+#include "scene/scene.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { WIDTH = 1280, HEIGHT = 720, FEWEST_RUNS = 5, MOST_RUNS = 41, ENOUGH_MS = 150 };
+
+typedef struct {
+    hh_arena arena;
+    hh_diagnostics diagnostics;
+    hh_canvas canvas;
+    hh_frame frame; // Without the surface, which is the same on every path.
+    hh_job *job;
+    hh_renderer *renderer;
+    hh_path path;
+    Pass pass;
+    uint32_t *vertices, *indices;
+    size_t vertex_count, index_count;
+} Bench;
+
+static void require(Bench *bench, bool is_well) {
+    if (is_well) return;
+    hh_print_diagnostics(&bench->diagnostics, NULL);
+    exit(1);
+}
+
+static double now_ms(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
+}
+
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// The first run compiles and uploads, and is not counted.
+static void print_median(Bench *bench, const char *name, void (*run)(Bench *)) {
+    double times[MOST_RUNS], total = 0;
+    int count = -1;
+    for (; count < FEWEST_RUNS || (count < MOST_RUNS && total < ENOUGH_MS); count++) {
+        double start = now_ms();
+        run(bench);
+        glFinish();
+        if (count >= 0) total += times[count] = now_ms() - start;
+    }
+    qsort(times, (size_t)count, sizeof *times, ascending);
+    printf(", \"%s\": %.3f", name, times[count / 2]);
+}
+
+static void draw_frame(Bench *bench) {
+    require(bench, hh_render(bench->renderer, &bench->frame, bench->path, &(hh_progress){0},
+                             &bench->diagnostics));
+}
+
+static uint8_t *time_path(Bench *bench, const char *name, hh_path path) {
+    bench->renderer = hh_renderer_new();
+    bench->path = path;
+    print_median(bench, name, draw_frame);
+    hh_renderer_free(bench->renderer);
+    uint8_t *pixels = HH_NEW(&bench->arena, uint8_t, WIDTH * HEIGHT * 4);
+    hh_canvas_read(&bench->canvas, 4, pixels);
+    return pixels;
+}
+
+// The share of the pixels drawn in either picture that differ by more than rounding.
+static double difference(const uint8_t *a, const uint8_t *b, const float background[4]) {
+    double drawn = 0, differing = 0;
+    for (size_t at = 0; at < (size_t)WIDTH * HEIGHT * 4; at += 4) {
+        bool is_drawn = false, differs = false;
+        for (size_t i = 0; i < 3; i++) {
+            int empty = (int)(background[i] * 255);
+            is_drawn |= abs(a[at + i] - empty) > 2 || abs(b[at + i] - empty) > 2;
+            differs |= abs(a[at + i] - b[at + i]) > 24;
+        }
+        drawn += is_drawn;
+        differing += differs;
+    }
+    return drawn ? differing / drawn : 1;
+}
+
+static bool keep_chunk(void *context, const hh_chunk *chunk) {
+    Bench *bench = context;
+    size_t words = (size_t)bench->job->pipeline->columns.count;
+    memcpy(bench->vertices + bench->vertex_count * words, chunk->vertices,
+           chunk->vertex_count * words * sizeof(uint32_t));
+    for (uint32_t i = 0; i < chunk->index_count; i++)
+        bench->indices[bench->index_count++] = (uint32_t)bench->vertex_count + chunk->indices[i];
+    bench->vertex_count += chunk->vertex_count;
+    return true;
+}
+
+static void draw_ready_made(Bench *bench) {
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glDrawElements(hh_gl_primitive(hh_geometry_of(bench->job)->output), (GLsizei)bench->index_count,
+                   GL_UNSIGNED_INT, NULL);
+}
+
+static void use_program(Bench *bench, hh_target target) {
+    require(bench,
+            hh_program_update(&bench->pass.program, bench->job, target, &bench->diagnostics));
+    hh_program_use(&bench->pass.program, bench->job);
+    hh_bind_samplers(&bench->pass, bench->job);
+}
+
+static void time_floor(Bench *bench, const hh_counts *counts) {
+    int words = bench->job->pipeline->columns.count;
+    size_t vertex_bytes = (size_t)counts->emitted_vertices * (size_t)words * sizeof(uint32_t);
+    size_t index_bytes =
+        (size_t)counts->output_primitives * hh_geometry_of(bench->job)->output * sizeof(uint32_t);
+    bench->vertices = hh_alloc(&bench->arena, vertex_bytes);
+    bench->indices = hh_alloc(&bench->arena, index_bytes);
+    bench->vertex_count = bench->index_count = 0;
+    require(bench, hh_expand(bench->job, &(hh_sink){keep_chunk, bench}, &(hh_counts){0},
+                             &bench->diagnostics));
+    use_program(bench, (hh_target){.path = HH_PATH_CPU});
+    hh_fill_buffer(GL_ARRAY_BUFFER, &bench->pass.streams[0], bench->vertices, vertex_bytes,
+                   GL_STATIC_DRAW);
+    hh_fill_buffer(GL_ELEMENT_ARRAY_BUFFER, &bench->pass.streams[1], bench->indices, index_bytes,
+                   GL_STATIC_DRAW);
+    hh_point_at_words(words);
+    glEnable(GL_DEPTH_TEST);
+    print_median(bench, "floor", draw_ready_made);
+    hh_pass_free(&bench->pass);
+}
+
+static bool ignore_chunk(void *context, const hh_chunk *chunk) {
+    return context && chunk;
+}
+
+static void run_executor(Bench *bench) {
+    require(bench, hh_expand(bench->job, &(hh_sink){ignore_chunk, bench}, &(hh_counts){0},
+                             &bench->diagnostics));
+}
+
+static void run_stage(Bench *bench) {
+    glBeginTransformFeedback(hh_gl_primitive(hh_geometry_of(bench->job)->output));
+    hh_draw_direct(&(Draw){&bench->pass, bench->job});
+    glEndTransformFeedback();
+}
+
+// The buffer is made once and never read back, so that the driver is timed on the stage alone.
+static void time_feedback(Bench *bench, const hh_counts *counts) {
+    use_program(bench, (hh_target){.path = HH_PATH_STAGE, .captures = true});
+    hh_primitive output = hh_geometry_of(bench->job)->output;
+    hh_begin_feedback(&bench->pass, output,
+                      (size_t)counts->output_primitives * output *
+                              (size_t)bench->job->pipeline->columns.count +
+                          1);
+    glEndTransformFeedback();
+    print_median(bench, "feedback", run_stage);
+    glDisable(GL_RASTERIZER_DISCARD);
+    hh_pass_free(&bench->pass);
+}
+
+static void time_paths(Bench *bench, const char *measures) {
+    // The peer is the author's own text, with no count of its loops to slow it.
+    struct hh_compiled *compiled = bench->job->pipeline->compiled, guarded = *compiled;
+    for (int stage = 0; stage < HH_STAGE_COUNT; stage++)
+        compiled->rounds[stage] = HH_ROUNDS_BOUNDED;
+    const uint8_t *judge =
+        strstr(measures, "stage") ? time_path(bench, "stage", HH_PATH_STAGE) : NULL;
+    *compiled = guarded;
+    static const char *const names[] = {[HH_PATH_INSTANCED] = "instanced", [HH_PATH_CPU] = "cpu"};
+    for (hh_path path = HH_PATH_INSTANCED; path <= HH_PATH_CPU; path++) {
+        if (!strstr(measures, names[path])) continue;
+        const uint8_t *pixels = time_path(bench, names[path], path);
+        if (judge)
+            printf(", \"%sDifference\": %.5f", names[path],
+                   difference(judge, pixels, bench->frame.background));
+    }
+}
+
+static void time_effect(Bench *bench, hh_scene *scene, const char *measures, const char *effect,
+                        const char *assignments) {
+    hh_shader_files files;
+    hh_diagnostics *diagnostics = &bench->diagnostics;
+    require(bench, hh_read_shaders(&bench->arena, effect, &files, diagnostics) &&
+                       hh_scene_set_effect(scene, &files.sources, false, diagnostics) &&
+                       hh_scene_set_parameters(scene, assignments, true, diagnostics) &&
+                       hh_scene_frame(scene, &bench->frame, diagnostics));
+    bench->frame.passes[HH_SURFACE_PASS] = (hh_job){0};
+    bench->job = &bench->frame.passes[HH_EFFECT_PASS];
+    hh_counts counts = {0};
+    require(bench, hh_expand(bench->job, NULL, &counts, diagnostics));
+    printf("{\"effect\": \"%s\", \"set\": \"%s\", \"replays\": %s, \"inputs\": %.0f, \"vertices\": "
+           "%.0f, \"dropped\": %.0f",
+           effect, assignments, bench->job->pipeline->replay_reason ? "true" : "false",
+           counts.input_primitives, counts.emitted_vertices, counts.dropped_vertices);
+    time_paths(bench, measures);
+    if (strstr(measures, "floor")) time_floor(bench, &counts);
+    if (strstr(measures, "executor")) print_median(bench, "executor", run_executor);
+    if (strstr(measures, "feedback")) time_feedback(bench, &counts);
+    printf("}\n");
+    (void)fflush(stdout);
+}
+
+int main(int count, char **arguments) {
+    if (count < 5 || count % 2 == 0) {
+        (void)fprintf(stderr, "usage: bench_paths MEASURES MESH EFFECT ASSIGNMENTS...\n");
+        return 2;
+    }
+    Bench bench = {.diagnostics.arena = &bench.arena};
+    require(&bench, hh_start_headless_gl(&bench.diagnostics) &&
+                        hh_canvas_resize(&bench.canvas, WIDTH, HEIGHT, HH_CANVAS_SAMPLES,
+                                         &bench.diagnostics));
+    printf("{\"renderer\": \"%s\"}\n", (const char *)glGetString(GL_RENDERER));
+    hh_mesh *mesh = hh_open_mesh(arguments[2], &(hh_mesh_options){0}, &bench.diagnostics);
+    require(&bench, mesh);
+    hh_scene *scene = hh_scene_new();
+    hh_scene_set_mesh(scene, mesh);
+    for (int i = 3; i < count; i += 2) {
+        time_effect(&bench, scene, arguments[1], arguments[i], arguments[i + 1]);
+        hh_arena_free(&bench.arena);
+        bench.diagnostics = (hh_diagnostics){.arena = &bench.arena};
+    }
+    hh_scene_free(scene);
+    return 0;
+}
