@@ -108,8 +108,8 @@ static const char *grouped(hh_arena *arena, double count) {
 const char *hh_overflow_notice(hh_arena *arena, const hh_effect *effect, const hh_counts *counts) {
     if (counts->dropped_vertices == 0) return NULL;
     return hh_format(arena,
-                     "The shader emits up to %d vertices for one %s, but max_vertices is %d, so it "
-                     "loses %s of its %s vertices.",
+                     "The shader emits up to %d vertices for one %s, but max_vertices is %d, so "
+                     "%s of its %s vertices are dropped.",
                      counts->most_asked, input_noun(effect),
                      effect->program.stages[HH_GEOMETRY]->max_vertices,
                      grouped(arena, counts->dropped_vertices),
