@@ -1,6 +1,7 @@
 // What one view shows. It is kept as plain data, of which the core's scene is a copy that can be
 // thrown away and made again at any time.
 
+import type { InputError } from "../core/engine.ts";
 import { Scene, shapeNames } from "../core/scene.ts";
 import { deviceUsers, hasEnded, latestDevice } from "./device.ts";
 import { SAMPLES } from "./downloads.ts";
@@ -26,7 +27,7 @@ export class Figure {
   description: Description | null = null;
   warnings: Diagnostic[] = [];
   mesh: LoadedMesh | null = null;
-  /** Where the clock stands, whether it runs or not. */
+  /** Where the clock stands, whether it runs or not. The core wraps it. */
   seconds = 0;
   size: Size = { width: 1280, height: 720 };
   /** The inspector's marks and images, as the calls that put them on a new scene. */
@@ -67,7 +68,7 @@ export class Figure {
   posedScene(size = this.size): Scene {
     const { scene } = this;
     scene.setSize(size.width, size.height);
-    this.seconds = scene.setTime(this.seconds);
+    scene.setTime(this.seconds);
     return scene;
   }
 
@@ -145,15 +146,15 @@ export class Figure {
     this.hasFallenBack = false;
   }
 
-  /** Draws into the bound framebuffer. What fails only on the instanced path runs on the CPU. */
+  /** Draws into the bound framebuffer. What the device refuses as instanced runs on the CPU. */
   render(request: Omit<RenderRequest, "path">, size?: Size): Progress {
     const scene = this.posedScene(size);
     const { path } = this;
     try {
       return scene.render({ ...request, path });
     } catch (error) {
-      if (path === "cpu" || !request.restart || hasEnded(latestDevice)) throw error;
-      const progress = scene.render({ ...request, path: "cpu" });
+      if (path === "cpu" || !(error as InputError).isRefused || hasEnded(latestDevice)) throw error;
+      const progress = scene.render({ ...request, path: "cpu", restart: true });
       this.hasFallenBack = true;
       return progress;
     }

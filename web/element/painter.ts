@@ -25,12 +25,14 @@ const SUSPECT_TIME = 1000;
 /** The longer side of a view's picture, which every device can draw. */
 const LONGEST_SIDE = 4096;
 
+const ANY_HIDING = { opacityProperty: true, visibilityProperty: true };
+
 export interface PainterHost {
   /** Resolves when the figure is fit to draw, or is undefined if it is so now. */
   blocker(): Promise<unknown> | undefined;
   isPlaying(): boolean;
   /** The canvas has a new picture. */
-  presented(progress: Progress, isWhole: boolean): void;
+  presented(progress: Progress): void;
   progress(fraction: number): void;
   failed(error: unknown): void;
 }
@@ -140,7 +142,9 @@ export class Painter {
       const now = await new Promise(requestAnimationFrame);
       await this.#enqueue(async () => {
         if (!hasWork()) return;
-        const isPlaying = host.isPlaying();
+        // A deck keeps the slides next to the present one in place, and only fades them out.
+        const isFaded = this.#canvas.checkVisibility?.(ANY_HIDING) === false;
+        const isPlaying = host.isPlaying() && !isFaded;
         if (isPlaying && before) {
           // A hidden tab gets no frames, and the clock does not make up for that time.
           this.#figure.seconds += Math.min(now - before, 500) / 1000;
@@ -148,7 +152,8 @@ export class Painter {
         }
         before = isPlaying ? now : 0;
         const isBehind = this.#shown !== this.#version;
-        if (isBehind || (!isPlaying && now - this.#changedAt > REST_TIME)) {
+        const isAtRest = !isPlaying && now - this.#changedAt > REST_TIME;
+        if (isBehind || (isAtRest && this.#whole !== this.#version)) {
           await this.#drawView(isBehind, () => this.#isInSight);
         }
       }).catch(() => {});
@@ -204,10 +209,8 @@ export class Painter {
         target.copyTo(canvas);
         if (otherSize) return;
         this.#shown = version;
-        // A preview that the core could not count is drawn again at rest, for the counts.
-        const isWhole = !preview || (!progress.isPartial && progress.counts.inputPrimitives > 0);
-        if (isWhole) this.#whole = version;
-        host.presented(progress, isWhole);
+        if (!progress.isPartial) this.#whole = version;
+        host.presented(progress);
       };
       do {
         const started = performance.now();

@@ -22,9 +22,15 @@ export function parseParams(text: string): Record<string, string> {
   );
 }
 
+/** Spaces within a value become commas, so that a value can never start another assignment. */
 export function formatParams(params: Record<string, unknown> = {}): string {
   return Object.entries(params)
-    .map(([name, value]) => `${name}=${String(value).replace(/\s*,\s*/g, ",")}`)
+    .map(
+      ([name, value]) =>
+        `${name}=${String(value)
+          .trim()
+          .replace(/\s*,\s*|\s+/g, ",")}`,
+    )
     .join(" ");
 }
 

@@ -7,7 +7,7 @@ sheet.replaceSync(styles);
 
 const button = (action: string, label: string, icon: string) =>
   `<button id=${action} part="button ${action}" title="${label}" aria-label="${label}">` +
-  `<svg viewBox="0 0 16 16"><path d="${icon}"/></svg></button>`;
+  `<svg aria-hidden=true viewBox="0 0 16 16"><path d="${icon}"/></svg></button>`;
 
 const PLAY = "M5 3v10l8-5z";
 const PAUSE = "M5.5 3v10m5-10v10";

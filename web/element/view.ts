@@ -34,6 +34,8 @@ const MOVES: Record<string, [number, number, number?]> = {
 /** Dropped files of these kinds are the page's business. */
 const NOT_A_MESH = /\.(vert|geom|frag|vs|gs|fs|glsl|png|jpe?g|webp|gif)$/i;
 
+const FALLBACK = "This device cannot run the instanced path, so the shader runs on the CPU.";
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class ViewElement extends HTMLElement implements HedgehogView {
@@ -66,7 +68,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   #painter: Painter = new Painter(this.#shell.canvas, this.#figure, {
     blocker: () => this.#loader.swap,
     isPlaying: () => !this.paused,
-    presented: (...frame) => this.#presented(...frame),
+    presented: (progress) => this.#presented(progress),
     progress: (fraction) => this.#progress("frame", fraction),
     failed: (error) => this.#drawFailed(error),
   });
@@ -336,11 +338,13 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     this.#emit("change", { changed });
   }
 
-  #presented({ counts, notice }: Progress, isWhole: boolean): void {
-    if (isWhole || counts.inputPrimitives) this.#counts = counts;
-    const fallback = "This device cannot run the instanced path, so the shader runs on the CPU.";
-    this.notice = [this.#figure.hasFallenBack && fallback, notice].filter(Boolean).join(" ");
-    this.#label();
+  #presented({ counts, notice, isPartial }: Progress): void {
+    // A thinned preview has counted only what it drew.
+    if (!isPartial) {
+      this.#counts = counts;
+      this.notice = [this.#figure.hasFallenBack && FALLBACK, notice].filter(Boolean).join(" ");
+      this.#label();
+    }
     if (this.#drawFault && this.#shell.fault === this.#drawFault) this.#shell.showFault();
     this.#drawFault = undefined;
     if (!this.#framesDrawn++) {
@@ -468,7 +472,8 @@ export class ViewElement extends HTMLElement implements HedgehogView {
 
   get currentTime(): number {
     const { clock, seconds } = this.#figure;
-    return clock?.isSet ? Number(clock.value) : seconds;
+    if (!clock) return seconds;
+    return clock.isSet ? Number(clock.value) : this.#figure.scene.setTime(seconds);
   }
 
   set currentTime(seconds: number) {

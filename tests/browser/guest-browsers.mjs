@@ -1,0 +1,157 @@
+// The five main effects in each browser, against the driver's real geometry stage. It needs a
+// display, and is too slow for `make test`: `make test-other-browsers`, or name some of BROWSERS.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { it } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
+import { listen, staticFiles } from "../../tools/serve.mjs";
+import { LECTURE } from "../effects/catalogue.mjs";
+import { nativePicture, SIZE } from "../effects/scenes.mjs";
+import { assertRowsClose, inGroupsOf, table } from "../effects/tables.mjs";
+import { launchOptions } from "../support/chromium.mjs";
+import { SITE } from "../support/paths.mjs";
+import { assertSamePicture } from "../support/pictures.mjs";
+
+// Each driver opens a URL and gives {version, evaluate(function, argument), close()}.
+
+async function throughPuppeteer(url, options) {
+  const browser = await puppeteer.launch(options);
+  const page = await browser.newPage();
+  await page.goto(url);
+  return {
+    version: await browser.version(),
+    evaluate: (code, argument) => page.evaluate(code, argument),
+    close: () => browser.close(),
+  };
+}
+
+function chromium(url, gl) {
+  const options = launchOptions(gl);
+  // Chromium will not start as root with its sandbox on.
+  if (process.getuid?.() === 0) options.args.push("--no-sandbox");
+  return throughPuppeteer(url, options);
+}
+
+const firefox = (url) =>
+  throughPuppeteer(url, {
+    browser: "firefox",
+    executablePath: execFileSync("sh", ["-c", "command -v firefox-esr || command -v firefox"])
+      .toString()
+      .trim(),
+    headless: false,
+    extraPrefsFirefox: { "webgl.force-enabled": true },
+  });
+
+async function webkit(url) {
+  const free = await listen(() => {});
+  free.close();
+  const { port } = new URL(free.url);
+  const driver = spawn("WebKitWebDriver", [`--port=${port}`], { stdio: "ignore" });
+  process.on("exit", () => driver.kill());
+  const ask = async (path, body, method = "POST") => {
+    const request = { method, body: JSON.stringify(body) };
+    const { value } = await (await fetch(`http://127.0.0.1:${port}/${path}`, request)).json();
+    if (value?.error) throw new Error(`${value.error}: ${value.message}`);
+    return value;
+  };
+  for (
+    let tries = 0;
+    tries < 50 && !(await ask("status", undefined, "GET").catch(() => {}));
+    tries++
+  ) {
+    await sleep(100);
+  }
+  const { sessionId, capabilities } = await ask("session", { capabilities: {} });
+  const session = `session/${sessionId}`;
+  await ask(`${session}/timeouts`, { script: 120_000 });
+  await ask(`${session}/url`, { url });
+  return {
+    version: `WebKitGTK ${capabilities.browserVersion}`,
+    evaluate: (code, argument) =>
+      ask(`${session}/execute/sync`, {
+        script: `return (${code})(arguments[0])`,
+        args: [argument],
+      }),
+    close: () => ask(session, undefined, "DELETE").finally(() => driver.kill()),
+  };
+}
+
+const BROWSERS = {
+  swiftshader: (url) => chromium(url, "swiftshader"),
+  llvmpipe: (url) => chromium(url, "llvmpipe"),
+  firefox,
+  webkit,
+};
+
+/** Runs in the page. */
+async function drawAndExpand({ state, size }) {
+  const view = document.querySelector("hedgehog-view");
+  Object.assign(view.style, { width: `${size.width}px`, height: `${size.height}px` });
+  await view.setState({ ...state, mesh: "bunny" });
+  await view.render();
+  const picture = view.shadowRoot.querySelector("canvas").toDataURL().split(",")[1];
+  const { path } = view.stats;
+  await view.setState({ mesh: "cube" });
+  const { columns, data } = await view.expand();
+  return { picture, path, columns, data: [...data] };
+}
+
+/** Runs in the page. It takes in the worker, the controls and the editor, and loses the context. */
+async function useTheRest() {
+  const view = document.querySelector("hedgehog-view");
+  await view.setState({ effect: "normals" });
+  await view.loadMesh(new File(["v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"], "one.obj"));
+  for (const name of ["controls", "editor"]) view.toggleAttribute(name);
+  const shows = (selector) => view.shadowRoot.querySelector(selector);
+  for (let tries = 0; tries < 100 && !(shows("[type=range]") && shows(".cm-line")); tries++) {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  await view.render();
+  const before = shows("canvas").toDataURL();
+
+  const { flush } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.flush = function () {
+    WebGL2RenderingContext.prototype.flush = flush;
+    this.getExtension("WEBGL_lose_context").loseContext();
+  };
+  view.setParams({});
+  await view.render();
+  return {
+    emitted: view.stats.emittedVertices,
+    hasPanels: Boolean(shows("[type=range]") && shows(".cm-line")),
+    cameBack: shows("canvas").toDataURL() === before,
+  };
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BROWSERS);
+for (const name of names) {
+  it(name, async (test) => {
+    const server = await listen(staticFiles(SITE));
+    test.after(server.close);
+    const browser = await BROWSERS[name](`${server.url}embed.html?mesh=triangle`);
+    test.after(browser.close);
+    test.diagnostic(browser.version);
+
+    for (const effect of LECTURE) {
+      const settings = { camera: "25,15,3", time: 0.5 };
+      const size = `${SIZE.width}x${SIZE.height}`;
+      const picture = nativePicture(effect, { ...settings, mesh: "bunny" });
+      const expected = table(effect, { ...settings, mesh: "cube", path: "stage", size });
+      for (const path of ["instanced", "cpu"]) {
+        await test.test(`${effect} on ${path}`, async () => {
+          const state = { effect, path, ...settings };
+          const got = await browser.evaluate(drawAndExpand, { state, size: SIZE });
+          assert.equal(got.path, path);
+          assert.deepEqual(got.columns, expected.columns);
+          assertRowsClose(inGroupsOf(got.columns.length, got.data), expected.rows);
+          assertSamePicture(Buffer.from(got.picture, "base64"), picture);
+        });
+      }
+    }
+    await test.test("a mesh file, the panels and a lost context", async () => {
+      const got = await browser.evaluate(useTheRest, null);
+      assert.deepEqual(got, { emitted: 8, hasPanels: true, cameBack: true });
+    });
+  });
+}
