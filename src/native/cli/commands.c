@@ -1,0 +1,160 @@
+// The commands that need no window.
+#include "native/cli/commands.h"
+
+#include "expand/expand.h"
+#include "native/canvas.h"
+#include "native/cli/output.h"
+#include "native/headless.h"
+#include "native/info.h"
+#include "render/render.h"
+#include "scene/export.h"
+#include "scene/inspect.h"
+
+#include <stb_image_write.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static bool open_scene(hh_session *session) {
+    return hh_session_open(session, session->options->operand);
+}
+
+// render
+
+// Leaves the picture in `canvas`.
+static bool draw(hh_session *session, hh_canvas *canvas) {
+    hh_diagnostics *diagnostics = &session->diagnostics;
+    hh_frame frame;
+    if (!hh_scene_frame(session->scene, &frame, diagnostics) ||
+        !hh_start_headless_gl(diagnostics) ||
+        !hh_canvas_resize(canvas, frame.width, frame.height, HH_CANVAS_SAMPLES, diagnostics))
+        return false;
+    hh_renderer *renderer = hh_renderer_new();
+    bool is_drawn =
+        hh_render(renderer, &frame, session->options->path, &(hh_progress){0}, diagnostics);
+    hh_renderer_free(renderer);
+    return is_drawn;
+}
+
+static void write_png_piece(void *file, void *bytes, int size) {
+    hh_output_write(file, bytes, (size_t)size);
+}
+
+static bool write_png(const hh_canvas *canvas, hh_output_file *file) {
+    enum { CHANNELS = 3, FILTER_SUB = 1 };
+    int width = canvas->width, height = canvas->height;
+    // stb counts the bytes of a picture in an int, and needs room to grow.
+    size_t size = (size_t)width * (size_t)height * CHANNELS;
+    uint8_t *pixels = size < INT32_MAX / 2 ? malloc(size) : NULL;
+    if (pixels) hh_canvas_read(canvas, CHANNELS, pixels);
+    stbi_flip_vertically_on_write(true);
+    stbi_write_force_png_filter = FILTER_SUB; // Trying all five on each row gains little here.
+    if (!pixels ||
+        !stbi_write_png_to_func(write_png_piece, file, width, height, CHANNELS, pixels, 0))
+        hh_fail(file->diagnostics, "there is no room to compress a %dx%d picture", width, height);
+    free(pixels);
+    return !file->diagnostics->error_count;
+}
+
+bool hh_run_render(hh_session *session) {
+    hh_output_file file;
+    hh_canvas canvas = {0};
+    return open_scene(session) && hh_session_explain(session) &&
+           hh_output_open(&file, session->options->output, &session->diagnostics) &&
+           hh_output_close(&file, draw(session, &canvas) && write_png(&canvas, &file));
+}
+
+// expand
+
+typedef struct {
+    hh_path path;
+    hh_counts counts;
+} Expansion;
+
+static bool run_job(void *context, const hh_job *job, const hh_sink *sink,
+                    hh_diagnostics *diagnostics) {
+    Expansion *expansion = context;
+    expansion->counts = (hh_counts){0};
+    if (expansion->path == HH_PATH_CPU)
+        return hh_expand(job, sink, &expansion->counts, diagnostics);
+    // A GPU does not tell what it dropped.
+    return hh_expand(job, NULL, &expansion->counts, diagnostics) &&
+           hh_capture(job, expansion->path, sink, diagnostics);
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return !stat(a, &first) && !stat(b, &second) && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool hh_run_expand(hh_session *session) {
+    static const hh_export_format formats[] = {
+        [HH_CSV] = HH_EXPORT_CSV, [HH_OBJ] = HH_EXPORT_OBJ, [HH_PLY] = HH_EXPORT_PLY};
+    const hh_options *options = session->options;
+    hh_diagnostics *diagnostics = &session->diagnostics;
+    if (options->mesh && is_same_file(options->mesh, options->output))
+        return hh_fail(diagnostics, "'%s' is the input mesh; write the output to another file",
+                       options->output);
+
+    hh_output_file file;
+    Expansion expansion = {options->path};
+    hh_export request = {.format = formats[options->format],
+                         .count = UINT32_MAX,
+                         .runner = {run_job, &expansion},
+                         .output = {hh_output_write, hh_output_rewrite_start, &file}};
+    if (!open_scene(session) ||
+        (options->path != HH_PATH_CPU && !hh_start_headless_gl(diagnostics)) ||
+        !hh_output_open(&file, options->output, diagnostics) ||
+        !hh_output_close(&file, hh_scene_export(session->scene, &request, diagnostics)))
+        return false;
+
+    const hh_effect *effect = session->scene->effect;
+    const char *notice = hh_overflow_notice(&session->messages, effect, &expansion.counts);
+    if (notice)
+        hh_warn_at(diagnostics, effect->program.stages[HH_GEOMETRY]->max_vertices_place, "%s",
+                   notice);
+    return true;
+}
+
+// The rest
+
+bool hh_run_trace(hh_session *session) {
+    if (!open_scene(session)) return false;
+    const char *json = hh_scene_trace(&session->messages, session->scene,
+                                      session->options->primitive, &session->diagnostics);
+    if (json) puts(json);
+    return json;
+}
+
+bool hh_run_check(hh_session *session) {
+    hh_diagnostics *diagnostics = &session->diagnostics;
+    hh_frame frame;
+    return open_scene(session) && hh_scene_frame(session->scene, &frame, diagnostics) &&
+           hh_check_loops(&frame.passes[HH_EFFECT_PASS], diagnostics) &&
+           hh_session_explain(session) &&
+           (session->options->path == HH_PATH_CPU || draw(session, &(hh_canvas){0}));
+}
+
+bool hh_run_translate(hh_session *session) {
+    if (!hh_session_set_effect(session, session->options->operand, false)) return false;
+    const hh_pipeline *pipeline = session->scene->effect->pipeline;
+    hh_path path = session->options->path;
+    hh_translation translation = hh_translate(&session->messages, pipeline, path,
+                                              path == HH_PATH_STAGE ? HH_GLSL_330 : HH_GLSL_ES_300);
+    if (path == HH_PATH_INSTANCED && pipeline->replay_reason)
+        printf("// Strategy: replay, because of line %d. %s\n", pipeline->replay_place.line,
+               pipeline->replay_reason);
+    else if (path == HH_PATH_INSTANCED)
+        puts("// Strategy: plan.");
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+        if (translation.stages[stage].text)
+            printf("// ---- %s shader ----\n%s\n", hh_stage_name(stage),
+                   translation.stages[stage].text);
+    return true;
+}
+
+bool hh_run_info(hh_session *session) {
+    return hh_session_set_mesh(session, session->options->operand) &&
+           hh_print_mesh_info(session->scene->mesh, session->options->as_json,
+                              &session->diagnostics);
+}

@@ -1,0 +1,46 @@
+// The command line: its grammar, its help, and what it asked for.
+#pragma once
+
+#include "expand/translate.h"
+#include "mesh/read.h"
+#include "scene/camera.h"
+
+enum { HH_EXIT_OK, HH_EXIT_BAD_INPUT, HH_EXIT_BAD_USAGE };
+
+typedef enum {
+    HH_COMMAND_VIEW,
+    HH_COMMAND_RENDER,
+    HH_COMMAND_EXPAND,
+    HH_COMMAND_TRACE,
+    HH_COMMAND_CHECK,
+    HH_COMMAND_TRANSLATE,
+    HH_COMMAND_INFO,
+    HH_COMMAND_LIST,
+    HH_COMMAND_COUNT,
+} hh_command;
+
+typedef enum { HH_CSV, HH_OBJ, HH_PLY, HH_PNG } hh_file_format;
+
+typedef HH_LIST(const char *) hh_strings;
+
+// What was not given is NULL, zero or, for the time, NaN.
+typedef struct {
+    hh_command command;
+    const char *operand; // The effect, or the mesh of `info`.
+    const char *output;  // "-" is stdout.
+    hh_file_format format;
+    const char *mesh, *preset, *camera;
+    hh_mesh_options mesh_options;
+    hh_strings assignments, textures; // Each is NAME=VALUE.
+    hh_path path;
+    int width, height;
+    double time;
+    uint32_t primitive;
+    bool as_json;
+} hh_options;
+
+// "instanced", "cpu" or "stage".
+const char *hh_path_name(hh_path path);
+
+// Returns only if there is a command to run. Help, the version and bad usage end the process.
+hh_options hh_read_options(hh_arena *arena, int argc, char **argv);

@@ -1,0 +1,50 @@
+// Following an effect's files as an editor saves them.
+//
+// The files are read again and compared, which costs microseconds. Unlike change notices or times,
+// that also sees a save by renaming, a stage that was added, and a file on a network share.
+#include "native/cli/viewer.h"
+
+// FNV-1a. Files that cannot be read give 0.
+static uint64_t hash_shaders(const char *effect) {
+    hh_arena arena = {0};
+    hh_shader_files files;
+    uint64_t hash = 0;
+    if (hh_read_shaders(&arena, effect, &files, &(hh_diagnostics){.arena = &arena})) {
+        hash = 0xCBF29CE484222325;
+        for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
+            const char *text = files.sources.texts[stage];
+            for (size_t i = 0; text && i <= files.sources.lengths[stage]; i++)
+                hash = (hash ^ (uint8_t)text[i]) * 0x100000001B3;
+        }
+    }
+    hh_arena_free(&arena);
+    return hash;
+}
+
+void hh_watch_shaders(hh_viewer *viewer) {
+    viewer->loaded_text = viewer->seen_text = hash_shaders(viewer->session->effect_name);
+}
+
+bool hh_viewer_open(hh_viewer *viewer, const char *effect) {
+    hh_session *session = viewer->session;
+    if (!hh_session_set_effect(session, effect, false)) return false;
+    hh_watch_shaders(viewer);
+    viewer->is_untried = true;
+    viewer->control = 0;
+    viewer->preset = -1;
+    return hh_session_set_preset(session, &session->scene->effect->opening);
+}
+
+void hh_reload_saved_shaders(hh_viewer *viewer) {
+    hh_session *session = viewer->session;
+    uint64_t text = hash_shaders(session->effect_name);
+    // Half of a save may have been written, or the old file moved away for a moment.
+    bool is_at_rest = text == viewer->seen_text;
+    viewer->seen_text = text;
+    if (!is_at_rest || text == viewer->loaded_text) return;
+
+    viewer->loaded_text = text;
+    viewer->has_problem = !hh_session_set_effect(session, session->effect_name, true);
+    viewer->is_untried |= !viewer->has_problem;
+    viewer->is_stale = true;
+}

@@ -1,0 +1,141 @@
+#include "native/cli/session.h"
+
+#include "native/import.h"
+#include "native/report.h"
+#include "scene/inspect.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stb_image.h>
+#include <string.h>
+#include <strings.h>
+
+// The side of a texture that WebGL2 devices and GL 3.3 drivers take in practice.
+enum { MAX_IMAGE_SIDE = 8192 };
+
+void hh_session_start(hh_session *session, const hh_options *options) {
+    *session = (hh_session){
+        .options = options, .scene = hh_scene_new(), .diagnostics = {.arena = &session->messages}};
+}
+
+void hh_session_free(hh_session *session) {
+    hh_scene_free(session->scene);
+    hh_arena_free(&session->messages);
+    hh_arena_free(&session->names);
+    hh_arena_free(&session->shader_arena);
+}
+
+void hh_session_report(hh_session *session) {
+    hh_print_diagnostics(&session->diagnostics, &session->shaders);
+    hh_arena_free(&session->messages);
+}
+
+bool hh_session_set_effect(hh_session *session, const char *effect, bool is_edit) {
+    hh_arena arena = {0};
+    hh_shader_files shaders;
+    bool is_set =
+        hh_read_shaders(&arena, effect, &shaders, &session->diagnostics) &&
+        hh_scene_set_effect(session->scene, &shaders.sources, is_edit, &session->diagnostics);
+    // These point into the text just read, whether or not it is kept.
+    hh_print_diagnostics(&session->diagnostics, &shaders);
+    hh_arena_free(is_set ? &session->shader_arena : &arena);
+    if (!is_set) return false;
+    session->shader_arena = arena;
+    session->shaders = shaders;
+    if (!is_edit) session->effect_name = hh_format(&session->names, "%s", effect);
+    return true;
+}
+
+bool hh_session_set_mesh(hh_session *session, const char *name) {
+    hh_mesh *mesh = hh_open_mesh(name, &session->options->mesh_options, &session->diagnostics);
+    if (!mesh) return false;
+    hh_scene_set_mesh(session->scene, mesh);
+    session->mesh_name = hh_format(&session->names, "%s", name);
+    return true;
+}
+
+bool hh_session_set_texture(hh_session *session, const char *sampler, const char *path) {
+    hh_diagnostics *diagnostics = &session->diagnostics;
+    FILE *file = fopen(path, "rb");
+    if (!file) return hh_fail(diagnostics, "cannot read '%s': %s", path, strerror(errno));
+    int width, height;
+    bool is_too_large = stbi_info_from_file(file, &width, &height, NULL) &&
+                        (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE);
+    uint8_t *pixels = is_too_large ? NULL : stbi_load_from_file(file, &width, &height, NULL, 4);
+    fclose(file);
+    if (is_too_large)
+        return hh_fail(diagnostics, "'%s' is %dx%d; an image may be %d pixels a side", path, width,
+                       height, MAX_IMAGE_SIDE);
+    if (!pixels)
+        return hh_fail(diagnostics, "cannot read '%s' as a PNG, JPEG, BMP, TGA or GIF image: %s",
+                       path, stbi_failure_reason());
+    bool is_set = hh_scene_set_image(session->scene, sampler, width, height, pixels, diagnostics);
+    stbi_image_free(pixels);
+    return is_set;
+}
+
+bool hh_session_set_preset(hh_session *session, const hh_preset *preset) {
+    hh_scene *scene = session->scene;
+    const hh_preset *opening = &scene->effect->opening;
+    const char *mesh = preset->mesh ? preset->mesh : opening->mesh;
+    bool keeps_mesh =
+        session->is_mesh_chosen || (scene->mesh && hh_equal(mesh, session->mesh_name));
+    scene->time = isnan(preset->time) ? opening->time : preset->time;
+    return (keeps_mesh || hh_session_set_mesh(session, mesh)) &&
+           hh_scene_set_parameters(scene, preset->assignments ? preset->assignments : "", true,
+                                   &session->diagnostics) &&
+           hh_camera_read(&scene->camera, preset->camera ? preset->camera : opening->camera,
+                          &session->diagnostics);
+}
+
+static const hh_preset *find_preset(hh_session *session, const char *name) {
+    const hh_effect *effect = session->scene->effect;
+    if (!name) return &effect->opening;
+    hh_text names = {.arena = &session->messages};
+    for (int i = 0; i < effect->presets.count; i++) {
+        const hh_preset *preset = &effect->presets.items[i];
+        if (!strcasecmp(preset->name, name)) return preset;
+        hh_print(&names, "%s\"%s\"", i ? ", " : "", preset->name);
+    }
+    hh_fail(&session->diagnostics, "unknown preset '%s'; this effect has %s", name,
+            names.length ? names.chars : "none");
+    return NULL;
+}
+
+static bool apply_values(hh_session *session) {
+    const hh_options *options = session->options;
+    hh_scene *scene = session->scene;
+    for (int i = 0; i < options->assignments.count; i++)
+        if (!hh_scene_set_parameters(scene, options->assignments.items[i], false,
+                                     &session->diagnostics))
+            return false;
+    for (int i = 0; i < options->textures.count; i++) {
+        const char *given = options->textures.items[i];
+        size_t length = strcspn(given, "=");
+        const char *sampler = hh_copy_string(&session->messages, given, length);
+        if (!hh_session_set_texture(session, sampler, given + length + 1)) return false;
+    }
+    if (!isnan(options->time)) scene->time = options->time;
+    if (options->width) {
+        scene->width = options->width;
+        scene->height = options->height;
+    }
+    return !options->camera ||
+           hh_camera_read(&scene->camera, options->camera, &session->diagnostics);
+}
+
+bool hh_session_open(hh_session *session, const char *effect) {
+    const hh_options *options = session->options;
+    if (!hh_session_set_effect(session, effect, false)) return false;
+    const hh_preset *preset = find_preset(session, options->preset);
+    session->is_mesh_chosen = options->mesh;
+    // The user's mesh comes last, so that a mistyped value is not met after a long read.
+    return preset && hh_session_set_preset(session, preset) && apply_values(session) &&
+           (!options->mesh || hh_session_set_mesh(session, options->mesh)) &&
+           hh_scene_check_mesh(session->scene, &session->diagnostics);
+}
+
+bool hh_session_explain(hh_session *session) {
+    hh_explanations explanations = {.diagnostics = &session->diagnostics};
+    return hh_scene_explain(session->scene, &explanations);
+}

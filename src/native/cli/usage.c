@@ -1,0 +1,95 @@
+#include "native/cli/usage.h"
+
+#include <stdio.h>
+
+const hh_option_usage hh_option_usages[] = {
+    [HH_OPTION_OUTPUT] = {"output", "FILE", "Where to write; - is stdout", 'o'},
+    [HH_OPTION_PRIMITIVE] = {"primitive", "N", "The input primitive, counted from 0"},
+    [HH_OPTION_MESH] = {"mesh", "NAME|FILE", "A built-in mesh, or an OBJ, STL, PLY or glTF file"},
+    [HH_OPTION_UP] = {"up", "x|y|z", "The axis that points up in the mesh's file (y)"},
+    [HH_OPTION_NORMALS] = {"normals", "KIND", "auto, smooth, flat, or a crease angle in degrees"},
+    [HH_OPTION_PRESET] = {"preset", "NAME", "Start from one of the effect's presets"},
+    [HH_OPTION_SET] = {"set", "NAME=VALUE", "Set a uniform, to 2, true or 1,0,0; repeatable"},
+    [HH_OPTION_TEXTURE] = {"texture", "NAME=FILE", "Give a sampler2D an image; repeatable"},
+    [HH_OPTION_CAMERA] = {"camera", "YAW,PITCH,DISTANCE",
+                          "Degrees, degrees, mesh radii; or none, for no matrices"},
+    [HH_OPTION_SIZE] = {"size", "WxH", "The picture's size in pixels (1280x720)"},
+    [HH_OPTION_TIME] = {"time", "SECONDS", "Hold the clock at this time"},
+    [HH_OPTION_PATH] = {"path", "stage|instanced|cpu", "What runs the geometry shader"},
+    [HH_OPTION_JSON] = {"json", NULL, "Print JSON"},
+    [HH_OPTION_HELP] = {"help", NULL, "Show help", 'h'},
+    [HH_OPTION_VERSION] = {"version", NULL, "Show the version"},
+};
+
+#define BIT(option) (1u << HH_OPTION_##option)
+
+enum {
+    MESH_READING = BIT(UP) | BIT(NORMALS),
+    SCENE = MESH_READING | BIT(MESH) | BIT(PRESET) | BIT(SET) | BIT(TEXTURE) | BIT(CAMERA) |
+            BIT(SIZE) | BIT(TIME) | BIT(PATH),
+};
+
+const hh_command_usage hh_command_usages[] = {
+    [HH_COMMAND_VIEW] = {"view", "[view] [EFFECT]",
+                         "Open a window; reload the shaders when they are saved", "EFFECT", false,
+                         SCENE, 0,
+                         "Drag, or W A S D   Orbit              Up, Down      Choose a parameter\n"
+                         "Wheel, or + -      Zoom               Left, Right   Change it\n"
+                         "Space              Play or pause      E M P         Next effect, mesh, "
+                         "preset\n"
+                         ", .                Step the clock     G             Next path\n"
+                         "R                  Reset              Q, Escape     Quit\n"
+                         "Shift goes backwards. Drop a shader, a folder, a mesh or an image on "
+                         "the window."},
+    [HH_COMMAND_RENDER] = {"render", "render EFFECT -o OUT.png",
+                           "Draw a picture, with no display needed", "EFFECT", true,
+                           SCENE | BIT(OUTPUT), BIT(OUTPUT), "The default path is stage."},
+    [HH_COMMAND_EXPAND] = {"expand", "expand EFFECT [-o FILE]",
+                           "Write the shader's output as CSV, OBJ or PLY", "EFFECT", true,
+                           SCENE | BIT(OUTPUT), 0,
+                           "FILE ends in .csv, .obj or .ply; without it, CSV goes to stdout.\n"
+                           "The default path is cpu, which needs no GL."},
+    [HH_COMMAND_TRACE] = {"trace", "trace EFFECT --primitive N",
+                          "Print every step for one input primitive, as JSON", "EFFECT", true,
+                          SCENE | BIT(PRIMITIVE), BIT(PRIMITIVE),
+                          "The steps come from the CPU executor on every path."},
+    [HH_COMMAND_CHECK] = {"check", "check EFFECT", "Report errors and likely mistakes", "EFFECT",
+                          true, SCENE, 0,
+                          "Runs the shaders on a sample of the mesh. With --path stage or\n"
+                          "instanced it also has the GL driver compile and draw them."},
+    [HH_COMMAND_TRANSLATE] = {"translate", "translate EFFECT", "Print the generated WebGL2 shaders",
+                              "EFFECT", true, SCENE, 0, "The default path is instanced."},
+    [HH_COMMAND_INFO] = {"info", "info MESH [--json]", "Print a mesh's counts and defects", "MESH",
+                         true, MESH_READING | BIT(JSON), 0,
+                         "Edges are counted after welding by position."},
+    [HH_COMMAND_LIST] = {"list", "list [EFFECT] [--json]",
+                         "List the built-in effects, their parameters and meshes", "EFFECT", false,
+                         BIT(JSON), 0, "With an EFFECT, which may be your own, lists just that."},
+};
+
+static void print_options(unsigned wanted) {
+    puts("\nOptions:");
+    for (int i = 0; i < HH_OPTION_COUNT; i++) {
+        const hh_option_usage *option = &hh_option_usages[i];
+        if (!(wanted >> i & 1)) continue;
+        int width = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
+        width += printf("--%s %s", option->name, option->value ? option->value : "");
+        printf("%*s%s\n", 31 - width, "", option->help);
+    }
+}
+
+void hh_print_help(const hh_command_usage *command) {
+    if (command) {
+        printf("Usage: hedgehog %s [OPTIONS]\n\n%s.\n%s\n", command->synopsis, command->summary,
+               command->details);
+        print_options(command->options | BIT(HELP));
+        return;
+    }
+    puts("Hedgehog runs GLSL geometry shaders.\n\nUsage: hedgehog COMMAND [OPTIONS]");
+    for (int i = 0; i < HH_COMMAND_COUNT; i++)
+        printf("  %-29s%s\n", hh_command_usages[i].synopsis, hh_command_usages[i].summary);
+    puts("\nEFFECT is a built-in name, a folder with one geometry shader, or the path of a\n"
+         "geometry shader with same-named siblings (.vert .geom .frag, or .vs .gs .fs).");
+    print_options(~0u);
+    puts("\nExit status: 0 for success, 1 for bad input, 2 for bad usage.");
+}
