@@ -3,6 +3,8 @@ export interface ReadOptions {
   up?: string;
   /** "auto" (the default), "smooth", "flat", or a crease angle in degrees. */
   normals?: string;
+  /** Where the mesh was fetched from. Only with this are a glTF file's buffers fetched too. */
+  base?: URL;
   /** Aborting rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Called with a fraction that rises from 0 to 1. */

@@ -1,0 +1,191 @@
+#include "mesh/fill.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Counted only for a message, so that readers need not.
+static unsigned line_number(const hh_draft *draft) {
+    unsigned line = 1;
+    for (const char *p = draft->start; p < draft->at; p++)
+        line += *p == '\n' || (*p == '\r' && p[1] != '\n');
+    return line;
+}
+
+static const char *with_place(hh_draft *draft, const char *format, va_list arguments) {
+    hh_text text = {.arena = &draft->arena};
+    hh_print(&text, "%s", draft->options.name);
+    if (draft->at && draft->is_binary)
+        hh_print(&text, ": at byte %g", (double)(draft->at - draft->start));
+    else if (draft->at)
+        hh_print(&text, ":%u", line_number(draft));
+    hh_print(&text, ": ");
+    hh_print_list(&text, format, arguments);
+    return text.chars;
+}
+
+bool hh_draft_fail(hh_draft *draft, const char *format, ...) {
+    if (draft->has_failed) return false;
+    draft->has_failed = true;
+    va_list arguments;
+    va_start(arguments, format);
+    hh_fail(draft->diagnostics, "%s", with_place(draft, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+void hh_draft_warn(hh_draft *draft, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    hh_warn_at(draft->diagnostics, (hh_place){0}, "%s", with_place(draft, format, arguments));
+    va_end(arguments);
+}
+
+bool hh_draft_lacks_memory(hh_draft *draft) {
+    return hh_draft_fail(draft, "there is not enough memory for this mesh");
+}
+
+bool hh_draft_check_size(hh_draft *draft, double points, double triangles) {
+    if (triangles > HH_MAX_TRIANGLES)
+        return hh_draft_fail(draft, "the mesh passes the limit of %d triangles", HH_MAX_TRIANGLES);
+    if (points > HH_MAX_POINTS)
+        return hh_draft_fail(draft, "the mesh passes the limit of %d vertices", HH_MAX_POINTS);
+    return true;
+}
+
+void *hh_grow(hh_draft *draft, void *items, uint32_t *capacity, uint64_t needed, size_t item_size) {
+    uint64_t room = (uint64_t)*capacity + *capacity / 2 + 16;
+    if (room < needed) room = needed;
+    bool fits = room <= INT32_MAX && room <= SIZE_MAX / 2 / item_size;
+    void *grown = fits ? realloc(items, (size_t)room * item_size) : NULL;
+    if (!grown) {
+        hh_draft_lacks_memory(draft);
+        return items;
+    }
+    *capacity = (uint32_t)room;
+    return grown;
+}
+
+bool hh_fill_missing(void *items, uint32_t *count, uint32_t length, size_t item_size) {
+    memset((char *)items + *count * item_size, 0xFF, (length - *count) * item_size);
+    *count = length;
+    return true;
+}
+
+bool hh_draft_add_point(hh_draft *draft, const double point[3]) {
+    if (draft->points.count == 3U * HH_MAX_POINTS)
+        return hh_draft_check_size(draft, HH_MAX_POINTS + 1, 0);
+    if (!hh_is_finite_point(point)) {
+        if (!HH_RESERVE(draft, draft->strays, 1)) return false;
+        draft->strays.items[draft->strays.count++] =
+            (hh_stray){hh_draft_point_count(draft), draft->at};
+    }
+    if (!HH_RESERVE(draft, draft->points, 3)) return false;
+    for (int axis = 0; axis < 3; axis++) draft->points.items[draft->points.count++] = point[axis];
+    return true;
+}
+
+// Returns the slot that holds a point at this very position, or else an empty one.
+static inline uint32_t *find_point(hh_draft *draft, const double point[3]) {
+    uint64_t bits[3], hash = 0;
+    memcpy(bits, point, sizeof bits);
+    for (int axis = 0; axis < 3; axis++)
+        hash = (hash ^ hash >> 29 ^ bits[axis] ^ bits[axis] >> 32) * 0x9E3779B97F4A7C15U;
+    for (uint32_t slot = (uint32_t)(hash >> 36);; slot++) {
+        uint32_t *entry = &draft->point_table.items[slot & (draft->point_table.count - 1)];
+        if (*entry == HH_NO_INDEX) return entry;
+        const double *other = draft->points.items + (size_t)3 * *entry;
+        if (other[0] == point[0] && other[1] == point[1] && other[2] == point[2]) return entry;
+    }
+}
+
+// Keeps the table at most half full.
+static bool enlarge_point_table(hh_draft *draft) {
+    uint32_t size = draft->point_table.count ? 4 * draft->point_table.count : 256;
+    draft->point_table.count = 0;
+    if (!HH_PAD(draft, draft->point_table, size)) return false;
+    for (uint32_t point = 0; point < hh_draft_point_count(draft); point++)
+        *find_point(draft, draft->points.items + (size_t)3 * point) = point;
+    return true;
+}
+
+bool hh_draft_share_point(hh_draft *draft, const double point[3]) {
+    if (!hh_is_finite_point(point)) return hh_draft_fail(draft, "a position is not finite");
+    if (2 * hh_draft_point_count(draft) >= draft->point_table.count && !enlarge_point_table(draft))
+        return false;
+    uint32_t *entry = find_point(draft, point), *corner = hh_draft_add_corner(draft);
+    if (!corner) return false;
+    if (*entry == HH_NO_INDEX) {
+        *entry = hh_draft_point_count(draft);
+        if (!hh_draft_add_point(draft, point)) return false;
+    }
+    corner[HH_ATTRIBUTE_POSITION] = *entry;
+    return true;
+}
+
+bool hh_draft_add_value(hh_draft *draft, hh_attribute attribute, const double *value) {
+    hh_channel *channel = &draft->channels[attribute];
+    uint32_t width = (uint32_t)hh_attribute_width(attribute);
+    if (!HH_RESERVE(draft, channel->values, width)) return false;
+    for (uint32_t i = 0; i < width; i++)
+        channel->values.items[channel->values.count++] = (float)value[i];
+    return true;
+}
+
+bool hh_draft_set_value(hh_draft *draft, hh_attribute attribute, const double *value) {
+    uint32_t before = (hh_draft_point_count(draft) - 1) * (uint32_t)hh_attribute_width(attribute);
+    return HH_PAD(draft, draft->channels[attribute].values, before) &&
+           hh_draft_add_value(draft, attribute, value);
+}
+
+// Writes one attribute's indices of the face being read, as a fan round its first corner.
+static inline void write_fan(const uint32_t *face, uint32_t triangles, uint32_t *out) {
+    for (const uint32_t *corner = face; triangles--; out += 3) {
+        corner += HH_ATTRIBUTE_COUNT;
+        out[0] = face[0];
+        out[1] = corner[0];
+        out[2] = corner[HH_ATTRIBUTE_COUNT];
+    }
+}
+
+bool hh_draft_add_face(hh_draft *draft) {
+    uint32_t corner_count = draft->face.count / HH_ATTRIBUTE_COUNT, first = draft->corners.count;
+    draft->face.count = 0;
+    if (corner_count < 3)
+        return hh_draft_fail(draft, "a face needs 3 corners, and this has %u", corner_count);
+    uint32_t triangles = corner_count - 2, added = 3 * triangles;
+    if (first + added > 3U * HH_MAX_TRIANGLES)
+        return hh_draft_check_size(draft, 0, HH_MAX_TRIANGLES + 1);
+
+    if (corner_count > 3) {
+        if (!HH_RESERVE(draft, draft->polygons, 1)) return false;
+        draft->polygons.items[draft->polygons.count++] = (hh_polygon){first, corner_count};
+    }
+    if (!HH_RESERVE(draft, draft->corners, added)) return false;
+    write_fan(draft->face.items, triangles, draft->corners.items + first);
+    draft->corners.count += added;
+
+    for (int i = HH_ATTRIBUTE_NORMAL; i < HH_ATTRIBUTE_COUNT; i++) {
+        hh_channel *channel = &draft->channels[i];
+        if (draft->face.items[i] == HH_NO_INDEX) continue;
+        if (!HH_PAD(draft, channel->indices, first) || !HH_RESERVE(draft, channel->indices, added))
+            return false;
+        write_fan(draft->face.items + i, triangles, channel->indices.items + first);
+        channel->indices.count += added;
+    }
+    return true;
+}
+
+bool hh_draft_add_segment(hh_draft *draft, uint32_t from, uint32_t to, bool may_continue) {
+    uint32_t length = draft->polylines.count;
+    if (length > 3U * HH_MAX_POINTS) return hh_draft_check_size(draft, length, 0);
+    if (!HH_RESERVE(draft, draft->polylines, 3)) return false;
+    uint32_t *polylines = draft->polylines.items;
+    if (may_continue && length && polylines[length - 2] == from)
+        length--;
+    else
+        polylines[length++] = from;
+    polylines[length++] = to;
+    polylines[length++] = HH_NO_INDEX;
+    draft->polylines.count = length;
+    return true;
+}

@@ -1,0 +1,74 @@
+// What readers and the finishing step use to fill a draft.
+#pragma once
+
+#include "mesh/draft.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+// Makes room for `more` items, and is true if it could.
+#define HH_RESERVE(draft, array, more)                                                  \
+    ((array).capacity - (array).count >= (more) ||                                      \
+     ((array).items = hh_grow(draft, (array).items, &(array).capacity,                  \
+                              (uint64_t)(array).count + (more), sizeof *(array).items), \
+      !(draft)->has_failed))
+
+// Lengthens an array to `length` with missing items, whose bits are all set.
+#define HH_PAD(draft, array, length)                        \
+    ((array).count >= (length) ||                           \
+     (HH_RESERVE(draft, array, (length) - (array).count) && \
+      hh_fill_missing((array).items, &(array).count, length, sizeof *(array).items)))
+
+// Frees an array and leaves it empty.
+#define HH_DISCARD(array) \
+    (free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
+
+// On failure returns the old items, with the error reported.
+void *hh_grow(hh_draft *draft, void *items, uint32_t *capacity, uint64_t needed, size_t item_size);
+bool hh_fill_missing(void *items, uint32_t *count, uint32_t length, size_t item_size);
+bool hh_draft_lacks_memory(hh_draft *draft);
+
+static inline uint32_t hh_draft_point_count(const hh_draft *draft) {
+    return draft->points.count / 3;
+}
+
+// Whether floats can hold it.
+static inline bool hh_is_finite_point(const double point[3]) {
+    return fabs(point[0]) + fabs(point[1]) + fabs(point[2]) <= FLT_MAX;
+}
+
+bool hh_draft_add_point(hh_draft *draft, const double point[3]);
+
+// Adds a point to the face being read, as a new point only if no earlier call gave its position.
+bool hh_draft_share_point(hh_draft *draft, const double point[3]);
+
+// Appends to a channel's values, for corners to name by index.
+bool hh_draft_add_value(hh_draft *draft, hh_attribute attribute, const double *value);
+
+// Gives the newest point a value.
+bool hh_draft_set_value(hh_draft *draft, hh_attribute attribute, const double *value);
+
+// Adds a corner to the face being read, and returns its index for each attribute, all missing so
+// far. The one for the position is its point. Returns NULL on failure.
+static inline uint32_t *hh_draft_add_corner(hh_draft *draft) {
+    if (!HH_RESERVE(draft, draft->face, HH_ATTRIBUTE_COUNT)) return NULL;
+    uint32_t *corner = draft->face.items + draft->face.count;
+    draft->face.count += HH_ATTRIBUTE_COUNT;
+    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) corner[i] = HH_NO_INDEX;
+    return corner;
+}
+
+// Ends the face being read. The reader sees to it that its indices are in range by the end.
+bool hh_draft_add_face(hh_draft *draft);
+
+// Adds a line. With `may_continue`, it lengthens the last polyline if that ends at `from`.
+bool hh_draft_add_segment(hh_draft *draft, uint32_t from, uint32_t to, bool may_continue);
+
+// Each sets the draft's `parse`.
+void hh_open_obj(hh_draft *draft);
+void hh_open_ply(hh_draft *draft);
+void hh_open_stl(hh_draft *draft);
+
+// Whether the file's size is just what its count would make it as a binary STL.
+bool hh_fits_binary_stl(const hh_draft *draft);

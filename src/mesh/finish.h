@@ -1,0 +1,47 @@
+// The steps that turn a filled draft of any format into a mesh, in their order.
+#pragma once
+
+#include "mesh/fill.h"
+#include "mesh/vector.h"
+
+// Makes the mesh, with one vertex for each point: upright, and near the origin.
+bool hh_finish_positions(hh_draft *draft);
+
+// Cuts again each polygon whose fan would cover a notch or hold a triangle with no area.
+bool hh_finish_polygons(hh_draft *draft);
+
+// Moves the triangles and polylines to the mesh, and welds it.
+bool hh_finish_topology(hh_draft *draft);
+
+// Gives the mesh the values that the file has for each point, and defaults for the others.
+bool hh_finish_point_values(hh_draft *draft);
+
+// Gives a normal to each vertex and corner that lacks one.
+bool hh_finish_normals(hh_draft *draft);
+
+// Gives the mesh the values of the corners, and copies a vertex where its corners disagree.
+bool hh_finish_corner_values(hh_draft *draft);
+
+// The cross product of a triangle's edges, or zero if rounding its corners could explain it all.
+static inline hh_vector hh_area_vector(hh_vector a, hh_vector b, hh_vector c) {
+    hh_vector ab = hh_subtract(b, a), ac = hh_subtract(c, a), cross = hh_cross(ab, ac);
+    // An error on one axis moves the components of the product on the other two.
+    hh_vector size = {fabs(ab.x) + fabs(ac.x), fabs(ab.y) + fabs(ac.y), fabs(ab.z) + fabs(ac.z)};
+    hh_vector reach = {fabs(a.x) + size.x, fabs(a.y) + size.y, fabs(a.z) + size.z};
+    bool is_noise = fabs(cross.x) <= FLT_EPSILON * (reach.y * size.z + reach.z * size.y) &&
+                    fabs(cross.y) <= FLT_EPSILON * (reach.z * size.x + reach.x * size.z) &&
+                    fabs(cross.z) <= FLT_EPSILON * (reach.x * size.y + reach.y * size.x);
+    return is_noise ? (hh_vector){0} : cross;
+}
+
+static inline hh_vector hh_vertex_position(const hh_mesh *mesh, uint32_t vertex) {
+    return hh_load(mesh->attributes[HH_ATTRIBUTE_POSITION] + (size_t)3 * vertex);
+}
+
+static inline bool hh_is_missing(const float *value) {
+    union {
+        float value;
+        uint32_t bits;
+    } first = {*value};
+    return first.bits == HH_NO_INDEX;
+}

@@ -1,0 +1,190 @@
+// Wavefront OBJ: v, vt, vn, f, l and p. Groups, materials and the rest are passed over.
+#include "mesh/fill.h"
+#include "mesh/scan.h"
+
+// An index may name what the file gives only later, so the largest is checked at the end.
+typedef struct {
+    struct {
+        uint32_t count, largest; // Indices count from 1 here.
+        const char *largest_at;
+    } lists[HH_ATTRIBUTE_COLOR];
+    bool has_warned_of_curves;
+} Obj;
+
+static const char *const list_names[] = {
+    [HH_ATTRIBUTE_POSITION] = "vertex",
+    [HH_ATTRIBUTE_NORMAL] = "normal",
+    [HH_ATTRIBUTE_TEXCOORD] = "texture coordinate",
+};
+
+// Each function that reads returns where it stopped, or NULL after an error.
+static const char *expected(hh_draft *draft, const char *p, const char *what) {
+    hh_fail_expecting(draft, p, what);
+    return NULL;
+}
+
+static inline bool ends_statement(char c) {
+    return (unsigned char)c < ' ' || c == '#';
+}
+
+// "v" x y z [w | r g b [a]]    "vn" x y z    "vt" u [v [w]]
+static const char *read_numbers(hh_draft *draft, Obj *obj, const char *p, hh_attribute attribute) {
+    double numbers[8] = {[6] = 1};
+    int count = 0;
+    for (p = hh_skip_blanks(p); !ends_statement(*p); count += count < 8) {
+        const char *end = hh_scan_number(p, &numbers[count < 7 ? count : 7]);
+        if (!end) return expected(draft, p, "a number");
+        p = hh_skip_blanks(end);
+    }
+    if (count < (attribute == HH_ATTRIBUTE_TEXCOORD ? 1 : 3)) return expected(draft, p, "a number");
+    obj->lists[attribute].count++;
+    if (attribute != HH_ATTRIBUTE_POSITION)
+        return hh_draft_add_value(draft, attribute, numbers) ? p : NULL;
+    if (!hh_draft_add_point(draft, numbers)) return NULL;
+    bool has_color = count == 6 || count == 7;
+    return !has_color || hh_draft_set_value(draft, HH_ATTRIBUTE_COLOR, numbers + 3) ? p : NULL;
+}
+
+static const char *refuse_index(hh_draft *draft, const char *p, hh_attribute attribute,
+                                uint32_t count) {
+    const char *end = p + 1;
+    while (hh_is_digit(*end) && end - p < 24) end++;
+    draft->at = p;
+    hh_draft_fail(draft, "%s index %.*s is out of range: %s %u, counted from 1",
+                  list_names[attribute], (int)(end - p), p,
+                  *p == '-' ? "before this line there are" : "the file has", count);
+    return NULL;
+}
+
+// A negative index counts back from this line.
+static inline const char *read_index(hh_draft *draft, Obj *obj, const char *p,
+                                     hh_attribute attribute, uint32_t *index) {
+    const char *start = p;
+    p += *p == '-' || *p == '+';
+    if (!hh_is_digit(*p)) return expected(draft, start, "an index");
+    uint32_t number = 0, count = obj->lists[attribute].count;
+    for (; hh_is_digit(*p); p++)
+        number = number < UINT32_MAX / 20 ? number * 10 + (uint32_t)(*p - '0') : INT32_MAX;
+    if (*start == '-') number = number <= count ? count + 1 - number : 0;
+    // Some exporters write 0 for a normal or a texture coordinate that they do not have.
+    if (!number && (attribute == HH_ATTRIBUTE_POSITION || (*start == '-' && count)))
+        return refuse_index(draft, start, attribute, count);
+    if (number > obj->lists[attribute].largest) {
+        obj->lists[attribute].largest = number;
+        obj->lists[attribute].largest_at = start;
+    }
+    *index = number - 1;
+    return p;
+}
+
+// corner = v ["/" [vt] ["/" [vn]]]
+static inline const char *read_corner(hh_draft *draft, Obj *obj, const char *p, uint32_t *corner) {
+    const char *start = p;
+    p = read_index(draft, obj, p, HH_ATTRIBUTE_POSITION, &corner[HH_ATTRIBUTE_POSITION]);
+    if (p && *p == '/' && *++p > ' ' && *p != '/')
+        p = read_index(draft, obj, p, HH_ATTRIBUTE_TEXCOORD, &corner[HH_ATTRIBUTE_TEXCOORD]);
+    if (p && *p == '/' && *++p > ' ')
+        p = read_index(draft, obj, p, HH_ATTRIBUTE_NORMAL, &corner[HH_ATTRIBUTE_NORMAL]);
+    if (p && !hh_ends_word(p)) return expected(draft, start, "a corner such as 1 or 1/2/3");
+    return p ? hh_skip_blanks(p) : NULL;
+}
+
+// A last corner with fewer parts than the first was cut short, and its number may have been too.
+static bool is_face_cut_off(const hh_draft *draft) {
+    if (draft->face.count < 3 * HH_ATTRIBUTE_COUNT) return true;
+    const uint32_t *first = draft->face.items;
+    const uint32_t *last = first + draft->face.count - HH_ATTRIBUTE_COUNT;
+    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++)
+        if (first[i] != HH_NO_INDEX && last[i] == HH_NO_INDEX) return true;
+    return false;
+}
+
+static const char *read_face(hh_draft *draft, Obj *obj, const char *p) {
+    for (p = hh_skip_blanks(p); !ends_statement(*p);) {
+        uint32_t *corner = hh_draft_add_corner(draft);
+        if (!corner || !(p = read_corner(draft, obj, p, corner))) return NULL;
+    }
+    if (p == draft->end && is_face_cut_off(draft)) return expected(draft, p, "more of this face");
+    return hh_draft_add_face(draft) ? p : NULL;
+}
+
+// Every vertex is a point already, so "p" needs only checking. Blender writes a curve as one "l"
+// for each segment, so a lone segment continues the polyline that it touches.
+static const char *read_polyline(hh_draft *draft, Obj *obj, const char *p, bool is_points) {
+    uint32_t corner[HH_ATTRIBUTE_COUNT] = {0}, count = 0;
+    for (p = hh_skip_blanks(p); !ends_statement(*p); count++) {
+        uint32_t from = corner[0];
+        if (!(p = read_corner(draft, obj, p, corner))) return NULL;
+        if (is_points || !count) continue;
+        if (!hh_draft_add_segment(draft, from, corner[0], count > 1 || ends_statement(*p)))
+            return NULL;
+    }
+    return count < (is_points ? 1 : 2) ? expected(draft, p, "an index") : p;
+}
+
+static const char *pass_over(hh_draft *draft, Obj *obj, const char *p) {
+    // Numbers with no keyword have been broken off the line above, which is now wrong.
+    if (hh_is_digit(*p) || *p == '-' || *p == '.')
+        return expected(draft, p, "a keyword such as v or f");
+    if ((hh_is_word(p, "surf") || hh_is_word(p, "curv")) && !obj->has_warned_of_curves) {
+        hh_draft_warn(draft, "free-form curves and surfaces are left out; export them as polygons");
+        obj->has_warned_of_curves = true;
+    }
+    // A backslash may also end a Windows path, so here it joins only a line that has no keyword.
+    for (;;) {
+        p = hh_skip_line(p);
+        const char *next = hh_skip_space(p);
+        if (p[-1] != '\\' || !*next || *next >= 'A') return p;
+        p = next;
+    }
+}
+
+static const char *read_statement(hh_draft *draft, Obj *obj, const char *p) {
+    int keyword = *p | ' ', second = p[1] | ' ';
+    if (hh_ends_word(p + 1)) {
+        if (keyword == 'f') return read_face(draft, obj, p + 1);
+        if (keyword == 'v') return read_numbers(draft, obj, p + 1, HH_ATTRIBUTE_POSITION);
+        if (keyword == 'l' || keyword == 'p')
+            return read_polyline(draft, obj, p + 1, keyword == 'p');
+    } else if (keyword == 'v' && hh_ends_word(p + 2)) {
+        if (second == 'n') return read_numbers(draft, obj, p + 2, HH_ATTRIBUTE_NORMAL);
+        if (second == 't') return read_numbers(draft, obj, p + 2, HH_ATTRIBUTE_TEXCOORD);
+    }
+    if ((keyword == 'v' || keyword == 'f') && (p[1] == ',' || p[1] == ';' || hh_is_digit(p[1])))
+        return expected(draft, p, "a space after the keyword");
+    return pass_over(draft, obj, p);
+}
+
+static bool check_lists(hh_draft *draft, const Obj *obj) {
+    for (hh_attribute attribute = 0; attribute < HH_ATTRIBUTE_COLOR; attribute++) {
+        uint32_t count = obj->lists[attribute].count;
+        hh_channel *channel = &draft->channels[attribute];
+        // Faces often keep their indices when the normals themselves have been stripped.
+        if (!count && attribute != HH_ATTRIBUTE_POSITION)
+            channel->indices.count = 0;
+        else if (obj->lists[attribute].largest > count)
+            return refuse_index(draft, obj->lists[attribute].largest_at, attribute, count);
+        // With no faces to name them, values go with the vertices, if there are as many.
+        bool is_per_point = !draft->corners.count && count == hh_draft_point_count(draft);
+        if (!channel->indices.count && !is_per_point) channel->values.count = 0;
+    }
+    return true;
+}
+
+static bool parse(hh_draft *draft) {
+    const char *p = draft->at;
+    while (*(p = hh_skip_space(p))) {
+        draft->at = p;
+        if (p > draft->stop) return true;
+        if (!(p = read_statement(draft, draft->parser, p))) return false;
+    }
+    // A program may write its string's own NUL at the end.
+    if (draft->end - p > 1) return hh_fail_expecting(draft, p, "text");
+    draft->parse = NULL;
+    return check_lists(draft, draft->parser);
+}
+
+void hh_open_obj(hh_draft *draft) {
+    draft->parser = HH_NEW(&draft->arena, Obj, 1);
+    draft->parse = parse;
+}

@@ -1,0 +1,110 @@
+// Parts of a scene, as glTF and Assimp give them: arrays, a draw mode and a node's matrix.
+#include "mesh/fill.h"
+#include "mesh/vector.h"
+
+static hh_vector combine(const hh_vector columns[3], hh_vector weights, hh_vector sum) {
+    sum = hh_add_scaled(sum, columns[0], weights.x);
+    sum = hh_add_scaled(sum, columns[1], weights.y);
+    return hh_add_scaled(sum, columns[2], weights.z);
+}
+
+typedef struct {
+    hh_vector axes[3], offset;
+    hh_vector normal_axes[3]; // The inverse transpose, but for a positive factor.
+    bool mirrors;
+} Transform;
+
+static Transform transform_of(const double *m) {
+    Transform transform = {.axes = {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}},
+                           .offset = {m[12], m[13], m[14]}};
+    const hh_vector *axes = transform.axes;
+    transform.mirrors = hh_dot(axes[0], hh_cross(axes[1], axes[2])) < 0;
+    for (int i = 0; i < 3; i++)
+        transform.normal_axes[i] =
+            hh_scale(hh_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), transform.mirrors ? -1 : 1);
+    return transform;
+}
+
+static bool add_vertex(hh_draft *draft, const hh_part *part, const Transform *transform,
+                       size_t vertex) {
+    for (hh_attribute attribute = 0; attribute < HH_ATTRIBUTE_COUNT; attribute++) {
+        if (!part->attributes[attribute]) continue;
+        int width = hh_attribute_width(attribute);
+        const float *given = part->attributes[attribute] + vertex * (size_t)width;
+        double value[4] = {0};
+        for (int i = 0; i < width; i++) value[i] = given[i];
+        if (attribute <= HH_ATTRIBUTE_NORMAL) {
+            hh_vector v = attribute == HH_ATTRIBUTE_POSITION
+                              ? combine(transform->axes, hh_load(given), transform->offset)
+                              : combine(transform->normal_axes, hh_load(given), (hh_vector){0});
+            if (attribute == HH_ATTRIBUTE_NORMAL && hh_dot(v, v) > 0) v = hh_unit(v);
+            value[0] = v.x;
+            value[1] = v.y;
+            value[2] = v.z;
+        }
+        if (!(attribute == HH_ATTRIBUTE_POSITION ? hh_draft_add_point(draft, value)
+                                                 : hh_draft_set_value(draft, attribute, value)))
+            return false;
+    }
+    return true;
+}
+
+static uint32_t element_count(const hh_part *part) {
+    return part->indices ? part->index_count : part->vertex_count;
+}
+
+// The part's vertices are the draft's newest points.
+static uint32_t point_at(const hh_draft *draft, const hh_part *part, uint32_t i) {
+    return hh_draft_point_count(draft) - part->vertex_count +
+           (part->indices ? part->indices[i] : i);
+}
+
+static bool add_lines(hh_draft *draft, const hh_part *part) {
+    uint32_t count = element_count(part), end = count + (part->mode == HH_PART_LINE_LOOP);
+    for (uint32_t i = 1; i < end && count > 1; i += part->mode == HH_PART_LINES ? 2 : 1)
+        if (!hh_draft_add_segment(draft, point_at(draft, part, i - 1),
+                                  point_at(draft, part, i % count), true))
+            return false;
+    return true;
+}
+
+static uint32_t triangle_count(const hh_part *part) {
+    uint32_t count = element_count(part);
+    if (part->mode < HH_PART_TRIANGLES || count < 3) return 0;
+    return part->mode == HH_PART_TRIANGLES ? count / 3 : count - 2;
+}
+
+static bool add_triangles(hh_draft *draft, const hh_part *part, bool mirrors) {
+    if (!HH_RESERVE(draft, draft->corners, 3 * triangle_count(part))) return false;
+    for (uint32_t i = 0; i < triangle_count(part); i++) {
+        uint32_t first = part->mode == HH_PART_TRIANGLES ? 3 * i : i;
+        bool is_reversed = mirrors != (part->mode == HH_PART_TRIANGLE_STRIP && i % 2);
+        uint32_t *corners = draft->corners.items + draft->corners.count;
+        corners[0] = point_at(draft, part, part->mode == HH_PART_TRIANGLE_FAN ? 0 : first);
+        corners[1 + is_reversed] = point_at(draft, part, first + 1);
+        corners[2 - is_reversed] = point_at(draft, part, first + 2);
+        draft->corners.count += 3;
+    }
+    return true;
+}
+
+bool hh_draft_add_part(hh_draft *draft, const hh_part *part) {
+    if (draft->has_failed) return false;
+    if (part->mode > HH_PART_TRIANGLE_FAN)
+        return hh_draft_fail(draft, "%u is not a mode of drawing", (unsigned)part->mode);
+    if (!hh_draft_check_size(draft, (double)hh_draft_point_count(draft) + part->vertex_count,
+                             draft->corners.count / 3.0 + triangle_count(part)))
+        return false;
+    for (uint32_t i = 0; part->indices && i < part->index_count; i++)
+        if (part->indices[i] >= part->vertex_count)
+            return hh_draft_fail(draft,
+                                 "vertex index %u is out of range: its primitive has %u, "
+                                 "counted from 0",
+                                 part->indices[i], part->vertex_count);
+
+    Transform transform = transform_of(part->matrix);
+    for (uint32_t vertex = 0; vertex < part->vertex_count; vertex++)
+        if (!add_vertex(draft, part, &transform, vertex)) return false;
+    if (part->mode >= HH_PART_TRIANGLES) return add_triangles(draft, part, transform.mirrors);
+    return part->mode == HH_PART_POINTS || add_lines(draft, part);
+}

@@ -1,0 +1,184 @@
+// Each primitive gets vertices of its own, as in the table that transform feedback gives. PLY puts
+// all vertices before all faces, and so its faces can be written at the end from their count alone.
+#include "mesh/write.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { BUFFER_SIZE = 32 * 1024, LONGEST_PRIMITIVE = 512, COUNT_WIDTH = 20 };
+
+// Positions keep this many digits of the mesh's radius, which is all that a float has.
+static const double steps_in_a_radius = 1e7;
+
+typedef struct {
+    hh_writer *writer;
+    char *end;
+    char chars[BUFFER_SIZE];
+} Buffer;
+
+static char *put(char *out, const char *string) {
+    while (*string) *out++ = *string++;
+    return out;
+}
+
+static char *put_digits(char *out, uint64_t number, int least_digits) {
+    char digits[COUNT_WIDTH + 4], *start = digits + sizeof digits;
+    do *--start = (char)('0' + number % 10);
+    while ((number /= 10) || digits + sizeof digits - start < least_digits);
+    size_t length = (size_t)(digits + sizeof digits - start);
+    return (char *)memcpy(out, start, length) + length;
+}
+
+typedef struct {
+    int decimals;
+    double scale; // Ten to that power.
+} Precision;
+
+static Precision precision_for(double radius) {
+    Precision precision = {0, 1};
+    for (; precision.scale * radius < steps_in_a_radius; precision.decimals++)
+        precision.scale *= 10;
+    return precision;
+}
+
+// Many times faster than printf, and the same in every locale.
+static char *put_number(char *out, double value, Precision precision) {
+    double scaled = fabs(value) * precision.scale;
+    int decimals = precision.decimals;
+    for (; scaled > 1e15; decimals--) scaled /= 10;
+    uint64_t digits = (uint64_t)llrint(scaled);
+    if (!digits) return put(out, "0");
+    for (; decimals > 0 && digits % 10 == 0; decimals--) digits /= 10;
+
+    if (value < 0) *out++ = '-';
+    if (decimals < 0 || decimals > COUNT_WIDTH) {
+        out = put(put_digits(out, digits, 1), decimals < 0 ? "e" : "e-");
+        return put_digits(out, (uint64_t)(decimals < 0 ? -decimals : decimals), 1);
+    }
+    out = put_digits(out, digits, decimals + 1);
+    if (!decimals) return out;
+    memmove(out - decimals + 1, out - decimals, (size_t)decimals);
+    out[-decimals] = '.';
+    return out + 1;
+}
+
+size_t hh_writer_header(const hh_writer *writer, char header[HH_WRITER_HEADER_SIZE]) {
+    if (writer->format == HH_WRITE_OBJ)
+        return (size_t)(put(header, "# Written by Hedgehog\n") - header);
+
+    // The comment takes up the room that the counts leave.
+    char digits[2 * COUNT_WIDTH], *used = put_digits(digits, writer->vertices, 1);
+    if (writer->primitive != HH_POINTS) used = put_digits(used, writer->primitives, 1);
+    char *out = put(header, "ply\nformat ascii 1.0\ncomment Written by Hedgehog");
+    for (; used < digits + sizeof digits; used++) *out++ = ' ';
+
+    out = put_digits(put(out, "\nelement vertex "), writer->vertices, 1);
+    const double *origin = writer->mesh->summary.origin;
+    const char *type = origin[0] != 0 || origin[1] != 0 || origin[2] != 0 ? "double " : "float ";
+    for (int axis = 0; axis < 3; axis++) {
+        out = put(put(out, "\nproperty "), type);
+        *out++ = "xyz"[axis];
+    }
+    if (writer->has_colors)
+        out = put(out, "\nproperty uchar red\nproperty uchar green\nproperty uchar blue"
+                       "\nproperty uchar alpha");
+    if (writer->primitive != HH_POINTS) {
+        bool is_edge = writer->primitive == HH_LINES;
+        out = put(out, is_edge ? "\nelement edge " : "\nelement face ");
+        out = put(put_digits(out, writer->primitives, 1),
+                  is_edge ? "\nproperty int vertex1\nproperty int vertex2"
+                          : "\nproperty list uchar int vertex_indices");
+    }
+    return (size_t)(put(out, "\nend_header\n") - header);
+}
+
+static bool flush(Buffer *buffer) {
+    size_t size = (size_t)(buffer->end - buffer->chars);
+    buffer->end = buffer->chars;
+    return !size || buffer->writer->write(buffer->writer->context, buffer->chars, size);
+}
+
+static bool make_room(Buffer *buffer) {
+    return buffer->end - buffer->chars < BUFFER_SIZE - LONGEST_PRIMITIVE || flush(buffer);
+}
+
+static char *put_color(char *out, const float *color, hh_write_format format) {
+    for (int i = 0; i < (format == HH_WRITE_PLY ? 4 : 3); i++) {
+        double level = color[i] > 1 ? 1 : color[i] > 0 ? color[i] : 0;
+        *out++ = ' ';
+        out = format == HH_WRITE_PLY ? put_digits(out, (uint64_t)llrint(level * 255), 1)
+                                     : put_number(out, level, (Precision){4, 1e4});
+    }
+    return out;
+}
+
+static char *put_position(char *out, const hh_writer *writer, const float *position,
+                          Precision precision) {
+    double point[3] = {position[0], position[1], position[2]};
+    hh_mesh_point_to_file(writer->mesh, writer->placement, point);
+    for (int axis = 0; axis < 3; axis++) {
+        if (axis) *out++ = ' ';
+        out = put_number(out, point[axis], precision);
+    }
+    return out;
+}
+
+static char *put_primitive(char *out, const char *keyword, uint64_t first, uint32_t corners) {
+    out = put(out, keyword);
+    for (uint32_t i = 0; i < corners; i++) {
+        out = put_digits(out, first + i, 1);
+        *out++ = i + 1 < corners ? ' ' : '\n';
+    }
+    return out;
+}
+
+static bool are_finite(const float *positions, const uint32_t *indices, uint32_t count) {
+    for (uint32_t i = 0; i < 3 * count; i++)
+        if (!isfinite(positions[(size_t)3 * indices[i / 3] + i % 3])) return false;
+    return true;
+}
+
+bool hh_writer_add(hh_writer *writer, const float *positions, const float *colors,
+                   const uint32_t *indices, uint32_t index_count) {
+    static const char *const keywords[] = {
+        [HH_POINTS] = "p ", [HH_LINES] = "l ", [HH_TRIANGLES] = "f "};
+    Buffer buffer;
+    buffer.writer = writer;
+    buffer.end = buffer.chars;
+    Precision precision = precision_for(writer->mesh->summary.radius);
+    uint32_t corners = writer->primitive;
+    bool is_obj = writer->format == HH_WRITE_OBJ;
+    for (uint32_t first = 0; first + corners <= index_count; first += corners) {
+        if (!are_finite(positions, indices + first, corners)) {
+            writer->skipped++;
+            continue;
+        }
+        if (!make_room(&buffer)) return false;
+        char *out = buffer.end;
+        for (uint32_t i = first; i < first + corners; i++) {
+            size_t vertex = indices[i];
+            out = put_position(put(out, is_obj ? "v " : ""), writer, positions + 3 * vertex,
+                               precision);
+            if (writer->has_colors) out = put_color(out, colors + 4 * vertex, writer->format);
+            *out++ = '\n';
+        }
+        if (is_obj) out = put_primitive(out, keywords[corners], writer->vertices + 1, corners);
+        buffer.end = out;
+        writer->vertices += corners;
+        writer->primitives++;
+    }
+    return flush(&buffer);
+}
+
+bool hh_writer_finish(hh_writer *writer) {
+    if (writer->format == HH_WRITE_OBJ || writer->primitive == HH_POINTS) return true;
+    Buffer buffer;
+    buffer.writer = writer;
+    buffer.end = buffer.chars;
+    const char *list_length = writer->primitive == HH_TRIANGLES ? "3 " : "";
+    for (uint64_t first = 0; first < writer->vertices; first += writer->primitive) {
+        if (!make_room(&buffer)) return false;
+        buffer.end = put_primitive(buffer.end, list_length, first, writer->primitive);
+    }
+    return flush(&buffer);
+}

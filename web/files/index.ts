@@ -1,0 +1,78 @@
+// Reading mesh files in the browser. The element loads this only when a file arrives.
+import { type Job, read } from "./read.ts";
+import type { ReadOptions, ReadResult } from "./types.ts";
+import type { Reply } from "./worker.ts";
+
+/** How long reading may hold the main thread before it lets the page draw and take input. */
+const SLICE_MILLISECONDS = 12;
+
+let compiled: WebAssembly.Module | undefined;
+
+async function compileReaders(signal?: AbortSignal) {
+  const url = new URL("files.wasm", import.meta.url);
+  const response = await fetch(url, { signal });
+  if (!response.ok) throw new Error(`Could not load ${url}: ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+/** Resolves to nothing where the page's origin or its CSP forbids the worker. */
+function readInWorker(job: Job, { signal, onProgress }: ReadOptions) {
+  let worker: Worker | undefined;
+  const listening = new AbortController();
+  return new Promise<ReadResult | undefined>((resolve, reject) => {
+    signal?.addEventListener("abort", () => reject(signal.reason), { signal: listening.signal });
+    try {
+      worker = new Worker(new URL("files-worker.js", import.meta.url), { type: "module" });
+      worker.postMessage(job);
+    } catch {
+      return resolve(undefined);
+    }
+    worker.onerror = (event) => {
+      event.preventDefault();
+      resolve(undefined);
+    };
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if ("fraction" in data) onProgress?.(data.fraction);
+      else if ("result" in data) resolve(data.result);
+      else reject(new Error(data.error));
+    };
+  }).finally(() => {
+    listening.abort();
+    worker?.terminate();
+  });
+}
+
+/** A message, unlike a timer, is not delayed in a tab that is hidden. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(0);
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+  });
+}
+
+function readInSlices(job: Job, { signal, onProgress }: ReadOptions) {
+  let sliceStart = performance.now();
+  return read(job, async (fraction) => {
+    if (performance.now() - sliceStart > SLICE_MILLISECONDS) {
+      onProgress?.(fraction);
+      await nextTask();
+      sliceStart = performance.now();
+    }
+    signal?.throwIfAborted();
+  });
+}
+
+/**
+ * Reads the one mesh among `files`; the others may be the buffers of a .gltf. Rejects with an Error
+ * that names the file, and the line or offset where there is one.
+ */
+export async function readMesh(files: File[], options: ReadOptions = {}): Promise<ReadResult> {
+  const { up, normals, base, signal } = options;
+  compiled ??= await compileReaders(signal);
+  signal?.throwIfAborted();
+  const job = { module: compiled, files, up, normals, base: base?.href };
+  const result = (await readInWorker(job, options)) ?? (await readInSlices(job, options));
+  options.onProgress?.(1);
+  return result;
+}

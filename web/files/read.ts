@@ -1,0 +1,55 @@
+// From files to a packed mesh, on whichever thread calls it.
+import { type Pause, Reader, type Settings } from "./reader.ts";
+import type { ReadResult } from "./types.ts";
+
+/** All that a reading needs, in a form that can be posted to a worker. */
+export interface Job extends Settings {
+  module: WebAssembly.Module;
+  files: File[];
+  base?: string;
+}
+
+/** The module must hold the file and the mesh in 4 GB. A text STL at the triangle limit fits. */
+const MAX_FILE_BYTES = 2e9;
+
+/** The share of the progress bar that fetching the bytes takes. */
+const LOADING_SHARE = 0.2;
+
+const MESH = /\.(obj|stl|ply|gltf|glb)$/i;
+const OTHER_MESH = /\.(fbx|dae|3ds|3mf|blend|off|ste?p|ige?s|usd[acz]?|x3d|wrl|skp|max)$/i;
+const COMPANION = /\.(bin|mtl|png|jpe?g|webp|ktx2)$/i;
+
+function chooseFile(files: File[]): File {
+  const meshes = files.filter((file) => MESH.test(file.name));
+  if (meshes.length > 1) {
+    throw new Error(`Open one mesh at a time: got ${meshes.map((file) => file.name).join(", ")}`);
+  }
+  const file = meshes[0] ?? files.find(({ name }) => !COMPANION.test(name)) ?? files[0];
+  if (!file) throw new Error("There is no file to open");
+  if (OTHER_MESH.test(file.name) || COMPANION.test(file.name)) {
+    throw new Error(`${file.name}: the page opens meshes as OBJ, STL, PLY, glTF or GLB`);
+  }
+  if (file.size > MAX_FILE_BYTES) {
+    throw new Error(`${file.name}: the file passes the limit of ${MAX_FILE_BYTES / 1e9} GB`);
+  }
+  return file;
+}
+
+/** A file that is named as glTF and is not goes to the C readers, which can say what it is. */
+async function isGltf(file: File) {
+  const start = await file.slice(0, 256).text();
+  return /^glTF\x02|^\s*\{\s*"/.test(start);
+}
+
+export async function read(job: Job, pause: Pause): Promise<ReadResult> {
+  const file = chooseFile(job.files);
+  const reader = await Reader.start(job.module, file.name, job);
+  const whileLoading = (fraction: number) => pause(fraction * LOADING_SHARE);
+  if (await isGltf(file)) {
+    const { addGltf } = await import("./gltf.ts");
+    await addGltf(reader, file, job, whileLoading);
+  } else {
+    await reader.open(file, whileLoading);
+  }
+  return reader.finish((fraction) => pause(LOADING_SHARE + fraction * (1 - LOADING_SHARE)));
+}
