@@ -165,7 +165,7 @@ export class Figure {
     const before = { ...this, state: { ...this.state }, extras: new Map(this.extras) };
     return () => {
       this.release();
-      Object.assign(this, before);
+      Object.assign(this, before, { size: this.size });
     };
   }
 }

@@ -4,7 +4,7 @@
 import { inspectingDevice, sharedDevice } from "./device.ts";
 import { effectNames, lazily } from "./downloads.ts";
 import { Figure, meshNames } from "./figure.ts";
-import { listenToGestures } from "./gestures.ts";
+import { listenToDrops, listenToGestures } from "./gestures.ts";
 import { isAbort, Loader } from "./loader.ts";
 import { Painter } from "./painter.ts";
 import { OPTIONS, parseParams, parseSettings, readQuery, SETTINGS } from "./query.ts";
@@ -30,9 +30,6 @@ const MOVES: Record<string, [number, number, number?]> = {
   in: [0, 0, 0.8],
   out: [0, 0, 1.25],
 };
-
-/** Dropped files of these kinds are the page's business. */
-const NOT_A_MESH = /\.(vert|geom|frag|vs|gs|fs|glsl|png|jpe?g|webp|gif)$/i;
 
 const FALLBACK = "This device cannot run the instanced path, so the shader runs on the CPU.";
 
@@ -108,14 +105,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     });
     // A reset of the GPU wipes 2D canvases too.
     canvas.addEventListener("contextrestored", () => this.#painter.invalidate());
-    canvas.ondragover = (event) => event.preventDefault();
-    canvas.ondrop = (event) => {
-      const files = [...(event.dataTransfer?.files ?? [])];
-      if (files.every(({ name }) => NOT_A_MESH.test(name))) return;
-      event.preventDefault();
-      event.stopPropagation();
-      this.loadMesh(files).catch(() => {});
-    };
+    listenToDrops(this.#shell.part("#picture"), (files) => this.loadMesh(files).catch(() => {}));
   }
 
   // Life in the page
