@@ -13,6 +13,15 @@ enum {
     HH_MAX_TREE_DEPTH = 1000,
     // Nodes in main once every call is inlined, as GPU compilers and the executor both do.
     HH_MAX_INLINED_NODES = 500 * 1000,
+    // Characters in a name or a number. WebGL2 takes 1024, and we join a block's name to a member's.
+    HH_MAX_TOKEN_LENGTH = 500,
+    // Functions of one name. Each call compares them all.
+    HH_MAX_OVERLOADS = 200,
+    // Scalars that the executor reads or makes while it works out the constants of one stage. A
+    // line of text can copy a whole array.
+    HH_MAX_CONSTANT_WORK = 1000 * 1000,
+    // Elements of gl_ClipDistance and gl_TexCoord, as desktop GL guarantees.
+    HH_MAX_BUILTIN_LENGTH = 8,
     // Scalars in one array or struct, and in all the uniforms of a program.
     HH_MAX_VALUE_WORDS = 16 * 1024,
     // Registers and instructions of the executor for one stage. A register takes 256 bytes.

@@ -168,6 +168,7 @@ struct hh_node {
     const hh_type *type; // Void for a statement.
     hh_node **children;
     int child_count;
+    int height;       // Levels of nodes from this one down, not followed through calls.
     bool is_constant; // A constant expression.
     bool has_effects; // It, or a child, assigns, emits or calls a function of the author's.
     bool tests_last;  // Loop: do-while.
@@ -178,7 +179,6 @@ struct hh_node {
         int seek;           // Loop: 0. The plan numbers loops in its own copy of the tree.
     };
     union {
-        const char *spelling;  // Float literal: its digits as written, without a suffix.
         hh_variable *variable; // Variable, declare.
         hh_function *function; // Call.
     };

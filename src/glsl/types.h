@@ -45,10 +45,18 @@ struct hh_type {
     const char *name;       // As GLSL spells it. NULL for an array.
     const hh_type *element; // Array.
     const hh_field *fields; // Struct.
+    int samplers;           // How many of its words are samplers.
+    int depth;              // Arrays and structs inside one another.
+    // An array declared with no size is as long as its largest index needs, and linking may
+    // lengthen it to match the next stage's. Zero for any other.
+    int used_length;
 };
 
 // The one object for a scalar, vector or matrix type.
 const hh_type *hh_numeric_type(hh_kind kind, int rows, int columns);
+
+// An array's element, or that one's, until it is no array.
+const hh_type *hh_innermost_type(const hh_type *type);
 
 // What indexing gives: an array's element, a matrix's column or a vector's component.
 const hh_type *hh_indexed_type(const hh_type *type);

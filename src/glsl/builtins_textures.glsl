@@ -1,0 +1,172 @@
+// Texture functions. builtins.glsl explains the notation. A generic sampler sets the other types:
+//
+//   sampler        any that can be filtered      genType, genIType     its coordinates
+//   offsetSampler  the same, less cubes          genTypeM, genITypeM   a gradient, an offset
+//   projSampler    the same, less arrays         size                  what textureSize gives
+//   fetchSampler   texelFetch takes a level      texel                 vec4, or a shadow's float
+//   lodSampler     it has levels                 plainSampler          the one that stands in
+//   rectSampler    it has no levels
+//
+// WebGL2 has sampler2D, sampler3D, samplerCube and sampler2DArray with RGBA8 texels, and any other
+// sampler is one of those in disguise. A function made for such a sampler is emulated, and ignores
+// levels and gradients. generics.c turns an integer sampler into its float twin.
+
+internal plainSampler undisguised(lodSampler s) = reinterpret;
+internal plainSampler undisguised(rectSampler s) = reinterpret;
+internal genNumber texelBytes(vec4 x) { return genNumber(x * 255. + .5); }
+
+// The executor's filtering: linear, with no mipmaps. Coordinates repeat, except on a cube's face.
+
+internal ivec3 texels(lodSampler s);
+internal vec4 texelAt(lodSampler s, ivec3 p);
+
+internal vec4 bilinear(lodSampler s, vec2 p, float layer) {
+    vec2 n = vec2(texels(s));
+    p = p * n - .5;
+    ivec3 a = ivec3(mod(floor(p) + .5, n), layer), b = ivec3(mod(floor(p) + 1.5, n), layer);
+    p = fract(p);
+    return mix(mix(texelAt(s, a), texelAt(s, ivec3(b.x, a.yz)), p.x),
+               mix(texelAt(s, ivec3(a.x, b.yz)), texelAt(s, b), p.x), p.y);
+}
+
+// Reads any sampler at coordinates that are padded with zeros.
+internal vec4 lookUp(sampler2D s, vec4 p) { return bilinear(s, p.xy, 0.); }
+internal vec4 lookUp(sampler2DArray s, vec4 p) {
+    return bilinear(s, p.xy, clamp(floor(p.z + .5), 0., float(texels(s).z - 1)));
+}
+internal vec4 lookUp(sampler3D s, vec4 p) {
+    float n = float(texels(s).z), z = p.z * n - .5;
+    return mix(bilinear(s, p.xy, mod(floor(z) + .5, n)), bilinear(s, p.xy, mod(floor(z) + 1.5, n)),
+               fract(z));
+}
+internal vec4 lookUp(samplerCube s, vec4 p) {
+    vec4 a = abs(p), b = sign(p);
+    // Across the face, down it, the major axis, and the axis's first face.
+    a = a.z >= max(a.x, a.y) ? vec4(p.x * b.z, -p.y, p.z, 4)
+        : a.y >= a.x         ? vec4(p.x, p.z * b.y, p.y, 2)
+                             : vec4(-p.z * b.x, -p.y, p.x, 0);
+    vec2 edge = .5 / vec2(texels(s));
+    return bilinear(s, clamp(a.xy / abs(a.z) * .5 + .5, edge, 1. - edge), a.w + float(a.z < 0.));
+}
+
+// The emulated samplers go through `texture`, so the GPU can run these bodies too.
+
+internal vec4 lookUp(sampler1D s, vec4 p) { return texture(undisguised(s), vec2(p.x, .5)); }
+internal vec4 lookUp(sampler1DArray s, vec4 p) {
+    float n = float(textureSize(s, 0).y);
+    return texture(undisguised(s), vec2(p.x, (clamp(floor(p.y + .5), 0., n - 1.) + .5) / n));
+}
+internal vec4 lookUp(sampler2DRect s, vec4 p) {
+    return texture(undisguised(s), p.xy / vec2(textureSize(s)));
+}
+internal float lookUp(sampler1DShadow s, vec4 p) {
+    return step(p.z, texture(undisguised(s), vec2(p.x, .5)).x);
+}
+internal float lookUp(sampler1DArrayShadow s, vec4 p) {
+    return step(p.z, texture(undisguised(s), vec2(p.x, .5)).x);
+}
+internal float lookUp(sampler2DShadow s, vec4 p) {
+    return step(p.z, texture(undisguised(s), p.xy).x);
+}
+internal float lookUp(sampler2DRectShadow s, vec4 p) {
+    return step(p.z, texture(undisguised(s), p.xy / vec2(textureSize(s))).x);
+}
+internal float lookUp(sampler s, vec4 p) { return step(p.w, texture(undisguised(s), p.xyz).x); }
+
+// An offset in texels, as a step in coordinates.
+internal vec4 texelStep(rectSampler s, genITypeM offset) { return widen(offset); }
+internal vec4 texelStep(lodSampler s, genITypeM offset) {
+    return widen(offset) / max(widen(textureSize(s, 0)), 1.);
+}
+
+internal vec4 projected(vec2 p) { return widen(p / p.y); }
+internal vec4 projected(vec3 p) { return widen(p / p.z); }
+internal vec4 projected(vec4 p) { return p / p.w; }
+
+// Sizes and fetches
+
+size textureSize(sampler2D s, int lod) { return size(texels(s)); }
+size textureSize(sampler3D s, int lod) { return size(texels(s)); }
+size textureSize(samplerCube s, int lod) { return size(texels(s)); }
+size textureSize(sampler2DArray s, int lod) { return size(texels(s)); }
+size textureSize(lodSampler s, int lod) { return size(textureSize(undisguised(s), lod)); }
+size textureSize(rectSampler s) { return size(textureSize(undisguised(s), 0)); }
+
+vec4 texelFetch(sampler2D s, ivec2 p, int lod) { return texelAt(s, ivec3(p, 0)); }
+vec4 texelFetch(sampler3D s, ivec3 p, int lod) { return texelAt(s, p); }
+vec4 texelFetch(sampler2DArray s, ivec3 p, int lod) { return texelAt(s, p); }
+vec4 texelFetch(sampler1D s, int p, int lod) { return texelFetch(undisguised(s), ivec2(p, 0), 0); }
+vec4 texelFetch(fetchSampler s, genIType p, int lod) { return texelFetch(undisguised(s), p, 0); }
+vec4 texelFetch(sampler2DRect s, ivec2 p) { return texelFetch(undisguised(s), p, 0); }
+vec4 texelFetch(samplerBuffer s, int p) { return texelFetch(undisguised(s), ivec2(p, 0), 0); }
+vec4 texelFetchOffset(fetchSampler s, genIType p, int lod, genITypeM offset) {
+    return texelFetch(s, p + genIType(widen(offset)), lod);
+}
+vec4 texelFetchOffset(sampler2DRect s, ivec2 p, ivec2 offset) { return texelFetch(s, p + offset); }
+
+// Filtered reads
+
+texel texture(sampler s, genType p) { return lookUp(s, widen(p)); }
+fragment texel texture(sampler s, genType p, float bias) { return texture(s, p); }
+texel textureLod(sampler s, genType p, float lod) { return texture(s, p); }
+texel textureGrad(sampler s, genType p, genTypeM x, genTypeM y) { return texture(s, p); }
+
+texel textureOffset(offsetSampler s, genType p, genITypeM offset) {
+    return lookUp(s, widen(p) + texelStep(s, offset));
+}
+fragment texel textureOffset(offsetSampler s, genType p, genITypeM offset, float bias) {
+    return textureOffset(s, p, offset);
+}
+texel textureLodOffset(offsetSampler s, genType p, float lod, genITypeM offset) {
+    return textureOffset(s, p, offset);
+}
+texel textureGradOffset(offsetSampler s, genType p, genTypeM x, genTypeM y, genITypeM offset) {
+    return textureOffset(s, p, offset);
+}
+
+// A projType has one component more than the sampler's coordinates, or four.
+
+texel textureProj(projSampler s, projType p) { return lookUp(s, projected(p)); }
+fragment texel textureProj(projSampler s, projType p, float bias) { return textureProj(s, p); }
+texel textureProjLod(projSampler s, projType p, float lod) { return textureProj(s, p); }
+texel textureProjGrad(projSampler s, projType p, genTypeM x, genTypeM y) {
+    return textureProj(s, p);
+}
+
+texel textureProjOffset(projSampler s, projType p, genITypeM offset) {
+    return lookUp(s, projected(p) + texelStep(s, offset));
+}
+fragment texel textureProjOffset(projSampler s, projType p, genITypeM offset, float bias) {
+    return textureProjOffset(s, p, offset);
+}
+texel textureProjLodOffset(projSampler s, projType p, float lod, genITypeM offset) {
+    return textureProjOffset(s, p, offset);
+}
+texel textureProjGradOffset(projSampler s, projType p, genTypeM x, genTypeM y, genITypeM offset) {
+    return textureProjOffset(s, p, offset);
+}
+
+// The names from before GLSL 1.30
+
+legacy vec4 texture1D, texture2D, texture3D, textureCube, texture2DRect, texture1DArray,
+    texture2DArray, shadow1D, shadow2D, shadow2DRect(sampler s, genType p) {
+    return vec4(texture(s, p));
+}
+fragment legacy vec4 texture1D, texture2D, texture3D, textureCube(sampler s, genType p, float bias) {
+    return vec4(texture(s, p, bias));
+}
+legacy vec4 texture1DLod, texture2DLod, texture3DLod,
+    textureCubeLod(sampler s, genType p, float lod) {
+    return vec4(textureLod(s, p, lod));
+}
+legacy vec4 texture1DProj, texture2DProj, texture3DProj, texture2DRectProj, shadow2DProj,
+    shadow2DRectProj(projSampler s, projType p) {
+    return vec4(textureProj(s, p));
+}
+legacy vec4 texelFetch1D, texelFetch2D, texelFetch3D(fetchSampler s, genIType p, int lod) {
+    return texelFetch(s, p, lod);
+}
+legacy vec4 texelFetchBuffer(samplerBuffer s, int p) { return texelFetch(s, p); }
+legacy size textureSize1D, textureSize2D, textureSize3D(lodSampler s, int lod) {
+    return textureSize(s, lod);
+}

@@ -1,0 +1,38 @@
+// Stepping through tokens.
+#include "glsl/compiler.h"
+
+int glsl_peek(const Compiler *c) {
+    return c->cursor.token->name->kind;
+}
+
+const Token *glsl_next(Compiler *c) {
+    return c->cursor.token == c->end ? c->end : c->cursor.token++;
+}
+
+bool glsl_accept(Compiler *c, int kind) {
+    return glsl_peek(c) == kind && glsl_next(c);
+}
+
+void glsl_expect(Compiler *c, char mark) {
+    if (glsl_accept(c, mark)) return;
+    const Token *token = c->cursor.token;
+    if (mark == ';' && token != c->end && (token->starts_line || token->name->kind == '}')) {
+        // The mistake is where the last line ends, and the next line is likely to be sound.
+        hh_place place = token[-1].place;
+        place.column += (int)token[-1].name->length;
+        glsl_error(c, &place, "expected ';' after '%s'", token[-1].name->text);
+    } else {
+        glsl_syntax_error(c, hh_format(&c->scratch, "'%c'", mark));
+    }
+}
+
+const Token *glsl_expect_name(Compiler *c) {
+    if (glsl_peek(c) == T_IDENTIFIER) return glsl_next(c);
+    glsl_syntax_error(c, "a name");
+    return NULL;
+}
+
+void glsl_descend(Compiler *c) {
+    c->recursion++;
+    if (!c->cursor.binding) glsl_check_depth(c, &c->cursor.token->place, c->recursion);
+}

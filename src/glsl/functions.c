@@ -1,0 +1,203 @@
+// The author's functions: declaring them, and choosing among overloads.
+#include "glsl/compiler.h"
+
+Function *glsl_new_function(Compiler *c, const Token *name, const hh_type *result) {
+    Function *function = HH_NEW(c->arena, Function, 1);
+    function->base.name = name->name->text;
+    function->base.place = name->place;
+    function->base.id = c->shader->function_count++;
+    function->base.result = result;
+    return function;
+}
+
+// parameter = qualifiers type [ name dimensions ]
+static hh_variable *parameter(Compiler *c) {
+    Qualifiers qualifiers = glsl_qualifiers(c);
+    const Token *name = c->cursor.token;
+    const hh_type *type = glsl_type(c);
+    bool has_name = glsl_peek(c) == T_IDENTIFIER;
+    if (has_name) name = glsl_next(c);
+    type = glsl_dimensions(c, type);
+
+    Variable *variable = glsl_new_variable(c, name, type, HH_PARAMETER);
+    unsigned bits = qualifiers.bits;
+    variable->is_read_only = bits & BIT(T_CONST);
+    variable->base.copies_out = bits & (BIT(T_OUT) | BIT(T_INOUT));
+    variable->base.copies_in = !(bits & BIT(T_OUT));
+    glsl_allow_qualifiers(c, &qualifiers,
+                          bits & BIT(T_CONST) || bits & BIT(T_IN) || type->samplers
+                              ? BIT(T_CONST) | BIT(T_IN)
+                              : BIT(T_OUT) | BIT(T_INOUT),
+                          &name->place, "this parameter");
+    if (type->element && !type->words)
+        glsl_error(c, &name->place, "'%s' needs a size", name->name->text);
+    if (has_name) glsl_declare(c, name)->variable = variable;
+    return &variable->base;
+}
+
+// parameters = "(" [ "void" | parameter { "," parameter } ] ")"
+void glsl_parameters(Compiler *c, Function *function) {
+    glsl_open_scope(c);
+    glsl_expect(c, '(');
+    if (c->cursor.token->name->type == &glsl_void && c->cursor.token[1].name->kind == ')') {
+        glsl_next(c);
+    } else if (glsl_peek(c) != ')') {
+        do {
+            hh_variable *variable = parameter(c);
+            HH_PUSH(c->arena, function->base.parameters, variable);
+        } while (glsl_accept(c, ','));
+    }
+    glsl_expect(c, ')');
+}
+
+static bool same_parameters(const hh_variables *a, const hh_variables *b, bool and_directions) {
+    bool is_same = a->count == b->count;
+    for (int i = 0; is_same && i < a->count; i++) {
+        const hh_variable *x = a->items[i], *y = b->items[i];
+        is_same =
+            glsl_same_type(x->type, y->type) &&
+            (!and_directions || (x->copies_in == y->copies_in && x->copies_out == y->copies_out));
+    }
+    return is_same;
+}
+
+// Returns the function that `function` declares again, or else adds it to the overloads of `name`.
+static Function *merge(Compiler *c, Name *name, Function *function, bool has_body) {
+    const hh_function *base = &function->base;
+    Function **slot = (Function **)&name->value;
+    int overloads = 0;
+    while (*slot && !same_parameters(&(*slot)->base.parameters, &base->parameters, false))
+        slot = &(*slot)->next, overloads++;
+    if (overloads >= HH_MAX_OVERLOADS)
+        glsl_refuse(c, &base->place, "more than %d functions have this name", HH_MAX_OVERLOADS);
+    if (!*slot) return *slot = function;
+
+    hh_function *earlier = &(*slot)->base;
+    if (earlier->body && has_body)
+        glsl_error(c, &base->place, "'%s' is already defined on line %d", base->name,
+                   earlier->place.line);
+    else if (!glsl_same_type(earlier->result, base->result) ||
+             !same_parameters(&earlier->parameters, &base->parameters, true))
+        glsl_error(c, &base->place, "'%s' disagrees with its declaration on line %d", base->name,
+                   earlier->place.line);
+    if (has_body) earlier->parameters = base->parameters, earlier->place = base->place;
+    return *slot;
+}
+
+// function = name parameters ( ";" | statements )
+void glsl_function(Compiler *c, const hh_type *result, const Token *name) {
+    const Symbol *symbol = name->name->symbol;
+    if (!symbol || !symbol->is_function) glsl_declare(c, name)->is_function = true;
+    Function *function = glsl_new_function(c, name, result);
+    glsl_parameters(c, function);
+    bool has_body = glsl_peek(c) == '{';
+    if (result->samplers || (result->element && !result->words))
+        glsl_error(c, &name->place, "a function cannot return %s", glsl_spell(c, result));
+    // Drivers differ on both of these.
+    if (c->cursor.function || name->name->entries) c->shader->is_plain_core = false;
+
+    function = merge(c, name->name, function, has_body);
+    if (hh_equal(name->name->text, "main")) {
+        c->shader->main = &function->base;
+        if (result != &glsl_void || function->base.parameters.count)
+            glsl_error(c, &name->place, "write 'void main()'");
+    }
+    if (!has_body) {
+        glsl_expect(c, ';');
+    } else if (c->cursor.function) {
+        glsl_refuse(c, &name->place, "the function on line %d lacks its closing '}'",
+                    c->cursor.function->base.place.line);
+    } else {
+        glsl_function_body(c, function);
+    }
+    glsl_close_scope(c);
+}
+
+static int call_cost(const Compiler *c, const Function *function, Nodes arguments) {
+    int cost = function->base.parameters.count == arguments.count ? 0 : NO_CONVERSION;
+    for (int i = 0; cost < NO_CONVERSION && i < arguments.count; i++) {
+        const hh_variable *parameter = function->base.parameters.items[i];
+        const hh_type *given = arguments.items[i]->type;
+        if (parameter->type == &glsl_invalid) continue;
+        if (parameter->copies_in) cost += glsl_conversion_cost(c, given, parameter->type);
+        if (parameter->copies_out) cost += glsl_conversion_cost(c, parameter->type, given);
+    }
+    return cost;
+}
+
+hh_node *glsl_call_function(Compiler *c, Function *function, Nodes arguments, const Token *name) {
+    hh_function *base = &function->base;
+    bool has_effects = !base->is_builtin;
+    for (int i = 0; i < arguments.count; i++) {
+        const hh_variable *parameter = base->parameters.items[i];
+        has_effects |= parameter->copies_out;
+        if (parameter->copies_out)
+            glsl_check_writable(c, arguments.items[i]);
+        else
+            arguments.items[i] = glsl_convert(c, arguments.items[i], parameter->type, "");
+    }
+    hh_node *node =
+        glsl_node(c, HH_CALL, base->result, &name->place, arguments.items, arguments.count);
+    node->function = base;
+    node->has_effects |= has_effects;
+    node->is_constant &= !has_effects && arguments.count;
+    return node;
+}
+
+static hh_node *report_mismatch(Compiler *c, const Token *name, const Function *overloads,
+                                Nodes arguments) {
+    hh_text given = {.arena = &c->scratch, .chars = ""}, taken = given;
+    for (int i = 0; i < arguments.count; i++)
+        hh_print(&given, i ? ", %s" : "%s", glsl_spell(c, arguments.items[i]->type));
+    if (!overloads) glsl_list_signatures(c, name->name, &taken);
+    for (; overloads; overloads = overloads->next) {
+        hh_print(&taken, taken.length ? " or (" : "(");
+        for (int i = 0; i < overloads->base.parameters.count; i++)
+            hh_print(&taken, i ? ", %s" : "%s",
+                     hh_type_name(&c->scratch, overloads->base.parameters.items[i]->type));
+        hh_print(&taken, ")");
+    }
+    return glsl_error(c, &name->place, "'%s' takes %s, not (%s)", name->name->text, taken.chars,
+                      given.chars);
+}
+
+static bool is_defined_below(const Compiler *c, const Token *name) {
+    for (const Token *token = c->cursor.token; token < c->end; token++)
+        if (token->name == name->name && token[-1].name->kind == T_TYPE) return true;
+    return false;
+}
+
+hh_node *glsl_call(Compiler *c, const Token *name, Nodes arguments) {
+    Name *word = name->name;
+    const Symbol *symbol = glsl_lookup(c, word);
+    const Entry *entry = glsl_entry(c, word);
+    bool is_builtin = entry && entry->flags & IS_FUNCTION;
+    Function *overloads = symbol && symbol->is_function ? word->value : NULL, *best = NULL;
+    if (!overloads && !is_builtin) {
+        if (symbol) return glsl_error(c, &name->place, "'%s' is not a function", word->text);
+        if (!word->was_reported && is_defined_below(c, name)) {
+            glsl_error(c, &name->place, "'%s' is defined further down; move it above this call",
+                       word->text);
+            word->was_reported = true;
+        }
+        glsl_undeclared(c, name);
+        return glsl_invalid_node(c);
+    }
+
+    int least = NO_CONVERSION, fitting = 0;
+    bool is_tied = false;
+    for (Function *function = overloads; function; function = function->next) {
+        int cost = call_cost(c, function, arguments);
+        fitting += cost < NO_CONVERSION;
+        if (cost <= least) is_tied = best && cost == least;
+        if (cost < least) least = cost, best = function;
+    }
+    hh_node *node = is_builtin ? glsl_call_builtin(c, name, arguments, least) : NULL;
+    // A variable hides the built-in of its name, but a call can only mean the built-in.
+    if (symbol && is_builtin) c->shader->is_plain_core = false;
+    if (node) return node;
+    if (!best) return report_mismatch(c, name, overloads, arguments);
+    if (is_tied) glsl_error(c, &name->place, "this call fits more than one '%s'", word->text);
+    if (least && fitting > 1) glsl_since(c, &name->place, 400, "a call that fits two overloads");
+    return glsl_call_function(c, best, arguments, name);
+}

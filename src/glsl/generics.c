@@ -1,0 +1,269 @@
+// Built-in functions: fitting a generic definition to a call, and making it for those types.
+#include "glsl/compiler.h"
+
+#include <string.h>
+
+// The sizes that a generic type can depend on. They follow the literal sizes, 1 to 4.
+enum { N = 5, M, SIZE, TEXEL, PROJECTED };
+
+// The first four are the ones that WebGL2 has, in the order of hh_texture_shape.
+#define SAMPLERS                                                                       \
+    "2D 3D Cube 2DArray 1D 1DArray 2DRect 2DShadow CubeShadow 2DArrayShadow 1DShadow " \
+    "1DArrayShadow 2DRectShadow Buffer 2DMS 2DMSArray "
+
+// What a sampler can be used for, and so which generic samplers stand for it.
+enum { FILTERS = 1, OFFSETS = 2, PROJECTS = 4, FETCHES = 8, LEVELLESS = 16, LEVELS = 32 };
+enum { FLAT = FILTERS | OFFSETS | PROJECTS, LAYERED = FILTERS | OFFSETS };
+
+typedef struct {
+    uint8_t shape, uses;
+    uint8_t sizes[4]; // Of its coordinates, its offsets and gradients, its size, and its texels.
+} SamplerFacts;
+
+static const SamplerFacts sampler_facts[] = {
+    {HH_TEXTURE_2D, FLAT | FETCHES | LEVELS, {2, 2, 2, 4}},
+    {HH_TEXTURE_3D, FLAT | FETCHES | LEVELS, {3, 3, 3, 4}},
+    {HH_TEXTURE_CUBE, FILTERS | LEVELS, {3, 3, 2, 4}},
+    {HH_TEXTURE_2D_ARRAY, LAYERED | FETCHES | LEVELS, {3, 2, 3, 4}},
+    {HH_TEXTURE_2D, FLAT | FETCHES | LEVELS, {1, 1, 1, 4}},
+    {HH_TEXTURE_2D, LAYERED | FETCHES | LEVELS, {2, 1, 2, 4}},
+    {HH_TEXTURE_2D, FLAT | LEVELLESS, {2, 2, 2, 4}},
+    {HH_TEXTURE_2D, FLAT | LEVELS, {3, 2, 2, 1}},
+    {HH_TEXTURE_CUBE, FILTERS | LEVELS, {4, 3, 2, 1}},
+    {HH_TEXTURE_2D_ARRAY, LAYERED | LEVELS, {4, 2, 3, 1}},
+    {HH_TEXTURE_2D, FLAT | LEVELS, {3, 1, 1, 1}},
+    {HH_TEXTURE_2D, LAYERED | LEVELS, {3, 1, 2, 1}},
+    {HH_TEXTURE_2D, FLAT | LEVELLESS, {3, 2, 2, 1}},
+    {HH_TEXTURE_2D, LEVELLESS, {1, 1, 1, 4}},
+    {HH_TEXTURE_2D, FETCHES | LEVELLESS, {2, 2, 2, 4}},
+    {HH_TEXTURE_2D_ARRAY, FETCHES | LEVELLESS, {3, 2, 3, 4}},
+};
+
+typedef struct {
+    hh_type type;
+    const SamplerFacts *facts;
+    hh_kind kind;         // Of its texels.
+    const hh_type *plain; // The sampler of WebGL2 that stands in for it.
+    const hh_type *of_floats;
+} Sampler;
+
+#define GENERICS                                                                                \
+    "genType genIType genUType genBType genNumber number genTypeM genITypeM mat matT projType " \
+    "size texel plainSampler sampler offsetSampler projSampler fetchSampler rectSampler "       \
+    "lodSampler "
+
+// A kind of HH_VOID is the binding's own: int, uint or float. For a sampler, `rows` is its use.
+static const struct Generic {
+    uint8_t kind, rows, columns;
+} generics[] = {
+    {HH_FLOAT, N, 1},       {HH_INT, N, 1},        {HH_UINT, N, 1},          {HH_BOOL, N, 1},
+    {HH_VOID, N, 1},        {HH_VOID, 1, 1},       {HH_FLOAT, M, 1},         {HH_INT, M, 1},
+    {HH_FLOAT, N, M},       {HH_FLOAT, M, N},      {HH_FLOAT, PROJECTED, 1}, {HH_INT, SIZE, 1},
+    {HH_FLOAT, TEXEL, 1},   {HH_SAMPLER, 0},       {HH_SAMPLER, FILTERS},    {HH_SAMPLER, OFFSETS},
+    {HH_SAMPLER, PROJECTS}, {HH_SAMPLER, FETCHES}, {HH_SAMPLER, LEVELLESS},  {HH_SAMPLER, LEVELS},
+};
+
+static void learn_type(Compiler *c, const char *text, const hh_type *type) {
+    Name *name = glsl_name(&c->names, NULL, text);
+    name->kind = T_TYPE;
+    name->type = type;
+}
+
+void glsl_learn_types(Compiler *c) {
+    learn_type(c, "void", &glsl_void);
+    for (int rows = 1; rows <= 4; rows++) {
+        for (hh_kind kind = HH_BOOL; kind <= HH_FLOAT; kind++)
+            learn_type(c, hh_numeric_type(kind, rows, 1)->name, hh_numeric_type(kind, rows, 1));
+        for (int columns = 2; rows > 1 && columns <= 4; columns++) {
+            const hh_type *type = hh_numeric_type(HH_FLOAT, rows, columns);
+            learn_type(c, type->name, type);
+            learn_type(c, hh_format(&c->scratch, "mat%dx%d", columns, rows), type);
+        }
+    }
+    const char *words = SAMPLERS;
+    Sampler *samplers = HH_NEW(c->arena, Sampler, 3 * HH_COUNT(sampler_facts)), *next = samplers;
+    for (const SamplerFacts *facts = sampler_facts; *words; facts++) {
+        const char *word = glsl_next_word(&c->scratch, &words);
+        for (int i = 0; i < 3; i++, next++) {
+            next->type.kind = HH_SAMPLER;
+            next->type.shape = facts->shape;
+            next->type.words = next->type.samplers = 1;
+            next->type.name = hh_format(c->arena, "%.*ssampler%s", i > 0, &" iu"[i], word);
+            next->facts = facts;
+            next->kind = i ? HH_BOOL + i : HH_FLOAT;
+            next->plain = &samplers[3 * facts->shape].type;
+            next->of_floats = &next[-i].type;
+            // A shadow sampler has no integer forms.
+            if (!i || facts->sizes[TEXEL - N] == 4) learn_type(c, next->type.name, &next->type);
+        }
+    }
+}
+
+bool glsl_is_emulated_sampler(const hh_type *type) {
+    return type->kind == HH_SAMPLER && ((const Sampler *)type)->plain != type;
+}
+
+static const struct Generic *find_generic(const Name *name) {
+    int index = glsl_word_index(GENERICS, name->text);
+    return index < 0 ? NULL : &generics[index];
+}
+
+static int size_of(const Binding *binding, int size) {
+    return size < N ? size : binding->sizes[size - N];
+}
+
+const hh_type *glsl_generic_type(const Binding *binding, const Name *name) {
+    const struct Generic *generic = find_generic(name);
+    if (!generic) return name->type;
+    if (generic->kind == HH_SAMPLER)
+        return generic->rows ? binding->sampler : ((const Sampler *)binding->sampler)->plain;
+    return hh_numeric_type(generic->kind ? generic->kind : binding->kind,
+                           size_of(binding, generic->rows), size_of(binding, generic->columns));
+}
+
+static void bind_size(Binding *binding, int size, uint8_t value) {
+    if (size >= N && !binding->sizes[size - N]) binding->sizes[size - N] = value;
+}
+
+// Learns what it can from an argument. Returns false if no binding could make it fit.
+static bool bind(Binding *binding, const Name *wanted, const hh_type *given) {
+    const struct Generic *generic = find_generic(wanted);
+    if (given->kind == HH_SAMPLER) {
+        const SamplerFacts *facts = ((const Sampler *)given)->facts;
+        binding->sampler = given;
+        memcpy(binding->sizes, facts->sizes, sizeof facts->sizes);
+        return !generic || (generic->kind == HH_SAMPLER && facts->uses & generic->rows);
+    }
+    if (!generic) return true;
+    if (generic->rows == PROJECTED && given->rows != 4 && given->rows != binding->sizes[0] + 1)
+        return false;
+    bind_size(binding, generic->rows, given->rows);
+    bind_size(binding, generic->columns, given->columns);
+    if (!generic->kind && given->kind > binding->kind) binding->kind = given->kind;
+    return given->rows && generic->kind != HH_SAMPLER &&
+           (generic->columns > 1) == (given->columns > 1);
+}
+
+static const Token *parameter_list(const Entry *entry) {
+    const Token *token = entry->name;
+    while (token->name->kind != '(') token++;
+    return token;
+}
+
+// parameters = "(" [ [ "out" ] type name { "," [ "out" ] type name } ] ")"
+static int fit(const Compiler *c, const Entry *entry, Nodes arguments, Binding *binding) {
+    int cost = 0;
+    *binding = (Binding){.kind = HH_INT};
+    // The first pass binds, and the second prices each conversion.
+    for (int pass = 0; pass < 2; pass++) {
+        const Token *token = parameter_list(entry);
+        for (int i = 0; i < arguments.count; i++, token += 3) {
+            if (token->name->kind == ')' || token[1].name->kind == ')') return NO_CONVERSION;
+            bool is_out = token[1].name->kind == T_OUT;
+            token += is_out;
+            const hh_type *given = arguments.items[i]->type;
+            if (!pass && !bind(binding, token[1].name, given)) return NO_CONVERSION;
+            if (!pass) continue;
+            const hh_type *wanted = glsl_generic_type(binding, token[1].name);
+            cost += glsl_conversion_cost(c, is_out ? wanted : given, is_out ? given : wanted);
+        }
+        if (token[!arguments.count].name->kind != ')') return NO_CONVERSION;
+    }
+    bool has_scalar = binding->sizes[0] == 1 || binding->sizes[1] == 1;
+    return entry->flags & IS_VECTOR_ONLY && has_scalar ? NO_CONVERSION : cost;
+}
+
+typedef struct Instance {
+    struct Instance *older;
+    Binding binding;
+    Function *function;
+} Instance;
+
+// The names of the functions that have no body, each where its hh_op puts it after HH_LESS.
+#define PRIMITIVES                                                                             \
+    "lessThan greaterThan lessThanEqual greaterThanEqual equal notEqual && || ^^ - not ~ sin " \
+    "cos asin acos atan exp2 log2 pow sqrt floor roundEven trunc abs min max mix reinterpret " \
+    "dot texels texelAt "
+
+// definition = type name { "," name } parameters ( statements | [ "=" primitive ] ";" )
+static Function *instantiate(Compiler *c, Entry *entry, const Binding *binding) {
+    for (const Instance *made = entry->instances; made; made = made->older)
+        if (made->binding.kind == binding->kind && made->binding.sampler == binding->sampler &&
+            memcmp(made->binding.sizes, binding->sizes, sizeof binding->sizes) == 0)
+            return made->function;
+    Cursor outer = glsl_enter_table(c, parameter_list(entry), binding);
+    Function *function =
+        glsl_new_function(c, entry->name, glsl_generic_type(binding, entry->start->name));
+    hh_function *base = &function->base;
+    base->is_builtin = true;
+    base->is_native = !(entry->flags & (IS_LEGACY | IS_LATER | IS_EMULATED | IS_INTERNAL)) &&
+                      !(binding->sampler && glsl_is_emulated_sampler(binding->sampler));
+    glsl_parameters(c, function);
+    if (glsl_peek(c) == '{')
+        glsl_function_body(c, function);
+    else
+        base->op =
+            HH_LESS + glsl_word_index(PRIMITIVES, glsl_accept(c, '=') ? c->cursor.token->name->text
+                                                                      : base->name);
+    glsl_close_scope(c);
+    glsl_leave_table(c, &outer);
+    Instance made = {entry->instances, *binding, function};
+    entry->instances = hh_copy(&c->scratch, &made, sizeof made);
+    return function;
+}
+
+// Calls one of the table's internal functions on behalf of the author's call at `name`.
+static hh_node *call_internal(Compiler *c, const Token *name, const char *internal,
+                              Binding *binding, hh_node *argument) {
+    Function *function = instantiate(c, glsl_name(&c->names, NULL, internal)->entries, binding);
+    hh_node *node = glsl_wrap(c, HH_CALL, function->base.result, &name->place, argument);
+    node->function = &function->base;
+    return node;
+}
+
+static hh_node *call_best(Compiler *c, const Token *name, Nodes arguments, int least) {
+    Entry *best = NULL;
+    Binding binding, best_binding;
+    for (Entry *entry = name->name->entries; entry; entry = entry->next) {
+        int cost = glsl_can_use(c, entry) ? fit(c, entry, arguments, &binding) : NO_CONVERSION;
+        if (cost < least) least = cost, best = entry, best_binding = binding;
+    }
+    if (!best) return NULL;
+    if (c->lost_at || c->has_stopped) return glsl_invalid_node(c);
+    glsl_note_use(c, name, best->flags);
+    int emit = glsl_word_index("EmitVertex EndPrimitive ", name->name->text);
+    if (emit >= 0) return glsl_leaf(c, HH_EMIT + emit, &glsl_void, &name->place);
+    return glsl_call_function(c, instantiate(c, best, &best_binding), arguments, name);
+}
+
+hh_node *glsl_call_builtin(Compiler *c, const Token *name, Nodes arguments, int cost) {
+    hh_node *first = arguments.count ? arguments.items[0] : NULL;
+    const Sampler *sampler =
+        first && first->type->kind == HH_SAMPLER ? (const Sampler *)first->type : NULL;
+    if (!sampler || sampler->kind == HH_FLOAT) return call_best(c, name, arguments, cost);
+
+    // An integer sampler is read as its float twin, and gives the bytes of the texel.
+    Function *cast = glsl_new_function(c, name, sampler->of_floats);
+    cast->base.is_builtin = true;
+    cast->base.op = HH_REINTERPRET;
+    hh_variable *parameter = &glsl_new_variable(c, name, first->type, HH_PARAMETER)->base;
+    parameter->copies_in = true;
+    HH_PUSH(c->arena, cast->base.parameters, parameter);
+    arguments.items[0] = glsl_call_function(c, cast, (Nodes){&first, 1}, name);
+    hh_node *node = call_best(c, name, arguments, cost);
+    arguments.items[0] = first;
+    if (!node || node->type->kind != HH_FLOAT || node->type->rows != 4) return node;
+    Binding binding = {.kind = sampler->kind, .sizes = {4}};
+    return call_internal(c, name, "texelBytes", &binding, node);
+}
+
+void glsl_list_signatures(Compiler *c, const Name *name, hh_text *text) {
+    for (const Entry *entry = name->entries; entry; entry = entry->next) {
+        if (!glsl_can_use(c, entry)) continue;
+        hh_print(text, text->length ? " or (" : "(");
+        for (const Token *token = parameter_list(entry) + 1; token->name->kind != ')'; token++)
+            hh_print(text, token[-1].name->kind == '(' || token->name->kind == ',' ? "%s" : " %s",
+                     token->name->text);
+        hh_print(text, ")");
+    }
+}

@@ -1,0 +1,179 @@
+// Text to tokens. Nothing is refused here that a skipped #if block may hold.
+#include "glsl/compiler.h"
+
+#include <string.h>
+
+static bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+static bool is_word_character(char character) {
+    return is_digit(character) || character == '_' || (uint8_t)((character | ' ') - 'a') < 26;
+}
+
+static bool is_one_of(char character, const char *set) {
+    while (*set && *set != character) set++;
+    return *set;
+}
+
+static bool is_line_end(char character) {
+    return character == '\n' || character == '\r';
+}
+
+static void learn(Compiler *c, const char *text, int kind, hh_op op) {
+    Name *name = glsl_name(&c->names, NULL, text);
+    name->kind = (uint8_t)(name->length == 1 ? *text : kind);
+    name->op = (uint8_t)op;
+}
+
+void glsl_learn_words(Compiler *c) {
+    const char *keywords = KEYWORDS;
+    for (int kind = T_CONST; *keywords; kind++)
+        learn(c, glsl_next_word(&c->scratch, &keywords), kind, HH_NO_OP);
+    for (hh_op op = HH_ADD; op <= HH_XOR; op++) {
+        const char *spelling = hh_op_spelling(op);
+        learn(c, spelling, T_OPERATOR, op);
+        if (op <= HH_BIT_XOR) learn(c, hh_format(&c->scratch, "%s=", spelling), T_ASSIGNMENT, op);
+        if (op <= HH_SUBTRACT)
+            learn(c, hh_format(&c->scratch, "%s%s", spelling, spelling), T_STEP, op);
+    }
+}
+
+// Returns the character at `at` and moves past it. A byte that is not UTF-8 comes back negated.
+static int decode(const char **at) {
+    const uint8_t *bytes = (const uint8_t *)(*at)++;
+    int more = (*bytes >= 0xC2) + (*bytes >= 0xE0) + (*bytes >= 0xF0);
+    if (!more) return *bytes < 0x80 ? *bytes : -*bytes;
+    int code = *bytes & 0x3F >> more;
+    for (int i = 1; i <= more; i++) {
+        if (bytes[i] >> 6 != 2) return -*bytes;
+        code = code << 6 | (bytes[i] & 0x3F);
+    }
+    *at += more;
+    return code;
+}
+
+// What slides and web pages put between words: no-break, typographic and zero-width spaces.
+static bool is_unusual_space(int code) {
+    return code == 0xA0 || code == -0xA0 || (code >= 0x2000 && code <= 0x200D) || code == 0x202F ||
+           code == 0x3000 || code == 0xFEFF;
+}
+
+void glsl_report_stray(Compiler *c, const Token *token) {
+    const char *text = token->name->text, *at = text;
+    int code = decode(&at), size = code < 0 ? -code : code;
+    hh_text digits = {.arena = &c->scratch};
+    for (int shift = size > 0xFFFF ? 16 : code < 0 ? 4 : 12; shift >= 0; shift -= 4)
+        hh_print(&digits, "%c", "0123456789ABCDEF"[size >> shift & 15]);
+    bool is_dash = (code >= 0x2010 && code <= 0x2015) || code == 0x2212;
+    if (code < 0)
+        glsl_error(c, &token->place, "stray byte 0x%s; save the shader as UTF-8", digits.chars);
+    else
+        glsl_error(c, &token->place, "stray character '%s' (U+%s); %s", code < ' ' ? "" : text,
+                   digits.chars, is_dash ? "retype it as '-'" : "remove or retype it");
+}
+
+static const char *skip_number(const char *at) {
+    bool is_hexadecimal = (at[1] | ' ') == 'x';
+    do at++;
+    while (is_word_character(*at) || *at == '.' ||
+           (is_one_of(*at, "+-") && (at[-1] | ' ') == 'e' && !is_hexadecimal));
+    return at;
+}
+
+static const char *skip_punctuation(const char *at) {
+    bool is_doubled = at[1] == *at && is_one_of(*at, "+-<>&|^#");
+    const char *end = at + 1 + is_doubled;
+    return end + (*end == '=' && is_one_of(*at, is_doubled ? "<>" : "+-*/%<>&|^!="));
+}
+
+// Keeps a comment's text, without its marks and outer spaces, as the one that ends its line.
+static void keep_comment(Compiler *c, int line, const char *start, const char *end) {
+    while (start < end && (uint8_t)*start <= ' ') start++;
+    while (start < end && (uint8_t)end[-1] <= ' ') end--;
+    while (c->comments.count <= line) HH_PUSH(&c->scratch, c->comments, NULL);
+    c->comments.items[line] = hh_copy_string(&c->scratch, start, (size_t)(end - start));
+}
+
+// Returns the end of the comment that starts at `at`.
+static const char *skip_comment(Compiler *c, const char *at, const char *end, const Token *token) {
+    const char *start = at + 2;
+    bool is_block = at[1] == '*';
+    for (at = start; at < end && !(is_block ? *at == '*' && at[1] == '/' : is_line_end(*at)); at++)
+        if (!*at) c->shader->is_plain_core = false;
+    // Drivers differ on whether a backslash carries a comment over to the next line.
+    if (at[-1] == '\\') c->shader->is_plain_core = false;
+    if (!token->starts_line) keep_comment(c, token->place.line, start, at);
+    if (is_block && at == end) glsl_error(c, &token->place, "this comment has no closing */");
+    return is_block && at < end ? at + 2 : at;
+}
+
+static void advance(hh_place *place, const char *from, const char *to) {
+    for (; from < to; from++) {
+        place->column += (*from & 0xC0) != 0x80;
+        if (*from == '\n' || (*from == '\r' && from[1] != '\n')) place->line++, place->column = 1;
+    }
+}
+
+// A NUL follows `text`.
+Tokens glsl_lex(Compiler *c, const char *text, size_t length, bool is_table) {
+    Tokens tokens = {0};
+    Token token = {.place = {c->shader->stage, !is_table, !is_table}, .starts_line = true};
+    for (const char *at = text, *end = text + length; at < end;) {
+        const char *start = at;
+        int kind = -1; // No token.
+        if (*at == ' ' || (*at >= '\t' && *at <= '\r')) {
+            token.starts_line |= is_line_end(*at++);
+        } else if (is_digit(at[*at == '.'])) {
+            kind = T_NUMBER;
+            at = skip_number(at);
+        } else if (is_word_character(*at)) {
+            kind = T_IDENTIFIER;
+            while (is_word_character(*at)) at++;
+        } else if (*at == '/' && (at[1] == '/' || at[1] == '*')) {
+            at = skip_comment(c, at, end, &token);
+        } else if (*at == '\\' && is_line_end(at[1])) {
+            at += 2 + (at[1] == '\r' && at[2] == '\n');
+            c->shader->is_plain_core = false;
+        } else if (is_one_of(*at, "(),;.={}[]+-*/%<>&|^!~?:#")) {
+            kind = (uint8_t)*at;
+            at = skip_punctuation(at);
+        } else {
+            if (!is_unusual_space(decode(&at))) kind = T_STRAY;
+            c->shader->is_plain_core &= kind == T_STRAY;
+        }
+
+        if (kind >= 0) {
+            if (at - start > HH_MAX_TOKEN_LENGTH)
+                glsl_refuse(c, &token.place, "this word is longer than %d characters",
+                            HH_MAX_TOKEN_LENGTH);
+            token.offset = (int)(start - text);
+            token.name = glsl_intern(&c->names, NULL, start, (size_t)(at - start));
+            if (!token.name->kind) token.name->kind = (uint8_t)kind;
+            HH_PUSH(&c->scratch, tokens, token);
+            token.starts_line = false;
+        }
+        if (!is_table) advance(&token.place, start, at);
+    }
+    token.name = glsl_name(&c->names, NULL, "");
+    token.name->kind = T_END;
+    token.starts_line = true;
+    HH_PUSH(&c->scratch, tokens, token);
+    return tokens;
+}
+
+// integer = ( decimal | "0" octal | "0x" hexadecimal ) [ "u" ], of at most 32 bits
+bool glsl_read_integer(const char *text, uint32_t *value, bool *is_unsigned) {
+    unsigned base = *text != '0' ? 10 : (text[1] | ' ') == 'x' ? 16 : 8;
+    const char *first = base == 16 ? text + 2 : text;
+    uint64_t sum = 0;
+    for (text = first; sum <= UINT32_MAX; text++) {
+        unsigned letter = (uint8_t)((*text | ' ') - 'a');
+        unsigned digit = is_digit(*text) ? (unsigned)(*text - '0') : letter + 10;
+        if (digit >= base) break;
+        sum = sum * base + digit;
+    }
+    *value = (uint32_t)sum;
+    *is_unsigned = (*text | ' ') == 'u';
+    return text > first && sum <= UINT32_MAX && !text[*is_unsigned];
+}

@@ -1,0 +1,165 @@
+// Joining stages: each input to an output, and uniforms to one another.
+#include "base/limits.h"
+#include "glsl/glsl.h"
+#include "glsl/names.h"
+
+typedef struct {
+    hh_arena scratch;
+    Names names; // Each stage owns its outputs' names, and the program its uniforms'.
+    hh_program *program;
+    hh_diagnostics *diagnostics;
+} Linker;
+
+// A block is known by its own name, whatever its instance is called or if it has none.
+static const char *name_key(Linker *l, const hh_variable *variable) {
+    if (!variable->block) return variable->link_name;
+    return hh_format(&l->scratch, "%s.%s", variable->block, variable->name);
+}
+
+static Name *location_key(Linker *l, const hh_shader *shader, const hh_variable *variable) {
+    return glsl_name(&l->names, &shader->globals, hh_format(&l->scratch, "%d", variable->location));
+}
+
+static hh_variable *find_output(Linker *l, const hh_shader *shader, const hh_variable *input) {
+    hh_variable *output = location_key(l, shader, input)->value;
+    return output ? output : glsl_name(&l->names, shader, name_key(l, input))->value;
+}
+
+static void index_outputs(Linker *l, const hh_shader *shader) {
+    for (int i = 0; i < shader->globals.count; i++) {
+        hh_variable *output = shader->globals.items[i];
+        if (output->storage != HH_OUTPUT) continue;
+        glsl_name(&l->names, shader, name_key(l, output))->value = output;
+        if (output->location >= 0) location_key(l, shader, output)->value = output;
+    }
+}
+
+static void lengthen(const hh_type *type, const hh_type *other) {
+    if (!type->used_length || type->length >= other->length || type->element != other->element)
+        return;
+    hh_type *array = (hh_type *)type;
+    array->length = other->length;
+    array->words = other->words;
+    array->samplers = other->samplers;
+}
+
+// Arrays that take their sizes from their use grow to fit each other.
+static bool unify(const hh_type *a, const hh_type *b) {
+    lengthen(a, b);
+    lengthen(b, a);
+    return hh_same_type(a, b);
+}
+
+static void report_missing(Linker *l, const hh_shader *producer, const hh_variable *input,
+                           const hh_type *type) {
+    const char *key = name_key(l, input), *stage = hh_stage_name(producer->stage);
+    bool is_builtin = glsl_starts_with(key, "gl_");
+    const char *cure = glsl_suggest(&l->names, producer, key, NULL);
+    if (producer->stage == HH_GEOMETRY && find_output(l, l->program->stages[HH_VERTEX], input))
+        cure = "; the vertex shader has one, but the geometry shader must copy it to an output of "
+               "its own before each EmitVertex()";
+    else if (!*cure && !is_builtin)
+        cure = hh_format(&l->scratch, "; declare 'out %s %s;' there and set it",
+                         hh_type_name(&l->scratch, type), input->name);
+    if (is_builtin)
+        hh_warn_at(l->diagnostics, input->place, "the %s shader has no output '%s'%s", stage, key,
+                   cure);
+    else
+        hh_fail_at(l->diagnostics, input->place, "the %s shader has no output '%s'%s", stage, key,
+                   cure);
+}
+
+static void connect(Linker *l, const hh_shader *producer, hh_shader *consumer, hh_variable *input) {
+    bool is_geometry = consumer->stage == HH_GEOMETRY;
+    const hh_type *type = is_geometry ? input->type->element : input->type;
+    const hh_variable *output = find_output(l, producer, input);
+    const char *stage = hh_stage_name(producer->stage);
+    if (!output) {
+        if (input->is_read && !input->system) report_missing(l, producer, input, type);
+        // Some drivers refuse even an unused input that nothing writes.
+        if (!input->system) consumer->is_plain_core = false;
+        return;
+    }
+    if (!unify(type, output->type)) {
+        hh_fail_at(l->diagnostics, input->place, "'%s' is %s here but %s in the %s shader",
+                   input->link_name, hh_type_name(&l->scratch, type),
+                   hh_type_name(&l->scratch, output->type), stage);
+        return;
+    }
+    if (is_geometry) ((hh_type *)input->type)->words = input->type->length * type->words;
+    if (input->is_read && !output->is_written)
+        hh_warn_at(l->diagnostics, input->place, "the %s shader never sets '%s'", stage,
+                   output->link_name);
+    if (input->interpolation != output->interpolation) consumer->is_plain_core = false;
+    input->source = output;
+}
+
+static void share_uniform(Linker *l, hh_arena *arena, hh_variable *uniform) {
+    hh_variables *uniforms = &l->program->uniforms;
+    Name *name = glsl_name(&l->names, l->program, uniform->link_name);
+    if (!name->value) {
+        name->value = name;
+        name->parameter = uniforms->count;
+        HH_PUSH(arena, *uniforms, uniform);
+    }
+    hh_variable **known = &uniforms->items[name->parameter];
+    if (!unify((*known)->type, uniform->type))
+        hh_fail_at(l->diagnostics, uniform->place, "'%s' is %s here but %s in the %s shader",
+                   uniform->link_name, hh_type_name(&l->scratch, uniform->type),
+                   hh_type_name(&l->scratch, (*known)->type), hh_stage_name((*known)->place.stage));
+    if (!(*known)->initializer &&
+        (uniform->initializer || (uniform->comment && !(*known)->comment)))
+        *known = uniform;
+}
+
+static void place_uniforms(Linker *l) {
+    hh_program *program = l->program;
+    int samplers = 0;
+    for (int i = 0; i < program->uniforms.count; i++) {
+        hh_variable *uniform = program->uniforms.items[i];
+        uniform->offset = program->uniform_words;
+        program->uniform_words += uniform->type->words;
+        samplers += uniform->type->samplers;
+        if (samplers > HH_MAX_SAMPLERS || program->uniform_words > HH_MAX_VALUE_WORDS) {
+            bool is_samplers = samplers > HH_MAX_SAMPLERS;
+            hh_fail_at(l->diagnostics, uniform->place,
+                       "a program's uniforms may hold at most %d %s",
+                       is_samplers ? HH_MAX_SAMPLERS : HH_MAX_VALUE_WORDS,
+                       is_samplers ? "samplers" : "numbers");
+            return;
+        }
+    }
+}
+
+bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics) {
+    Linker linker = {.names = {&linker.scratch, &linker.scratch},
+                     .program = program,
+                     .diagnostics = diagnostics},
+           *l = &linker;
+    int earlier_errors = diagnostics->error_count;
+    program->uniforms = (hh_variables){0};
+    program->uniform_words = 0;
+    // The second pass copies each uniform's offset to its other declarations.
+    for (int pass = 0; pass < 2 && diagnostics->error_count == earlier_errors; pass++) {
+        const hh_shader *producer = NULL;
+        for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
+            hh_shader *shader = program->stages[stage];
+            if (!shader) continue;
+            for (int i = 0; i < shader->globals.count; i++) {
+                hh_variable *variable = shader->globals.items[i];
+                if (variable->storage == HH_UNIFORM) {
+                    share_uniform(l, arena, variable);
+                    int index = glsl_name(&l->names, program, variable->link_name)->parameter;
+                    variable->offset = program->uniforms.items[index]->offset;
+                } else if (variable->storage == HH_INPUT && producer && !pass &&
+                           !variable->source && variable->system <= HH_PRIMITIVE_ID) {
+                    connect(l, producer, shader, variable);
+                }
+            }
+            index_outputs(l, producer = shader);
+        }
+        if (!pass) place_uniforms(l);
+    }
+    hh_arena_free(&l->scratch);
+    return diagnostics->error_count == earlier_errors;
+}

@@ -1,0 +1,73 @@
+#include "glsl/names.h"
+
+#include <string.h>
+
+// A hash trie: each level takes two bits of the hash, so it never needs to grow or rehash.
+Name *glsl_intern(Names *names, const void *owner, const char *chars, size_t length) {
+    uint32_t hash = (uint32_t)(uintptr_t)owner;
+    for (size_t i = 0; i < length; i++) hash = (hash ^ (uint8_t)chars[i]) * 2654435761U;
+    Name **slot = &names->root;
+    for (; *slot; hash = hash << 2 | hash >> 30) {
+        Name *name = *slot;
+        if (name->length == length && name->owner == owner && name->text[0] == chars[0] &&
+            memcmp(name->text, chars, length) == 0)
+            return name;
+        slot = &name->branches[hash >> 30];
+    }
+    Name *name = HH_NEW(names->arena, Name, 1);
+    name->text = hh_copy_string(names->text_arena, chars, length);
+    name->length = length;
+    name->owner = owner;
+    name->older = names->newest;
+    return *slot = names->newest = name;
+}
+
+Name *glsl_name(Names *names, const void *owner, const char *text) {
+    return glsl_intern(names, owner, text, strlen(text));
+}
+
+int glsl_word_index(const char *list, const char *word) {
+    for (int index = 0; *list; index++) {
+        const char *rest = word;
+        while (*list != ' ' && *list == *rest) list++, rest++;
+        if (*list == ' ' && !*rest) return index;
+        while (*list++ != ' ') {
+        }
+    }
+    return -1;
+}
+
+const char *glsl_next_word(hh_arena *arena, const char **list) {
+    const char *word = *list;
+    while (*(*list)++ != ' ') {
+    }
+    return hh_copy_string(arena, word, (size_t)(*list - word - 1));
+}
+
+bool glsl_starts_with(const char *text, const char *prefix) {
+    while (*prefix && *prefix == *text) prefix++, text++;
+    return !*prefix;
+}
+
+// How many characters are left once the common start and end are taken off, ignoring case. A slip
+// of the keyboard or a changed prefix is one short run, so this does the job of an edit distance.
+static size_t difference(const char *a, const char *b) {
+    size_t left_a = strlen(a), left_b = strlen(b);
+    while (left_a && left_b && (*a | ' ') == (*b | ' ')) a++, b++, left_a--, left_b--;
+    while (left_a && left_b && (a[left_a - 1] | ' ') == (b[left_b - 1] | ' ')) left_a--, left_b--;
+    return left_a > left_b ? left_a : left_b;
+}
+
+const char *glsl_suggest(Names *names, const void *owner, const char *text,
+                         bool (*fits)(const Name *)) {
+    const char *suggestion = "";
+    size_t length = strlen(text), least = length > 8 ? 4 : length / 3 + 1;
+    for (const Name *name = names->newest; name; name = name->older) {
+        if (name->owner != owner || !(fits ? fits(name) : name->value != NULL)) continue;
+        size_t distance = difference(text, name->text);
+        if (distance >= least || hh_equal(text, name->text)) continue;
+        least = distance;
+        suggestion = hh_format(names->arena, "; did you mean '%s'?", name->text);
+    }
+    return suggestion;
+}

@@ -1,0 +1,43 @@
+// Interned spellings, so that finding what a word means takes no search.
+#pragma once
+
+#include "glsl/tree.h"
+
+typedef struct Name {
+    const char *text;
+    size_t length;
+    const void *owner; // Such as the struct whose field it is. NULL for a token's spelling.
+    void *value;       // What it means to that owner.
+    struct Name *branches[4], *older;
+
+    // What a token's spelling means.
+    uint8_t kind;      // A TokenKind, or a punctuation mark's own character.
+    uint8_t op;        // Of an operator or an assignment: its hh_op.
+    bool was_reported; // As undeclared.
+    int parameter;     // While a macro is being defined: its place among the parameters, from 1.
+    struct Macro *macro;
+    struct Symbol *symbol; // The innermost declaration.
+    struct Entry *entries; // Its definitions in the table of built-ins.
+    const hh_type *type;   // Of a type keyword.
+} Name;
+
+// Start with the arenas set. The texts outlive the table.
+typedef struct {
+    hh_arena *arena, *text_arena;
+    Name *root, *newest;
+} Names;
+
+Name *glsl_intern(Names *names, const void *owner, const char *chars, size_t length);
+Name *glsl_name(Names *names, const void *owner, const char *text);
+
+// Where `word` stands in a list of words that each end with a space, or -1.
+int glsl_word_index(const char *list, const char *word);
+
+// Returns the first word of such a list, and moves on to the next.
+const char *glsl_next_word(hh_arena *arena, const char **list);
+
+bool glsl_starts_with(const char *text, const char *prefix);
+
+// Returns "; did you mean 'x'?" for the closest name of `owner` that `fits`, or else "".
+const char *glsl_suggest(Names *names, const void *owner, const char *text,
+                         bool (*fits)(const Name *));
