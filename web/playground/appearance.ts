@@ -1,0 +1,33 @@
+// The theme switch and the full-screen button.
+
+import { showError } from "./messages.ts";
+import { recall, remember } from "./preferences.ts";
+import { byId } from "./widgets.ts";
+
+const THEME_KEY = "hedgehog.theme";
+
+export function mountAppearance(): void {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const systemTheme = () => (system.matches ? "dark" : "light");
+  const { style } = document.documentElement;
+  const isDark = () => (style.colorScheme || systemTheme()) === "dark";
+  const update = () => byId("theme").setAttribute("aria-pressed", String(isDark()));
+
+  style.colorScheme = recall(THEME_KEY);
+  byId("theme").onclick = () => {
+    const wanted = isDark() ? "light" : "dark";
+    // Going back to the system's theme means following it again.
+    style.colorScheme = wanted === systemTheme() ? "" : wanted;
+    remember(THEME_KEY, style.colorScheme);
+    update();
+  };
+  system.onchange = update;
+  update();
+
+  byId("full-screen").hidden = !document.fullscreenEnabled;
+  byId("full-screen").onclick = () =>
+    (document.fullscreenElement
+      ? document.exitFullscreen()
+      : byId("stage").requestFullscreen()
+    ).catch(showError);
+}

@@ -1,0 +1,75 @@
+import type { Diagnostic, HedgehogView, Place } from "../element/types.ts";
+import type { ShaderEditor } from "./editor/index.ts";
+import { clearMessage, showError, showMessage } from "./messages.ts";
+import { recall, remember } from "./preferences.ts";
+import { byId } from "./widgets.ts";
+import type { WorkingCopy } from "./working-copy.ts";
+
+const OPEN_KEY = "hedgehog.code";
+
+/** The pane beside the picture. It downloads the editor when it is first opened. */
+export class CodePane {
+  readonly #pane = byId("code");
+  readonly #toggle = byId("code-toggle");
+  readonly #view: HedgehogView;
+  readonly #copy: WorkingCopy;
+  #editor: ShaderEditor | undefined;
+  #markedLine: number | null = null;
+  #explanations: Diagnostic[] = [];
+
+  constructor(view: HedgehogView, copy: WorkingCopy) {
+    this.#view = view;
+    this.#copy = copy;
+    this.#toggle.onclick = () => this.setOpen(!this.isOpen);
+    copy.addEventListener("check", () => this.#mentionErrors());
+    if (recall(OPEN_KEY)) this.setOpen(true);
+  }
+
+  get isOpen(): boolean {
+    return !this.#pane.hidden;
+  }
+
+  async setOpen(isOpen: boolean): Promise<void> {
+    this.#pane.hidden = !isOpen;
+    this.#toggle.setAttribute("aria-expanded", String(isOpen));
+    remember(OPEN_KEY, isOpen ? "open" : "");
+    this.#mentionErrors();
+    if (!isOpen) return;
+    try {
+      const { ShaderEditor } = await import("./editor/index.ts");
+      this.#editor ??= new ShaderEditor(this.#pane, this.#view, this.#copy);
+      this.#editor.setExplanations(this.#explanations);
+      this.#editor.markLine(this.#markedLine);
+      this.#pane.scrollIntoView({ block: "nearest" });
+    } catch (error) {
+      showError(error);
+    }
+  }
+
+  async reveal(place: Place): Promise<void> {
+    await this.setOpen(true);
+    this.#editor?.reveal(place);
+  }
+
+  markLine(line: number | null): void {
+    if (line === this.#markedLine) return;
+    this.#markedLine = line;
+    this.#editor?.markLine(line);
+  }
+
+  setExplanations(explanations: Diagnostic[]): void {
+    this.#explanations = explanations;
+    this.#editor?.setExplanations(explanations);
+  }
+
+  #mentionErrors(): void {
+    const [error] = this.#copy.errors;
+    clearMessage("compile");
+    if (!error || this.isOpen) return;
+    showMessage("compile", {
+      text: "The shaders have errors, so the picture is the last good one.",
+      tone: "warning",
+      action: { label: "Show the first", run: () => this.reveal(error) },
+    });
+  }
+}

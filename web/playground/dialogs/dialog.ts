@@ -1,0 +1,62 @@
+// What the dialogs have in common. Their markup is in index.html.
+
+import { element } from "../../element/dom.ts";
+import type { HedgehogView } from "../../element/types.ts";
+import type { Images } from "../images.ts";
+import { byId, setText, wasAborted } from "../widgets.ts";
+
+/** Makes the button `#NAME-button` open the dialog `#NAME`, after `prepare`. */
+export function mountDialog(name: string, prepare: () => unknown): HTMLDialogElement {
+  const dialog = byId<HTMLDialogElement>(name);
+  byId(`${name}-button`).onclick = () => {
+    dialog.showModal();
+    attempt(dialog, prepare);
+  };
+  (dialog.querySelector(".close") as HTMLElement).onclick = () => dialog.close();
+  // The dialog's own box is covered by its contents, so only the backdrop has it as the target.
+  dialog.onpointerdown = ({ target }) => target === dialog && dialog.close();
+  return dialog;
+}
+
+/** Runs `action`, and shows what it returns, or its fault, in the dialog's status line. */
+export async function attempt(dialog: HTMLElement, action: () => unknown): Promise<void> {
+  const status = dialog.querySelector("[role=status]") as HTMLElement;
+  const show = (text: string, isFault: boolean) => {
+    setText(status, text);
+    status.classList.toggle("fault", isFault);
+  };
+  show("", false);
+  try {
+    const outcome = await action();
+    if (typeof outcome === "string") show(outcome, false);
+  } catch (error) {
+    if (!wasAborted(error)) show((error as Error).message, true);
+  }
+}
+
+export async function copyFrom(field: HTMLInputElement | HTMLTextAreaElement): Promise<string> {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return "Copied.";
+  } catch {
+    return "The browser does not let this page copy. The text is selected, so copy it yourself.";
+  }
+}
+
+/** A sentence that names the user's files which `carrier` leaves out. Empty if there are none. */
+export function leftOut(carrier: string, names: string[]): string {
+  if (!names.length) return "";
+  const list = new Intl.ListFormat("en").format(names);
+  const verb = names.length > 1 ? "are" : "is";
+  return `${list} ${verb} on your machine and not in ${carrier}. Others will see a built-in one instead.`;
+}
+
+export function localFiles(view: HedgehogView, images: Images): string[] {
+  return [...(view.loadedMesh?.isLocal ? [view.loadedMesh.name] : []), ...images.inUse];
+}
+
+export function showRemarks(list: HTMLElement, ...remarks: (string | false)[]): void {
+  const items = remarks.flatMap((text) => (text ? element("p", { class: "remark" }, text) : []));
+  list.replaceChildren(...items);
+}

@@ -1,0 +1,69 @@
+import { element } from "../../element/dom.ts";
+import { elementEmbed, fileEmbed, iframeEmbed } from "../../element/embeds.ts";
+import type { EmbedOptions, HedgehogView } from "../../element/types.ts";
+import type { Images } from "../images.ts";
+import { byId, download, fileStem } from "../widgets.ts";
+import type { WorkingCopy } from "../working-copy.ts";
+import { attempt, copyFrom, leftOut, localFiles, mountDialog, showRemarks } from "./dialog.ts";
+
+export function mountEmbed(view: HedgehogView, copy: WorkingCopy, images: Images): void {
+  const form = byId<HTMLFormElement>("embed-form");
+  const snippet = byId<HTMLTextAreaElement>("embed-snippet");
+
+  function options(): EmbedOptions {
+    const fields = new FormData(form);
+    return {
+      controls: fields.getAll("controls") as string[],
+      editor: fields.has("editor"),
+      alt: fields.get("alt") as string,
+    };
+  }
+
+  /** A box for each parameter, ticked unless the author has unticked it before. */
+  function listParameters(): void {
+    const list = byId("embed-parameters");
+    const unticked = [...list.querySelectorAll<HTMLInputElement>("input:not(:checked)")];
+    const boxes = (view.description?.parameters ?? [])
+      .filter(({ role, kind }) => role === "none" && kind !== "sampler")
+      .map(({ name }) => {
+        const box = element("input", { type: "checkbox", name: "controls", value: name });
+        box.checked = !unticked.some(({ value }) => value === name);
+        return element("label", { class: "check" }, box, element("code", {}, name));
+      });
+    list.replaceChildren(...boxes);
+  }
+
+  async function update(): Promise<void> {
+    const kind = new FormData(form).get("kind");
+    const isFile = kind === "file";
+    byId("embed-code").hidden = byId("embed-copy").hidden = isFile;
+    byId("embed-download").hidden = !isFile;
+    // The file holds one effect and one mesh, so it has nothing to pick from.
+    for (const box of form.querySelectorAll<HTMLInputElement>(".needs-site")) box.disabled = isFile;
+    const isOnLocalhost = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
+    showRemarks(
+      byId("embed-remarks"),
+      isFile ? leftOut("the file", images.inUse) : leftOut("this embed", localFiles(view, images)),
+      !copy.isRunning && "The shaders have errors, so the embed has the last ones that worked.",
+      !isFile &&
+        isOnLocalhost &&
+        "This points at your own machine. Publish the site and make the embed there, or take the single file.",
+    );
+    snippet.value = "";
+    if (isFile) return;
+    snippet.value = await (kind === "iframe" ? iframeEmbed : elementEmbed)(view, options());
+  }
+
+  const dialog = mountDialog("embed", () => {
+    listParameters();
+    return update();
+  });
+  form.oninput = () => attempt(dialog, update);
+  form.onsubmit = (event) => event.preventDefault();
+  snippet.onfocus = () => snippet.select();
+  byId("embed-copy").onclick = () => attempt(dialog, () => copyFrom(snippet));
+  byId("embed-download").onclick = () =>
+    attempt(dialog, async () =>
+      download(`${fileStem(view)}.html`, await fileEmbed(view, options())),
+    );
+}

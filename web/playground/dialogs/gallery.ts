@@ -1,0 +1,61 @@
+// The gallery: blank starters, the user's drafts, and the built-in effects.
+
+import { element } from "../../element/dom.ts";
+import { type Entry, effectFile } from "../catalogue.ts";
+import type { CodePane } from "../code-pane.ts";
+import {
+  type Draft,
+  deleteDraft,
+  listDrafts,
+  readDraft,
+  savedWhen,
+  writeDraft,
+} from "../drafts.ts";
+import type { Session } from "../session.ts";
+import points from "../starters/points.geom";
+import triangles from "../starters/triangles.geom";
+import { button, byId } from "../widgets.ts";
+import { mountDialog } from "./dialog.ts";
+
+export function mountGallery(session: Session, code: CodePane, catalogue: Entry[]): void {
+  const choose = (open: () => Promise<void>) => () => {
+    dialog.close();
+    return open();
+  };
+  const write = (open: () => Promise<void>) => choose(() => open().then(() => code.setOpen(true)));
+
+  function effectCard({ name, title, summary }: Entry): HTMLElement {
+    const open = choose(() => session.open({ effect: name }));
+    const card = button(element("img", { src: effectFile(`${name}.png`).href, alt: "" }), open);
+    card.append(element("b", {}, title), element("span", {}, summary));
+    return element("li", {}, card);
+  }
+
+  /** A deleted draft stays in the list until the dialog closes, so that a slip can be undone. */
+  function draftRow(listed: Draft): HTMLElement {
+    const latest = () => readDraft(listed.id) ?? listed;
+    const open = button(
+      element("b", {}, listed.title),
+      write(() => session.open(latest().state, latest())),
+      { class: "draft" },
+    );
+    open.append(element("span", {}, savedWhen(listed)));
+    const remove = button("Delete", () => {
+      if (open.disabled) writeDraft(listed);
+      else deleteDraft(listed.id);
+      open.disabled = !readDraft(listed.id);
+      remove.textContent = open.disabled ? "Undo" : "Delete";
+    });
+    return element("li", {}, open, remove);
+  }
+
+  const dialog = mountDialog("gallery", () => {
+    const drafts = listDrafts();
+    byId("drafts-section").hidden = !drafts.length;
+    byId("drafts").replaceChildren(...drafts.map(draftRow));
+    byId("effects").replaceChildren(...catalogue.map(effectCard));
+  });
+  for (const [name, geometry] of Object.entries({ triangles, points })) {
+    byId(`start-${name}`).onclick = write(() => session.open({ shaders: { geometry } }));
+  }
+}

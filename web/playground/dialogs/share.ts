@@ -1,0 +1,34 @@
+import { writeLink } from "../../element/link.ts";
+import type { HedgehogView } from "../../element/types.ts";
+import type { Images } from "../images.ts";
+import type { Session } from "../session.ts";
+import { byId } from "../widgets.ts";
+import { attempt, copyFrom, leftOut, localFiles, mountDialog, showRemarks } from "./dialog.ts";
+
+export function mountShare(view: HedgehogView, session: Session, images: Images): void {
+  const field = byId<HTMLInputElement>("share-link");
+  const freeze = byId<HTMLInputElement>("share-freeze");
+  let moment = 0;
+
+  async function update(): Promise<void> {
+    const hasClock = !!view.description?.clock;
+    byId("share-freeze-field").hidden = !hasClock;
+    showRemarks(
+      byId("share-remarks"),
+      leftOut("the link", localFiles(view, images)),
+      session.copy.errors.length > 0 &&
+        "The shaders have errors. The link carries them as they are.",
+    );
+    field.value = "";
+    const time = hasClock && freeze.checked ? moment : undefined;
+    field.value = new URL(await writeLink({ ...session.state, time }), location.href).href;
+  }
+
+  const dialog = mountDialog("share", () => {
+    moment = view.currentTime;
+    return update();
+  });
+  freeze.onchange = () => attempt(dialog, update);
+  field.onfocus = () => field.select();
+  byId("share-copy").onclick = () => attempt(dialog, () => copyFrom(field));
+}

@@ -1,0 +1,91 @@
+// Why the picture is blank or odd, in notes over it.
+
+import { element } from "../element/dom.ts";
+import type { Explanation, HedgehogView } from "../element/types.ts";
+import type { CodePane } from "./code-pane.ts";
+import { showError } from "./messages.ts";
+import { button, byId, debounced, formatCount, setText } from "./widgets.ts";
+
+/** A drag sends changes faster than this, so the shaders are examined once it rests. */
+const REST = 250;
+
+/** Fills a `.budget` bar: the part that fits, then the part that is dropped. */
+function showBudget(bar: HTMLElement, asked: number, limit: number): void {
+  bar.style.setProperty("--kept", `${(100 * Math.min(asked, limit)) / Math.max(asked, limit)}%`);
+  bar.classList.toggle("is-over", asked > limit);
+  bar.setAttribute("aria-label", `${asked} vertices asked for, and max_vertices is ${limit}`);
+}
+
+export function mountExplanations(
+  view: HedgehogView,
+  code: CodePane,
+  inspect: (primitive: number) => unknown,
+): void {
+  let shown = "";
+  let round = 0;
+
+  function actions(explanation: Explanation): HTMLElement[] {
+    const { line, primitive } = explanation;
+    const link = { class: "link" };
+    return [
+      ...(line ? [button(`Line ${line}`, () => code.reveal(explanation), link)] : []),
+      ...(primitive === null ? [] : [button("Step through it", () => inspect(primitive), link)]),
+    ];
+  }
+
+  function show(explanations: Explanation[]): void {
+    code.setExplanations(explanations);
+    if (JSON.stringify(explanations) === shown) return;
+    shown = JSON.stringify(explanations);
+    // The view's own notice tells of an overflow at once, and keeps up with a slider.
+    const isOverflow = ({ kind }: Explanation) => kind === "overflow";
+    const isNoticed = (each: Explanation) => isOverflow(each) || view.notice.includes(each.message);
+    byId("notice-actions").replaceChildren(...explanations.filter(isOverflow).flatMap(actions));
+    byId("explanations").replaceChildren(
+      ...explanations
+        .filter((each) => !isNoticed(each))
+        .map((each) =>
+          element(
+            "div",
+            { class: "note warning" },
+            element("p", {}, each.message),
+            ...actions(each),
+          ),
+        ),
+    );
+  }
+
+  /** A built-in effect that draws all it emits has nothing to explain, and needs no larger core. */
+  function isWorthExamining(): boolean {
+    const { droppedVertices, outputPrimitives } = view.stats;
+    return !!view.state.shaders || code.isOpen || droppedVertices > 0 || outputPrimitives === 0;
+  }
+
+  const examineSoon = debounced(REST, async () => {
+    const thisRound = ++round;
+    if (!view.description || !isWorthExamining()) return show([]);
+    try {
+      const { explanations } = await (await view.inspect()).explain();
+      if (thisRound === round) show(explanations);
+    } catch (error) {
+      showError(error);
+    }
+  });
+
+  let counted = "";
+  view.addEventListener("frame", () => {
+    const { mostAsked, droppedVertices, outputPrimitives } = view.stats;
+    const limit = view.description?.maxVertices ?? 1;
+    byId("notice").hidden = !view.notice;
+    byId("notice-budget").hidden = !droppedVertices;
+    setText(byId("notice-text"), view.notice);
+    setText(byId("budget-text"), `${formatCount(mostAsked)} of ${formatCount(limit)}`);
+    for (const id of ["notice-budget", "budget"]) showBudget(byId(id), mostAsked, limit);
+
+    // A slow frame brings its counts long after the change that started it.
+    const counts = [droppedVertices > 0, outputPrimitives > 0].join();
+    if (counts !== counted) examineSoon();
+    counted = counts;
+  });
+  view.addEventListener("change", examineSoon);
+}

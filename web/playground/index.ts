@@ -1,0 +1,77 @@
+// The playground: panels round one <hedgehog-view>. They know the view, and seldom one another.
+
+import "../element/index.ts";
+import "./styles/playground.css";
+import type { HedgehogView } from "../element/types.ts";
+import { mountAppearance } from "./appearance.ts";
+import { loadCatalogue } from "./catalogue.ts";
+import { CodePane } from "./code-pane.ts";
+import { mountControls } from "./controls.ts";
+import { mountEmbed } from "./dialogs/embed.ts";
+import { mountExport } from "./dialogs/export.ts";
+import { mountGallery } from "./dialogs/gallery.ts";
+import { mountShare } from "./dialogs/share.ts";
+import { mountExplanations } from "./explanations.ts";
+import { Images } from "./images.ts";
+import { InspectorPanel } from "./inspector/index.ts";
+import { mountLesson } from "./lesson.ts";
+import { MeshPanel } from "./mesh-panel.ts";
+import { showError } from "./messages.ts";
+import { mountEffectPicker, mountMeshPicker } from "./pickers.ts";
+import { Session } from "./session.ts";
+import { mountStatusBar } from "./status-bar.ts";
+import { Tabs } from "./tabs.ts";
+import { mountUserFiles } from "./user-files.ts";
+import { byId } from "./widgets.ts";
+
+const view = byId<HedgehogView>("view");
+const session = new Session(view);
+const code = new CodePane(view, session.copy);
+const images = new Images(view);
+const inspector = new InspectorPanel(view, code);
+const meshPanel = new MeshPanel(view);
+
+const tabs = new Tabs(
+  "Panels",
+  [
+    { name: "effect", label: "Effect", panel: byId("effect-panel") },
+    { name: "inspector", label: "Inspector", panel: byId("inspector-panel") },
+    { name: "mesh", label: "Mesh", panel: byId("mesh-panel") },
+  ],
+  "effect",
+);
+byId("side").prepend(tabs.list);
+// The core shows one mark at a time, and the Mesh tab has its own. A selection outlasts a visit to
+// the Effect tab, where the sliders change it.
+tabs.onSelect = (name) => {
+  if (name === "mesh") inspector.select(null);
+  meshPanel.setShown(name === "mesh");
+};
+view.addEventListener("tap", ({ detail: { x, y } }) => {
+  inspector.pick(x, y).then((isHit) => isHit && tabs.select("inspector"), showError);
+});
+view.addEventListener("keydown", ({ key }) => key === "Escape" && inspector.select(null));
+session.addEventListener("open", () => inspector.select(null));
+
+mountAppearance();
+mountMeshPicker(view);
+mountControls(view, images);
+mountStatusBar(view);
+mountUserFiles(view, session, code, images);
+mountExplanations(view, code, (primitive) => {
+  tabs.select("inspector");
+  tabs.handle("inspector").focus();
+  inspector.select(primitive, { alone: true });
+});
+mountShare(view, session, images);
+mountEmbed(view, session.copy, images);
+mountExport(view, session.copy);
+session.openAddress();
+
+const catalogue = await loadCatalogue().catch((error) => {
+  showError(error);
+  return [];
+});
+mountEffectPicker(view, session, catalogue);
+mountLesson(view, session, catalogue);
+mountGallery(session, code, catalogue);

@@ -1,0 +1,194 @@
+// The inspector: choose an input primitive, and step through what the geometry shader does with it.
+
+import type { HedgehogView, Step, Trace } from "../../element/types.ts";
+import type { CodePane } from "../code-pane.ts";
+import { byId, capitalised, formatCount, setText, wasAborted } from "../widgets.ts";
+import { drawOverlay } from "./overlay.ts";
+import { valueTable } from "./values.ts";
+
+export class InspectorPanel {
+  readonly #view: HedgehogView;
+  readonly #code: CodePane;
+  readonly #number = byId<HTMLInputElement>("primitive");
+  readonly #alone = byId<HTMLInputElement>("alone");
+  readonly #scrubber = byId<HTMLInputElement>("step");
+  readonly #overlay = byId<SVGElement>("overlay");
+  #primitive: number | null = null;
+  #trace: Trace | null = null;
+  /** For each step, how many vertices its invocation has emitted by then. */
+  #numbers: number[] = [];
+  /** How many steps have run. Infinity stays at the end as a slider changes the trace's length. */
+  #wanted = Number.POSITIVE_INFINITY;
+
+  constructor(view: HedgehogView, code: CodePane) {
+    this.#view = view;
+    this.#code = code;
+    this.#number.oninput = () => {
+      const { valueAsNumber, validity, validationMessage } = this.#number;
+      if (validity.valid) this.select(Number.isNaN(valueAsNumber) ? null : valueAsNumber);
+      else setText(byId("inspector-fault"), validationMessage);
+    };
+    this.#alone.onchange = () => this.#mark();
+    this.#scrubber.oninput = () => this.#goTo(this.#scrubber.valueAsNumber);
+    const moves = {
+      "step-first": () => 0,
+      "step-back": () => this.#count - 1,
+      "step-on": () => this.#count + 1,
+      "step-last": () => Number.POSITIVE_INFINITY,
+      "step-dropped": () => this.#firstDropped + 1,
+    };
+    for (const [id, move] of Object.entries(moves)) byId(id).onclick = () => this.#goTo(move());
+    byId("deselect").onclick = () => {
+      this.select(null);
+      this.#number.focus();
+    };
+    byId("step-source").onclick = () =>
+      code.reveal({ stage: "geometry", line: this.#step?.line ?? 1, column: 1 });
+
+    // Where the vertices lie on the screen depends on everything that a frame does.
+    view.addEventListener("frame", () => this.#onFrame());
+    view.addEventListener("change", ({ detail: { changed } }) => {
+      if (changed === "mesh") this.select(null);
+      // The core's mark holds what the shaders emitted when it was made.
+      else if (changed !== "camera" && this.#primitive !== null) this.#mark();
+    });
+    new ResizeObserver(() => this.#drawOverlay()).observe(byId("picture"));
+  }
+
+  async pick(x: number, y: number): Promise<boolean> {
+    const primitive = await (await this.#view.inspect()).pick(x, y);
+    if (primitive !== null) await this.select(primitive);
+    return primitive !== null;
+  }
+
+  async select(primitive: number | null, { alone = this.#alone.checked } = {}): Promise<void> {
+    if (primitive === null && this.#primitive === null) return;
+    this.#primitive = primitive;
+    this.#alone.checked = alone;
+    this.#wanted = Number.POSITIVE_INFINITY;
+    if (this.#number.valueAsNumber !== primitive) this.#number.value = `${primitive ?? ""}`;
+    if (primitive !== null && this.#view.description?.clock) this.#view.pause();
+    await this.#mark();
+    await this.#retrace();
+  }
+
+  get #count(): number {
+    return Math.min(this.#wanted, this.#trace?.steps.length ?? 0);
+  }
+
+  get #step(): Step | undefined {
+    return this.#trace?.steps[this.#count - 1];
+  }
+
+  get #firstDropped(): number {
+    return this.#trace?.steps.findIndex(({ dropped }) => dropped) ?? -1;
+  }
+
+  #onFrame(): void {
+    const { inputPrimitives } = this.#view.stats;
+    const noun = this.#view.description?.input.replace(/s(_adjacency)?$/, "") ?? "triangle";
+    this.#number.max = String(inputPrimitives - 1);
+    this.#number.placeholder = `0 to ${formatCount(Math.max(inputPrimitives - 1, 0))}`;
+    setText(byId("primitive-label"), `${capitalised(noun)} number`);
+    setText(byId("primitive-noun"), noun);
+    if (this.#primitive !== null) this.#retrace();
+  }
+
+  #goTo(count: number): void {
+    const isAtEnd = count >= (this.#trace?.steps.length ?? 0);
+    this.#wanted = isAtEnd ? Number.POSITIVE_INFINITY : Math.max(count, 0);
+    this.#show();
+    this.#mark();
+  }
+
+  async #mark(): Promise<void> {
+    try {
+      const inspector = await this.#view.inspect();
+      const primitive = this.#primitive;
+      const steps = Number.isFinite(this.#wanted) ? this.#wanted : undefined;
+      const alone = this.#alone.checked;
+      await inspector.select(primitive === null ? null : { primitive, alone, steps });
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  async #retrace(): Promise<void> {
+    const primitive = this.#primitive;
+    try {
+      const trace = primitive === null ? null : await this.#view.trace(primitive);
+      if (primitive !== this.#primitive) return;
+      this.#trace = trace;
+      setText(byId("inspector-fault"), "");
+      this.#show();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #fail(error: unknown): void {
+    if (wasAborted(error)) return;
+    this.#primitive = this.#trace = null;
+    this.#show();
+    setText(byId("inspector-fault"), (error as Error).message);
+  }
+
+  #show(): void {
+    const trace = this.#trace;
+    const step = this.#step;
+    byId("inspector-empty").hidden = !!trace;
+    byId("inspector-trace").hidden = byId("deselect").hidden = !trace;
+    this.#code.markLine(step?.line ?? null);
+    this.#numbers = numberEmits(trace?.steps ?? []);
+    this.#drawOverlay();
+    if (!trace) return;
+
+    const sentence = this.#describe(trace, step);
+    this.#scrubber.max = String(trace.steps.length);
+    this.#scrubber.valueAsNumber = this.#count;
+    this.#scrubber.setAttribute("aria-valuetext", sentence);
+    setText(byId("step-text"), sentence);
+    byId("step-card").classList.toggle("is-dropped", !!step?.dropped);
+    byId("step-dropped").hidden = this.#firstDropped < 0;
+    byId("step-source").hidden = !step;
+    const source = this.#view.shaders?.geometry.split(/\r\n?|\n/)[(step?.line ?? 0) - 1];
+    setText(byId("step-line"), `Line ${step?.line}`);
+    setText(byId("step-code"), source?.trim() ?? "");
+
+    const remark = (name: string) => {
+      if (step?.unwritten.includes(name)) return "never written";
+      return step?.kept.includes(name) ? "left over from an earlier vertex" : "";
+    };
+    byId("step-values").replaceChildren(
+      valueTable("Outputs", step?.kind === "emit" ? step.outputs : {}, remark),
+      valueTable("Locals", step?.locals ?? {}),
+      ...trace.inputs.map((values, corner) => valueTable(`Input ${corner}`, values)),
+    );
+  }
+
+  #describe({ steps }: Trace, step: Step | undefined): string {
+    if (!steps.length) return "The shader emits nothing for it.";
+    if (!step) return "Nothing has been emitted yet.";
+    const number = this.#numbers[this.#count - 1];
+    const asked = this.#numbers[steps.findLastIndex((each) => each.invocation === step.invocation)];
+    const where = steps.some((each) => each.invocation) ? ` in invocation ${step.invocation}` : "";
+    if (step.kind === "end") return `The strip ends, after vertex ${number} of ${asked}${where}.`;
+    const limit = this.#view.description?.maxVertices;
+    const fate = step.dropped ? `is dropped: max_vertices is ${limit}` : "is emitted";
+    return `Vertex ${number} of ${asked}${where} ${fate}.`;
+  }
+
+  #drawOverlay(): void {
+    if (this.#trace) drawOverlay(this.#overlay, this.#trace, this.#numbers, this.#count);
+    else this.#overlay.replaceChildren();
+  }
+}
+
+/** Each invocation counts from 1, since each has max_vertices to itself. */
+function numberEmits(steps: Step[]): number[] {
+  let emitted = 0;
+  return steps.map(({ kind, invocation }, at) => {
+    if (invocation !== steps[at - 1]?.invocation) emitted = 0;
+    return kind === "emit" ? ++emitted : emitted;
+  });
+}

@@ -1,0 +1,54 @@
+// The effect and mesh pickers in the page's header.
+
+import { element } from "../element/dom.ts";
+import type { HedgehogView } from "../element/types.ts";
+import type { Entry } from "./catalogue.ts";
+import type { Session } from "./session.ts";
+import { byId, capitalised, shownByView } from "./widgets.ts";
+
+/** Shows `label` as the choice where what is open is none of the picker's own options. */
+function choose(picker: HTMLSelectElement, value: string | undefined, label: string): void {
+  picker.querySelector('[value=""]')?.remove();
+  picker.value = value ?? "";
+  if (picker.selectedIndex < 0) picker.prepend(new Option(label, "", true, true));
+}
+
+export function mountEffectPicker(view: HedgehogView, session: Session, catalogue: Entry[]): void {
+  const picker = byId<HTMLSelectElement>("effect-picker");
+  picker.replaceChildren(...catalogue.map(({ name, title }) => new Option(title, name)));
+  picker.onchange = () => session.open({ effect: picker.value });
+  const update = () => {
+    const { effect, shaders } = session.state;
+    const title = view.description?.opening.name ?? "Untitled";
+    const isEdited = session.draft || shaders;
+    choose(picker, isEdited ? undefined : effect, session.draft ? `${title} (draft)` : title);
+  };
+  session.addEventListener("change", update);
+  session.copy.addEventListener("check", update);
+  update();
+}
+
+export function mountMeshPicker(view: HedgehogView): void {
+  const picker = byId<HTMLSelectElement>("mesh-picker");
+  const own = element("option", { value: "own" });
+  let ownFiles: File[] = [];
+  const update = () => {
+    const mesh = view.loadedMesh;
+    if (!mesh) return;
+    // The user's model stays in the list, so that a look at a built-in one does not lose it.
+    if (mesh.isLocal) {
+      ownFiles = mesh.files ?? [];
+      own.text = mesh.name;
+      picker.append(own);
+    }
+    choose(picker, mesh.isLocal ? own.value : mesh.name, mesh.name);
+  };
+  picker.onchange = () =>
+    view.loadMesh(own.selected ? ownFiles : picker.value).then(shownByView, update);
+  view.addEventListener("change", ({ detail }) => detail.changed === "mesh" && update());
+  view.addEventListener("load", async () => {
+    const { meshes } = await view.builtIns();
+    picker.prepend(...meshes.map((name) => new Option(capitalised(name), name)));
+    update();
+  });
+}
