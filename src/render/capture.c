@@ -65,6 +65,7 @@ bool hh_capture(const hh_job *job, hh_path path, const hh_sink *sink, hh_diagnos
     hh_target target = {
         .path = path, .captures = true, .starts_midway = job->first || job->count > range};
 
+    GLuint framebuffer = HH_HAS_STAGE ? hh_native_need_framebuffer() : 0;
     Pass pass = {0};
     bool is_well = hh_check_loops(job, diagnostics) &&
                    hh_program_update(&pass.program, job, target, diagnostics);
@@ -79,5 +80,6 @@ bool hh_capture(const hh_job *job, hh_path path, const hh_sink *sink, hh_diagnos
         is_well = capture_range(&(Draw){&pass, &part, &counts, diagnostics}, path, sink);
     }
     hh_pass_free(&pass);
+    if (HH_HAS_STAGE) hh_native_drop_framebuffer(framebuffer);
     return is_well;
 }

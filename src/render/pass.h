@@ -95,6 +95,10 @@ bool hh_stage_can_run(const hh_job *job, hh_diagnostics *diagnostics);
 void hh_stage_set_state(const Program *program, const hh_job *job);
 GLint hh_stage_attribute(const Program *program, const hh_variable *input);
 hh_language hh_native_language(void);
+// GL refuses even a discarded draw without a complete framebuffer, and a headless context has none.
+// Binds one if need be, and returns what hh_native_drop_framebuffer takes.
+GLuint hh_native_need_framebuffer(void);
+void hh_native_drop_framebuffer(GLuint framebuffer);
 // Draws, and returns how many primitives reached the feedback buffer.
 uint32_t hh_stage_count_written(Draw *draw);
 

@@ -82,3 +82,23 @@ uint32_t hh_stage_count_written(Draw *draw) {
     glDeleteQueries(1, &query);
     return written;
 }
+
+GLuint hh_native_need_framebuffer(void) {
+    if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return 0;
+    GLuint framebuffer, pixel;
+    glGenRenderbuffers(1, &pixel);
+    glBindRenderbuffer(GL_RENDERBUFFER, pixel);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 1, 1);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixel);
+    // Unbound, the framebuffer keeps the deleted pixel alive for as long as it lives itself.
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glDeleteRenderbuffers(1, &pixel);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    return framebuffer;
+}
+
+void hh_native_drop_framebuffer(GLuint framebuffer) {
+    glDeleteFramebuffers(1, &framebuffer);
+}
