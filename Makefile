@@ -5,20 +5,30 @@ FUZZ_SECONDS ?= 60
 
 export HEDGEHOG := $(abspath $(BUILD))/native/hedgehog
 export HEDGEHOG_SITE := $(abspath $(BUILD))/site
-export PATH := $(CURDIR)/node_modules/.bin:$(PATH)
 # Debian's Emscripten keeps its JavaScript libraries here, where only Debian's Node looks.
 export NODE_PATH := /usr/share/nodejs
 
-C_FILES = $(shell find src tests tools -name node_modules -prune -o -name '*.[ch]' -print)
-NODE_TESTS = $(shell find tests -name node_modules -prune -o -name '*.test.mjs' -print)
+BIN = node_modules/.bin
+CLANG_FORMAT = $(shell command -v clang-format-14 || echo clang-format)
+CLANG_TIDY = $(shell command -v clang-tidy-14 || echo clang-tidy)
+find = $(sort $(shell find $(1) -name node_modules -prune -o -name '$(2)' -print))
+C_FILES = $(call find,src tests tools,*.[ch])
 CONFIGURE = cmake -S . -B $(@D) -G Ninja --log-level=WARNING
-COMPILE = cmake --build $(<D) --parallel $(JOBS)
+compile = cmake --build $(BUILD)/$(1) --parallel $(JOBS)
+ctest = ctest --test-dir $(BUILD)/$(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
+# Each step is parallel inside, and two at once would meet in apt or in a build folder.
 .NOTPARALLEL:
-.PHONY: all native wasm site run test test-unit test-node test-browser bench conformance fuzz \
-        lint format clean
+.PHONY: all native wasm site run package install test test-programs test-unit test-node \
+        test-browser test-other-browsers test-install bench conformance fuzz lint format clean
 
-all: native site
+all: setup-site+native native site
+
+# setup-site+native runs `setup.sh site native`.
+setup-%:
+	@tools/setup.sh $(subst +, ,$*)
+
+# Building
 
 $(BUILD)/native/build.ninja:
 	$(CONFIGURE)
@@ -29,51 +39,74 @@ $(BUILD)/fuzz/build.ninja:
 $(BUILD)/wasm/build.ninja:
 	emcmake $(CONFIGURE)
 
-native: $(BUILD)/native/build.ninja
-	$(COMPILE)
+native: setup-native $(BUILD)/native/build.ninja
+	$(call compile,native)
 
-wasm: $(BUILD)/wasm/build.ninja
-	$(COMPILE)
+wasm: setup-site $(BUILD)/wasm/build.ninja
+	$(call compile,wasm)
 
 site: wasm
 	node tools/build-site.mjs $(BUILD)
+	@node tools/embed-size.mjs $(BUILD)/site
 
 run: site
-	node tools/serve.mjs $(HEDGEHOG_SITE)
+	@node tools/serve.mjs $(BUILD)/site $(PORT)
 
-test: lint test-unit test-node test-browser
+install: native
+	cmake --install $(BUILD)/native $(if $(PREFIX),--prefix $(PREFIX))
 
-test-unit: $(BUILD)/sanitize/build.ninja
-	$(COMPILE) --target unit_tests
-	ctest --test-dir $(<D) --parallel $(JOBS) --output-on-failure --no-tests=error -L unit
+# What the npm package holds. npm runs this itself.
+package: site
+	node tools/build-package.mjs $(BUILD)/site dist
 
-test-node: $(BUILD)/native/build.ninja all
-	$(COMPILE) --target test_programs
-	ctest --test-dir $(<D) --parallel $(JOBS) --output-on-failure -LE unit
-	node --test --test-concurrency=$(JOBS) --test-reporter=spec $(NODE_TESTS)
+# Testing
 
-test-browser: all
-	playwright test
+test: setup-test lint test-unit test-node test-browser
 
-bench: $(BUILD)/native/build.ninja all
-	$(COMPILE) --target test_programs
-	set -e; for bench in tests/bench/*.bench.mjs; do node $$bench; done
+test-programs: setup-test all
+	$(call compile,native) --target test_programs
 
-conformance: $(BUILD)/native/build.ninja all
-	$(COMPILE) --target conformance
-	PIGLIT_SAMPLE=large playwright test tests/browser/shaders-piglit.spec.mjs
+test-unit: setup-test $(BUILD)/sanitize/build.ninja
+	$(call compile,sanitize) --target unit_tests
+	$(call ctest,sanitize) -L unit
 
-fuzz: $(BUILD)/fuzz/build.ninja
-	$(COMPILE) --target fuzzers
+test-node: test-programs
+	$(call ctest,native) -LE unit
+	node --test --test-reporter=spec $(call find,tests,*.test.mjs)
 
-lint: $(BUILD)/native/build.ninja
-	clang-format --dry-run --Werror $(C_FILES)
-	biome ci --error-on-warnings
-	tsc
+test-browser: test-programs
+	$(BIN)/playwright test
 
-format:
-	clang-format -i $(C_FILES)
-	biome check --write
+test-other-browsers: setup-test+browsers all
+	xvfb-run --auto-servernum node --test --test-reporter=spec tests/browser/guest-browsers.mjs
+
+test-install: setup-test
+	node --test --test-reporter=spec tests/package/from-git.mjs
+
+conformance: test-programs
+	$(call compile,native) --target conformance
+	PIGLIT_SAMPLE=large $(BIN)/playwright test tests/browser/shaders-piglit.spec.mjs
+
+fuzz: setup-fuzz $(BUILD)/fuzz/build.ninja
+	$(call compile,fuzz) --target fuzzers
+	tools/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
+
+bench: setup-test+bench test-programs
+	set -e; for bench in $(call find,tests/bench,*.bench.mjs); do node $$bench; done
+
+# Style
+
+lint: setup-test $(BUILD)/native/build.ninja $(BUILD)/wasm/build.ninja
+	@$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
+	$(BIN)/biome ci --error-on-warnings
+	$(BIN)/tsc
+	shellcheck .ci/run $(call find,tools tests,*.sh)
+	@$(MAKE) --no-print-directory --keep-going --jobs $(JOBS) -f tools/tidy.mk BUILD=$(BUILD) \
+	    CLANG_TIDY=$(CLANG_TIDY) C_FILES="$(C_FILES)"
+
+format: setup-test
+	@$(CLANG_FORMAT) -i $(C_FILES)
+	$(BIN)/biome check --write
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) dist test-results

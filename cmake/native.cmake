@@ -51,6 +51,10 @@ hh_layer(native ON hh_render PkgConfig::stb ${CMAKE_DL_LIBS}
          WITH ${hh_effect_files} ${hh_sample_meshes})
 # Assimp is slow to load, so it is opened only for a file that needs it.
 target_include_directories(hh_native SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
+# Its file is named for its ABI, which is not always its major version.
+file(REAL_PATH ${assimp_LIBDIR}/libassimp.so assimp_file)
+string(REGEX MATCH "libassimp\\.so\\.[0-9]+" assimp_soname ${assimp_file})
+target_compile_definitions(hh_native PRIVATE HH_ASSIMP_LIBRARY="${assimp_soname}")
 
 hh_glob(commands src/native/cli/*.c)
 if(commands)

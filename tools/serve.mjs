@@ -47,7 +47,19 @@ export async function listen(listener, port = 0) {
   };
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const { url } = await listen(staticFiles(process.argv[2]), Number(process.argv[3] ?? 0));
-  console.log(`Hedgehog is at ${url}`);
+// A browser keeps drafts by port, so the port should be the same from one run to the next.
+const USUAL_PORT = 8330;
+
+/** Serves `folder` and prints its URL. With no port it takes the first free one from the usual. */
+export async function serveSite(folder, port) {
+  for (let next = Number(port ?? USUAL_PORT); ; next++) {
+    try {
+      const { url } = await listen(staticFiles(folder), next);
+      return console.log(`Hedgehog is at ${url}  (Ctrl+C stops it)`);
+    } catch (error) {
+      if (port !== undefined || error.code !== "EADDRINUSE") throw error;
+    }
+  }
 }
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await serveSite(...process.argv.slice(2));

@@ -4,7 +4,9 @@ import { delimiter, join } from "node:path";
 
 function findChromium() {
   const folders = process.env.PATH.split(delimiter);
-  return ["chromium", "chromium-browser", "google-chrome"]
+  // Ubuntu's is a snap, which cannot reach a test's files. Playwright then uses its own.
+  const isSnap = existsSync("/snap/bin/chromium");
+  return [...(isSnap ? [] : ["chromium", "chromium-browser"]), "google-chrome"]
     .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find(existsSync);
 }
