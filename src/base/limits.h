@@ -38,5 +38,7 @@ enum {
     HH_MAX_VERTEX_COMPONENTS = 256,
     // WebGL2 guarantees 16 textures to a vertex shader, and the mesh takes up to five.
     HH_MAX_SAMPLERS = 10,
+    // Calls that one stage may be given in place of those that pick a sampler by a variable.
+    HH_MAX_SAMPLER_CHOICES = 1000,
     HH_MAX_DIAGNOSTICS = 20,
 };

@@ -63,7 +63,7 @@ Entry *glsl_entry(const Compiler *c, const Name *name) {
 
 void glsl_note_use(Compiler *c, const Token *name, unsigned flags) {
     if (c->cursor.binding) return;
-    if (flags & (IS_LEGACY | IS_EMULATED)) c->shader->is_plain_core = false;
+    if (!(flags & (IS_LEGACY | IS_LATER | IS_EMULATED)) || !glsl_leave_core(c)) return;
     if (flags & IS_LATER) glsl_since(c, &name->place, 400, name->name->text);
     // GLSL 1.50 still has most of these names, though drivers for a core context may not.
     if (flags & IS_LEGACY && !c->has_legacy_names && !c->has_warned_of_legacy) {
@@ -115,9 +115,8 @@ static Variable *make_variable(Compiler *c, Entry *entry) {
 
 const hh_type *glsl_builtin_struct(Compiler *c, const Name *name) {
     Entry *entry = glsl_entry(c, name);
-    if (!entry || !names_struct(entry) || c->lost_at) return NULL;
+    if (!entry || !names_struct(entry) || glsl_is_quiet(c) || !glsl_leave_core(c)) return NULL;
     if (!entry->type) make_variable(c, entry);
-    c->shader->is_plain_core = false;
     return entry->type;
 }
 
@@ -128,7 +127,7 @@ Variable *glsl_builtin_variable(Compiler *c, const Token *name) {
     if (!entry->variable) {
         hh_variable *base = &(entry->variable = make_variable(c, entry))->base;
         base->place = name->place;
-        if (c->shader->stage == HH_FRAGMENT &&
+        if (!HH_BRIEF && c->shader->stage == HH_FRAGMENT &&
             glsl_word_index("gl_Color gl_SecondaryColor ", base->name) >= 0)
             base->link_name = hh_format(c->arena, "gl_Front%s", base->name + 3);
     }

@@ -1,5 +1,5 @@
 // The built-in functions. The checker, the executor and the printers all work from this table,
-// which goes on in builtins_textures.glsl and builtins_variables.glsl.
+// which goes on in builtins_textures.glsl, builtins_variables.glsl and builtins_with_extras.glsl.
 //
 // A definition is GLSL, with these additions:
 //
@@ -9,6 +9,7 @@
 // - Generic types take their meaning from the arguments of a call:
 //     genType genIType genUType genBType   float, int, uint or bool, with N components (1 to 4)
 //     genNumber, number                    int, uint or float, with N components or one
+//     genInteger                           int or uint, with N components
 //     genTypeM genITypeM                   float or int, with M components
 //     mat, matT                            N rows by M columns, and its transpose
 // - Words before the definition say where it holds:
@@ -106,7 +107,6 @@ genType refract(genType i, genType n, float eta) {
     float a = dot(n, i), b = 1. - eta * eta * (1. - a * a);
     return b < 0. ? genType(0) : eta * i - (eta * a + sqrt(b)) * n;
 }
-vertex legacy vec4 ftransform() { return gl_ModelViewProjectionMatrix * gl_Vertex; }
 
 // Matrices. Each works on a mat4 and keeps the corner that it needs.
 
@@ -168,43 +168,3 @@ geometry void EmitVertex, EndPrimitive();
 
 // The executor runs a fragment shader only to find endless loops, which may step by one of these.
 fragment genType dFdx, dFdy, fwidth(genType x) { return genType(.002); }
-fragment later genType dFdxFine, dFdxCoarse(genType x) { return dFdx(x); }
-fragment later genType dFdyFine, dFdyCoarse(genType x) { return dFdy(x); }
-
-// Noise is zero, as GLSL 4.40 lays down and as drivers had it long before.
-
-emulated float noise1(genType x) { return 0.; }
-emulated vec2 noise2(genType x) { return vec2(0); }
-emulated vec3 noise3(genType x) { return vec3(0); }
-emulated vec4 noise4(genType x) { return vec4(0); }
-
-// From later versions
-
-later genType fma(genType x, genType y, genType z) { return x * y + z; }
-later genType ldexp(genType x, genIType y) { return x * exp2(genType(y)); }
-later genIType bitCount(genNumber x) {
-    genUType a = genUType(x);
-    a -= a >> 1 & 0x55555555u;
-    a = (a & 0x33333333u) + (a >> 2 & 0x33333333u);
-    return genIType((a + (a >> 4) & 0x0F0F0F0Fu) * 0x01010101u >> 24);
-}
-later genIType findLSB(genNumber x) {
-    genUType a = genUType(x);
-    return (bitCount(~a & a - 1u) + 1) % 33 - 1;
-}
-later genIType findMSB(genUType x) {
-    x |= x >> 1; x |= x >> 2; x |= x >> 4; x |= x >> 8;
-    return bitCount(x | x >> 16) - 1;
-}
-later genIType findMSB(genIType x) { return findMSB(genUType(x ^ x >> 31)); }
-later genUType bitfieldExtract(genUType x, int offset, int bits) {
-    return bits > 0 ? x << 32 - offset - bits >> 32 - bits : genUType(0);
-}
-later genIType bitfieldExtract(genIType x, int offset, int bits) {
-    return bits > 0 ? x << 32 - offset - bits >> 32 - bits : genIType(0);
-}
-later uint packUnorm4x8(vec4 x) {
-    uvec4 a = uvec4(round(clamp(x, 0., 1.) * 255.)) << uvec4(0, 8, 16, 24);
-    return a.x | a.y | a.z | a.w;
-}
-later vec4 unpackUnorm4x8(uint x) { return vec4(uvec4(x) >> uvec4(0, 8, 16, 24) & 255u) / 255.; }

@@ -11,9 +11,6 @@
 // sampler is one of those in disguise. A function made for such a sampler is emulated, and ignores
 // levels and gradients. generics.c turns an integer sampler into its float twin.
 
-internal plainSampler undisguised(lodSampler s) = reinterpret;
-internal plainSampler undisguised(rectSampler s) = reinterpret;
-internal genNumber texelBytes(vec4 x) { return genNumber(x * 255. + .5); }
 
 // The executor's filtering: linear, with no mipmaps. Coordinates repeat, except on a cube's face.
 
@@ -49,32 +46,7 @@ internal vec4 lookUp(samplerCube s, vec4 p) {
     return bilinear(s, clamp(a.xy / abs(a.z) * .5 + .5, edge, 1. - edge), a.w + float(a.z < 0.));
 }
 
-// The emulated samplers go through `texture`, so the GPU can run these bodies too.
-
-internal vec4 lookUp(sampler1D s, vec4 p) { return texture(undisguised(s), vec2(p.x, .5)); }
-internal vec4 lookUp(sampler1DArray s, vec4 p) {
-    float n = float(textureSize(s, 0).y);
-    return texture(undisguised(s), vec2(p.x, (clamp(floor(p.y + .5), 0., n - 1.) + .5) / n));
-}
-internal vec4 lookUp(sampler2DRect s, vec4 p) {
-    return texture(undisguised(s), p.xy / vec2(textureSize(s)));
-}
-internal float lookUp(sampler1DShadow s, vec4 p) {
-    return step(p.z, texture(undisguised(s), vec2(p.x, .5)).x);
-}
-internal float lookUp(sampler1DArrayShadow s, vec4 p) {
-    return step(p.z, texture(undisguised(s), vec2(p.x, .5)).x);
-}
-internal float lookUp(sampler2DShadow s, vec4 p) {
-    return step(p.z, texture(undisguised(s), p.xy).x);
-}
-internal float lookUp(sampler2DRectShadow s, vec4 p) {
-    return step(p.z, texture(undisguised(s), p.xy / vec2(textureSize(s))).x);
-}
-internal float lookUp(sampler s, vec4 p) { return step(p.w, texture(undisguised(s), p.xyz).x); }
-
 // An offset in texels, as a step in coordinates.
-internal vec4 texelStep(rectSampler s, genITypeM offset) { return widen(offset); }
 internal vec4 texelStep(lodSampler s, genITypeM offset) {
     return widen(offset) / max(widen(textureSize(s, 0)), 1.);
 }
@@ -89,20 +61,13 @@ size textureSize(sampler2D s, int lod) { return size(texels(s)); }
 size textureSize(sampler3D s, int lod) { return size(texels(s)); }
 size textureSize(samplerCube s, int lod) { return size(texels(s)); }
 size textureSize(sampler2DArray s, int lod) { return size(texels(s)); }
-size textureSize(lodSampler s, int lod) { return size(textureSize(undisguised(s), lod)); }
-size textureSize(rectSampler s) { return size(textureSize(undisguised(s), 0)); }
 
 vec4 texelFetch(sampler2D s, ivec2 p, int lod) { return texelAt(s, ivec3(p, 0)); }
 vec4 texelFetch(sampler3D s, ivec3 p, int lod) { return texelAt(s, p); }
 vec4 texelFetch(sampler2DArray s, ivec3 p, int lod) { return texelAt(s, p); }
-vec4 texelFetch(sampler1D s, int p, int lod) { return texelFetch(undisguised(s), ivec2(p, 0), 0); }
-vec4 texelFetch(fetchSampler s, genIType p, int lod) { return texelFetch(undisguised(s), p, 0); }
-vec4 texelFetch(sampler2DRect s, ivec2 p) { return texelFetch(undisguised(s), p, 0); }
-vec4 texelFetch(samplerBuffer s, int p) { return texelFetch(undisguised(s), ivec2(p, 0), 0); }
 vec4 texelFetchOffset(fetchSampler s, genIType p, int lod, genITypeM offset) {
     return texelFetch(s, p + genIType(widen(offset)), lod);
 }
-vec4 texelFetchOffset(sampler2DRect s, ivec2 p, ivec2 offset) { return texelFetch(s, p + offset); }
 
 // Filtered reads
 
@@ -144,29 +109,4 @@ texel textureProjLodOffset(projSampler s, projType p, float lod, genITypeM offse
 }
 texel textureProjGradOffset(projSampler s, projType p, genTypeM x, genTypeM y, genITypeM offset) {
     return textureProjOffset(s, p, offset);
-}
-
-// The names from before GLSL 1.30
-
-legacy vec4 texture1D, texture2D, texture3D, textureCube, texture2DRect, texture1DArray,
-    texture2DArray, shadow1D, shadow2D, shadow2DRect(sampler s, genType p) {
-    return vec4(texture(s, p));
-}
-fragment legacy vec4 texture1D, texture2D, texture3D, textureCube(sampler s, genType p, float bias) {
-    return vec4(texture(s, p, bias));
-}
-legacy vec4 texture1DLod, texture2DLod, texture3DLod,
-    textureCubeLod(sampler s, genType p, float lod) {
-    return vec4(textureLod(s, p, lod));
-}
-legacy vec4 texture1DProj, texture2DProj, texture3DProj, texture2DRectProj, shadow2DProj,
-    shadow2DRectProj(projSampler s, projType p) {
-    return vec4(textureProj(s, p));
-}
-legacy vec4 texelFetch1D, texelFetch2D, texelFetch3D(fetchSampler s, genIType p, int lod) {
-    return texelFetch(s, p, lod);
-}
-legacy vec4 texelFetchBuffer(samplerBuffer s, int p) { return texelFetch(s, p); }
-legacy size textureSize1D, textureSize2D, textureSize3D(lodSampler s, int lod) {
-    return textureSize(s, lod);
 }

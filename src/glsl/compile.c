@@ -8,7 +8,7 @@ static void parse(Compiler *c) {
     }
     while (glsl_peek(c) != T_END) {
         const Token *start = c->cursor.token;
-        if (glsl_peek(c) == ';') c->shader->is_plain_core = false;
+        if (glsl_peek(c) == ';') glsl_leave_core(c);
         if (glsl_accept(c, '}'))
             glsl_error(c, &start->place, "this '}' has no '{'");
         else
@@ -48,7 +48,7 @@ hh_shader *hh_compile(hh_arena *arena, hh_stage stage, const char *text, size_t 
     glsl_learn_types(c);
     glsl_read_table(c);
     glsl_preprocess(c, glsl_lex(c, text, length, false).items);
-    if (!c->version) shader->is_plain_core = false;
+    if (!c->version) glsl_leave_core(c);
     // What follows a faulty directive or character would only be reported twice.
     if (diagnostics->error_count == c->earlier_errors) {
         parse(c);

@@ -163,7 +163,7 @@ typedef struct {
     int earlier_errors; // In the diagnostics, from other stages.
 
     Symbol *symbols; // Newest first.
-    int scope_depth, recursion, constant_work;
+    int scope_depth, recursion, constant_work, sampler_choices;
 
     HH_LIST(hh_type *) open_arrays;     // Their sizes come from their use or from the layout.
     HH_LIST(CornerArray) corner_arrays; // Geometry inputs that wait for the layout.
@@ -184,16 +184,35 @@ static inline bool glsl_is_integer(const hh_type *type) {
     return type->kind == HH_INT || type->kind == HH_UINT;
 }
 
-// errors.c
+// errors.c. The macros keep messages, and the code that words them, out of the brief build.
 
-// Returns an expression of the invalid type.
-hh_node *glsl_error(Compiler *c, const hh_place *place, const char *format, ...) HH_PRINTF(3);
-void glsl_warn(Compiler *c, const hh_place *place, const char *format, ...) HH_PRINTF(3);
+// Both return an expression of the invalid type.
+hh_node *glsl_report(Compiler *c, const hh_place *place, const char *format, ...) HH_PRINTF(3);
+hh_node *glsl_give_up(Compiler *c);
+#define glsl_error(c, ...) (HH_BRIEF ? glsl_give_up(c) : glsl_report(c, __VA_ARGS__))
+// An error after which nothing more is read, such as a passed limit.
+#define glsl_refuse(c, ...) (glsl_error(c, __VA_ARGS__), HH_BRIEF ? (void)0 : glsl_stop(c))
+#define glsl_warn(c, place, ...)                \
+    (HH_BRIEF           ? (void)glsl_give_up(c) \
+     : glsl_is_quiet(c) ? (void)0               \
+                        : hh_warn_at((c)->diagnostics, *(place), __VA_ARGS__))
+
+// Notes something that a GL 3.3 driver may not take. Returns whether to go on with it.
+static inline bool glsl_leave_core(Compiler *c) {
+    if (HH_BRIEF) glsl_give_up(c);
+    c->shader->is_plain_core = false;
+    return !HH_BRIEF;
+}
+
+// Whether the cursor is parked, so that whatever seems wrong is not the author's mistake.
+static inline bool glsl_is_quiet(const Compiler *c) {
+    return (!HH_BRIEF && c->lost_at) || c->has_stopped;
+}
+
+void glsl_stop(Compiler *c);
 hh_node *glsl_invalid_node(Compiler *c);
 // A type's name for the next error, which is dropped if the type is invalid.
 const char *glsl_spell(Compiler *c, const hh_type *type);
-// Reports a passed limit, whose value `format` takes, and reads no further.
-void glsl_refuse(Compiler *c, const hh_place *place, const char *format, int limit);
 void glsl_check_depth(Compiler *c, const hh_place *place, int depth);
 // Notes the use of something that GLSL has from `version` on. We take it in any version.
 void glsl_since(Compiler *c, const hh_place *place, int version, const char *what);

@@ -16,7 +16,9 @@ bool glsl_accept(Compiler *c, int kind) {
 void glsl_expect(Compiler *c, char mark) {
     if (glsl_accept(c, mark)) return;
     const Token *token = c->cursor.token;
-    if (mark == ';' && token != c->end && (token->starts_line || token->name->kind == '}')) {
+    if (HH_BRIEF) {
+        glsl_give_up(c);
+    } else if (mark == ';' && token != c->end && (token->starts_line || token->name->kind == '}')) {
         // The mistake is where the last line ends, and the next line is likely to be sound.
         hh_place place = token[-1].place;
         place.column += (int)token[-1].name->length;

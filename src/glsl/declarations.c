@@ -114,10 +114,13 @@ static void declare_variable(Compiler *c, Variable *variable, const Token *name,
                              Nodes *statements) {
     hh_variable *base = &variable->base;
     if (!statements && glsl_starts_with(base->name, "gl_") && glsl_entry(c, name->name)) {
-        glsl_redeclare(c, name, variable, false);
+        if (HH_BRIEF)
+            glsl_give_up(c);
+        else
+            glsl_redeclare(c, name, variable, false);
         return;
     }
-    if (resize(c, name, base)) return;
+    if (!HH_BRIEF && resize(c, name, base)) return;
     glsl_declare(c, name)->variable = variable;
     if (statements) {
         hh_node *node = glsl_wrap(c, HH_DECLARE, &glsl_void, &name->place, base->initializer);

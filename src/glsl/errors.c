@@ -11,13 +11,19 @@ hh_node *glsl_invalid_node(Compiler *c) {
     return node;
 }
 
-static void stop(Compiler *c) {
+void glsl_stop(Compiler *c) {
     c->has_stopped = true;
     c->cursor.token = c->end;
 }
 
-hh_node *glsl_error(Compiler *c, const hh_place *place, const char *format, ...) {
-    if (c->is_echo || c->lost_at || c->has_stopped) {
+hh_node *glsl_give_up(Compiler *c) {
+    if (!c->has_stopped) hh_fail(c->diagnostics, HH_NEEDS_FULL_BUILD);
+    glsl_stop(c);
+    return glsl_invalid_node(c);
+}
+
+hh_node *glsl_report(Compiler *c, const hh_place *place, const char *format, ...) {
+    if (c->is_echo || glsl_is_quiet(c)) {
         // The first error has said it.
     } else if (c->blames_bare_input) {
         const char *name = c->bare_input->variable->name;
@@ -30,16 +36,8 @@ hh_node *glsl_error(Compiler *c, const hh_place *place, const char *format, ...)
         va_end(arguments);
     }
     c->is_echo = c->blames_bare_input = false;
-    if (c->diagnostics->error_count - c->earlier_errors >= HH_MAX_DIAGNOSTICS) stop(c);
+    if (c->diagnostics->error_count - c->earlier_errors >= HH_MAX_DIAGNOSTICS) glsl_stop(c);
     return glsl_invalid_node(c);
-}
-
-void glsl_warn(Compiler *c, const hh_place *place, const char *format, ...) {
-    if (c->lost_at || c->has_stopped) return;
-    va_list arguments;
-    va_start(arguments, format);
-    hh_report(c->diagnostics, HH_WARNING, *place, format, arguments);
-    va_end(arguments);
 }
 
 const char *glsl_spell(Compiler *c, const hh_type *type) {
@@ -48,24 +46,17 @@ const char *glsl_spell(Compiler *c, const hh_type *type) {
     return hh_type_name(&c->scratch, type);
 }
 
-void glsl_refuse(Compiler *c, const hh_place *place, const char *format, int limit) {
-    glsl_error(c, place, format, limit);
-    stop(c);
-}
-
 void glsl_check_depth(Compiler *c, const hh_place *place, int depth) {
     if (depth > HH_MAX_TREE_DEPTH)
         glsl_refuse(c, place, "this is more than %d levels deep; split it up", HH_MAX_TREE_DEPTH);
 }
 
 void glsl_since(Compiler *c, const hh_place *place, int version, const char *what) {
-    if (c->cursor.binding || c->version >= version) return;
-    c->shader->is_plain_core = false;
+    if (c->cursor.binding || c->version >= version || !glsl_leave_core(c)) return;
     Name *feature = glsl_name(&c->names, c, what);
     if (c->is_lenient || feature->was_reported) return;
     feature->was_reported = true;
-    glsl_warn(c, place, "%s works here, but strict drivers want '#version %d' for it", what,
-              version);
+    glsl_warn(c, place, "strict drivers need '#version %d' for %s", version, what);
 }
 
 static bool has_meaning(const Name *name) {
@@ -77,7 +68,8 @@ void glsl_undeclared(Compiler *c, const Token *name) {
     Name *word = name->name;
     unsigned flags = word->entries ? word->entries->flags : 0;
     unsigned stages = flags & (IN_VERTEX | IN_GEOMETRY | IN_FRAGMENT);
-    if (word->was_reported) return;
+    if (HH_BRIEF) glsl_give_up(c);
+    if (HH_BRIEF || word->was_reported) return;
     word->was_reported = true;
     if (flags & IS_REFUSED)
         glsl_error(c, &name->place,
@@ -93,6 +85,7 @@ void glsl_undeclared(Compiler *c, const Token *name) {
 }
 
 void glsl_lose_place(Compiler *c) {
+    if (HH_BRIEF) return;
     if (!c->lost_at) c->lost_at = c->cursor.token;
     c->cursor.token = c->end;
 }
@@ -108,9 +101,9 @@ void glsl_syntax_error(Compiler *c, const char *expected) {
 
 void glsl_recover(Compiler *c, const Token *start) {
     c->bare_input = NULL;
-    if (c->has_stopped || !c->lost_at) return;
+    if (HH_BRIEF || c->has_stopped || !c->lost_at) return;
     if (c->lost_at == c->end) {
-        stop(c);
+        glsl_stop(c);
         return;
     }
     bool is_global = !c->cursor.function;

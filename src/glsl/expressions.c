@@ -18,7 +18,7 @@ static hh_node *number(Compiler *c, const Token *token) {
     float value = (float)hh_read_number(text, length);
     if (value != value || !(is_float || has_suffix))
         return glsl_error(c, &token->place, "'%s' is not a 32-bit int, uint or float", text);
-    if (!is_float) c->shader->is_plain_core = false; // Only some drivers take 1f.
+    if (!is_float) glsl_leave_core(c); // Only some drivers take 1f.
     memcpy(&bits, &value, sizeof bits);
     return glsl_literal(c, HH_FLOAT, bits, &token->place);
 }
@@ -59,7 +59,7 @@ static hh_node *subscript(Compiler *c) {
 
 static hh_node *reference(Compiler *c, Variable *variable, const Token *name) {
     hh_node *node = glsl_reference(c, variable, &name->place);
-    if (variable->entry && glsl_is_per_vertex(variable)) {
+    if (!HH_BRIEF && variable->entry && glsl_is_per_vertex(variable)) {
         bool is_output = variable->base.storage == HH_OUTPUT;
         c->uses_per_vertex[is_output] = true;
         if (c->redeclares_per_vertex[is_output] && !variable->is_redeclared)
@@ -101,7 +101,8 @@ static hh_node *member(Compiler *c, const Token *instance, const Block *block) {
 static hh_node *geometry_name(Compiler *c, const Token *name) {
     const Name *word = name->name;
     if (hh_equal(word->text, "gl_in")) return member(c, name, &c->gl_in);
-    if (!glsl_starts_with(word->text, "gl_") || !hh_equal(word->text + word->length - 2, "In"))
+    if (HH_BRIEF || !glsl_starts_with(word->text, "gl_") ||
+        !hh_equal(word->text + word->length - 2, "In"))
         return NULL;
     // The EXT dialect writes gl_PositionIn[i] for gl_in[i].gl_Position.
     Token stem = *name;
@@ -119,7 +120,7 @@ static hh_node *named_value(Compiler *c, const Token *name) {
     bool is_geometry = c->shader->stage == HH_GEOMETRY;
     if (variable) {
         hh_node *node = reference(c, variable, name);
-        if (is_geometry && variable->base.storage == HH_INPUT && node->type->element &&
+        if (!HH_BRIEF && is_geometry && variable->base.storage == HH_INPUT && node->type->element &&
             glsl_peek(c) != '[')
             c->bare_input = node;
         return node;
@@ -127,7 +128,7 @@ static hh_node *named_value(Compiler *c, const Token *name) {
     hh_node *node = is_geometry ? geometry_name(c, name) : NULL;
     if (node) return node;
     const Entry *entry = glsl_entry(c, name->name);
-    if (symbol || (entry && entry->flags & IS_FUNCTION))
+    if (HH_BRIEF || symbol || (entry && entry->flags & IS_FUNCTION))
         return glsl_error(c, &name->place, "'%s' is a function; call it, as in %s()",
                           name->name->text, name->name->text);
     glsl_undeclared(c, name);
@@ -151,7 +152,7 @@ static hh_node *primary(Compiler *c) {
         glsl_syntax_error(c, "a value");
         return glsl_invalid_node(c);
     }
-    if (glsl_peek(c) == T_TYPE && token[2].name->kind == ')') {
+    if (!HH_BRIEF && glsl_peek(c) == T_TYPE && token[2].name->kind == ')') {
         glsl_error(c, &token->place, "GLSL has no casts; write %s(x)", token[1].name->text);
         glsl_lose_place(c);
     }
@@ -224,6 +225,8 @@ hh_node *glsl_expression(Compiler *c) {
     while (glsl_peek(c) == ',') {
         const hh_place *place = &glsl_next(c)->place;
         hh_node *right = glsl_assignment(c);
+        if (right->type->samplers)
+            glsl_error(c, place, "',' cannot take %s", glsl_spell(c, right->type));
         node = glsl_pair(c, HH_COMMA, right->type, place, node, right);
     }
     return node;
@@ -232,7 +235,7 @@ hh_node *glsl_expression(Compiler *c) {
 // initializer = assignment | "{" initializer { "," initializer } [ "," ] "}"
 hh_node *glsl_initializer(Compiler *c, const hh_type *type) {
     const hh_place *place = &c->cursor.token->place;
-    if (!glsl_accept(c, '{')) return glsl_assignment(c);
+    if (HH_BRIEF || !glsl_accept(c, '{')) return glsl_assignment(c);
     glsl_since(c, place, 420, "an initialiser in braces");
     Nodes parts = {0};
     do glsl_add_node(c, &parts, glsl_initializer(c, glsl_part_type(type, parts.count)));

@@ -94,7 +94,7 @@ void glsl_function(Compiler *c, const hh_type *result, const Token *name) {
     if (result->samplers || (result->element && !result->words))
         glsl_error(c, &name->place, "a function cannot return %s", glsl_spell(c, result));
     // Drivers differ on both of these.
-    if (c->cursor.function || name->name->entries) c->shader->is_plain_core = false;
+    if (c->cursor.function || name->name->entries) glsl_leave_core(c);
 
     function = merge(c, name->name, function, has_body);
     if (hh_equal(name->name->text, "main")) {
@@ -125,11 +125,61 @@ static int call_cost(const Compiler *c, const Function *function, Nodes argument
     return cost;
 }
 
+// A variable index on the way to a sampler, or NULL.
+static const hh_node *find_variable_index(const hh_node *node) {
+    for (; node->child_count; node = node->children[0])
+        if (node->kind == HH_INDEX && !node->children[1]->is_constant) return node;
+    return NULL;
+}
+
+// Copies the way to a sampler, with `literal` as the index of its link `indexed`.
+static hh_node *with_index(Compiler *c, const hh_node *node, const hh_node *indexed,
+                           hh_node *literal) {
+    hh_node *copy =
+        glsl_node(c, node->kind, node->type, &node->place, node->children, node->child_count);
+    copy->field = node->field;
+    copy->function = node->function;
+    if (node == indexed)
+        copy->children[1] = literal;
+    else
+        copy->children[0] = with_index(c, node->children[0], indexed, literal);
+    return copy;
+}
+
+// WebGL2 picks a sampler only by a constant, so f(s[i]) becomes i == 0 ? f(s[0]) : f(s[1]).
+static hh_node *call_for_each_sampler(Compiler *c, Function *function, Nodes arguments,
+                                      const Token *name, hh_node **argument) {
+    hh_node *written = *argument, *chosen = NULL;
+    const hh_node *indexed = find_variable_index(written);
+    hh_node *index = indexed->children[1];
+    int count = indexed->children[0]->type->length;
+    glsl_since(c, &index->place, 400, "a variable index into samplers");
+    if (index->has_effects || !count || count > HH_MAX_SAMPLERS ||
+        (c->sampler_choices += count) > HH_MAX_SAMPLER_CHOICES)
+        return glsl_error(c, &index->place, "pick this sampler with a constant index");
+    while (count--) {
+        hh_node *literal = glsl_literal(c, index->type->kind, (uint32_t)count, &index->place);
+        *argument = with_index(c, written, indexed, literal);
+        hh_node *parts[] = {
+            glsl_pair(c, HH_BINARY, glsl_scalar(HH_BOOL), &index->place, index, literal),
+            glsl_call_function(c, function, arguments, name), chosen};
+        parts[0]->op = HH_EQUAL;
+        chosen = chosen
+                     ? glsl_node(c, HH_CONDITIONAL, function->base.result, &name->place, parts, 3)
+                     : parts[1];
+    }
+    *argument = written;
+    return chosen;
+}
+
 hh_node *glsl_call_function(Compiler *c, Function *function, Nodes arguments, const Token *name) {
     hh_function *base = &function->base;
     bool has_effects = !base->is_builtin;
     for (int i = 0; i < arguments.count; i++) {
         const hh_variable *parameter = base->parameters.items[i];
+        if (parameter->type->samplers && find_variable_index(arguments.items[i]) &&
+            glsl_leave_core(c))
+            return call_for_each_sampler(c, function, arguments, name, &arguments.items[i]);
         has_effects |= parameter->copies_out;
         if (parameter->copies_out)
             glsl_check_writable(c, arguments.items[i]);
@@ -174,7 +224,8 @@ hh_node *glsl_call(Compiler *c, const Token *name, Nodes arguments) {
     bool is_builtin = entry && entry->flags & IS_FUNCTION;
     Function *overloads = symbol && symbol->is_function ? word->value : NULL, *best = NULL;
     if (!overloads && !is_builtin) {
-        if (symbol) return glsl_error(c, &name->place, "'%s' is not a function", word->text);
+        if (HH_BRIEF || symbol)
+            return glsl_error(c, &name->place, "'%s' is not a function", word->text);
         if (!word->was_reported && is_defined_below(c, name)) {
             glsl_error(c, &name->place, "'%s' is defined further down; move it above this call",
                        word->text);
@@ -192,11 +243,13 @@ hh_node *glsl_call(Compiler *c, const Token *name, Nodes arguments) {
         if (cost <= least) is_tied = best && cost == least;
         if (cost < least) least = cost, best = function;
     }
+    // The author's own noise1 or fma is meant, even where ours would fit better.
+    if (best && entry && entry->flags & (IS_LEGACY | IS_LATER | IS_EMULATED)) is_builtin = false;
     hh_node *node = is_builtin ? glsl_call_builtin(c, name, arguments, least) : NULL;
     // A variable hides the built-in of its name, but a call can only mean the built-in.
-    if (symbol && is_builtin) c->shader->is_plain_core = false;
+    if (symbol && is_builtin) glsl_leave_core(c);
     if (node) return node;
-    if (!best) return report_mismatch(c, name, overloads, arguments);
+    if (!best) return HH_BRIEF ? glsl_give_up(c) : report_mismatch(c, name, overloads, arguments);
     if (is_tied) glsl_error(c, &name->place, "this call fits more than one '%s'", word->text);
     if (least && fitting > 1) glsl_since(c, &name->place, 400, "a call that fits two overloads");
     return glsl_call_function(c, best, arguments, name);

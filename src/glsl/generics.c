@@ -47,20 +47,25 @@ typedef struct {
     const hh_type *of_floats;
 } Sampler;
 
-#define GENERICS                                                                                \
-    "genType genIType genUType genBType genNumber number genTypeM genITypeM mat matT projType " \
-    "size texel plainSampler sampler offsetSampler projSampler fetchSampler rectSampler "       \
+#define GENERICS                                                                          \
+    "genType genIType genUType genBType genNumber genInteger "                            \
+    "number genTypeM genITypeM mat matT projType "                                        \
+    "size texel plainSampler sampler offsetSampler projSampler fetchSampler rectSampler " \
     "lodSampler "
 
-// A kind of HH_VOID is the binding's own: int, uint or float. For a sampler, `rows` is its use.
+// These two kinds are the binding's own.
+enum { ANY_NUMBER = HH_INVALID + 1, ANY_INTEGER };
+
+// For a sampler, `rows` is its use.
 static const struct Generic {
     uint8_t kind, rows, columns;
 } generics[] = {
-    {HH_FLOAT, N, 1},       {HH_INT, N, 1},        {HH_UINT, N, 1},          {HH_BOOL, N, 1},
-    {HH_VOID, N, 1},        {HH_VOID, 1, 1},       {HH_FLOAT, M, 1},         {HH_INT, M, 1},
-    {HH_FLOAT, N, M},       {HH_FLOAT, M, N},      {HH_FLOAT, PROJECTED, 1}, {HH_INT, SIZE, 1},
-    {HH_FLOAT, TEXEL, 1},   {HH_SAMPLER, 0},       {HH_SAMPLER, FILTERS},    {HH_SAMPLER, OFFSETS},
-    {HH_SAMPLER, PROJECTS}, {HH_SAMPLER, FETCHES}, {HH_SAMPLER, LEVELLESS},  {HH_SAMPLER, LEVELS},
+    {HH_FLOAT, N, 1},      {HH_INT, N, 1},         {HH_UINT, N, 1},       {HH_BOOL, N, 1},
+    {ANY_NUMBER, N, 1},    {ANY_INTEGER, N, 1},    {ANY_NUMBER, 1, 1},    {HH_FLOAT, M, 1},
+    {HH_INT, M, 1},        {HH_FLOAT, N, M},       {HH_FLOAT, M, N},      {HH_FLOAT, PROJECTED, 1},
+    {HH_INT, SIZE, 1},     {HH_FLOAT, TEXEL, 1},   {HH_SAMPLER, 0},       {HH_SAMPLER, FILTERS},
+    {HH_SAMPLER, OFFSETS}, {HH_SAMPLER, PROJECTS}, {HH_SAMPLER, FETCHES}, {HH_SAMPLER, LEVELLESS},
+    {HH_SAMPLER, LEVELS},
 };
 
 static void learn_type(Compiler *c, const char *text, const hh_type *type) {
@@ -117,7 +122,7 @@ const hh_type *glsl_generic_type(const Binding *binding, const Name *name) {
     if (!generic) return name->type;
     if (generic->kind == HH_SAMPLER)
         return generic->rows ? binding->sampler : ((const Sampler *)binding->sampler)->plain;
-    return hh_numeric_type(generic->kind ? generic->kind : binding->kind,
+    return hh_numeric_type(generic->kind < ANY_NUMBER ? generic->kind : binding->kind,
                            size_of(binding, generic->rows), size_of(binding, generic->columns));
 }
 
@@ -139,7 +144,8 @@ static bool bind(Binding *binding, const Name *wanted, const hh_type *given) {
         return false;
     bind_size(binding, generic->rows, given->rows);
     bind_size(binding, generic->columns, given->columns);
-    if (!generic->kind && given->kind > binding->kind) binding->kind = given->kind;
+    if (generic->kind == ANY_INTEGER && !glsl_is_integer(given)) return false;
+    if (generic->kind >= ANY_NUMBER && given->kind > binding->kind) binding->kind = given->kind;
     return given->rows && generic->kind != HH_SAMPLER &&
            (generic->columns > 1) == (given->columns > 1);
 }
@@ -212,10 +218,7 @@ static Function *instantiate(Compiler *c, Entry *entry, const Binding *binding) 
     return function;
 }
 
-// Calls one of the table's internal functions on behalf of the author's call at `name`.
-static hh_node *call_internal(Compiler *c, const Token *name, const char *internal,
-                              Binding *binding, hh_node *argument) {
-    Function *function = instantiate(c, glsl_name(&c->names, NULL, internal)->entries, binding);
+static hh_node *call_with(Compiler *c, const Token *name, Function *function, hh_node *argument) {
     hh_node *node = glsl_wrap(c, HH_CALL, function->base.result, &name->place, argument);
     node->function = &function->base;
     return node;
@@ -229,7 +232,7 @@ static hh_node *call_best(Compiler *c, const Token *name, Nodes arguments, int l
         if (cost < least) least = cost, best = entry, best_binding = binding;
     }
     if (!best) return NULL;
-    if (c->lost_at || c->has_stopped) return glsl_invalid_node(c);
+    if (glsl_is_quiet(c)) return glsl_invalid_node(c);
     glsl_note_use(c, name, best->flags);
     int emit = glsl_word_index("EmitVertex EndPrimitive ", name->name->text);
     if (emit >= 0) return glsl_leaf(c, HH_EMIT + emit, &glsl_void, &name->place);
@@ -240,7 +243,8 @@ hh_node *glsl_call_builtin(Compiler *c, const Token *name, Nodes arguments, int 
     hh_node *first = arguments.count ? arguments.items[0] : NULL;
     const Sampler *sampler =
         first && first->type->kind == HH_SAMPLER ? (const Sampler *)first->type : NULL;
-    if (!sampler || sampler->kind == HH_FLOAT) return call_best(c, name, arguments, cost);
+    if (HH_BRIEF || !sampler || sampler->kind == HH_FLOAT)
+        return call_best(c, name, arguments, cost);
 
     // An integer sampler is read as its float twin, and gives the bytes of the texel.
     Function *cast = glsl_new_function(c, name, sampler->of_floats);
@@ -249,12 +253,13 @@ hh_node *glsl_call_builtin(Compiler *c, const Token *name, Nodes arguments, int 
     hh_variable *parameter = &glsl_new_variable(c, name, first->type, HH_PARAMETER)->base;
     parameter->copies_in = true;
     HH_PUSH(c->arena, cast->base.parameters, parameter);
-    arguments.items[0] = glsl_call_function(c, cast, (Nodes){&first, 1}, name);
+    arguments.items[0] = call_with(c, name, cast, first);
     hh_node *node = call_best(c, name, arguments, cost);
     arguments.items[0] = first;
     if (!node || node->type->kind != HH_FLOAT || node->type->rows != 4) return node;
     Binding binding = {.kind = sampler->kind, .sizes = {4}};
-    return call_internal(c, name, "texelBytes", &binding, node);
+    Entry *to_bytes = glsl_name(&c->names, NULL, "texelBytes")->entries;
+    return call_with(c, name, instantiate(c, to_bytes, &binding), node);
 }
 
 void glsl_list_signatures(Compiler *c, const Name *name, hh_text *text) {

@@ -178,13 +178,16 @@ void glsl_block(Compiler *c, const Qualifiers *qualifiers) {
         (storage == HH_OUTPUT && stage == HH_FRAGMENT)) {
         glsl_error(c, &name->place, "a %s shader cannot have this block", hh_stage_name(stage));
     } else if (hh_equal(text, "gl_PerVertex")) {
-        redeclare_per_vertex(c, name, list, storage == HH_OUTPUT, instance, block->type);
+        if (HH_BRIEF)
+            glsl_give_up(c);
+        else
+            redeclare_per_vertex(c, name, list, storage == HH_OUTPUT, instance, block->type);
         return;
     }
     Name *known = glsl_name(&c->names, (const char *)c->shader + storage, text);
     if (known->value) glsl_error(c, &name->place, "'%s' is already declared in this scope", text);
     known->value = block;
-    if (storage == HH_UNIFORM) c->shader->is_plain_core = false;
+    if (storage == HH_UNIFORM) glsl_leave_core(c);
     if (storage == HH_INPUT && stage == HH_GEOMETRY)
         block->type = require_corners(c, block->type, instance ? instance->name->text : "} gs_in",
                                       &(instance ? instance : name)->place);

@@ -100,9 +100,9 @@ static const char *skip_comment(Compiler *c, const char *at, const char *end, co
     const char *start = at + 2;
     bool is_block = at[1] == '*';
     for (at = start; at < end && !(is_block ? *at == '*' && at[1] == '/' : is_line_end(*at)); at++)
-        if (!*at) c->shader->is_plain_core = false;
+        if (!*at) glsl_leave_core(c);
     // Drivers differ on whether a backslash carries a comment over to the next line.
-    if (at[-1] == '\\') c->shader->is_plain_core = false;
+    if (at[-1] == '\\') glsl_leave_core(c);
     if (!token->starts_line) keep_comment(c, token->place.line, start, at);
     if (is_block && at == end) glsl_error(c, &token->place, "this comment has no closing */");
     return is_block && at < end ? at + 2 : at;
@@ -134,13 +134,15 @@ Tokens glsl_lex(Compiler *c, const char *text, size_t length, bool is_table) {
             at = skip_comment(c, at, end, &token);
         } else if (*at == '\\' && is_line_end(at[1])) {
             at += 2 + (at[1] == '\r' && at[2] == '\n');
-            c->shader->is_plain_core = false;
+            glsl_leave_core(c);
         } else if (is_one_of(*at, "(),;.={}[]+-*/%<>&|^!~?:#")) {
             kind = (uint8_t)*at;
             at = skip_punctuation(at);
         } else {
-            if (!is_unusual_space(decode(&at))) kind = T_STRAY;
-            c->shader->is_plain_core &= kind == T_STRAY;
+            if (is_unusual_space(decode(&at)))
+                glsl_leave_core(c);
+            else
+                kind = T_STRAY;
         }
 
         if (kind >= 0) {

@@ -10,6 +10,10 @@ typedef struct {
     hh_diagnostics *diagnostics;
 } Linker;
 
+#define REPORT(report, l, ...)                                       \
+    (HH_BRIEF ? (void)hh_fail((l)->diagnostics, HH_NEEDS_FULL_BUILD) \
+              : (void)report((l)->diagnostics, __VA_ARGS__))
+
 // A block is known by its own name, whatever its instance is called or if it has none.
 static const char *name_key(Linker *l, const hh_variable *variable) {
     if (!variable->block) return variable->link_name;
@@ -50,8 +54,8 @@ static bool unify(const hh_type *a, const hh_type *b) {
     return hh_same_type(a, b);
 }
 
-static void report_missing(Linker *l, const hh_shader *producer, const hh_variable *input,
-                           const hh_type *type) {
+static const char *describe_missing(Linker *l, const hh_shader *producer, const hh_variable *input,
+                                    const hh_type *type) {
     const char *key = name_key(l, input), *stage = hh_stage_name(producer->stage);
     bool is_builtin = glsl_starts_with(key, "gl_");
     const char *cure = glsl_suggest(&l->names, producer, key, NULL);
@@ -61,12 +65,7 @@ static void report_missing(Linker *l, const hh_shader *producer, const hh_variab
     else if (!*cure && !is_builtin)
         cure = hh_format(&l->scratch, "; declare 'out %s %s;' there and set it",
                          hh_type_name(&l->scratch, type), input->name);
-    if (is_builtin)
-        hh_warn_at(l->diagnostics, input->place, "the %s shader has no output '%s'%s", stage, key,
-                   cure);
-    else
-        hh_fail_at(l->diagnostics, input->place, "the %s shader has no output '%s'%s", stage, key,
-                   cure);
+    return hh_format(&l->scratch, "the %s shader has no output '%s'%s", stage, key, cure);
 }
 
 static void connect(Linker *l, const hh_shader *producer, hh_shader *consumer, hh_variable *input) {
@@ -75,21 +74,25 @@ static void connect(Linker *l, const hh_shader *producer, hh_shader *consumer, h
     const hh_variable *output = find_output(l, producer, input);
     const char *stage = hh_stage_name(producer->stage);
     if (!output) {
-        if (input->is_read && !input->system) report_missing(l, producer, input, type);
+        if (input->system) return;
         // Some drivers refuse even an unused input that nothing writes.
-        if (!input->system) consumer->is_plain_core = false;
+        consumer->is_plain_core = false;
+        if (input->is_read && glsl_starts_with(input->name, "gl_"))
+            REPORT(hh_warn_at, l, input->place, "%s", describe_missing(l, producer, input, type));
+        else if (input->is_read)
+            REPORT(hh_fail_at, l, input->place, "%s", describe_missing(l, producer, input, type));
         return;
     }
     if (!unify(type, output->type)) {
-        hh_fail_at(l->diagnostics, input->place, "'%s' is %s here but %s in the %s shader",
-                   input->link_name, hh_type_name(&l->scratch, type),
-                   hh_type_name(&l->scratch, output->type), stage);
+        REPORT(hh_fail_at, l, input->place, "'%s' is %s here but %s in the %s shader",
+               input->link_name, hh_type_name(&l->scratch, type),
+               hh_type_name(&l->scratch, output->type), stage);
         return;
     }
     if (is_geometry) ((hh_type *)input->type)->words = input->type->length * type->words;
     if (input->is_read && !output->is_written)
-        hh_warn_at(l->diagnostics, input->place, "the %s shader never sets '%s'", stage,
-                   output->link_name);
+        REPORT(hh_warn_at, l, input->place, "the %s shader never sets '%s'", stage,
+               output->link_name);
     if (input->interpolation != output->interpolation) consumer->is_plain_core = false;
     input->source = output;
 }
@@ -104,9 +107,9 @@ static void share_uniform(Linker *l, hh_arena *arena, hh_variable *uniform) {
     }
     hh_variable **known = &uniforms->items[name->parameter];
     if (!unify((*known)->type, uniform->type))
-        hh_fail_at(l->diagnostics, uniform->place, "'%s' is %s here but %s in the %s shader",
-                   uniform->link_name, hh_type_name(&l->scratch, uniform->type),
-                   hh_type_name(&l->scratch, (*known)->type), hh_stage_name((*known)->place.stage));
+        REPORT(hh_fail_at, l, uniform->place, "'%s' is %s here but %s in the %s shader",
+               uniform->link_name, hh_type_name(&l->scratch, uniform->type),
+               hh_type_name(&l->scratch, (*known)->type), hh_stage_name((*known)->place.stage));
     if (!(*known)->initializer &&
         (uniform->initializer || (uniform->comment && !(*known)->comment)))
         *known = uniform;
@@ -122,10 +125,9 @@ static void place_uniforms(Linker *l) {
         samplers += uniform->type->samplers;
         if (samplers > HH_MAX_SAMPLERS || program->uniform_words > HH_MAX_VALUE_WORDS) {
             bool is_samplers = samplers > HH_MAX_SAMPLERS;
-            hh_fail_at(l->diagnostics, uniform->place,
-                       "a program's uniforms may hold at most %d %s",
-                       is_samplers ? HH_MAX_SAMPLERS : HH_MAX_VALUE_WORDS,
-                       is_samplers ? "samplers" : "numbers");
+            REPORT(hh_fail_at, l, uniform->place, "a program's uniforms may hold at most %d %s",
+                   is_samplers ? HH_MAX_SAMPLERS : HH_MAX_VALUE_WORDS,
+                   is_samplers ? "samplers" : "numbers");
             return;
         }
     }

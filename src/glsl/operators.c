@@ -177,8 +177,8 @@ static void check_index(Compiler *c, const hh_node *whole, const hh_node *index)
     bool is_open = !count, is_corners = is_corner_array(c, whole);
     if (is_open)
         count = is_builtin(whole) && !is_corners ? HH_MAX_BUILTIN_LENGTH : HH_MAX_VALUE_WORDS;
-    if (index->is_constant || type->samplers) {
-        if (!glsl_constant_integer(c, index, "an index into samplers", &value)) return;
+    if (index->is_constant) {
+        if (!glsl_constant_integer(c, index, "an index", &value)) return;
         if (value < 0 || value >= count) {
             glsl_error(c, &index->place, "index %d is outside 0 to %d", value, count - 1);
             return;

@@ -101,9 +101,10 @@ static void read_version(Preprocessor *p, const Token *directive, const Token *e
         c->version = (int)number;
         c->has_legacy_names = number < 150 || profile == COMPATIBILITY;
         c->is_lenient = c->has_legacy_names || profile == ES;
-        c->shader->is_plain_core &= !c->is_lenient && number <= 330 && directive == p->first + 1;
         glsl_predefine(c, "__VERSION__", c->version);
         if (number >= 150) glsl_predefine(c, profile == ES ? "GL_ES" : "GL_core_profile", 1);
+        if ((!c->is_lenient && number <= 330 && directive == p->first + 1) || !glsl_leave_core(c))
+            return;
         if (profile == COMPATIBILITY) glsl_predefine(c, "GL_compatibility_profile", 1);
         // `precise` changes nothing that we compute, and was a free name before.
         if (number >= 400) glsl_name(&c->names, NULL, "precise")->kind = T_HIGHP;
@@ -115,7 +116,6 @@ static void read_extension(Compiler *c, const Token *directive, const Token *end
     enum { REQUIRE, ENABLE, WARN, DISABLE };
     const Token *name = directive + 1;
     int behaviour = glsl_word_index("require enable warn disable ", end[-1].name->text);
-    c->shader->is_plain_core = false;
     if (end - directive != 4 || name[1].name->kind != ':' || behaviour < 0) {
         glsl_error(c, &directive->place, "write '#extension NAME : enable'");
     } else if (behaviour == DISABLE) {
@@ -190,7 +190,7 @@ static void read_condition(Preprocessor *p, Directive kind, const Token *directi
 
     // A driver has other extensions than we have, and might take another branch.
     for (; directive < end; directive++)
-        if (glsl_starts_with(directive->name->text, "GL_")) c->shader->is_plain_core = false;
+        if (glsl_starts_with(directive->name->text, "GL_")) glsl_leave_core(c);
 }
 
 static void read_directive(Preprocessor *p, const Token *directive, const Token *end) {
@@ -218,7 +218,9 @@ static void read_directive(Preprocessor *p, const Token *directive, const Token 
             first->name->macro = NULL;
         break;
     case VERSION: read_version(p, directive, end); break;
-    case EXTENSION: read_extension(c, directive, end); break;
+    case EXTENSION:
+        if (glsl_leave_core(c)) read_extension(c, directive, end);
+        break;
     case PRAGMA:
         if (first < end && hh_equal(first->name->text, "hedgehog")) {
             hh_pragma pragma = {rest_of_line(c, first + 1, end), first[first + 1 < end].place};
@@ -226,10 +228,10 @@ static void read_directive(Preprocessor *p, const Token *directive, const Token 
         }
         break;
     case LINE:
+        if (!glsl_leave_core(c)) break;
         // Only __LINE__ follows it. Places stay true to the text, since an editor points at them.
         p->expander.line_shift = (int)(evaluate_line(p, directive, end, true) % (1U << 30)) -
                                  directive->place.line - (c->version >= 330);
-        c->shader->is_plain_core = false;
         break;
     case ERROR: glsl_error(c, &directive->place, "#error %s", rest_of_line(c, first, end)); break;
     default:
@@ -249,7 +251,7 @@ static void screen(Compiler *c, Tokens *tokens) {
         if (depth && (kind == ')' || kind == ']' || kind == '}')) depth--;
         if (depth > HH_MAX_NESTING && !c->has_stopped)
             glsl_refuse(c, &token->place, "brackets nest more than %d deep", HH_MAX_NESTING);
-        if (kind == T_STRAY && !c->has_stopped) glsl_report_stray(c, token);
+        if (kind == T_STRAY && !c->has_stopped && glsl_leave_core(c)) glsl_report_stray(c, token);
         if (kind != T_STRAY) tokens->items[kept++] = *token;
     }
     tokens->count = kept;
@@ -259,6 +261,7 @@ void glsl_preprocess(Compiler *c, const Token *tokens) {
     Preprocessor p = {.expander = {.c = c, .budget = HH_MAX_MACRO_TOKENS}, .c = c, .first = tokens};
     glsl_predefine(c, "__LINE__", 0);
     glsl_predefine(c, "__FILE__", 0);
+    glsl_predefine(c, "GL_FRAGMENT_PRECISION_HIGH", 1);
     glsl_predefine(c, "__VERSION__", 110);
     const Token *token = tokens;
     while (token->name->kind != T_END) {

@@ -45,7 +45,7 @@ static void read_layout(Compiler *c, Layout *layout) {
             if (value->kind != HH_LITERAL) glsl_since(c, &value->place, 440, "a computed layout");
         }
         if (item.word < 0) {
-            for (const char *words = LAYOUT_WORDS; *words;)
+            for (const char *words = LAYOUT_WORDS; !HH_BRIEF && *words;)
                 glsl_name(&c->names, &c->corners, glsl_next_word(&c->scratch, &words))->value = c;
             glsl_error(c, &name->place, "unknown layout '%s'%s", name->name->text,
                        glsl_suggest(&c->names, &c->corners, lower, NULL));
@@ -112,7 +112,7 @@ static bool apply_layout(Compiler *c, const LayoutItem *item, Qualifiers *qualif
         if (item->value)
             glsl_error(c, place, "only %s 0 is supported: Hedgehog draws one view",
                        item->name->name->text);
-        c->shader->is_plain_core = false;
+        glsl_leave_core(c);
         return true;
     default:
         if (item->word >= SHARED && item->word <= COLUMN_MAJOR)
@@ -125,7 +125,8 @@ static bool apply_layout(Compiler *c, const LayoutItem *item, Qualifiers *qualif
 
 static void apply(Compiler *c, Layout layout, Qualifiers *qualifiers) {
     unsigned direction = qualifiers->bits & (BIT(T_IN) | BIT(T_OUT));
-    bool is_bare = direction && glsl_peek(c) == ';' && c->shader->stage == HH_GEOMETRY;
+    bool is_bare =
+        direction && glsl_peek(c) == ';' && c->shader->stage == HH_GEOMETRY && !c->cursor.function;
     for (int i = 0; i < layout.count; i++) {
         const LayoutItem *item = &layout.items[i];
         bool is_repeated = i && item->word == item[-1].word && c->version < 420;
@@ -161,7 +162,7 @@ Qualifiers glsl_qualifiers(Compiler *c) {
         unsigned rivals = BIT(kind) & INTERPOLATIONS ? INTERPOLATIONS : BIT(kind);
         if (qualifiers.bits & rivals && kind != T_LAYOUT)
             glsl_error(c, &token->place, "one '%s' too many", token->name->text);
-        if (rank(kind) < last) glsl_since(c, &token->place, 420, "this order of qualifiers");
+        if (rank(kind) < last) glsl_since(c, &token->place, 420, "qualifiers in this order");
         last = rank(kind);
         qualifiers.bits |= BIT(kind) & ~PRECISIONS;
         if (kind == T_LAYOUT) read_layout(c, &layout);

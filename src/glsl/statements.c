@@ -106,12 +106,12 @@ static hh_node *if_statement(Compiler *c, const Token *keyword) {
 // condition = expression | type name "=" initializer
 // The second is declared before the loop, and assigned each time that it is tested.
 static hh_node *loop_condition(Compiler *c, Nodes *before) {
-    if (!glsl_at_declaration(c)) return boolean(c, glsl_expression(c));
+    if (HH_BRIEF || !glsl_at_declaration(c)) return boolean(c, glsl_expression(c));
     Qualifiers qualifiers = glsl_qualifiers(c);
     const hh_type *type = glsl_type(c);
     const Token *name = glsl_expect_name(c);
     if (glsl_peek(c) != '=') glsl_syntax_error(c, "'='");
-    if (c->lost_at || !name) return glsl_invalid_node(c);
+    if (glsl_is_quiet(c) || !name) return glsl_invalid_node(c);
     const Token *sign = glsl_next(c);
     hh_node *value = glsl_initializer(c, type);
     Variable *variable = glsl_declare(c, name)->variable =
@@ -183,7 +183,7 @@ static hh_node *switch_statement(Compiler *c, const Token *keyword) {
     // GLSL ES wants a statement after the last label, and so do some desktop drivers.
     if (parts.items[parts.count - 1]->kind == HH_CASE) {
         glsl_add_node(c, &parts, glsl_leaf(c, HH_BREAK, &glsl_void, &keyword->place));
-        c->shader->is_plain_core = false;
+        glsl_leave_core(c);
     }
     return glsl_node(c, HH_SWITCH, &glsl_void, &keyword->place, parts.items, parts.count);
 }
@@ -196,7 +196,7 @@ static hh_node *return_statement(Compiler *c, const Token *keyword) {
     if (glsl_peek(c) != ';') {
         value = glsl_expression(c);
         // Mesa converts a returned value only from GLSL 4.20 on.
-        if (value->type != result && !c->cursor.binding) c->shader->is_plain_core = false;
+        if (value->type != result && !c->cursor.binding) glsl_leave_core(c);
         value = glsl_convert(c, value, result, "the returned value");
     } else if (result != &glsl_void) {
         glsl_error(c, &keyword->place, "'%s' must return %s", function->base.name,

@@ -98,8 +98,8 @@ static const hh_type *named_type(Compiler *c, const Name *name) {
     if (name->kind != T_IDENTIFIER) return name->type;
     const Symbol *symbol = glsl_lookup(c, name);
     if (symbol) return symbol->type;
-    return c->cursor.binding ? glsl_generic_type(c->cursor.binding, name)
-                             : glsl_builtin_struct(c, name);
+    if (c->cursor.binding) return glsl_generic_type(c->cursor.binding, name);
+    return HH_BRIEF ? NULL : glsl_builtin_struct(c, name);
 }
 
 bool glsl_at_type(Compiler *c) {
@@ -114,7 +114,7 @@ const hh_type *glsl_type(Compiler *c) {
         type = struct_type(c);
     } else if (type) {
         glsl_next(c);
-        if (glsl_is_emulated_sampler(type)) c->shader->is_plain_core = false;
+        if (glsl_is_emulated_sampler(type)) glsl_leave_core(c);
     } else {
         type = &glsl_invalid;
         if (glsl_peek(c) == T_IDENTIFIER && !glsl_lookup(c, token->name))
