@@ -1,9 +1,12 @@
 #include "scene/editing.h"
 
+#include "base/embedded.h"
 #include "scene/describe.h"
 #include "scene/words.h"
 
 #include <string.h>
+
+extern const hh_embedded_file hh_builtin_table[];
 
 void hh_print_sources(hh_text *json, const hh_effect *effect) {
     for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
@@ -44,7 +47,17 @@ static bool was_attribute(const hh_effect *effect, const hh_variable *uniform) {
     return false;
 }
 
-// What a default stage declares is no choice of the author's.
+// What only a default stage declares is no choice of the author's.
+static bool is_authors(const hh_effect *effect, const hh_variable *uniform) {
+    if (!effect->is_default[uniform->place.stage]) return true;
+    for (int stage = 0; stage < HH_STAGE_COUNT; stage++) {
+        const hh_variables *globals = &effect->program.stages[stage]->globals;
+        for (int i = 0; !effect->is_default[stage] && i < globals->count; i++)
+            if (hh_equal(globals->items[i]->link_name, uniform->link_name)) return true;
+    }
+    return false;
+}
+
 void hh_print_bindings(hh_text *json, const hh_effect *effect) {
     hh_print(json, "[");
     for (int i = 0; !effect->is_default[HH_VERTEX] && i < effect->inputs.count; i++) {
@@ -53,7 +66,7 @@ void hh_print_bindings(hh_text *json, const hh_effect *effect) {
     }
     for (int i = 0; i < effect->parameters.list.count; i++) {
         const hh_parameter *parameter = &effect->parameters.list.items[i];
-        if (!was_attribute(effect, parameter->uniform))
+        if (is_authors(effect, parameter->uniform) && !was_attribute(effect, parameter->uniform))
             print_binding(json, parameter->name, parameter->type, false, parameter->binding);
     }
     hh_print(json, "]");
@@ -114,7 +127,37 @@ hh_sources hh_rebind(hh_arena *arena, const hh_effect *effect, const char *name,
 static void print_completion(hh_text *json, const char *name, const char *kind,
                              const char *detail) {
     print_comma(json);
-    hh_print(json, "{\"name\":\"%s\",\"kind\":\"%s\",\"detail\":\"%s\"}", name, kind, detail);
+    hh_print(json, "{\"name\":\"%s\",\"kind\":\"%s\"", name, kind);
+    hh_print_member(json, ",\"detail\":", detail);
+    hh_print(json, "}");
+}
+
+// definition = { word } type name { "," name } "(" parameters ")" ... , as src/glsl/builtins.glsl
+// has it. Only what core GLSL 3.30 has is offered, and only its first definition.
+static void print_functions_of(hh_text *json, const char *definition) {
+    hh_arena *arena = json->arena;
+    const char *head = hh_take_until(arena, &definition, "(;={"), *type = "";
+    if (*definition != '(') return;
+    const char *parameters = hh_take_until(arena, &definition, ")");
+    while (*head) {
+        const char *word = hh_take_until(arena, &head, " ,");
+        if (hh_groups_spelt(word, "internal legacy later") > 0) return;
+        if (!hh_take(&head, ',') && *head)
+            type = word;
+        else if (!strstr(json->chars, hh_format(arena, "{\"name\":\"%s\"", word)))
+            print_completion(json, word, "function",
+                             hh_format(arena, "%s %s%s)", type, word, parameters));
+    }
+}
+
+static void print_functions(hh_text *json, const char *table) {
+    int depth = 0;
+    for (const char *at = table, *definition = table; *at; at++) {
+        depth += (*at == '{') - (*at == '}');
+        if (depth || (*at != ';' && *at != '}')) continue;
+        print_functions_of(json, definition);
+        definition = at + 1;
+    }
 }
 
 void hh_print_completions(hh_text *json) {
@@ -134,5 +177,7 @@ void hh_print_completions(hh_text *json) {
         const char *type = types[role] ? types[role] : is_matrix ? "mat4" : "vec3";
         print_completion(json, name, is_attribute ? "attribute" : "uniform", type);
     }
+    for (const hh_embedded_file *file = hh_builtin_table; file->name; file++)
+        print_functions(json, file->bytes);
     hh_print(json, "]");
 }

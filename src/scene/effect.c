@@ -119,9 +119,11 @@ static hh_role transform_of(unsigned roles) {
     return (hh_role)(transform & HH_ROLE_VIEW_PROJECTION);
 }
 
-static void compile(Builder *builder, hh_stage stage, const char *text, size_t length) {
-    builder->effect->program.stages[stage] =
-        hh_compile(builder->arena, stage, text, length, hh_evaluate, builder->diagnostics);
+static bool compile(Builder *builder, hh_stage stage, const char *text, size_t length,
+                    hh_diagnostics *diagnostics) {
+    hh_shader *shader = hh_compile(builder->arena, stage, text, length, hh_evaluate, diagnostics);
+    builder->effect->program.stages[stage] = shader;
+    return shader;
 }
 
 static void compile_defaults(Builder *builder) {
@@ -135,7 +137,13 @@ static void compile_defaults(Builder *builder) {
                 ? hh_default_fragment_shader(builder->arena, geometry)
                 : hh_default_vertex_shader(builder->arena, geometry, transform_of(roles),
                                            roles >> HH_ROLE_NORMAL_MATRIX & 1);
-        compile(builder, stage, text, strlen(text));
+        // Its warnings, such as for an old name that the geometry shader made it use, would point
+        // at text that the author has never seen.
+        hh_diagnostics own = {.arena = builder->arena};
+        if (!compile(builder, stage, text, strlen(text), &own))
+            hh_fail_at(builder->diagnostics, geometry->main->place,
+                       "this shader needs a %s shader of its own; the default cannot serve it (%s)",
+                       hh_stage_name(stage), own.list.items[0].message);
     }
 }
 
@@ -169,7 +177,7 @@ static bool build(Builder *builder, const hh_sources *sources) {
     int earlier_errors = diagnostics->error_count;
     for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
         if (sources->texts[stage])
-            compile(builder, stage, sources->texts[stage], sources->lengths[stage]);
+            compile(builder, stage, sources->texts[stage], sources->lengths[stage], diagnostics);
         else
             effect->is_default[stage] = stage != HH_GEOMETRY;
     }

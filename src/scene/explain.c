@@ -1,6 +1,6 @@
 // Why a picture is blank or odd. A survey of the output finds primitives that show a fault, and
-// their traces give the lines.
-#include "base/limits.h"
+// their traces give the lines. What the text alone shows, such as an output that is never set or
+// too many components, the compiler has already said.
 #include "expand/expand.h"
 #include "glsl/query.h"
 #include "scene/inspect.h"
@@ -59,8 +59,8 @@ static bool is_first_time(unsigned *said, unsigned fault) {
 
 // A default fragment shader picks among the outputs, but the author meant all that they wrote.
 static bool matters(const hh_effect *effect, const hh_variable *output) {
-    if (output->system == HH_POSITION) return true;
-    if (output->system != HH_ORDINARY || effect->is_default[HH_FRAGMENT]) return output->is_written;
+    if (!output->is_written) return false;
+    if (output->system != HH_ORDINARY || effect->is_default[HH_FRAGMENT]) return true;
     const hh_variables *globals = &effect->program.stages[HH_FRAGMENT]->globals;
     for (int i = 0; i < globals->count; i++)
         if (globals->items[i]->source == output && globals->items[i]->is_read) return true;
@@ -236,12 +236,11 @@ static bool find_emit(void *place, const hh_node *node) {
 static void check_picture(Explainer *explainer, unsigned seen) {
     const hh_function *main = explainer->geometry->main;
     hh_place place = main->place;
-    bool has_emit = hh_find(main->body, find_emit, &place);
+    if (!hh_find(main->body, find_emit, &place) || !explainer->matters[0]) return;
     bool projects = explainer->scene->effect->transform & HH_ROLE_PROJECTION;
     if (!(seen & EMITS))
-        say(explainer, "nothing", -1, place, "nothing is emitted: %s",
-            has_emit ? "no primitive of this mesh reaches an EmitVertex"
-                     : "the shader never calls EmitVertex");
+        say(explainer, "nothing", -1, place,
+            "nothing is emitted: no primitive of this mesh reaches an EmitVertex");
     else if (seen & DRAWS && !(seen & IN_VIEW) && !(explainer->said_of[0] & NOT_FINITE))
         say(explainer, "outside", -1, place, "everything that is emitted lies outside the view; %s",
             projects ? "check that gl_Position is projected exactly once, or move the camera"
@@ -250,17 +249,6 @@ static void check_picture(Explainer *explainer, unsigned seen) {
 
 int hh_output_components(const hh_effect *effect) {
     return effect->program.stages[HH_GEOMETRY]->max_vertices * effect->pipeline->columns.count;
-}
-
-static void check_components(Explainer *explainer) {
-    const hh_effect *effect = explainer->scene->effect;
-    int each = effect->pipeline->columns.count, total = hh_output_components(effect);
-    if (total > HH_PORTABLE_OUTPUT_COMPONENTS)
-        say(explainer, "components", -1, explainer->geometry->max_vertices_place,
-            "%d vertices of %d components each make %d, and GL guarantees only %d, so some drivers "
-            "will not link this; max_vertices = %d would fit",
-            explainer->geometry->max_vertices, each, total, HH_PORTABLE_OUTPUT_COMPONENTS,
-            HH_PORTABLE_OUTPUT_COMPONENTS / each);
 }
 
 bool hh_scene_explain(hh_scene *scene, hh_explanations *explanations) {
@@ -274,7 +262,6 @@ bool hh_scene_explain(hh_scene *scene, hh_explanations *explanations) {
     for (int i = 0; i < outputs->count; i++)
         explainer.matters[i] = matters(scene->effect, outputs->items[i]);
 
-    check_components(&explainer);
     hh_diagnostics mismatch = {.arena = &arena};
     if (hh_scene_check_mesh(scene, &mismatch)) {
         unsigned seen = check_sample(&explainer);

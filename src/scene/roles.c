@@ -30,7 +30,8 @@ static const char vocabulary[] =
     "normal norm n|inverse inv|transpose|viewport window win screen resolution|size scale|"
     "time timer seconds|light|position pos vertex vert|direction dir|min|max|"
     "bounding bounds bbox box|"
-    "matrix mat transform to space source directional point mesh elapsed current global";
+    "matrix mat transform to space source directional point mesh coord coords elapsed current "
+    "global";
 enum {
     MODEL = 1 << 0,
     VIEW = 1 << 1,
@@ -53,7 +54,7 @@ enum {
 // The bits of a name's words, after a prefix if it needs one; 0 if any word is unknown.
 static int meaning_of(const char *name) {
     hh_letters letters = hh_letters_of(name);
-    for (const char *prefix = " u g a i f in gl ci uniform "; *prefix; prefix++) {
+    for (const char *prefix = " u g a in i f gl ci uniform "; *prefix; prefix++) {
         size_t length = (size_t)(strchr(prefix, ' ') - prefix);
         if (!strncmp(letters.chars, prefix, length)) {
             int meaning = hh_groups_spelt(letters.chars + length, vocabulary);
@@ -90,9 +91,10 @@ static hh_role value_role(int meaning) {
 }
 
 static hh_role attribute_role(const char *name, int meaning) {
-    int mention = hh_first_mention(name, "norm|texc texture uv|col");
-    if (mention) return (hh_role)(HH_ROLE_POSITION + mention);
-    return (meaning & ~(MODEL | VIEW)) == POSITION ? HH_ROLE_POSITION : HH_NO_ROLE;
+    // Colours come first, since vertexColor holds "texc".
+    static const uint8_t roles[] = {HH_NO_ROLE, HH_ROLE_COLOR, HH_ROLE_NORMAL, HH_ROLE_TEXCOORD};
+    if ((meaning & ~(MODEL | VIEW)) == POSITION) return HH_ROLE_POSITION;
+    return roles[hh_first_mention(name, "col|norm|texc texture uv")];
 }
 
 hh_binding hh_guess_binding(const char *name, const hh_type *type, bool is_attribute) {

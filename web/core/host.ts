@@ -9,7 +9,10 @@ export function writeNumber(value: number): string {
   if (!Number.isFinite(value)) return `${value}`.toLowerCase().replace("inity", "");
   if (Number.isSafeInteger(value)) return `${value}`;
   for (let digits = 6; ; digits++) {
-    const rounded = Number(value.toPrecision(digits));
+    // C rounds a tie to the even digit, and JavaScript rounds it up.
+    const longer = value.toExponential(digits);
+    const even = Number(longer) === value ? longer.replace(/([02468])5e/, "$1e") : value;
+    const rounded = Number(Number(even).toPrecision(digits));
     if (digits < 9 && Math.fround(rounded) !== Math.fround(value)) continue;
     const size = Math.abs(rounded);
     if (size >= 1e-4 && size < 10 ** digits) return `${rounded}`;

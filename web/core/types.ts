@@ -151,16 +151,7 @@ export interface Selection {
 }
 
 export interface Explanation extends Diagnostic {
-  kind:
-    | "overflow"
-    | "components"
-    | "unwritten"
-    | "kept"
-    | "nan"
-    | "strip"
-    | "nothing"
-    | "outside"
-    | "mesh";
+  kind: "overflow" | "unwritten" | "kept" | "nan" | "strip" | "nothing" | "outside" | "mesh";
   /** An input primitive that shows it. */
   primitive: number | null;
 }

@@ -1,0 +1,157 @@
+#include "fixture.h"
+
+#include "scene/inspect.h"
+
+// The body starts on line 4.
+static void use_body(const char *output, const char *body, const char *fragment) {
+    use_shaders(
+        NULL,
+        hh_format(&arena,
+                  "layout(triangles) in; layout(%s) out; out vec4 gColor; flat out int gId;\n"
+                  "void put(int i) { gl_Position = gl_in[i].gl_Position; } void main() {\n"
+                  "%s\n}",
+                  output, body),
+        fragment);
+}
+
+static hh_explanations explain(void) {
+    hh_explanations found = {.diagnostics = &diagnostics};
+    assert_true(hh_scene_explain(scene, &found));
+    return found;
+}
+
+static hh_explanation explain_one(const char *kind) {
+    hh_explanations found = explain();
+    assert_int_equal(found.list.count, 1);
+    assert_string_equal(found.list.items[0].kind, kind);
+    return found.list.items[0];
+}
+
+TEST(says_nothing_of_a_sound_shader) {
+    use_body("line_strip, max_vertices = 2",
+             "float unused = 0.0 / 0.0; put(0); EmitVertex(); put(1); gId = 1; EmitVertex();\n"
+             "EndPrimitive(); EndPrimitive();",
+             NULL);
+    assert_int_equal(explain().list.count, 0);
+}
+
+TEST(flags_the_first_dropped_emit) {
+    use_body("line_strip, max_vertices = 4",
+             "put(0); EmitVertex(); put(1); EmitVertex(); EndPrimitive();\n"
+             "put(1); EmitVertex(); put(2); EmitVertex(); EndPrimitive();\n"
+             "put(2); EmitVertex();\nput(0); EmitVertex();",
+             NULL);
+    explain_one("overflow");
+    assert_only_diagnostic(6,
+                           "emits 6 vertices for primitive 0, but max_vertices is 4, so vertex 5");
+}
+
+TEST(finds_the_one_primitive_of_many_that_overflows) {
+    use_body("points, max_vertices = 1",
+             "put(0); EmitVertex(); if (gl_PrimitiveIDIn == 2021) EmitVertex();", NULL);
+    use_shape("knot");
+    assert_int_equal(explain_one("overflow").primitive, 2021);
+}
+
+TEST(more_components_than_gl_guarantees_is_one_warning) {
+    const char *text = "layout(points) in;\nlayout(points, max_vertices = %d) out; out vec4 c;\n"
+                       "void main() { c = gl_Position = gl_in[0].gl_Position; EmitVertex(); }";
+    use_shaders(NULL, hh_format(&arena, text, 128), NULL);
+    assert_int_equal(explain().list.count, 0);
+    use_shaders(NULL, hh_format(&arena, text, 256), NULL);
+    assert_int_equal(explain().list.count, 0);
+    assert_only_diagnostic(3, "2048");
+    assert_int_equal(hh_output_components(scene->effect), 2048);
+}
+
+TEST(warns_once_of_a_colour_that_is_set_once) {
+    const char *body = "gColor = vec4(1); put(0); EmitVertex();\n"
+                       "put(1); EmitVertex();\nput(2); EmitVertex();";
+    use_body("triangle_strip, max_vertices = 3", body, NULL);
+    explain_one("kept");
+    assert_only_diagnostic(5, "'gColor' is undefined after an EmitVertex");
+
+    use_body("triangle_strip, max_vertices = 3", body, "out vec4 c; void main() { c = vec4(1); }");
+    assert_int_equal(explain().list.count, 0);
+}
+
+TEST(warns_of_an_output_that_is_read_and_never_written) {
+    use_body("points, max_vertices = 1", "put(0);\nEmitVertex(); gColor = vec4(1);",
+             "in vec4 gColor; out vec4 c; void main() { c = gColor; }");
+    explain_one("unwritten");
+    assert_only_diagnostic(5, "'gColor' has not been written");
+}
+
+TEST(warns_of_a_short_strip_where_it_ends) {
+    use_body("triangle_strip, max_vertices = 3",
+             "put(0); EmitVertex(); put(1); EmitVertex();\nEndPrimitive();", NULL);
+    explain_one("strip");
+    assert_only_diagnostic(5, "ends after 2 vertices and draws nothing, since a triangle needs 3");
+}
+
+TEST(finds_the_primitive_with_a_nan_position) {
+    use_body("points, max_vertices = 1",
+             "put(0); gl_Position.xyz += normalize(vec3(gl_PrimitiveIDIn - 777)) / 9.0;\n"
+             "EmitVertex();",
+             NULL);
+    use_shape("torus");
+    assert_int_equal(explain_one("nan").primitive, 777);
+    assert_only_diagnostic(5, "'gl_Position' is NaN");
+}
+
+TEST(says_when_nothing_is_emitted) {
+    use_body("points, max_vertices = 1", "put(0);", NULL);
+    assert_int_equal(explain().list.count, 0);
+    assert_only_diagnostic(3, "is never called");
+    use_body("points, max_vertices = 1", "put(0);\nif (gl_Position.w < 0.0) EmitVertex();", NULL);
+    explain_one("nothing");
+    assert_only_diagnostic(5, "no primitive of this mesh reaches an EmitVertex");
+}
+
+TEST(looks_past_its_sample_before_saying_that_nothing_is_emitted) {
+    use_shaders(NULL,
+                "layout(triangles) in; layout(points, max_vertices = 256) out;\n"
+                "void main() { gl_Position = gl_in[0].gl_Position;\n"
+                "  if (gl_PrimitiveIDIn == 3839) EmitVertex(); }",
+                NULL);
+    use_shape("knot");
+    assert_int_equal(explain().list.count, 0);
+}
+
+TEST(says_when_everything_is_outside_the_view) {
+    use_body("points, max_vertices = 1", "put(0); gl_Position.x += 50.0;\nEmitVertex();", NULL);
+    explain_one("outside");
+    assert_only_diagnostic(5, "outside the view");
+
+    // Both ends are outside, and the line crosses the picture.
+    use_body("line_strip, max_vertices = 2",
+             "gl_Position = vec4(-9, 0, 0, 1); EmitVertex();\n"
+             "gl_Position = vec4(9, 0, 0, 1); EmitVertex();",
+             NULL);
+    assert_int_equal(explain().list.count, 0);
+}
+
+TEST(an_endless_loop_is_one_error) {
+    use_body("points, max_vertices = 1", "put(0);\nwhile (gl_Position.w > 0.0) {} EmitVertex();",
+             NULL);
+    assert_false(hh_scene_explain(scene, &(hh_explanations){.diagnostics = &diagnostics}));
+    assert_only_diagnostic(5, "loop");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WITH_SCENE(says_nothing_of_a_sound_shader),
+        WITH_SCENE(flags_the_first_dropped_emit),
+        WITH_SCENE(finds_the_one_primitive_of_many_that_overflows),
+        WITH_SCENE(more_components_than_gl_guarantees_is_one_warning),
+        WITH_SCENE(warns_once_of_a_colour_that_is_set_once),
+        WITH_SCENE(warns_of_an_output_that_is_read_and_never_written),
+        WITH_SCENE(warns_of_a_short_strip_where_it_ends),
+        WITH_SCENE(finds_the_primitive_with_a_nan_position),
+        WITH_SCENE(says_when_nothing_is_emitted),
+        WITH_SCENE(looks_past_its_sample_before_saying_that_nothing_is_emitted),
+        WITH_SCENE(says_when_everything_is_outside_the_view),
+        WITH_SCENE(an_endless_loop_is_one_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
