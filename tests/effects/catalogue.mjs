@@ -1,0 +1,32 @@
+// The built-in effects, as their folders describe them.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "../support/paths.mjs";
+
+export const effectFile = (effect, file) => join(ROOT, "shaders", effect, file);
+export const shaderPath = (effect, stage) => effectFile(effect, `${effect}.${stage}`);
+export const shaderText = (effect, stage) => readFileSync(shaderPath(effect, stage), "utf8");
+
+export const STAGES = ["vert", "geom", "frag"];
+export const PATHS = ["stage", "instanced", "cpu"];
+export const LECTURE = ["normals", "tubes", "hedgehog", "explosion", "silhouette"];
+export const EFFECTS = readdirSync(join(ROOT, "shaders")).filter((name) =>
+  existsSync(shaderPath(name, "geom")),
+);
+
+/** An effect's presets as {label, settings}. Settings are what a page's query would hold. */
+export function presets(effect) {
+  const lines = shaderText(effect, "geom").matchAll(/^#pragma hedgehog preset "(.*)" (.*)$/gm);
+  return [...lines].map(([, label, words]) => ({
+    label,
+    settings: Object.fromEntries(words.split(/ +/).map((word) => word.split("="))),
+  }));
+}
+
+/** The command line's options for settings such as {mesh: "cube", uDetail: 2}. */
+export const options = (settings) =>
+  Object.entries(settings).flatMap(([name, value]) =>
+    ["mesh", "camera", "time", "path", "size"].includes(name)
+      ? [`--${name}`, value]
+      : ["--set", `${name}=${value}`],
+  );
