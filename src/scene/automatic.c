@@ -35,20 +35,13 @@ static void projection_matrix(const hh_scene *scene, mat4 projection) {
 void hh_scene_matrix(const hh_scene *scene, hh_role role, mat4 matrix) {
     glm_mat4_identity(matrix);
     if (scene->camera.is_none) return;
-    if (role == HH_ROLE_VIEWPORT_MATRIX) {
-        matrix[0][0] = matrix[3][0] = (float)scene->width / 2;
-        matrix[1][1] = matrix[3][1] = (float)scene->height / 2;
-        matrix[2][2] = matrix[3][2] = 0.5F;
-    } else if (role == HH_ROLE_NORMAL_MATRIX) {
-        view_matrix(scene, matrix);
+    if (role & HH_ROLE_VIEW || role == HH_ROLE_NORMAL_MATRIX) view_matrix(scene, matrix);
+    if (role == HH_ROLE_NORMAL_MATRIX) {
         glm_vec3_zero(matrix[3]);
-    } else {
-        if (role & HH_ROLE_VIEW) view_matrix(scene, matrix);
-        if (role & HH_ROLE_PROJECTION) {
-            mat4 projection;
-            projection_matrix(scene, projection);
-            glm_mat4_mul(projection, matrix, matrix);
-        }
+    } else if (role & HH_ROLE_PROJECTION) {
+        mat4 projection;
+        projection_matrix(scene, projection);
+        glm_mat4_mul(projection, matrix, matrix);
     }
 }
 
@@ -69,35 +62,57 @@ static void find_bound(const hh_feed *feed, bool is_high, vec3 bound) {
         if (i < 3 || (positions[i] > bound[i % 3]) == is_high) bound[i % 3] = positions[i];
 }
 
-// A vector or a scalar comes as the matrix's first column.
-static void automatic_value(const hh_scene *scene, const hh_parameter *parameter,
-                            hh_binding binding, const hh_feed *feed, mat4 value) {
-    // Up and to the left of the opening view, as the built-in shaders have it.
-    static const vec3 to_light = {-0.1F, 0.7F, 0.7071068F};
-    float *vector = value[0];
-    if (binding.role <= HH_ROLE_VIEWPORT_MATRIX || binding.role == HH_ROLE_CAMERA_POSITION) {
-        bool is_eye = binding.role == HH_ROLE_CAMERA_POSITION;
-        hh_scene_matrix(scene, is_eye ? HH_ROLE_VIEW : binding.role, value);
-        if (binding.is_inverse || is_eye) glm_mat4_inv(value, value);
-        if (binding.is_transposed) glm_mat4_transpose(value);
-        if (is_eye) glm_vec4_copy(value[3], vector);
-        return;
-    }
-    glm_vec4_copy(GLM_VEC4_BLACK, vector);
-    if (binding.role == HH_ROLE_TIME) {
-        vector[0] = (float)wrapped(scene->time, parameter);
-    } else if (binding.role == HH_ROLE_VIEWPORT) {
+// A vector or a scalar comes as the first column of `value`, which starts as the identity.
+static void common_value(const hh_scene *scene, const hh_parameter *parameter, hh_role role,
+                         mat4 value) {
+    hh_scene_matrix(scene, role <= HH_ROLE_MODEL_VIEW_PROJECTION ? role : HH_NO_ROLE, value);
+    if (role == HH_ROLE_TIME) value[0][0] = (float)wrapped(scene->time, parameter);
+    if (role == HH_ROLE_VIEWPORT) {
         // A vec4 is x, y, width and height, as glViewport has them.
-        float *size = vector + (parameter->type->rows == 4 ? 2 : 0);
+        float *size = value[0] + (parameter->type->rows == 4 ? 2 : 0);
+        value[0][0] = 0;
         size[0] = (float)scene->width;
         size[1] = (float)scene->height;
-    } else if (binding.role >= HH_ROLE_BOUNDS_MIN) {
-        find_bound(feed, binding.role == HH_ROLE_BOUNDS_MAX, vector);
-    } else {
-        bool is_position = binding.role == HH_ROLE_LIGHT_POSITION;
-        glm_vec3_scale((float *)to_light, is_position ? 5 : binding.is_inverse ? -1 : 1, vector);
-        vector[3] = is_position;
     }
+}
+
+// Goes on from the common value.
+static void rare_value(const hh_scene *scene, hh_binding binding, const hh_feed *feed, mat4 value) {
+    // Above the mesh, and to the left as the opening camera sees it.
+    vec3 to_light = {-0.1F, 0.7F, 0.7071068F};
+    float *vector = value[0];
+    switch (binding.role) {
+    case HH_ROLE_LIGHT_POSITION:
+        glm_vec3_scale(to_light, 5, vector);
+        vector[3] = 1;
+        return;
+    case HH_ROLE_LIGHT_DIRECTION:
+        glm_vec3_scale(to_light, binding.is_inverse ? -1 : 1, vector);
+        return;
+    case HH_ROLE_CAMERA_POSITION:
+        hh_scene_matrix(scene, HH_ROLE_VIEW, value);
+        glm_mat4_inv(value, value);
+        glm_vec4_copy(value[3], vector);
+        return;
+    case HH_ROLE_BOUNDS_MIN:
+    case HH_ROLE_BOUNDS_MAX:
+        find_bound(feed, binding.role == HH_ROLE_BOUNDS_MAX, vector);
+        vector[3] = 1;
+        return;
+    case HH_ROLE_VIEWPORT_MATRIX:
+        if (scene->camera.is_none) return;
+        value[0][0] = value[3][0] = (float)scene->width / 2;
+        value[1][1] = value[3][1] = (float)scene->height / 2;
+        value[2][2] = value[3][2] = 0.5F;
+        break;
+    case HH_ROLE_TIME:
+    case HH_ROLE_VIEWPORT:
+        for (int i = 0; binding.is_inverse && i < 4; i++) vector[i] = vector[i] ? 1 / vector[i] : 0;
+        return;
+    default: break;
+    }
+    if (binding.is_inverse) glm_mat4_inv(value, value);
+    if (binding.is_transposed) glm_mat4_transpose(value);
 }
 
 void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_feed *feed) {
@@ -109,7 +124,8 @@ void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_feed *fe
         // The surface and the marks must lie where the effect's own shaders put the mesh.
         hh_binding binding = parameter->binding;
         if (effect != scene->effect) binding.role &= scene->effect->transform;
-        automatic_value(scene, parameter, binding, feed, value);
+        common_value(scene, parameter, binding.role, value);
+        if (!HH_BRIEF && !hh_is_common(binding)) rare_value(scene, binding, feed, value);
         for (int k = 0; k < type->words; k++)
             effect->parameters.values[parameter->offset + k] =
                 hh_value_word(type->kind, value[k / type->rows][k % type->rows]);

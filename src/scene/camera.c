@@ -11,19 +11,14 @@ bool hh_camera_read(hh_camera *camera, const char *text, hh_diagnostics *diagnos
         camera->is_none = true;
         return true;
     }
-    const char *rest = text;
-    float numbers[3];
-    for (int i = 0; i < 3; i++) {
-        if (i) hh_take(&rest, ',');
-        numbers[i] = (float)hh_take_number(diagnostics->arena, &rest);
-    }
-    if (*rest || !isfinite(numbers[0] + numbers[1]) ||
-        !(numbers[2] >= nearest && numbers[2] <= farthest))
+    double numbers[3];
+    if (!hh_read_numbers(diagnostics->arena, text, numbers, 3) || numbers[2] < nearest ||
+        numbers[2] > farthest)
         return hh_fail(diagnostics,
                        "the camera must be none or YAW,PITCH,DISTANCE with a distance from %g to "
                        "%g, not '%s'",
                        nearest, farthest, text);
-    *camera = (hh_camera){numbers[0], numbers[1], numbers[2], false};
+    *camera = (hh_camera){(float)numbers[0], (float)numbers[1], (float)numbers[2], false};
     return true;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 static bool override(Builder *builder, const char *name, const hh_type *type, bool is_attribute,
                      hh_binding *binding) {
     bool is_overridden = false;
-    for (int i = 0; i < builder->overrides.count; i++) {
+    for (int i = 0; !HH_BRIEF && i < builder->overrides.count; i++) {
         hh_override *each = &builder->overrides.items[i];
         if (!hh_equal(each->setting.name, name)) continue;
         *binding = hh_guess_binding(each->setting.value, type, is_attribute);
@@ -78,7 +78,7 @@ static void bind_inputs(Builder *builder) {
         }
         HH_PUSH(builder->arena, effect->inputs, (hh_vertex_input){variable, binding});
     }
-    if (best >= 0) effect->inputs.items[best].binding.role = HH_ROLE_POSITION;
+    if (!HH_BRIEF && best >= 0) effect->inputs.items[best].binding.role = HH_ROLE_POSITION;
 
     for (int i = 0; i < effect->inputs.count; i++) {
         hh_variable *variable = effect->inputs.items[i].variable;
@@ -104,7 +104,7 @@ static void collect_parameters(Builder *builder) {
                 add_parameters(builder, &effect->parameters, uniforms->items[i]);
     hh_parameters_start(builder->arena, &effect->parameters, effect->program.uniform_words);
 
-    for (int i = 0; i < builder->overrides.count; i++) {
+    for (int i = 0; !HH_BRIEF && i < builder->overrides.count; i++) {
         const hh_override *each = &builder->overrides.items[i];
         if (!each->is_used)
             hh_warn_at(builder->diagnostics, each->place, "there is no '%s' to bind",
@@ -147,9 +147,20 @@ static void compile_defaults(Builder *builder) {
     }
 }
 
+static const char *suitable_mesh(const hh_shader *geometry, hh_role applied) {
+    switch (geometry->input) {
+    // Shapes built round points in clip space are large, and many would merge into one patch.
+    case HH_POINTS: return applied || geometry->output == HH_POINTS ? "points" : "cube";
+    case HH_LINES: return "helix";
+    case HH_LINES_ADJACENCY: return "curve";
+    default: return "bunny";
+    }
+}
+
 static void choose_opening(Builder *builder) {
     hh_effect *effect = builder->effect;
-    unsigned roles = roles_read(builder, HH_VERTEX) | roles_read(builder, HH_GEOMETRY);
+    unsigned geometry_roles = roles_read(builder, HH_GEOMETRY);
+    unsigned roles = roles_read(builder, HH_VERTEX) | geometry_roles;
     effect->transform = transform_of(roles);
     if ((roles | roles_read(builder, HH_FRAGMENT)) >> HH_ROLE_TIME & 1)
         for (int i = effect->parameters.list.count; i--;)
@@ -158,17 +169,29 @@ static void choose_opening(Builder *builder) {
 
     const hh_shader *geometry = effect->program.stages[HH_GEOMETRY];
     const hh_parameter *clock = effect->clock;
-    hh_primitive input = geometry ? geometry->input : HH_TRIANGLES;
+    effect->surface_color = "default";
     effect->opening = (hh_preset){
         .assignments = "",
-        .mesh = input == HH_POINTS            ? "points"
-                : input == HH_LINES           ? "helix"
-                : input == HH_LINES_ADJACENCY ? "curve"
-                                              : "bunny",
+        .mesh = geometry ? suitable_mesh(geometry, transform_of(geometry_roles)) : NULL,
         .camera = "25,15,3",
         // Early, while an explosion is still in view.
         .time = clock && clock->has_range ? clock->low + (clock->high - clock->low) / 5 : 1,
     };
+}
+
+// What the brief build can draw: plain uniforms that each have an initialiser or a common role, and
+// attributes that are all named for what they are.
+static bool is_everyday(const hh_effect *effect) {
+    for (int i = 0; i < effect->inputs.count; i++)
+        if (!effect->inputs.items[i].binding.role) return false;
+    for (int i = 0; i < effect->parameters.list.count; i++) {
+        const hh_parameter *parameter = &effect->parameters.list.items[i];
+        hh_binding binding = parameter->binding;
+        if (parameter->uniform->type->kind > HH_FLOAT ||
+            !(binding.role ? hh_is_common(binding) : parameter->uniform->initializer != NULL))
+            return false;
+    }
+    return true;
 }
 
 static bool build(Builder *builder, const hh_sources *sources) {
@@ -184,13 +207,17 @@ static bool build(Builder *builder, const hh_sources *sources) {
     if (diagnostics->error_count > earlier_errors ||
         !hh_read_early_pragmas(effect, &builder->overrides, diagnostics))
         return false;
-    compile_defaults(builder);
+    if (!HH_BRIEF)
+        compile_defaults(builder);
+    else if (effect->is_default[HH_VERTEX] || effect->is_default[HH_FRAGMENT])
+        hh_fail(diagnostics, HH_NEEDS_FULL_BUILD);
     if (diagnostics->error_count > earlier_errors) return false;
     bind_inputs(builder);
     if (!hh_link(builder->arena, &effect->program, diagnostics)) return false;
     collect_parameters(builder);
     choose_opening(builder);
     hh_read_pragmas(effect, diagnostics);
+    if (HH_BRIEF && !is_everyday(effect)) hh_fail(diagnostics, HH_NEEDS_FULL_BUILD);
     if (diagnostics->error_count > earlier_errors) return false;
     effect->pipeline = hh_pipeline_build(builder->arena, &effect->program, diagnostics);
     return effect->pipeline;

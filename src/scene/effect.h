@@ -39,10 +39,12 @@ typedef struct {
     HH_LIST(hh_preset) presets;
     double order; // Its place in a gallery.
     bool draws_surface;
+    const char *surface_color; // For a mesh with none of its own: "R,G,B" or "default".
     const hh_parameter *clock; // The first uniform that takes the time and is read, or NULL.
 } hh_effect;
 
-// Returns NULL after an error. Needs no scene and no mesh.
+// Returns NULL after an error. Needs no scene and no mesh. The brief build (see glsl/glsl.h) also
+// leaves default stages, bind pragmas, samplers and the rarer roles to the full one.
 hh_effect *hh_effect_new(const hh_sources *sources, hh_diagnostics *diagnostics);
 
 // The plain lit surface, which has no geometry shader.

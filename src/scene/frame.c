@@ -33,7 +33,7 @@ bool hh_scene_job(hh_scene *scene, hh_job *job, hh_diagnostics *diagnostics) {
     hh_primitive input = scene->effect->program.stages[HH_GEOMETRY]->input;
     if (!feed_job(scene, input, job, diagnostics)) return false;
     finish_job(scene, scene->effect, job);
-    hh_scene_textures(scene, job);
+    if (!HH_BRIEF) hh_scene_textures(scene, job);
     return true;
 }
 
@@ -44,8 +44,9 @@ static bool finish_plain_job(hh_scene *scene, hh_job *job, hh_diagnostics *diagn
     if (!state->surface) state->surface = hh_effect_surface(diagnostics);
     if (!state->surface) return false;
     bool has_colors = scene->mesh->attributes[HH_ATTRIBUTE_COLOR];
-    hh_parameters_assign(&state->surface->parameters, has_colors ? "uTint=1,1,1" : "uTint=default",
-                         true, diagnostics);
+    const char *tint = hh_format(diagnostics->arena, "uTint=%s",
+                                 has_colors ? "1,1,1" : scene->effect->surface_color);
+    hh_parameters_assign(&state->surface->parameters, tint, true, diagnostics);
     finish_job(scene, state->surface, job);
     return true;
 }
@@ -70,7 +71,7 @@ bool hh_scene_frame(hh_scene *scene, hh_frame *frame, hh_diagnostics *diagnostic
         return false;
     surface->lies_behind = true;
 
-    for (int i = 0; i < HH_COUNT(marks->passes); i++) {
+    for (int i = 0; !HH_BRIEF && i < HH_COUNT(marks->passes); i++) {
         hh_job *job = &frame->passes[HH_MARKED_FACES_PASS + i];
         job->feed = marks->passes[i].feed;
         job->feed_serial = marks->passes[i].serial;
@@ -80,6 +81,10 @@ bool hh_scene_frame(hh_scene *scene, hh_frame *frame, hh_diagnostics *diagnostic
         job->point_size *= 2;
     }
     return true;
+}
+
+const hh_counts *hh_scene_counts(const hh_scene *scene, const hh_counts *drawn) {
+    return scene->state->marks.is_alone ? &scene->state->marks.counts : drawn;
 }
 
 static const char *input_noun(const hh_effect *effect) {

@@ -1,12 +1,14 @@
 // What the inspector draws over the picture: a primitive, the output of its steps, or defects.
+#include "expand/expand.h"
 #include "scene/inspect.h"
 #include "scene/space.h"
 
 #include <cglm/box.h>
 #include <stdlib.h>
 
-// None is a colour of the built-in effects, and they differ in brightness as well as in hue.
-static const vec4 selected = {1, 0.25F, 0.55F, 1}, neighbour = {0.4F, 0.3F, 0.75F, 1};
+// They differ in brightness as well as in hue, and the page's numbers can be read on the faces.
+static const vec4 selected = {0.24F, 0.44F, 0.78F, 1}, neighbour = {0.36F, 0.26F, 0.55F, 1};
+static const vec4 selected_line = {0.5F, 0.72F, 1, 1}, defect = {1, 0.25F, 0.55F, 1};
 static const vec4 edge = {1, 1, 1, 1}, ghost = {0.42F, 0.42F, 0.46F, 1};
 static const vec4 output_line = {0.55F, 1, 0.6F, 1};
 static const vec4 output_faces[] = {{0.16F, 0.5F, 0.3F, 1}, {0.1F, 0.38F, 0.24F, 1}};
@@ -71,7 +73,7 @@ static void add_input(Drawing *drawing, const hh_feed *feed, uint32_t primitive,
     }
     for (int i = 0; i < count; i++) own[i] = corners[hh_own_corner(kind, i)];
     bool has_face = is_filled && count == HH_TRIANGLES;
-    add_shape(drawing, own, count, has_face ? selected : NULL, has_face ? edge : selected);
+    add_shape(drawing, own, count, has_face ? selected : NULL, has_face ? edge : selected_line);
 }
 
 static bool step_point(const hh_space *space, const hh_step *step, vec3 point) {
@@ -96,24 +98,31 @@ static void add_steps(Drawing *drawing, const hh_scene *scene, const hh_trace *t
     }
 }
 
-static void widen(vec3 box[2], const float *point) {
-    glm_vec3_minv(box[0], (float *)point, box[0]);
-    glm_vec3_maxv(box[1], (float *)point, box[1]);
-}
-
 // Has the camera circle the primitive and all that it emits.
-static void focus_on(hh_scene *scene, const hh_feed *feed, const hh_trace *trace) {
+static void focus_on(hh_scene *scene, const hh_feed *feed, const hh_trace *trace,
+                     hh_arena *scratch) {
     hh_marks *marks = &scene->state->marks;
     hh_space space = hh_scene_space(scene);
-    vec3 box[2], point;
-    glm_aabb_invalidate(box);
-    for (int i = 0; i < (int)feed->primitive; i++) widen(box, hh_corner(feed, marks->primitive, i));
+    int count = (int)feed->primitive;
+    vec3 *points = HH_NEW(scratch, vec3, count + trace->steps.count);
+    for (int i = 0; i < count; i++)
+        glm_vec3_copy((float *)hh_corner(feed, marks->primitive, i), points[i]);
     for (int i = 0; i < trace->steps.count; i++)
-        if (trace->steps.items[i].is_emit && step_point(&space, &trace->steps.items[i], point))
-            widen(box, point);
+        count += trace->steps.items[i].is_emit &&
+                 step_point(&space, &trace->steps.items[i], points[count]);
+
+    vec3 box[2];
+    glm_aabb_invalidate(box);
+    for (int i = 0; i < count; i++) {
+        glm_vec3_minv(box[0], points[i], box[0]);
+        glm_vec3_maxv(box[1], points[i], box[1]);
+    }
     glm_aabb_center(box, marks->focus);
+    float radius = 0;
+    for (int i = 0; i < count; i++)
+        radius = glm_max(radius, glm_vec3_distance(points[i], marks->focus));
     // A lone point has no size, and a stray vertex must not carry the camera past the far plane.
-    marks->focus_radius = glm_clamp(glm_aabb_radius(box), 0.002F, 100);
+    marks->focus_radius = glm_clamp(0.9F * radius, 0.002F, 100);
 }
 
 static bool mark_selection(hh_scene *scene, const hh_selection *selection, hh_arena *scratch,
@@ -127,12 +136,13 @@ static bool mark_selection(hh_scene *scene, const hh_selection *selection, hh_ar
     hh_job job;
     const hh_trace *trace = hh_trace_scene(scratch, scene, marks->primitive, &job, diagnostics);
     if (trace && marks->is_alone) {
-        focus_on(scene, &job.feed, trace);
+        focus_on(scene, &job.feed, trace, scratch);
         // What a shader emits may depend on where the camera now is.
-        if (is_stepping)
-            trace = hh_trace_scene(scratch, scene, marks->primitive, &job, diagnostics);
+        trace = hh_trace_scene(scratch, scene, marks->primitive, &job, diagnostics);
     }
-    if (!trace) return false;
+    job.first = marks->primitive;
+    job.count = 1;
+    if (!trace || !hh_expand(&job, NULL, &marks->counts, diagnostics)) return false;
 
     // A filled input would hide, or fight with, an output that lies in its plane.
     bool emits_faces = scene->effect->program.stages[HH_GEOMETRY]->output == HH_TRIANGLES;
@@ -195,7 +205,7 @@ static bool mark_finding(hh_scene *scene, const hh_finding *finding, hh_diagnost
         const float *point =
             job.feed.attributes[HH_ATTRIBUTE_POSITION] + 3 * (size_t)finding->indices[i];
         glm_vec3_copy((float *)point, positions + 3 * i);
-        glm_vec4_ucopy((float *)selected, colors + 4 * i);
+        glm_vec4_ucopy((float *)defect, colors + 4 * i);
         indices[i] = (uint32_t)i;
     }
     int pass = finding->primitive == HH_TRIANGLES ? FACES : LINES;

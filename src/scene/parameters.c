@@ -35,11 +35,11 @@ void hh_print_words(hh_text *text, const hh_type *type, const uint32_t *words) {
 
 static void add_parts(hh_arena *arena, hh_parameters *parameters, const hh_variable *uniform,
                       const char *name, const hh_type *type, int offset) {
-    if (type->kind == HH_ARRAY) {
+    if (!HH_BRIEF && type->kind == HH_ARRAY) {
         for (int i = 0; i < type->length; i++)
             add_parts(arena, parameters, uniform, hh_format(arena, "%s[%d]", name, i),
                       type->element, offset + i * type->element->words);
-    } else if (type->kind == HH_STRUCT) {
+    } else if (!HH_BRIEF && type->kind == HH_STRUCT) {
         for (const hh_field *field = type->fields; field < type->fields + type->length; field++)
             add_parts(arena, parameters, uniform, hh_format(arena, "%s.%s", name, field->name),
                       field->type, offset + field->offset);
@@ -59,28 +59,27 @@ static void read_comment(hh_arena *arena, hh_parameter *parameter, const char *c
     const char *rest = comment;
     if (hh_take(&rest, '[')) {
         const char *inside = hh_take_until(arena, &rest, "]");
-        bool is_closed = hh_take(&rest, ']');
+        hh_take(&rest, ']');
         parameter->is_color = hh_equal(inside, "color") || hh_equal(inside, "colour");
-        parameter->low = hh_take_number(arena, &inside);
-        hh_take(&inside, ',');
-        parameter->high = hh_take_number(arena, &inside);
-        parameter->has_range = is_closed && !*inside && parameter->low <= parameter->high &&
-                               parameter->low >= -FLT_MAX && parameter->high <= FLT_MAX;
+        double range[2] = {0};
+        parameter->has_range = hh_read_numbers(arena, inside, range, 2) && range[0] <= range[1];
+        parameter->low = range[0];
+        parameter->high = range[1];
         if (parameter->is_color || parameter->has_range) comment = rest;
     }
     parameter->label = hh_take_until(arena, &comment, "");
 }
 
 double hh_plausible_value(const char *name, const hh_type *type) {
-    static const float values[] = {0.5F, 32, 8, 4, 2, 1, 0.2F, 0.1F, 0.02F};
+    static const float values[] = {0.5F, 32, 8, 4, 2, 1, 0.2F, 0.1F, 0.02F, -0.3F};
     int mention =
         hh_first_mention(hh_last_member(name),
                          "shin specularpower|num count segments sides slices steps|pointsize|level|"
                          "alpha opacity scale intensity gamma constant|ambient|"
-                         "len size width radius step offset thick height magnitude|droop");
+                         "len size width radius step offset thick height magnitude|droop|gravity");
     double value = values[mention];
     if (type->kind == HH_BOOL || type->columns > 1) return 1;
-    return type->kind == HH_FLOAT ? value : ceil(value);
+    return type->kind == HH_FLOAT ? value : ceil(fabs(value));
 }
 
 static void start_value(const hh_parameter *parameter, uint32_t *words) {
@@ -134,7 +133,7 @@ void hh_parameters_start(hh_arena *arena, hh_parameters *parameters, int word_co
 
         if (type->kind == HH_SAMPLER)
             *words = samplers++;
-        else if (!is_initialized)
+        else if (!HH_BRIEF && !is_initialized && !parameter->binding.role)
             start_value(parameter, words);
         if (!parameter->has_range) suggest_range(parameter, words);
     }
@@ -157,7 +156,7 @@ static bool read_word(const hh_parameter *parameter, const char *text, uint32_t 
     if (kind == HH_BOOL) {
         if (hh_equal(text, "true") || hh_equal(text, "false")) value = *text == 't';
         if (value != 0 && value != 1) wanted = "true or false";
-    } else if (kind == HH_SAMPLER) {
+    } else if (!HH_BRIEF && kind == HH_SAMPLER) {
         wanted = "given as an image";
     } else {
         double high = kind == HH_FLOAT ? FLT_MAX : kind == HH_INT ? INT32_MAX : UINT32_MAX;

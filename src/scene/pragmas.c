@@ -18,9 +18,11 @@ bool hh_read_early_pragmas(hh_effect *effect, hh_overrides *overrides,
                            hh_diagnostics *diagnostics) {
     hh_arena *arena = &effect->arena;
     const hh_pragma *pragma;
-    for (int i = 0; (pragma = pragma_at(effect, i)); i++) {
+    for (int i = 0; !HH_BRIEF && (pragma = pragma_at(effect, i)); i++) {
         const char *rest = pragma->text, *keyword = hh_take_until(arena, &rest, " ");
-        if (hh_equal(keyword, "format") && hh_take_number(arena, &rest) != FORMAT)
+        double format;
+        if (hh_equal(keyword, "format") &&
+            !(hh_read_numbers(arena, rest, &format, 1) && format == FORMAT))
             return hh_fail_at(diagnostics, pragma->place,
                               "this effect needs a newer Hedgehog; this one reads format %d",
                               FORMAT);
@@ -32,12 +34,21 @@ bool hh_read_early_pragmas(hh_effect *effect, hh_overrides *overrides,
     return true;
 }
 
-static bool read_number(double *number, const char *text, hh_diagnostics *problems) {
-    const char *rest = text;
-    double value = hh_take_number(problems->arena, &rest);
-    if (*rest || !isfinite(value)) return hh_fail(problems, "'%s' is not a number", text);
-    *number = value;
-    return true;
+static void read_number(double *number, const char *text, hh_diagnostics *problems) {
+    double value;
+    if (hh_read_numbers(problems->arena, text, &value, 1))
+        *number = value;
+    else
+        hh_fail(problems, "'%s' is not a number", text);
+}
+
+static void read_surface(hh_effect *effect, const char *color, hh_diagnostics *problems) {
+    bool is_color = hh_read_numbers(problems->arena, color, (double[3]){0}, 3);
+    if (is_color) effect->surface_color = color;
+    if (is_color || !*color)
+        effect->draws_surface = true;
+    else
+        hh_fail(problems, "'%s' is not R,G,B", color);
 }
 
 // Returns false if the setting is not one of those that an effect and its presets share.
@@ -71,6 +82,16 @@ static void read_preset(hh_effect *effect, const char *rest, hh_diagnostics *pro
     if (!problems->error_count) HH_PUSH(arena, effect->presets, preset);
 }
 
+// Only the early pragmas are left, and the brief build reads none of those.
+static void check_keyword(const char *keyword, hh_diagnostics *problems) {
+    if (HH_BRIEF)
+        hh_fail(problems, HH_NEEDS_FULL_BUILD);
+    else if (!hh_equal(keyword, "format") && !hh_equal(keyword, "bind"))
+        hh_fail(problems,
+                "'%s' is not title, order, mesh, camera, time, surface, preset, bind or format",
+                keyword);
+}
+
 void hh_read_pragmas(hh_effect *effect, hh_diagnostics *diagnostics) {
     hh_arena *arena = &effect->arena;
     const hh_pragma *pragma;
@@ -83,15 +104,14 @@ void hh_read_pragmas(hh_effect *effect, hh_diagnostics *diagnostics) {
         else if (hh_equal(keyword, "order"))
             read_number(&effect->order, value, &problems);
         else if (hh_equal(keyword, "surface"))
-            effect->draws_surface = true;
+            read_surface(effect, value, &problems);
         else if (hh_equal(keyword, "preset"))
             read_preset(effect, value, &problems);
-        else if (!read_view(&effect->opening, (hh_setting){keyword, value}, &problems) &&
-                 !hh_equal(keyword, "format") && !hh_equal(keyword, "bind"))
-            hh_fail(&problems,
-                    "'%s' is not title, order, mesh, camera, time, surface, preset, bind or format",
-                    keyword);
-        if (problems.error_count)
+        else if (!read_view(&effect->opening, (hh_setting){keyword, value}, &problems))
+            check_keyword(keyword, &problems);
+        if (HH_BRIEF && problems.error_count)
+            hh_fail(diagnostics, HH_NEEDS_FULL_BUILD);
+        else if (problems.error_count)
             hh_warn_at(diagnostics, pragma->place, "this pragma is ignored: %s",
                        problems.list.items[0].message);
     }

@@ -35,6 +35,12 @@ typedef struct {
     bool is_transposed;
 } hh_binding;
 
+// The camera's matrices as they are, the time and the viewport: all that most effects need.
+static inline bool hh_is_common(hh_binding binding) {
+    return binding.role <= HH_ROLE_VIEWPORT && binding.role != HH_ROLE_VIEWPORT_MATRIX &&
+           !binding.is_inverse && !binding.is_transposed;
+}
+
 // As `#pragma hedgehog bind` spells it, such as "modelViewInverse" or "none".
 const char *hh_binding_name(hh_arena *arena, hh_binding binding);
 

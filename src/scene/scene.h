@@ -59,5 +59,8 @@ bool hh_scene_frame(hh_scene *scene, hh_frame *frame, hh_diagnostics *diagnostic
 // scene still gives a frame, in which the effect draws nothing.
 bool hh_scene_check_mesh(hh_scene *scene, hh_diagnostics *diagnostics);
 
+// The counts to show for a frame: those of what was drawn, unless the inspector draws in its place.
+const hh_counts *hh_scene_counts(const hh_scene *scene, const hh_counts *drawn);
+
 // A plain sentence with the numbers if the output passes max_vertices, or else NULL.
 const char *hh_overflow_notice(hh_arena *arena, const hh_effect *effect, const hh_counts *counts);

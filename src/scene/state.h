@@ -22,6 +22,7 @@ typedef struct {
     bool is_alone;     // Only `primitive` is run, and the surface is not drawn.
     bool hides_effect; // The marks stand in for its output.
     uint32_t primitive;
+    hh_counts counts;   // Of that primitive.
     vec3 focus;         // The camera circles this point,
     float focus_radius; // and counts its distance in these. 0 means the mesh's.
     void *memory;       // From malloc, for feeds that grow with the mesh.
@@ -53,7 +54,7 @@ hh_placement hh_scene_placement(const hh_scene *scene);
 // The job of the effect's pass, over the whole mesh whatever is marked.
 bool hh_scene_job(hh_scene *scene, hh_job *job, hh_diagnostics *diagnostics);
 
-// The present value of a matrix role.
+// The present value of one of the camera's matrices. With no role it is the identity.
 void hh_scene_matrix(const hh_scene *scene, hh_role role, mat4 matrix);
 
 // Writes the automatic values of an effect's parameters.

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool is_space(char character) {
@@ -29,9 +30,14 @@ const char *hh_take_until(hh_arena *arena, const char **cursor, const char *stop
     return hh_copy_string(arena, start, (size_t)(end - start));
 }
 
-double hh_take_number(hh_arena *arena, const char **cursor) {
-    const char *digits = hh_take_until(arena, cursor, ",]");
-    return hh_read_number(digits, strlen(digits));
+bool hh_read_numbers(hh_arena *arena, const char *text, double *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        if (i) hh_take(&text, ',');
+        const char *digits = hh_take_until(arena, &text, ",");
+        numbers[i] = hh_read_number(digits, strlen(digits));
+        if (!isfinite((float)numbers[i])) return false;
+    }
+    return !*text;
 }
 
 bool hh_take_setting(hh_arena *arena, const char **cursor, hh_setting *setting) {

@@ -9,8 +9,8 @@ bool hh_take(const char **cursor, char character);
 // Moves past any spaces, and takes what follows up to one of `stops`, less its last spaces.
 const char *hh_take_until(hh_arena *arena, const char **cursor, const char *stops);
 
-// Takes the next number of a list, but not the comma after it. NaN if it is no number.
-double hh_take_number(hh_arena *arena, const char **cursor);
+// Whether the text is just so many numbers, each within a float's range, with commas between.
+bool hh_read_numbers(hh_arena *arena, const char *text, double *numbers, int count);
 
 typedef struct {
     const char *name, *value;

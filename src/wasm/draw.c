@@ -85,7 +85,7 @@ HH_EXPORT("setSize") void hh_web_set_size(hh_view *view, int width, int height) 
 
 static void print_progress(hh_view *view) {
     const hh_progress *progress = &view->progress;
-    const hh_counts *counts = &progress->counts;
+    const hh_counts *counts = hh_scene_counts(view->scene, &progress->counts);
     hh_diagnostics mismatch = {.arena = arena};
     hh_print_member(result, "{\"notice\":",
                     hh_scene_check_mesh(view->scene, &mismatch)

@@ -16,7 +16,7 @@ TEST(reads_pragmas) {
                      "#pragma hedgehog mesh torus // a comment\n"
                      "#pragma hedgehog camera 30, 15, 4\n"
                      "#pragma hedgehog time 1.5\n"
-                     "#pragma hedgehog surface\n"
+                     "#pragma hedgehog surface 0.5, 0, 1\n"
                      "#pragma hedgehog preset \"Long hair\" uTip=1, 0 mesh=knot time=2 uN=3\n"
                      "#pragma hedgehog preset Plain camera=none\n"
                      "uniform vec2 uTip; uniform int uN;");
@@ -26,6 +26,9 @@ TEST(reads_pragmas) {
     assert_string_equal(effect->opening.mesh, "torus");
     assert_true(effect->order == 3 && effect->draws_surface);
     assert_true(scene->camera.distance == 4 && scene->time == 1.5);
+
+    const uint32_t *surface = frame().passes[HH_SURFACE_PASS].uniforms;
+    assert_memory_equal(surface + 32, ((float[]){0.5F, 0, 1}), 3 * sizeof(float));
 
     const hh_preset *presets = effect->presets.items;
     assert_int_equal(effect->presets.count, 2);
@@ -41,6 +44,7 @@ TEST(ignores_a_bad_pragma_with_a_warning) {
     static const char *const cases[][2] = {
         {"titel x", "'titel' is not title"},
         {"camera 1,2", "YAW,PITCH,DISTANCE"},
+        {"surface red", "'red' is not R,G,B"},
         {"time soon", "'soon' is not a number"},
         {"preset A uGone=1", "unknown parameter 'uGone'"},
         {"bind uGone=model", "no 'uGone' to bind"},

@@ -123,6 +123,7 @@ TEST(the_output_grows_with_the_steps) {
         assert_true(hh_scene_select(scene, &(hh_selection){0, true, steps}, &diagnostics));
         assert_int_equal(marked(HH_MARKED_LINES_PASS), cross + lines_after[steps]);
         assert_int_equal(marked(HH_EFFECT_PASS), 0);
+        assert_int_equal(hh_scene_counts(scene, &(hh_counts){0})->most_asked, 3);
     }
 }
 
