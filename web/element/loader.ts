@@ -1,6 +1,6 @@
 // The changes to a figure that have to wait for something, carried out in the order asked.
 
-import { hasEnded, sharedDevice } from "./device.ts";
+import { hasEnded, inspectingDevice, sharedDevice } from "./device.ts";
 import { downloadEffect, type MeshSource, obtainMesh, prefetchSample } from "./downloads.ts";
 import type { Figure } from "./figure.ts";
 import type { Change, LoadedMesh, LoadOptions, Shaders, ViewState } from "./types.ts";
@@ -128,7 +128,7 @@ export class Loader {
     const effect = opens ? state.effect : figure.state.effect;
 
     const faults: unknown[] = [];
-    const [shaders, named] = await Promise.all([
+    const [shaders, named, { engine }] = await Promise.all([
       (opens || "shaders" in state) &&
         this.#shadersFor({ ...state, effect }, opens ? null : figure.shaders).then((text) => {
           if (!mesh && !figure.mesh) prefetchSample(text);
@@ -149,10 +149,11 @@ export class Loader {
       await this.#applySettings(state, named || undefined, faults);
       if (shaders) await this.#probe(undo);
     };
-    const swapped = swap();
-    this.swap = swapped.catch(() => {});
-    await swapped.finally(() => {
-      this.swap = undefined;
+    await this.#unseen(swap).catch(async (error) => {
+      // The smaller core compiles only everyday GLSL, and cannot say what is wrong with the rest.
+      if (!error.diagnostics || engine.canInspect) throw error;
+      await inspectingDevice();
+      await this.#unseen(swap);
     });
 
     if (figure.mesh !== meshBefore) this.#listener.changed("mesh");
@@ -161,6 +162,15 @@ export class Loader {
       if (key in state) this.#listener.changed(key);
     }
     if (faults.length) throw faults[0];
+  }
+
+  /** Keeps the figure from being drawn until `change` is over. */
+  #unseen(change: () => Promise<void>): Promise<void> {
+    const changed = change().finally(() => {
+      this.swap = undefined;
+    });
+    this.swap = changed.catch(() => {});
+    return changed;
   }
 
   /** Each setting stands alone, so that one slip in a link does not cost the rest. */
