@@ -1,4 +1,4 @@
-// What lies beyond everyday core GLSL, and so is left out of the brief build (see glsl.h): rare
+// What lies beyond everyday core GLSL, and so is left out of the brief build (base/brief.h): rare
 // samplers, later versions and the compatibility profile. builtins.glsl explains the notation.
 
 // Samplers that WebGL2 lacks
@@ -247,9 +247,13 @@ legacy uniform struct gl_PointParameters {
         distanceLinearAttenuation, distanceQuadraticAttenuation;
 } gl_Point;
 
+legacy genType truncate(genType x) { return trunc(x); }
 vertex legacy vec4 ftransform() { return gl_ModelViewProjectionMatrix * gl_Vertex; }
 
 // Words
+
+// The parser knows these. They stand here for the messages about them.
+geometry internal gl_in, gl_PositionIn, gl_VerticesIn;
 
 legacy extension GL_EXT_geometry_shader4, GL_ARB_geometry_shader4, GL_EXT_gpu_shader4,
     GL_ARB_compatibility, GL_ARB_texture_rectangle, GL_ARB_shader_texture_lod,

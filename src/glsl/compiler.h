@@ -216,6 +216,8 @@ const char *glsl_spell(Compiler *c, const hh_type *type);
 void glsl_check_depth(Compiler *c, const hh_place *place, int depth);
 // Notes the use of something that GLSL has from `version` on. We take it in any version.
 void glsl_since(Compiler *c, const hh_place *place, int version, const char *what);
+// Whether a name is worth suggesting.
+bool glsl_has_meaning(const Name *name);
 void glsl_undeclared(Compiler *c, const Token *name);
 void glsl_syntax_error(Compiler *c, const char *expected);
 // Gives up on the statement after an error that has been reported.

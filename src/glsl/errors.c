@@ -54,13 +54,14 @@ void glsl_check_depth(Compiler *c, const hh_place *place, int depth) {
 void glsl_since(Compiler *c, const hh_place *place, int version, const char *what) {
     if (c->cursor.binding || c->version >= version || !glsl_leave_core(c)) return;
     Name *feature = glsl_name(&c->names, c, what);
-    if (c->is_lenient || feature->was_reported) return;
-    feature->was_reported = true;
+    if (c->is_lenient || feature->is_marked) return;
+    feature->is_marked = true;
     glsl_warn(c, place, "strict drivers need '#version %d' for %s", version, what);
 }
 
-static bool has_meaning(const Name *name) {
-    bool is_builtin = name->entries && !(name->entries->flags & (IS_INTERNAL | IS_RESERVED));
+bool glsl_has_meaning(const Name *name) {
+    bool is_builtin =
+        name->entries && !(name->entries->flags & (IS_INTERNAL | IS_RESERVED | IS_REFUSED));
     return is_builtin || name->symbol || name->macro || name->type || name->kind >= T_CONST;
 }
 
@@ -69,8 +70,8 @@ void glsl_undeclared(Compiler *c, const Token *name) {
     unsigned flags = word->entries ? word->entries->flags : 0;
     unsigned stages = flags & (IN_VERTEX | IN_GEOMETRY | IN_FRAGMENT);
     if (HH_BRIEF) glsl_give_up(c);
-    if (HH_BRIEF || word->was_reported) return;
-    word->was_reported = true;
+    if (HH_BRIEF || word->is_marked) return;
+    word->is_marked = true;
     if (flags & IS_REFUSED)
         glsl_error(c, &name->place,
                    "'%s' is not supported: Hedgehog draws one view, with no layers, viewport "
@@ -81,7 +82,7 @@ void glsl_undeclared(Compiler *c, const Token *name) {
                    hh_stage_name(__builtin_ctz(stages)), hh_stage_name(c->shader->stage));
     else if (!c->has_lost_declarations)
         glsl_error(c, &name->place, "'%s' is not declared%s", word->text,
-                   glsl_suggest(&c->names, NULL, word->text, has_meaning));
+                   glsl_suggest(&c->names, NULL, word->text, glsl_has_meaning));
 }
 
 void glsl_lose_place(Compiler *c) {

@@ -90,7 +90,9 @@ static hh_node *member(Compiler *c, const Token *instance, const Block *block) {
                                             : glsl_name(&c->names, block, name->name->text)->value;
     if (!variable)
         return glsl_error(c, &name->place, "%s has no '%s'%s", text, name->name->text,
-                          glsl_suggest(&c->names, block, name->name->text, NULL));
+                          block == &c->gl_in
+                              ? glsl_suggest(&c->names, NULL, name->name->text, glsl_has_meaning)
+                              : glsl_suggest(&c->names, block, name->name->text, NULL));
     hh_node *node = reference(c, variable, instance);
     for (int i = 0; i < indices.count; i++) node = glsl_index(c, node, indices.items[i]);
     return node;

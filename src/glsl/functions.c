@@ -226,10 +226,10 @@ hh_node *glsl_call(Compiler *c, const Token *name, Nodes arguments) {
     if (!overloads && !is_builtin) {
         if (HH_BRIEF || symbol)
             return glsl_error(c, &name->place, "'%s' is not a function", word->text);
-        if (!word->was_reported && is_defined_below(c, name)) {
+        if (!word->is_marked && is_defined_below(c, name)) {
             glsl_error(c, &name->place, "'%s' is defined further down; move it above this call",
                        word->text);
-            word->was_reported = true;
+            word->is_marked = true;
         }
         glsl_undeclared(c, name);
         return glsl_invalid_node(c);
@@ -250,7 +250,9 @@ hh_node *glsl_call(Compiler *c, const Token *name, Nodes arguments) {
     if (symbol && is_builtin) glsl_leave_core(c);
     if (node) return node;
     if (!best) return HH_BRIEF ? glsl_give_up(c) : report_mismatch(c, name, overloads, arguments);
-    if (is_tied) glsl_error(c, &name->place, "this call fits more than one '%s'", word->text);
-    if (least && fitting > 1) glsl_since(c, &name->place, 400, "a call that fits two overloads");
+    if (is_tied)
+        glsl_error(c, &name->place, "this call fits more than one '%s'", word->text);
+    else if (least && fitting > 1)
+        glsl_since(c, &name->place, 400, "a call that fits two overloads");
     return glsl_call_function(c, best, arguments, name);
 }

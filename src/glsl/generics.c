@@ -234,6 +234,11 @@ static hh_node *call_best(Compiler *c, const Token *name, Nodes arguments, int l
     if (!best) return NULL;
     if (glsl_is_quiet(c)) return glsl_invalid_node(c);
     glsl_note_use(c, name, best->flags);
+    const Token *parameter = parameter_list(best);
+    for (int i = 0; i < arguments.count && best_binding.sampler && !c->cursor.binding;
+         i++, parameter += 3)
+        if (hh_equal(parameter[2].name->text, "offset") && !arguments.items[i]->is_constant)
+            glsl_error(c, &arguments.items[i]->place, "a texture offset must be a constant");
     int emit = glsl_word_index("EmitVertex EndPrimitive ", name->name->text);
     if (emit >= 0) return glsl_leaf(c, HH_EMIT + emit, &glsl_void, &name->place);
     return glsl_call_function(c, instantiate(c, best, &best_binding), arguments, name);

@@ -54,6 +54,22 @@ static bool unify(const hh_type *a, const hh_type *b) {
     return hh_same_type(a, b);
 }
 
+// An output of that type which no input names: the same varying under another name, most likely.
+static const hh_variable *find_spare(Linker *l, const hh_shader *producer, hh_stage consumer,
+                                     const hh_type *type) {
+    const hh_variables *inputs = &l->program->stages[consumer]->globals;
+    for (int i = 0; i < inputs->count; i++)
+        if (inputs->items[i]->storage == HH_INPUT)
+            glsl_name(&l->names, producer, name_key(l, inputs->items[i]))->is_marked = true;
+    for (int i = 0; i < producer->globals.count; i++) {
+        const hh_variable *output = producer->globals.items[i];
+        if (output->storage == HH_OUTPUT && !output->system && hh_same_type(output->type, type) &&
+            !glsl_name(&l->names, producer, name_key(l, output))->is_marked)
+            return output;
+    }
+    return NULL;
+}
+
 static const char *describe_missing(Linker *l, const hh_shader *producer, const hh_variable *input,
                                     const hh_type *type) {
     const char *key = name_key(l, input), *stage = hh_stage_name(producer->stage);
@@ -62,9 +78,12 @@ static const char *describe_missing(Linker *l, const hh_shader *producer, const 
     if (producer->stage == HH_GEOMETRY && find_output(l, l->program->stages[HH_VERTEX], input))
         cure = "; the vertex shader has one, but the geometry shader must copy it to an output of "
                "its own before each EmitVertex()";
-    else if (!*cure && !is_builtin)
-        cure = hh_format(&l->scratch, "; declare 'out %s %s;' there and set it",
-                         hh_type_name(&l->scratch, type), input->name);
+    else if (!*cure && !is_builtin) {
+        const hh_variable *spare = find_spare(l, producer, input->place.stage, type);
+        cure = spare ? hh_format(&l->scratch, "; did you mean '%s'?", name_key(l, spare))
+                     : hh_format(&l->scratch, "; declare 'out %s %s;' there and set it",
+                                 hh_type_name(&l->scratch, type), input->name);
+    }
     return hh_format(&l->scratch, "the %s shader has no output '%s'%s", stage, key, cure);
 }
 
@@ -77,6 +96,8 @@ static void connect(Linker *l, const hh_shader *producer, hh_shader *consumer, h
         if (input->system) return;
         // Some drivers refuse even an unused input that nothing writes.
         consumer->is_plain_core = false;
+        // Wording a message takes a search, so make none that would not be kept.
+        if (l->diagnostics->error_count > HH_MAX_DIAGNOSTICS) return;
         if (input->is_read && glsl_starts_with(input->name, "gl_"))
             REPORT(hh_warn_at, l, input->place, "%s", describe_missing(l, producer, input, type));
         else if (input->is_read)

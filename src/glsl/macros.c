@@ -120,8 +120,8 @@ static Argument *read_arguments(Expander *x, int base, const Token *name) {
     }
     if (parentheses < 0 && (wanted ? index + 1 == wanted : !index && !arguments->written.count))
         return arguments;
-    glsl_error(c, &name->place, "the macro '%s' takes %d in parentheses, parted by commas",
-               name->name->text, wanted);
+    glsl_error(c, &name->place, "the macro '%s' takes %d argument%s", name->name->text, wanted,
+               wanted == 1 ? "" : "s");
     return NULL;
 }
 

@@ -49,19 +49,20 @@ bool glsl_starts_with(const char *text, const char *prefix) {
     return !*prefix;
 }
 
-// How many characters are left once the common start and end are taken off, ignoring case. A slip
-// of the keyboard or a changed prefix is one short run, so this does the job of an edit distance.
+// Twice the characters that are left once the common start and end are taken off, ignoring case,
+// and one more for unequal lengths. A slip of the keyboard or a changed prefix is one short run, so
+// this does the job of an edit distance.
 static size_t difference(const char *a, const char *b) {
     size_t left_a = strlen(a), left_b = strlen(b);
     while (left_a && left_b && (*a | ' ') == (*b | ' ')) a++, b++, left_a--, left_b--;
     while (left_a && left_b && (a[left_a - 1] | ' ') == (b[left_b - 1] | ' ')) left_a--, left_b--;
-    return left_a > left_b ? left_a : left_b;
+    return 2 * (left_a > left_b ? left_a : left_b) + (left_a != left_b);
 }
 
 const char *glsl_suggest(Names *names, const void *owner, const char *text,
                          bool (*fits)(const Name *)) {
     const char *suggestion = "";
-    size_t length = strlen(text), least = length > 8 ? 4 : length / 3 + 1;
+    size_t length = strlen(text), least = length > 8 ? 8 : length / 3 * 2 + 2;
     for (const Name *name = names->newest; name; name = name->older) {
         if (name->owner != owner || !(fits ? fits(name) : name->value != NULL)) continue;
         size_t distance = difference(text, name->text);

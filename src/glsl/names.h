@@ -11,10 +11,10 @@ typedef struct Name {
     struct Name *branches[4], *older;
 
     // What a token's spelling means.
-    uint8_t kind;      // A TokenKind, or a punctuation mark's own character.
-    uint8_t op;        // Of an operator or an assignment: its hh_op.
-    bool was_reported; // As undeclared.
-    int parameter;     // While a macro is being defined: its place among the parameters, from 1.
+    uint8_t kind;   // A TokenKind, or a punctuation mark's own character.
+    uint8_t op;     // Of an operator or an assignment: its hh_op.
+    bool is_marked; // Already reported; or, for the linker, taken by an input.
+    int parameter;  // While a macro is being defined: its place among the parameters, from 1.
     struct Macro *macro;
     struct Symbol *symbol; // The innermost declaration.
     struct Entry *entries; // Its definitions in the table of built-ins.

@@ -253,6 +253,12 @@ static void screen(Compiler *c, Tokens *tokens) {
             glsl_refuse(c, &token->place, "brackets nest more than %d deep", HH_MAX_NESTING);
         if (kind == T_STRAY && !c->has_stopped && glsl_leave_core(c)) glsl_report_stray(c, token);
         if (kind != T_STRAY) tokens->items[kept++] = *token;
+        // GL_EXT_gpu_shader4 spells uint in two words.
+        if (!HH_BRIEF && c->has_legacy_names && hh_equal(token->name->text, "unsigned") &&
+            token[1].name->type == glsl_scalar(HH_INT)) {
+            tokens->items[kept - 1].name = glsl_name(&c->names, NULL, "uint");
+            i++;
+        }
     }
     tokens->count = kept;
 }

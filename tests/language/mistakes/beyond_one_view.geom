@@ -1,0 +1,13 @@
+#version 430 core
+layout(triangles) in;
+layout(points, max_vertices = 1) out;
+layout(stream = 1) out vec4 gOther;                   //! error: only stream 0 is supported
+layout(std430, binding = 0) buffer Data { float x; }; //! error: 'buffer' is not supported
+subroutine vec4 Shade(vec3 normal);                   //! error: 'subroutine' is not supported
+void main() {
+    gl_Layer = 1;         //! error: 'gl_Layer' is not supported
+    gl_ViewportIndex = 1; //! error: 'gl_ViewportIndex' is not supported
+    double exact = 1.0;   //! error: 'double' is not supported
+    float rough = 1.0lf;  //! error: '1.0lf' is not a 32-bit
+    EmitStreamVertex(0);  //! error: 'EmitStreamVertex' is not supported
+}

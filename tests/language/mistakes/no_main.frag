@@ -1,0 +1,2 @@
+#version 330 core //! error: the fragment shader has no 'void main()'
+void Main() {}
