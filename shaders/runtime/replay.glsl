@@ -1,11 +1,14 @@
-// This vertex stands for one corner of the shader's nth primitive. It follows the strips to find it.
+// This vertex stands for one corner of an item's nth primitive. It follows the strips to find it.
+// After a census, a list may name the primitives that exist: each entry is an item and, in 11
+// bits, its n. hh_range.x is then the item that they count from, and otherwise -1.
+uniform usampler2D hh_list;
+uniform ivec2 hh_range;
 int hh_wanted, hh_corner;
 int hh_asked, hh_made, hh_strip_length;
 // Where the corner will lie in the present strip, if the strip grows that long.
 int hh_due;
-// For transform feedback: the primitives made, and above 11 bits the emits asked for. It is a
-// float since a flat output is slow on Metal and Direct3D; bit 30 keeps it from being denormal.
-out float hh_census;
+// For transform feedback, which records the empty slots too.
+out float hh_exists;
 
 bool hh_end() {
     int in_strip = hh_wanted - hh_made;
@@ -24,14 +27,19 @@ bool hh_emit() {
 }
 
 void main() {
+    int item = hh_item();
     hh_wanted = int(hh_words0.x >> 2 & 2047u);
+    if (hh_range.x >= 0) {
+        uint entry = texelFetch(hh_list, hh_texel(item), 0).x;
+        item = hh_range.x + int(entry >> 11);
+        hh_wanted = int(entry & 2047u);
+    }
     hh_corner = int(hh_words0.x & 3u);
     hh_asked = hh_made = 0;
     hh_done = false;
     hh_end();
-    hh_run(hh_item());
+    hh_run(item);
     // All corners of a primitive that is never made meet outside the view.
     if (!hh_done) gl_Position = vec4(2, 2, 2, 1);
-    int asked = hh_rounds < 0 ? 0x3ffff : min(hh_asked, 0x3ffff);
-    hh_census = intBitsToFloat(0x40000000 | asked << 11 | hh_made);
+    hh_exists = float(hh_done);
 }

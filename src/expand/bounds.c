@@ -1,4 +1,5 @@
-// Proves from the text alone that loops end soon, where all are `for (int i = 0; i < 3; i++)`.
+// What the text alone proves: that loops end soon, and how many primitives a run can make. Both
+// rest on loops of the form `for (int i = 0; i < 3; i++)`.
 #include "base/limits.h"
 #include "expand/compiled.h"
 
@@ -10,10 +11,6 @@ static bool writes(void *variable, const hh_node *node) {
     return false;
 }
 
-static bool is_variable(const hh_node *node, const hh_variable *variable) {
-    return node->kind == HH_VARIABLE && node->variable == variable;
-}
-
 // NaN if it is not a constant int. Values near the ends of the range could wrap, and count as none.
 static double constant(const hh_node *node) {
     uint32_t bits = 0;
@@ -22,14 +19,15 @@ static double constant(const hh_node *node) {
     return is_known && bits + (1U << 30) < 1U << 31 ? (double)(int32_t)bits : NAN;
 }
 
-// NaN if they cannot be counted.
+// The most rounds of a loop that follows the statement `start`, or NaN if they cannot be counted.
 static double trips(const hh_node *start, const hh_node *loop) {
     const hh_node *test = loop->children[0], *step = loop->children[2];
     if (!start || start->kind != HH_DECLARE || !test || !step) return NAN;
     hh_variable *counter = start->variable;
     bool counts_up =
         test->kind == HH_BINARY && (test->op == HH_LESS || test->op == HH_LESS_EQUAL) &&
-        is_variable(test->children[0], counter) && step->op == HH_ADD && writes(counter, step) &&
+        test->children[0]->kind == HH_VARIABLE && test->children[0]->variable == counter &&
+        step->op == HH_ADD && writes(counter, step) &&
         (step->kind == HH_POSTFIX || constant(step->children[1]) > 0);
     if (!counts_up || hh_find(loop->children[1], writes, counter)) return NAN;
     return fabs(constant(test->children[1]) - constant(hh_child(start, 0))) + (test->op != HH_LESS);
@@ -50,4 +48,107 @@ bool hh_loops_are_bounded(const hh_shader *shader) {
     for (int i = 0; i < shader->globals.count; i++)
         total += rounds(shader->globals.items[i]->initializer, NULL);
     return total <= HH_MAX_LOOP_ROUNDS;
+}
+
+// The most primitives made, and the longest open strip, by any way to some point. Taking both from
+// different ways can only overstate. Both are -1 where no way leads.
+typedef struct {
+    int made, strip;
+} Most;
+
+static const Most UNREACHED = {-1, -1};
+
+typedef struct {
+    int corners;
+    int patience; // Nodes that may still be visited, since loops are unrolled.
+    Most now, at_jumps, at_returns;
+} Tally;
+
+static void merge(Most *into, Most other) {
+    if (other.made > into->made) into->made = other.made;
+    if (other.strip > into->strip) into->strip = other.strip;
+}
+
+static void tally(Tally *t, const hh_node *node, const hh_node *previous);
+
+// A break is treated as a continue, and the loop may end after any of its three parts.
+static void tally_loop(Tally *t, const hh_node *node, double most_rounds) {
+    Most outer = t->at_jumps, after = t->now;
+    for (int round = 0; !(round >= most_rounds) && t->patience > 0; round++) {
+        Most before = t->now;
+        t->at_jumps = UNREACHED;
+        // A do-while starts with its body.
+        for (int i = 0; i < 3; i++) {
+            int part = (i + node->tests_last) % 3;
+            tally(t, node->children[part], NULL);
+            if (part == 1) merge(&t->now, t->at_jumps);
+            merge(&after, t->now);
+        }
+        merge(&t->now, before);
+        if (t->now.made == before.made && t->now.strip == before.strip) break;
+    }
+    t->now = after;
+    t->at_jumps = outer;
+}
+
+static void tally(Tally *t, const hh_node *node, const hh_node *previous) {
+    if (!node || --t->patience < 0) return;
+    if (node->kind == HH_LOOP) {
+        tally_loop(t, node, trips(previous, node));
+        return;
+    }
+    bool branches = node->kind == HH_IF || node->kind == HH_CONDITIONAL || node->op == HH_AND ||
+                    node->op == HH_OR;
+    Most after_first = UNREACHED, after_second = UNREACHED;
+    for (int i = 0; i < node->child_count; i++) {
+        if (node->children[i] && node->children[i]->kind == HH_CASE) merge(&t->now, after_first);
+        if (branches && i == 2) t->now = after_first;
+        tally(t, node->children[i], i ? node->children[i - 1] : NULL);
+        if (i < 2) *(i ? &after_second : &after_first) = t->now;
+    }
+    if (branches) merge(&t->now, node->child_count == 3 ? after_second : after_first);
+
+    switch (node->kind) {
+    case HH_SWITCH:
+        merge(&t->now, after_first);
+        merge(&t->now, t->at_jumps);
+        break;
+    case HH_CALL:
+        if (!node->function->is_builtin) {
+            Tally outer = *t;
+            t->at_returns = t->at_jumps = UNREACHED;
+            tally(t, node->function->body, NULL);
+            merge(&t->now, t->at_returns);
+            t->at_returns = outer.at_returns;
+            t->at_jumps = outer.at_jumps;
+        }
+        break;
+    case HH_EMIT:
+        if (t->now.made < 0) break;
+        if (t->now.strip < t->corners - 1)
+            t->now.strip++;
+        else
+            t->now.made++;
+        break;
+    case HH_END_PRIMITIVE:
+        if (t->now.strip > 0) t->now.strip = 0;
+        break;
+    case HH_BREAK:
+    case HH_CONTINUE:
+    case HH_RETURN:
+        merge(node->kind == HH_RETURN ? &t->at_returns : &t->at_jumps, t->now);
+        t->now = UNREACHED;
+        break;
+    default: break;
+    }
+}
+
+int hh_most_primitives(const hh_shader *shader) {
+    Tally t = {(int)shader->output, 100 * 1000, {0, 0}, UNREACHED, UNREACHED};
+    for (int i = 0; i < shader->globals.count; i++)
+        tally(&t, shader->globals.items[i]->initializer, NULL);
+    tally(&t, shader->main->body, NULL);
+    merge(&t.now, t.at_returns);
+    int one_strip = shader->max_vertices < t.corners ? 0 : shader->max_vertices - t.corners + 1;
+    return t.patience > 0 && t.now.made < one_strip ? t.now.made : one_strip;
 }

@@ -1,6 +1,7 @@
 // What a pipeline holds for the paths to run.
 #pragma once
 
+#include "base/brief.h"
 #include "expand/code.h"
 #include "expand/pipeline.h"
 
@@ -30,6 +31,9 @@ struct hh_compiled {
     const hh_code *code[HH_STAGE_COUNT];
     hh_rounds rounds[HH_STAGE_COUNT];
     hh_plan plan;
+    int most_primitives; // That one invocation of the geometry shader can make.
+    // Running it for each corner of each output vertex would cost more than a pass of its own.
+    bool has_heavy_vertex_shader;
 };
 
 // What may differ between the invocations of one draw.
@@ -43,6 +47,9 @@ hh_dependence hh_find_dependence(hh_arena *arena, const hh_shader *shader);
 
 // Whether counting alone shows that the loops stay within HH_MAX_LOOP_ROUNDS.
 bool hh_loops_are_bounded(const hh_shader *shader);
+
+// Authors often declare a max_vertices many times too large, so this counts along the text.
+int hh_most_primitives(const hh_shader *shader);
 
 // For a shader with no decider.
 hh_plan hh_make_plan(hh_arena *arena, const hh_shader *shader, const hh_dependence *dependence);

@@ -37,6 +37,7 @@ typedef struct {
     double emitted_vertices; // Those kept.
     double dropped_vertices; // Those past max_vertices.
     int most_asked;          // The most emits by any one invocation.
+    int most_wasted; // The most vertices kept by one that made no primitive. Not from a census.
 } hh_counts;
 
 // Adds invocations that each asked for `asked` vertices and made `made` primitives.
@@ -46,6 +47,7 @@ static inline void hh_count_items(hh_counts *counts, double items, int max_verti
     counts->output_primitives += items * made;
     counts->emitted_vertices += items * kept;
     counts->dropped_vertices += items * (asked - kept);
+    if (!made && kept > counts->most_wasted) counts->most_wasted = kept;
     if (asked > counts->most_asked) counts->most_asked = asked;
 }
 

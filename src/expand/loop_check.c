@@ -108,11 +108,13 @@ static bool check(hh_arena *arena, const hh_job *job, uint32_t turn, double work
     hh_rounds fragment_rounds = compiled->rounds[HH_FRAGMENT];
     if (fragment_rounds == HH_ROUNDS_UNIFORM && !hh_run_or_fail(&checker.fragment, 1, diagnostics))
         return false;
-    if (fragment_rounds == HH_ROUNDS_UNKNOWN && runner->geometry.code)
-        hh_runner_keep(runner, arena, NULL, job->pipeline->columns.count, HH_LANES);
-    else if (compiled->rounds[HH_VERTEX] != HH_ROUNDS_UNKNOWN &&
-             compiled->rounds[HH_GEOMETRY] != HH_ROUNDS_UNKNOWN)
+    bool samples_fragments = fragment_rounds == HH_ROUNDS_UNKNOWN && runner->geometry.code;
+    bool one_proves_all = !samples_fragments && compiled->rounds[HH_VERTEX] != HH_ROUNDS_UNKNOWN &&
+                          compiled->rounds[HH_GEOMETRY] != HH_ROUNDS_UNKNOWN;
+    if (HH_BRIEF || one_proves_all)
         return hh_runner_run(runner, job->first * hh_items_per_primitive(job), 1, 1);
+    if (samples_fragments)
+        hh_runner_keep(runner, arena, NULL, job->pipeline->columns.count, HH_LANES);
 
     uint32_t items = job->count * hh_items_per_primitive(job);
     uint32_t batches = (items + HH_LANES - 1) / HH_LANES;

@@ -1,5 +1,6 @@
 #include "expand/machine.h"
 
+#include "base/brief.h"
 #include "base/limits.h"
 
 #include <math.h>
@@ -8,7 +9,10 @@
 static const double MAX_WORK_IN_ONE_RUN = 5e7;
 
 // Two registers are the same or lie apart, so a lane never reads what another has written.
-#ifdef __clang__
+#if HH_BRIEF
+#define INDEPENDENT
+#define SCALAR
+#elif defined(__clang__)
 #define INDEPENDENT \
     _Pragma("clang loop vectorize(assume_safety) interleave_count(2) unroll(disable)")
 #define SCALAR _Pragma("clang loop vectorize(disable) unroll(disable)")
@@ -144,7 +148,7 @@ WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
             break;
         case OP_SQRT: EACH_LANE(d->f[n] = sqrtf(a->f[n])); break;
         case OP_FLOOR: EACH_LANE(d->f[n] = floorf(a->f[n])); break;
-        case OP_ROUND_EVEN: EACH_LANE(d->f[n] = rintf(a->f[n])); break;
+        case OP_ROUND_EVEN: EACH_LANE(d->f[n] = nearbyintf(a->f[n])); break;
         case OP_TRUNC: EACH_LANE(d->f[n] = truncf(a->f[n])); break;
         case OP_LIBRARY:
             machine->work += lanes;
@@ -163,6 +167,7 @@ WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
         case OP_SCATTER: EACH_LIVE_LANE d[b->i[n]].u[n] = a->u[n]; break;
         case OP_TEXTURE_SIZE:
         case OP_TEXEL:
+            if (HH_BRIEF) return false;
             machine->work += lanes;
             EACH_LIVE_LANE read_texture(machine->job, at->opcode == OP_TEXTURE_SIZE, d, a, b, n);
             break;
@@ -179,7 +184,7 @@ WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
         case OP_ROUND:
             EACH_LANE(any |= (rounds->u[n] += mask->u[n]) > HH_MAX_LOOP_ROUNDS);
             if (any || machine->work > work_limit)
-                return blame_loop(machine, code->sites.items[at->c]);
+                return !HH_BRIEF && blame_loop(machine, code->sites.items[at->c]);
             break;
         case OP_EVENT:
             EACH_LANE(any |= mask->u[n]);

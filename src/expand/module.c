@@ -12,7 +12,7 @@ Module *hh_module_start(hh_arena *arena, const hh_pipeline *pipeline, hh_target 
     module->printer.context = module;
     module->pipeline = pipeline;
     module->target = target;
-    if (target.language == HH_GLSL_ES_300)
+    if (!HH_HAS_STAGE || target.language == HH_GLSL_ES_300)
         hh_module_include(module, "es.glsl");
     else
         hh_print(&module->printer.module, "#version 330 core\n");
@@ -50,7 +50,7 @@ const char *hh_module_function(Module *module, const char *signature) {
 void hh_module_run(Module *module, hh_stage stage, const hh_function *main) {
     hh_printer *printer = &module->printer;
     const hh_shader *shader = module->pipeline->program->stages[stage];
-    bool counts = module->pipeline->compiled->rounds[stage] == HH_ROUNDS_UNKNOWN;
+    bool counts = !HH_BRIEF && module->pipeline->compiled->rounds[stage] == HH_ROUNDS_UNKNOWN;
     const char *name = hh_format(module->arena, "hh_%s_shader", hh_stage_name(stage));
     printer->stage = stage;
     printer->after_test = counts ? "--hh_rounds >= 0" : NULL;
@@ -70,19 +70,17 @@ hh_leaves hh_module_leaves(Module *module, hh_stage stage, const hh_variable *va
                           variable->type, 0);
 }
 
-const char *hh_module_unpack(Module *module, const hh_variable *variable, int first_word) {
+const char *hh_module_unpack(Module *module, hh_stage stage, const hh_variable *variable,
+                             const char *vectors, int first_word) {
     hh_text out = {.arena = module->arena};
-    hh_leaves leaves = hh_module_leaves(module, HH_GEOMETRY, variable);
+    hh_leaves leaves = hh_module_leaves(module, stage, variable);
     for (const hh_leaf *leaf = leaves.items; leaf < leaves.items + leaves.count; leaf++) {
         hh_print(&out, "%s = %s(", leaf->path, leaf->type->name);
         for (int i = 0; i < leaf->type->words; i++) {
             int word = first_word + leaf->offset + i;
-            hh_module_declare(module,
-                              hh_format(module->arena, "layout(location = %d) in uvec4 hh_words%d",
-                                        word / 4, word / 4));
-            hh_print(&out, "%s%s(hh_words%d.%c)", i ? ", " : "",
-                     leaf->type->kind == HH_FLOAT ? "uintBitsToFloat" : "", word / 4,
-                     "xyzw"[word % 4]);
+            hh_print(&out,
+                     leaf->type->kind == HH_FLOAT ? "%suintBitsToFloat(%s%d.%c)" : "%s%s%d.%c",
+                     i ? ", " : "", vectors, word / 4, "xyzw"[word % 4]);
         }
         hh_print(&out, "); ");
     }

@@ -27,8 +27,9 @@ void hh_module_run(Module *module, hh_stage stage, const hh_function *main);
 const char *hh_module_variable(Module *module, hh_stage stage, const hh_variable *variable);
 hh_leaves hh_module_leaves(Module *module, hh_stage stage, const hh_variable *variable);
 
-// Statements that fill a variable from the words of the attributes hh_words0, hh_words1...
-const char *hh_module_unpack(Module *module, const hh_variable *variable, int first_word);
+// Statements that fill a variable from words that lie in the uvec4s <vectors>0, <vectors>1...
+const char *hh_module_unpack(Module *module, hh_stage stage, const hh_variable *variable,
+                             const char *vectors, int first_word);
 // Lines that fill the vertex shader's inputs: for the vertex that an expression numbers, or from
 // real attributes, each at the location of its hh_attribute, if that is NULL.
 void hh_module_load_vertex(Module *module, const char *vertex);
@@ -42,6 +43,11 @@ void hh_module_copy_corner(Module *module, int corner, hh_corner_copier *copy);
 // module_varyings.c
 void hh_module_keep(Module *module); // Adds hh_keep().
 const char *hh_fragment_module(hh_arena *arena, const hh_pipeline *pipeline, hh_target target);
+
+// translate_cache.c
+const char *hh_cache_filler(Module *module);
+// Lines that fill the vertex shader's outputs as if it had run.
+void hh_module_read_cache(Module *module, const char *vertex);
 
 // translate_stage.c
 hh_translation hh_translate_for_stage(hh_arena *arena, const hh_pipeline *pipeline,

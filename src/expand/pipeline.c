@@ -24,9 +24,10 @@ static bool list_outputs(hh_arena *arena, hh_pipeline *pipeline, hh_diagnostics 
         if (global->system && !global->is_written) continue;
         add_output(arena, pipeline, global);
         if (pipeline->columns.count > HH_MAX_VERTEX_COMPONENTS)
-            return hh_fail_at(diagnostics, global->place,
-                              "with '%s' a vertex has more than %d components", global->name,
-                              HH_MAX_VERTEX_COMPONENTS);
+            return HH_BRIEF ? hh_needs_full_build(diagnostics)
+                            : hh_fail_at(diagnostics, global->place,
+                                         "with '%s' a vertex has more than %d components",
+                                         global->name, HH_MAX_VERTEX_COMPONENTS);
     }
     return true;
 }
@@ -40,39 +41,59 @@ int hh_first_column(const hh_pipeline *pipeline, const hh_variable *output) {
     return -1;
 }
 
+static bool has_loop(void *context, const hh_node *node) {
+    (void)context;
+    return node->kind == HH_LOOP;
+}
+
+static bool is_heavy(const hh_code *code) {
+    // About twice what lighting a vertex and transforming it takes.
+    enum { LIGHT_INSTRUCTIONS = 300 };
+    return code->instructions.count > LIGHT_INSTRUCTIONS ||
+           hh_find(code->shader->main->body, has_loop, NULL);
+}
+
+static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shader *shader,
+                          hh_diagnostics *diagnostics) {
+    struct hh_compiled *compiled = pipeline->compiled;
+    hh_stage stage = shader->stage;
+    const hh_function *main = shader->main;
+    hh_dependence dependence = hh_find_dependence(arena, shader);
+    compiled->rounds[stage] = hh_loops_are_bounded(shader) ? HH_ROUNDS_BOUNDED
+                              : dependence.loops_vary      ? HH_ROUNDS_UNKNOWN
+                                                           : HH_ROUNDS_UNIFORM;
+    if (stage == HH_GEOMETRY) compiled->most_primitives = hh_most_primitives(shader);
+    if (dependence.decider) {
+        pipeline->replay_place = dependence.decider->place;
+        pipeline->replay_reason = hh_format(
+            arena,
+            "What is emitted depends on line %d, which can differ from one primitive to the next.",
+            pipeline->replay_place.line);
+    } else if (stage == HH_GEOMETRY) {
+        compiled->plan = hh_make_plan(arena, shader, &dependence);
+        main = compiled->plan.main;
+    }
+    const hh_code *code = compiled->code[stage] = hh_code_for_shader(arena, shader, main, false);
+    if (HH_BRIEF)
+        return (code && compiled->rounds[stage] != HH_ROUNDS_UNKNOWN) ||
+               hh_needs_full_build(diagnostics);
+    if (code && stage == HH_VERTEX) compiled->has_heavy_vertex_shader = is_heavy(code);
+    return code ||
+           hh_fail_at(
+               diagnostics, main->place,
+               "with its calls inlined, this shader needs more than %d instructions or %d scalars",
+               HH_MAX_INSTRUCTIONS, HH_MAX_REGISTERS);
+}
+
 hh_pipeline *hh_pipeline_build(hh_arena *arena, const hh_program *program,
                                hh_diagnostics *diagnostics) {
     hh_pipeline *pipeline = HH_NEW(arena, hh_pipeline, 1);
-    struct hh_compiled *compiled = pipeline->compiled = HH_NEW(arena, struct hh_compiled, 1);
+    pipeline->compiled = HH_NEW(arena, struct hh_compiled, 1);
     pipeline->program = program;
     if (!list_outputs(arena, pipeline, diagnostics)) return NULL;
-
-    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
-        const hh_shader *shader = program->stages[stage];
-        if (!shader) continue;
-        const hh_function *main = shader->main;
-        hh_dependence dependence = hh_find_dependence(arena, shader);
-        compiled->rounds[stage] = hh_loops_are_bounded(shader) ? HH_ROUNDS_BOUNDED
-                                  : dependence.loops_vary      ? HH_ROUNDS_UNKNOWN
-                                                               : HH_ROUNDS_UNIFORM;
-        if (dependence.decider) {
-            pipeline->replay_place = dependence.decider->place;
-            pipeline->replay_reason = hh_format(arena,
-                                                "What is emitted depends on line %d, which can "
-                                                "differ from one primitive to the next.",
-                                                pipeline->replay_place.line);
-        } else if (stage == HH_GEOMETRY) {
-            compiled->plan = hh_make_plan(arena, shader, &dependence);
-            main = compiled->plan.main;
-        }
-        compiled->code[stage] = hh_code_for_shader(arena, shader, main, false);
-        if (!compiled->code[stage]) {
-            hh_fail_at(
-                diagnostics, main->place,
-                "with its calls inlined, this shader needs more than %d instructions or %d scalars",
-                HH_MAX_INSTRUCTIONS, HH_MAX_REGISTERS);
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+        if (program->stages[stage] &&
+            !compile_stage(arena, pipeline, program->stages[stage], diagnostics))
             return NULL;
-        }
-    }
     return pipeline;
 }

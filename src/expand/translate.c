@@ -7,7 +7,8 @@ static const char *load_state(hh_printer *printer, const hh_node *loop) {
     hh_text out = {.arena = printer->arena, .chars = ""};
     for (int i = 0, word = seek->first_word; i < seek->carried.count;
          word += seek->carried.items[i++]->type->words)
-        hh_print(&out, "%s", hh_module_unpack(module, seek->carried.items[i], word));
+        hh_print(&out, "%s",
+                 hh_module_unpack(module, HH_GEOMETRY, seek->carried.items[i], "hh_words", word));
     return out.chars;
 }
 
@@ -18,29 +19,52 @@ static void assign_corner(Module *module, int corner, const char *input, const h
     hh_module_line(module, "%s = %s;", input, output->path);
 }
 
+static void declare_words(Module *module, int words) {
+    for (int i = 0; i * 4 < words; i++)
+        hh_print(&module->printer.module, "layout(location = %d) in uvec4 hh_words%d;\n", i, i);
+}
+
+int hh_census_bits(const hh_pipeline *pipeline) {
+    int bits = 1;
+    while (pipeline->compiled->most_primitives >> bits) bits++;
+    return bits;
+}
+
 // One run of this shader makes one vertex of the geometry shader's output.
 static const char *instanced_shader(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
     const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
+    bool replays = pipeline->replay_reason, counts = !HH_BRIEF && module->target.takes_census;
     hh_print(
         &module->printer.module,
         "const int HH_INPUTS = %d, HH_PER_TEXEL = %d, HH_CORNERS = %d, HH_MAX_VERTICES = %d;\n",
         shader->input, hh_indices_per_texel(shader->input), shader->output, shader->max_vertices);
-    hh_module_declare(module, "layout(location = 0) in uvec4 hh_words0");
+    declare_words(module, replays ? 1 : pipeline->compiled->plan.vertex_words);
     hh_module_include(module, "pull.glsl");
-    hh_module_include(module, pipeline->replay_reason ? "replay.glsl" : "plan.glsl");
-    hh_module_keep(module);
+    if (counts) {
+        hh_print(&module->printer.module, "const int HH_BITS = %d;\n", hh_census_bits(pipeline));
+        hh_module_include(module, "census.glsl");
+    } else {
+        hh_module_include(module, replays ? "replay.glsl" : "plan.glsl");
+        hh_module_keep(module);
+    }
 
+    // A driver cannot record an output that it finds is never written.
+    if (!HH_BRIEF && module->target.captures) hh_module_line(module, "hh_keep();");
     hh_module_load_item(module);
     for (int corner = 0; corner < (int)shader->input; corner++) {
-        hh_module_load_vertex(module, hh_format(module->arena, "hh_vertex(primitive, %d)", corner));
-        hh_module_run(module, HH_VERTEX, NULL);
+        const char *vertex = hh_format(module->arena, "hh_vertex(primitive, %d)", corner);
+        if (!HH_BRIEF && module->target.reads_cache) {
+            hh_module_read_cache(module, vertex);
+        } else {
+            hh_module_load_vertex(module, vertex);
+            hh_module_run(module, HH_VERTEX, NULL);
+        }
         hh_module_copy_corner(module, corner, assign_corner);
     }
-    module->printer.before_test = "!hh_done";
+    module->printer.before_test = counts ? NULL : "!hh_done";
     module->printer.load_state = load_state;
-    hh_module_run(module, HH_GEOMETRY,
-                  pipeline->replay_reason ? NULL : pipeline->compiled->plan.main);
+    hh_module_run(module, HH_GEOMETRY, replays ? NULL : pipeline->compiled->plan.main);
     return hh_module_function(module, "hh_run(int item)");
 }
 
@@ -48,11 +72,13 @@ static const char *instanced_shader(Module *module) {
 static const char *direct_shader(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
     hh_module_keep(module);
-    if (pipeline->program->stages[HH_GEOMETRY]) {
+    if (!HH_BRIEF && pipeline->program->stages[HH_GEOMETRY]) {
+        declare_words(module, pipeline->columns.count);
         for (int i = 0; i < pipeline->outputs.count; i++) {
             const hh_variable *output = pipeline->outputs.items[i];
             hh_module_line(module, "%s",
-                           hh_module_unpack(module, output, hh_first_column(pipeline, output)));
+                           hh_module_unpack(module, HH_GEOMETRY, output, "hh_words",
+                                            hh_first_column(pipeline, output)));
         }
     } else {
         hh_module_load_vertex(module, NULL);
@@ -68,8 +94,16 @@ hh_translation hh_translate_for(hh_arena *arena, const hh_pipeline *pipeline, hh
         return hh_translate_for_stage(arena, pipeline, target);
     Module *module = hh_module_start(arena, pipeline, target);
     hh_translation translation = {0};
-    translation.stages[HH_VERTEX].text =
-        target.path == HH_PATH_CPU ? direct_shader(module) : instanced_shader(module);
-    translation.stages[HH_FRAGMENT].text = hh_fragment_module(arena, pipeline, target);
+    translation.stages[HH_VERTEX].text = !HH_BRIEF && target.fills_cache ? hh_cache_filler(module)
+                                         : target.path == HH_PATH_CPU    ? direct_shader(module)
+                                                                         : instanced_shader(module);
+    if (HH_BRIEF || !(target.fills_cache || target.takes_census)) {
+        translation.stages[HH_FRAGMENT].text = hh_fragment_module(arena, pipeline, target);
+    } else {
+        // ES links no program without one.
+        module = hh_module_start(arena, pipeline, target);
+        hh_module_line(module, "// Nothing is drawn.");
+        translation.stages[HH_FRAGMENT].text = hh_module_function(module, "main()");
+    }
     return translation;
 }

@@ -30,12 +30,27 @@ typedef struct {
     bool captures;
     // A draw may start past the mesh's first primitive, which the author's text cannot know.
     bool starts_midway;
+    // The real stage is told of two more vertices than it gets, for a driver that needs the room.
+    bool pads_output;
+    // On the instanced path, the vertex shader's outputs come from a texture that an earlier pass
+    // has filled, each vertex taking hh_cached_texels of it.
+    bool reads_cache;
+    // That earlier pass: the vertex shader alone, giving its texels as hh_cached<n>.
+    bool fills_cache;
+    // The pass before a replay, which draws nothing and counts: see shaders/runtime/census.glsl.
+    bool takes_census;
 } hh_target;
 
 // The instanced path reads a primitive's indices from one texel, or from two with adjacency.
 static inline int hh_indices_per_texel(hh_primitive input) {
     return input > HH_TRIANGLES ? (int)input / 2 : (int)input;
 }
+
+int hh_cached_texels(const hh_pipeline *pipeline);
+
+// A census packs the counts of as many items as a float holds exactly, this many bits to each.
+int hh_census_bits(const hh_pipeline *pipeline);
+enum { HH_CENSUS_WORD_BITS = 24 };
 
 // A program with no geometry shader is the same on all paths.
 hh_translation hh_translate_for(hh_arena *arena, const hh_pipeline *pipeline, hh_target target);

@@ -14,6 +14,7 @@ static bool needs_printing(const hh_variable *global, hh_stage stage, hh_target 
 }
 
 static bool can_go_as_written(const hh_pipeline *pipeline, hh_target target) {
+    if (target.pads_output) return false;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
         const hh_shader *shader = pipeline->program->stages[stage];
         if (!shader->is_plain_core || pipeline->compiled->rounds[stage] == HH_ROUNDS_UNKNOWN)
@@ -61,7 +62,7 @@ static const char *geometry_shader(Module *module) {
     const hh_shader *shader = module->pipeline->program->stages[HH_GEOMETRY];
     hh_print(&module->printer.module, "layout(%s) in;\nlayout(%s, max_vertices = %d) out;",
              inputs[shader->input], outputs[shader->output],
-             shader->max_vertices * shader->invocations);
+             shader->max_vertices * shader->invocations + 2 * module->target.pads_output);
     hh_end_line(&module->printer.module, shader->max_vertices_place);
     hh_print(&module->printer.module, "const int HH_MAX_VERTICES = %d, HH_INVOCATIONS = %d;\n",
              shader->max_vertices, shader->invocations);

@@ -50,7 +50,7 @@ static const char *declare_struct(hh_printer *printer, const char *name, const c
 
 const char *hh_print_element_type(hh_printer *printer, const hh_type *array) {
     const char *name = hh_print_type(printer, array->element);
-    if (array->element->kind != HH_ARRAY) return name;
+    if (!hh_holds_arrays(array)) return name;
     return declare_struct(printer, "Row", hh_format(printer->arena, " %s e;", name));
 }
 

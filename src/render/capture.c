@@ -15,22 +15,19 @@ static size_t most_vertices_per_primitive(const hh_shader *shader) {
 
 static void capture_stage(Draw *draw) {
     const hh_shader *shader = hh_geometry_of(draw->job);
-    hh_begin_feedback(draw->pass, shader->output,
+    hh_begin_feedback(&draw->pass->feedback, shader->output,
                       most_vertices_per_primitive(shader) * draw->job->count *
-                          (size_t)draw->job->pipeline->columns.count);
+                          (size_t)draw->job->pipeline->columns.count,
+                      true);
     draw->captured_vertices = hh_stage_count_written(draw) * shader->output;
 }
 
-// Replay also records the slots that an item leaves empty. There the census in the last word shows
-// too few primitives made.
-static uint32_t drop_empty_slots(uint32_t *vertices, const Draw *draw) {
-    size_t words = (size_t)draw->job->pipeline->columns.count;
-    uint32_t corners = hh_geometry_of(draw->job)->output,
-             per_item = draw->pass->batch.shape.vertex_count, kept = 0;
-    for (uint32_t i = 0; i < draw->captured_vertices; i++) {
+// Replay also records the slots that an item leaves empty. Their last word, hh_exists, is zero.
+static uint32_t drop_empty_slots(uint32_t *vertices, uint32_t count, size_t words) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
         const uint32_t *vertex = vertices + i * (words + 1);
-        if ((vertex[words] & CENSUS_MADE_MASK) > i % per_item / corners)
-            memmove(vertices + kept++ * words, vertex, words * sizeof *vertex);
+        if (vertex[words]) memmove(vertices + kept++ * words, vertex, words * sizeof *vertex);
     }
     return kept;
 }
@@ -43,11 +40,12 @@ static bool capture_range(Draw *draw, hh_path path, const hh_sink *sink) {
     else if (!draw->captured_vertices)
         return true;
 
-    bool replays = path == HH_PATH_INSTANCED && draw->job->pipeline->replay_reason;
+    hh_end_feedback();
     hh_arena scratch = {0};
-    uint32_t *vertices = hh_end_feedback(
-        &scratch, draw->captured_vertices * ((size_t)draw->job->pipeline->columns.count + replays));
-    uint32_t count = replays ? drop_empty_slots(vertices, draw) : draw->captured_vertices;
+    size_t columns = (size_t)draw->job->pipeline->columns.count,
+           words = hh_captured_words(draw->job->pipeline, path);
+    uint32_t count = draw->captured_vertices, *vertices = hh_read_feedback(&scratch, count * words);
+    if (words > columns) count = drop_empty_slots(vertices, count, columns);
     uint32_t *indices = HH_NEW(&scratch, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) indices[i] = i;
     bool goes_on =
@@ -67,8 +65,8 @@ bool hh_capture(const hh_job *job, hh_path path, const hh_sink *sink, hh_diagnos
 
     GLuint framebuffer = HH_HAS_STAGE ? hh_native_need_framebuffer() : 0;
     Pass pass = {0};
-    bool is_well = hh_check_loops(job, diagnostics) &&
-                   hh_program_update(&pass.program, job, target, diagnostics);
+    bool is_well =
+        hh_check_loops(job, diagnostics) && hh_pass_prepare(&pass, job, target, diagnostics);
     if (is_well) {
         hh_program_use(&pass.program, job);
         hh_bind_samplers(&pass, job);
@@ -77,7 +75,7 @@ bool hh_capture(const hh_job *job, hh_path path, const hh_sink *sink, hh_diagnos
     for (uint32_t left = job->count; left && is_well;
          left -= part.count, part.first += part.count) {
         part.count = left < range ? left : range;
-        is_well = capture_range(&(Draw){&pass, &part, &counts, diagnostics}, path, sink);
+        is_well = capture_range(&(Draw){&pass, &part, &counts, diagnostics, true}, path, sink);
     }
     hh_pass_free(&pass);
     if (HH_HAS_STAGE) hh_native_drop_framebuffer(framebuffer);

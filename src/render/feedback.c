@@ -1,18 +1,25 @@
-// Transform feedback, into a pass's buffer and back to the CPU.
+// Transform feedback, into a buffer and back to the CPU.
 #include "render/pass.h"
 
-void hh_begin_feedback(Pass *pass, hh_primitive primitive, size_t words) {
+void hh_begin_feedback(Feedback *buffer, hh_primitive primitive, size_t words, bool is_read_back) {
     // Chrome answers a buffer marked for reading with a second copy and a warning.
-    hh_fill_buffer(GL_TRANSFORM_FEEDBACK_BUFFER, &pass->feedback, NULL, words * sizeof(uint32_t),
-                   HH_HAS_STAGE ? GL_STREAM_READ : GL_STREAM_COPY);
-    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, pass->feedback);
+    GLenum usage = HH_HAS_STAGE && is_read_back ? GL_STREAM_READ : GL_STREAM_COPY;
+    if (words > buffer->words) {
+        hh_fill_buffer(GL_TRANSFORM_FEEDBACK_BUFFER, &buffer->name, NULL, words * sizeof(uint32_t),
+                       usage);
+        buffer->words = words;
+    }
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer->name);
     glEnable(GL_RASTERIZER_DISCARD);
     glBeginTransformFeedback(hh_gl_primitive(primitive));
 }
 
-uint32_t *hh_end_feedback(hh_arena *arena, size_t words) {
+void hh_end_feedback(void) {
     glEndTransformFeedback();
     glDisable(GL_RASTERIZER_DISCARD);
+}
+
+void *hh_read_feedback(hh_arena *arena, size_t words) {
     uint32_t *data = HH_NEW(arena, uint32_t, words);
     glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, (GLsizeiptr)(words * sizeof *data), data);
     return data;

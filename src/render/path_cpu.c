@@ -16,11 +16,16 @@ static bool draw_chunk(void *context, const hh_chunk *chunk) {
     return true;
 }
 
-bool hh_draw_cpu(Draw *draw) {
+bool hh_cpu_can_draw(const hh_job *job, hh_diagnostics *diagnostics) {
     // WebGL's longest stride is 255 bytes.
     enum { MOST_WORDS = 63 };
-    if (draw->job->pipeline->columns.count > MOST_WORDS)
-        return hh_fail_at(draw->diagnostics, hh_geometry_of(draw->job)->main->place,
-                          "the cpu path draws vertices of at most %d components", MOST_WORDS);
+    int words = job->pipeline->columns.count;
+    return words <= MOST_WORDS ||
+           hh_fail_at(diagnostics, hh_geometry_of(job)->main->place,
+                      "this shader's vertices hold %d components, and the cpu path can draw %d",
+                      words, MOST_WORDS);
+}
+
+bool hh_draw_cpu(Draw *draw) {
     return hh_expand(draw->job, &(hh_sink){draw_chunk, draw}, draw->counts, draw->diagnostics);
 }

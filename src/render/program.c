@@ -1,54 +1,8 @@
-// Compiling a translation, telling the author what the driver said, and setting uniforms.
+// Compiling a translation, and setting its uniforms.
 #include "expand/compiled.h"
 #include "render/pass.h"
 
-#include <string.h>
-
 enum { LOG_SIZE = 2048, GEOMETRY_SHADER = 0x8DD9 };
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-// Drops the prefixes, such as g12_, that printing gave the author's names.
-static const char *in_authors_names(hh_arena *arena, const char *log) {
-    hh_text text = {.arena = arena, .chars = ""};
-    for (const char *c = log; *c && *c != '\n'; c++) {
-        const char *end = c + 1;
-        while (is_digit(*end)) end++;
-        if (end > c + 1 && *end == '_' && (c == log || c[-1] < '0' || c[-1] == '`'))
-            c = end;
-        else
-            hh_append(&text, c, 1);
-    }
-    return text.chars;
-}
-
-// Drivers write "ERROR: 0:12: ...", "0:12(5): error: ..." or "0(12) : error C1008: ...".
-static bool report_log(const hh_translation *translation, hh_stage stage, const char *log,
-                       hh_place fallback, hh_diagnostics *diagnostics) {
-    const char *start = log;
-    for (const char *c = log; *c; c++) {
-        if (*c == '\n') start = c + 1;
-        if (strncmp(c + 1, "rror", 4) != 0 && strncmp(c + 1, "RROR", 4) != 0) continue;
-        log = start;
-        break;
-    }
-    const char *c = log;
-    while (*c && *c != '\n' && !(c[0] == '0' && (c[1] == ':' || c[1] == '(') && is_digit(c[2])))
-        c++;
-    hh_place place = {stage, 0, 1};
-    if (*c == '0') {
-        for (c += 2; is_digit(*c); c++) place.line = place.line * 10 + *c - '0';
-        while (*c && *c < 'A' && *c != '\'') c++;
-        log = c;
-        if (!translation->is_authors_text)
-            place = hh_printed_place(translation->stages[stage].text, place.line);
-    }
-    return hh_fail_at(diagnostics, place.line ? place : fallback,
-                      "the graphics driver refused this shader: %s",
-                      in_authors_names(diagnostics->arena, log));
-}
 
 static void name_feedback(Program *program, const hh_pipeline *pipeline) {
     hh_arena *arena = &program->arena;
@@ -65,8 +19,12 @@ static void name_feedback(Program *program, const hh_pipeline *pipeline) {
                         : hh_format(arena, "hh_out%d",
                                     hh_first_column(pipeline, output) + leaves.items[j].offset));
     }
-    if (program->target.path == HH_PATH_INSTANCED && pipeline->replay_reason)
-        HH_PUSH(arena, names, "hh_census");
+    if (program->target.captures && program->target.path == HH_PATH_INSTANCED &&
+        pipeline->replay_reason)
+        HH_PUSH(arena, names, "hh_exists");
+    if (program->target.takes_census) HH_PUSH(arena, names, "hh_census");
+    for (int i = 0; program->target.fills_cache && i < hh_cached_texels(pipeline); i++)
+        HH_PUSH(arena, names, hh_format(arena, "hh_cached%d", i));
     if (names.count)
         glTransformFeedbackVaryings(program->name, names.count, names.items,
                                     GL_INTERLEAVED_ATTRIBS);
@@ -86,13 +44,13 @@ static bool compile_and_link(Program *program, const hh_pipeline *pipeline, hh_a
         glCompileShader(shaders[stage]);
         glAttachShader(program->name, shaders[stage]);
     }
-    name_feedback(program, pipeline);
+    if (!HH_BRIEF) name_feedback(program, pipeline);
     glLinkProgram(program->name);
 
     // Asking waits for the compiler, so only a failed link asks after each stage.
     GLint is_linked = 0;
     glGetProgramiv(program->name, GL_LINK_STATUS, &is_linked);
-    bool is_told = is_linked;
+    bool is_told = is_linked || HH_BRIEF;
     char log[LOG_SIZE] = "";
     hh_place main_place = hh_last_vertex_stage(pipeline->program)->main->place;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
@@ -101,21 +59,21 @@ static bool compile_and_link(Program *program, const hh_pipeline *pipeline, hh_a
         if (!is_told) glGetShaderiv(shaders[stage], GL_COMPILE_STATUS, &is_compiled);
         if (!is_compiled) {
             glGetShaderInfoLog(shaders[stage], LOG_SIZE, NULL, log);
-            report_log(&translation, stage, log, main_place, diagnostics);
+            hh_report_log(&translation, stage, log, main_place, diagnostics);
             is_told = true;
         }
         glDeleteShader(shaders[stage]);
     }
-    if (is_told) return is_linked;
+    if (is_told) return is_linked || (HH_BRIEF && hh_needs_full_build(diagnostics));
     glGetProgramInfoLog(program->name, LOG_SIZE, NULL, log);
-    return report_log(&translation, HH_VERTEX, log, main_place, diagnostics);
+    return hh_report_log(&translation, HH_VERTEX, log, main_place, diagnostics);
 }
 
 static void find_uniforms(Program *program, const hh_variables *uniforms) {
     hh_arena *arena = &program->arena;
     for (int i = 0; i < uniforms->count; i++) {
         const hh_variable *uniform = uniforms->items[i];
-        bool by_author = program->is_authors_text;
+        bool by_author = HH_HAS_STAGE && program->is_authors_text;
         hh_leaves leaves =
             hh_list_leaves(arena, by_author ? uniform->name : hh_printed_uniform(arena, uniform),
                            uniform->type, HH_WHOLE_ARRAYS | (by_author ? HH_AUTHORS_FIELDS : 0));
@@ -126,29 +84,35 @@ static void find_uniforms(Program *program, const hh_variables *uniforms) {
             if (found.location >= 0) HH_PUSH(arena, program->uniforms, found);
         }
     }
-    program->batch_location = glGetUniformLocation(program->name, "hh_batch");
-    program->masks_location = glGetUniformLocation(program->name, "hh_masks");
-    program->sizes_location = glGetUniformLocation(program->name, "hh_sizes");
-    static const GLint units[MESH_ARRAYS] = {0, 1, 2, 3, 4};
+    static const char *const own[] = {"hh_batch", "hh_range", "hh_masks", "hh_sizes"};
+    for (int i = 0; i < OWN_UNIFORMS; i++)
+        program->own_locations[i] = glGetUniformLocation(program->name, own[i]);
+
+    // A sampler starts at unit 0, which is where hh_cache belongs.
+    static const GLint units[] = {0, 1, 2, 3, INDEX_ARRAY, LIST_UNIT};
+    static const char *const samplers[] = {"hh_attributes", [INDEX_ARRAY] = "hh_indices",
+                                           "hh_list"};
     glUseProgram(program->name);
-    hh_set_uniform(glGetUniformLocation(program->name, "hh_attributes"), 'i', 1, 1,
-                   HH_ATTRIBUTE_COUNT, units);
-    hh_set_uniform(glGetUniformLocation(program->name, "hh_indices"), 'i', 1, 1, 1,
-                   &units[INDEX_ARRAY]);
+    for (int i = 0; i < HH_COUNT(samplers); i++)
+        if (samplers[i])
+            hh_set_uniform(glGetUniformLocation(program->name, samplers[i]), 'i', 1, 1,
+                           i ? 1 : HH_ATTRIBUTE_COUNT, &units[i]);
+}
+
+static bool is_same_target(hh_target a, hh_target b) {
+    return a.path == b.path && a.starts_midway == b.starts_midway &&
+           a.pads_output == b.pads_output && a.reads_cache == b.reads_cache;
 }
 
 bool hh_program_update(Program *program, const hh_job *job, hh_target target,
                        hh_diagnostics *diagnostics) {
     if (program->name && program->serial == job->pipeline_serial &&
-        program->target.path == target.path &&
-        program->target.starts_midway == target.starts_midway)
+        is_same_target(program->target, target))
         return true;
     hh_program_free(program);
-    if (HH_HAS_STAGE && target.path == HH_PATH_STAGE && !hh_stage_can_run(job, diagnostics))
-        return false;
     program->serial = job->pipeline_serial;
     program->target = target;
-    program->target.language = hh_context_language();
+    program->target.language = HH_HAS_STAGE ? hh_native_language() : HH_GLSL_ES_300;
     hh_arena scratch = {0};
     bool is_linked = compile_and_link(program, job->pipeline, &scratch, diagnostics);
     hh_arena_free(&scratch);
@@ -164,8 +128,14 @@ bool hh_program_update(Program *program, const hh_job *job, hh_target target,
 void hh_program_free(Program *program) {
     glDeleteProgram(program->name);
     glDeleteVertexArrays(1, &program->vertex_array);
+    glDeleteBuffers(2, program->batch.buffers);
+    hh_arena_free(&program->batch.arena);
     hh_arena_free(&program->arena);
     *program = (Program){0};
+}
+
+void hh_set_pair(const Program *program, OwnUniform uniform, uint32_t x, uint32_t y) {
+    hh_set_uniform(program->own_locations[uniform], 'i', 2, 1, 1, (const uint32_t[]){x, y});
 }
 
 void hh_program_use(const Program *program, const hh_job *job) {
@@ -175,13 +145,17 @@ void hh_program_use(const Program *program, const hh_job *job) {
         const hh_leaf *leaf = &program->uniforms.items[i].leaf;
         const uint32_t *words = job->uniforms + leaf->offset;
         uint32_t units[HH_MAX_SAMPLERS];
-        bool is_sampler = leaf->type->kind == HH_SAMPLER;
-        for (int j = 0; is_sampler && j < leaf->count; j++) units[j] = MESH_ARRAYS + words[j];
+        bool is_sampler = !HH_BRIEF && leaf->type->kind == HH_SAMPLER;
+        for (int j = 0; is_sampler && j < leaf->count; j++)
+            units[j] = FIRST_SAMPLER_UNIT + words[j];
         hh_set_uniform(program->uniforms.items[i].location, "iiiufi"[leaf->type->kind],
                        is_sampler ? 1 : leaf->type->rows, leaf->type->columns, leaf->count,
                        is_sampler ? units : words);
     }
-    hh_set_uniform(program->sizes_location, 'f', 2, 1, 1,
+    GLint masks[HH_ATTRIBUTE_COUNT];
+    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) masks[i] = job->feed.attributes[i] ? -1 : 0;
+    hh_set_uniform(program->own_locations[MASKS_UNIFORM], 'i', 4, 1, 1, masks);
+    hh_set_uniform(program->own_locations[SIZES_UNIFORM], 'f', 2, 1, 1,
                    (const float[]){job->point_size, (float)job->height});
     if (HH_HAS_STAGE) hh_stage_set_state(program, job);
 }

@@ -46,8 +46,11 @@ static bool prepare_pass(hh_renderer *renderer, int index, const hh_job *job, hh
     checked[0] = job->pipeline_serial;
     checked[1] = job->feed_serial;
 
-    if (is_new) pass->cost = geometry ? geometry->max_vertices + 1 : (int)job->feed.primitive;
-    // A slider can change the output a hundredfold. One batch of primitives shows by how much.
+    if (is_new) {
+        pass->cost = geometry ? geometry->max_vertices + 1 : (int)job->feed.primitive;
+        pass->made_per_item = 0;
+    }
+    // A slider can change the output a hundredfold. A few primitives show by how much.
     if (geometry && progress->budget && job->count) {
         hh_job sample = *job;
         hh_counts counts = {0};
@@ -56,10 +59,10 @@ static bool prepare_pass(hh_renderer *renderer, int index, const hh_job *job, hh
         double cost = cost_of(job, &counts);
         if (!job->pipeline->replay_reason || cost > pass->cost) pass->cost = cost;
     }
-    hh_target target = {.path = geometry ? path : HH_PATH_CPU};
+    hh_target target = {.path = path};
     target.starts_midway =
-        HH_HAS_STAGE && target.path == HH_PATH_STAGE && (job->first || progress->budget);
-    progress->is_refused = !hh_program_update(&pass->program, job, target, diagnostics);
+        HH_HAS_STAGE && path == HH_PATH_STAGE && (job->first || progress->budget);
+    progress->is_refused = !hh_pass_prepare(pass, job, target, diagnostics);
     return !progress->is_refused;
 }
 
@@ -95,11 +98,19 @@ static bool draw_range(Pass *pass, const hh_job *job, uint32_t skipped, uint32_t
     hh_job part = *job;
     part.first += skipped;
     part.count = count;
-    Draw draw = {pass, &part, &progress->counts, diagnostics};
     progress->drawn += count * pass->cost;
-    if (!hh_geometry_of(job) || pass->program.target.path == HH_PATH_STAGE)
+    hh_path path = pass->program.target.path;
+    // A replay that may skip its counts would give them for only some of its draws.
+    bool skips_counts = (progress->skips_counts || progress->is_preview) &&
+                        path == HH_PATH_INSTANCED && job->pipeline->replay_reason;
+    Draw draw = {pass, &part, skips_counts ? &(hh_counts){0} : &progress->counts, diagnostics,
+                 skips_counts};
+    if (!hh_geometry_of(job) || (HH_HAS_STAGE && path == HH_PATH_STAGE))
         return hh_draw_direct(&draw);
-    return pass->program.target.path == HH_PATH_CPU ? hh_draw_cpu(&draw) : hh_draw_instanced(&draw);
+    if (!(!HH_BRIEF && path == HH_PATH_CPU ? hh_draw_cpu(&draw) : hh_draw_instanced(&draw)))
+        return false;
+    if (draw.counts->input_primitives) pass->cost = cost_of(job, draw.counts);
+    return true;
 }
 
 static bool draw_preview(Pass *pass, const hh_job *job, uint32_t count, hh_progress *progress,
@@ -152,8 +163,6 @@ bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_pr
             return false;
         progress->primitive += count;
         if (count < left && !previews) break;
-        if (hh_geometry_of(job) && progress->counts.input_primitives)
-            pass->cost = cost_of(job, &progress->counts);
     }
     progress->is_done = progress->pass == HH_MAX_PASSES;
     progress->fraction = fraction(renderer, frame, progress);

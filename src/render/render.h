@@ -18,6 +18,8 @@ typedef struct {
     double budget;
     // Ends the frame within one budget, by drawing only an even spread of it.
     bool is_preview;
+    // Leaves the counts at zero where they would take time. So does a preview.
+    bool skips_counts;
 
     bool is_done;
     bool is_refused;  // The error came from the device's compiler, so another path may work.

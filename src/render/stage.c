@@ -1,5 +1,8 @@
 // What only desktop GL needs: the real geometry stage, and state that WebGL has no switch for.
+#include "expand/expand.h"
 #include "render/pass.h"
+
+#include <string.h>
 
 enum { CLIP_DISTANCES = 8 };
 
@@ -8,16 +11,28 @@ hh_language hh_native_language(void) {
     return epoxy_has_gl_extension("GL_ARB_ES3_compatibility") ? HH_GLSL_ES_300 : HH_GLSL_330;
 }
 
-bool hh_stage_can_run(const hh_job *job, hh_diagnostics *diagnostics) {
+// Mesa's software drivers keep room for only as many strips as could each draw something, and
+// write past it when every strip is too short: an EndPrimitive after each vertex does that.
+static bool guard_mesa(const hh_job *job, hh_target *target, hh_diagnostics *diagnostics) {
+    const hh_shader *shader = hh_geometry_of(job);
+    if (!strstr((const char *)glGetString(GL_RENDERER), "pipe")) return true;
+    hh_counts counts = {0};
+    if (!hh_expand(job, NULL, &counts, diagnostics)) return false;
+    target->pads_output = counts.most_wasted > shader->max_vertices - (int)shader->output + 1;
+    return true;
+}
+
+bool hh_stage_prepare(const hh_job *job, hh_target *target, hh_diagnostics *diagnostics) {
     const hh_shader *shader = hh_geometry_of(job);
     GLint most = 0;
     glGetIntegerv(GL_MAX_GEOMETRY_OUTPUT_VERTICES, &most);
     int vertices = shader->max_vertices * shader->invocations;
-    return vertices <= most || hh_fail_at(diagnostics, shader->max_vertices_place,
-                                          "this shader may emit %d vertices for a primitive, and "
-                                          "this driver's geometry stage allows %d; "
-                                          "lower max_vertices, or take the instanced or cpu path",
-                                          vertices, most);
+    if (vertices <= most) return guard_mesa(job, target, diagnostics);
+    return hh_fail_at(diagnostics, shader->max_vertices_place,
+                      "this shader may emit %d vertices for a primitive, and this driver's "
+                      "geometry stage allows %d; "
+                      "lower max_vertices, or take the instanced or cpu path",
+                      vertices, most);
 }
 
 static void set_enabled(GLenum capability, bool is_on) {

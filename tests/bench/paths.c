@@ -4,6 +4,7 @@
 //
 // MEASURES names any of: stage, instanced, cpu (a frame on that path); floor (a frame of the same
 // primitives, made beforehand); executor, feedback (the output alone, from us and from the driver).
+// With "antialiased" among them a pixel has 4 samples, as in the product, and otherwise 1.
 #include "expand/compiled.h"
 #include "expand/expand.h"
 #include "native/canvas.h"
@@ -65,8 +66,8 @@ static void print_median(Bench *bench, const char *name, void (*run)(Bench *)) {
 }
 
 static void draw_frame(Bench *bench) {
-    require(bench, hh_render(bench->renderer, &bench->frame, bench->path, &(hh_progress){0},
-                             &bench->diagnostics));
+    require(bench, hh_render(bench->renderer, &bench->frame, bench->path,
+                             &(hh_progress){.skips_counts = true}, &bench->diagnostics));
 }
 
 static uint8_t *time_path(Bench *bench, const char *name, hh_path path) {
@@ -159,10 +160,11 @@ static void run_stage(Bench *bench) {
 static void time_feedback(Bench *bench, const hh_counts *counts) {
     use_program(bench, (hh_target){.path = HH_PATH_STAGE, .captures = true});
     hh_primitive output = hh_geometry_of(bench->job)->output;
-    hh_begin_feedback(&bench->pass, output,
+    hh_begin_feedback(&bench->pass.feedback, output,
                       (size_t)counts->output_primitives * output *
                               (size_t)bench->job->pipeline->columns.count +
-                          1);
+                          1,
+                      false);
     glEndTransformFeedback();
     print_median(bench, "feedback", run_stage);
     glDisable(GL_RASTERIZER_DISCARD);
@@ -217,9 +219,11 @@ int main(int count, char **arguments) {
         return 2;
     }
     Bench bench = {.diagnostics.arena = &bench.arena};
-    require(&bench, hh_start_headless_gl(&bench.diagnostics) &&
-                        hh_canvas_resize(&bench.canvas, WIDTH, HEIGHT, HH_CANVAS_SAMPLES,
-                                         &bench.diagnostics));
+    require(&bench,
+            hh_start_headless_gl(&bench.diagnostics) &&
+                hh_canvas_resize(&bench.canvas, WIDTH, HEIGHT,
+                                 strstr(arguments[1], "antialiased") ? HH_CANVAS_SAMPLES : 0,
+                                 &bench.diagnostics));
     printf("{\"renderer\": \"%s\"}\n", (const char *)glGetString(GL_RENDERER));
     hh_mesh *mesh = hh_open_mesh(arguments[2], &(hh_mesh_options){0}, &bench.diagnostics);
     require(&bench, mesh);

@@ -42,7 +42,8 @@ export function glImports(
   // Firefox refuses a view of more than 2 GB, so each is cut to a size that surely holds the data.
   const pixels = (type: number, at: number, texels: number) => {
     const most = (size: number) => Math.min(texels * 4, (bytes(at).length / size) | 0);
-    if (!at) return null;
+    // With no address, the pixels start the bound unpack buffer, if there is one.
+    if (!at) return context.getParameter(context.PIXEL_UNPACK_BUFFER_BINDING) && 0;
     if (type === FLOAT) return floats(at, most(4));
     return type === UNSIGNED_INT ? words(at, most(4)) : bytes(at, most(1));
   };
