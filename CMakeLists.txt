@@ -7,6 +7,9 @@ project(hedgehog VERSION ${version} LANGUAGES C)
 
 option(HH_SANITIZE "Check memory and undefined behaviour at run time" OFF)
 option(HH_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
+if(HH_FUZZ)
+    set(HH_SANITIZE ON)
+endif()
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)

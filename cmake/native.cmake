@@ -1,6 +1,5 @@
 # The native program, its installation and its tests.
 if(HH_FUZZ)
-    set(HH_SANITIZE ON)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 if(HH_SANITIZE)
@@ -16,35 +15,44 @@ find_package(PkgConfig REQUIRED)
 foreach(package assimp cglm epoxy glfw3 stb)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
+
+# hh_layer(<name> ON <library>... [WITH <source>...]) makes the library hh_<name> from src/<name>.
+# A layer links only to those that it stands on, so a call that points up fails its unit tests.
+function(hh_layer name)
+    cmake_parse_arguments(arg "" "" "ON;WITH" ${ARGN})
+    hh_glob(sources src/${name}/*.c)
+    add_library(hh_${name} STATIC ${sources} ${arg_WITH})
+    target_link_libraries(hh_${name} PUBLIC ${arg_ON})
+endfunction()
+
+hh_layer(base ON m)
+hh_layer(mesh ON hh_base)
 # Only cglm's inline functions are used.
-add_library(hh_cglm INTERFACE)
-target_include_directories(hh_cglm SYSTEM INTERFACE ${cglm_INCLUDE_DIRS})
-add_library(hh_gl INTERFACE)
-target_link_libraries(hh_gl INTERFACE PkgConfig::epoxy)
-hh_core_layers()
+target_include_directories(hh_mesh SYSTEM PUBLIC ${cglm_INCLUDE_DIRS})
+hh_layer(glsl ON hh_base WITH ${hh_builtin_table})
+hh_layer(expand ON hh_glsl hh_mesh WITH ${hh_runtime_shaders})
+hh_layer(scene ON hh_expand WITH ${hh_common_shaders})
+hh_layer(render ON hh_scene PkgConfig::epoxy)
 
 hh_glob(effects shaders/*/*.vert shaders/*/*.geom shaders/*/*.frag
         EXCEPT "/shaders/(common|runtime)/[^/]*$")
 hh_embed(hh_effect_files ${PROJECT_SOURCE_DIR}/shaders FILES ${effects})
 
-set(samples_folder ${PROJECT_BINARY_DIR}/samples)
-hh_glob(converter tools/convert-samples.c)
-if(converter)
-    find_program(NODE node REQUIRED)
-    add_executable(convert-samples ${converter})
-    target_link_libraries(convert-samples PRIVATE hh_mesh)
-    set(extractor ${PROJECT_SOURCE_DIR}/tools/convert-samples.mjs)
-    set(samples ${samples_folder}/bunny.mesh ${samples_folder}/teapot.mesh)
-    add_custom_command(
-        OUTPUT ${samples}
-        COMMAND ${NODE} ${extractor} ${samples_folder}
-        COMMAND convert-samples ${samples_folder}/bunny.obj ${samples_folder}/bunny.mesh
-        COMMAND convert-samples ${samples_folder}/teapot.obj ${samples_folder}/teapot.mesh
-        DEPENDS ${extractor} convert-samples
-        COMMENT "Converting the sample models"
-        VERBATIM)
-endif()
-hh_embed(hh_sample_meshes ${samples_folder} FILES ${samples} BARE_NAMES)
+# The sample models come from npm's packages, and are packed by the project's own reader.
+find_program(NODE node REQUIRED)
+add_executable(convert-samples tools/convert-samples.c)
+target_link_libraries(convert-samples PRIVATE hh_mesh)
+set(extractor ${PROJECT_SOURCE_DIR}/tools/convert-samples.mjs)
+set(samples ${PROJECT_BINARY_DIR}/samples)
+add_custom_command(
+    OUTPUT ${samples}/bunny.mesh ${samples}/teapot.mesh
+    COMMAND ${NODE} ${extractor} ${samples}
+    COMMAND convert-samples ${samples}/bunny.obj ${samples}/bunny.mesh
+    COMMAND convert-samples ${samples}/teapot.obj ${samples}/teapot.mesh
+    DEPENDS ${extractor} convert-samples
+    COMMENT "Converting the sample models"
+    VERBATIM)
+hh_embed(hh_sample_meshes ${samples} FILES ${samples}/bunny.mesh ${samples}/teapot.mesh BARE_NAMES)
 
 # src/native is a library that tests link too. The commands and the window are in src/native/cli.
 hh_layer(native ON hh_render PkgConfig::stb ${CMAKE_DL_LIBS}
@@ -57,12 +65,13 @@ string(REGEX MATCH "libassimp\\.so\\.[0-9]+" assimp_soname ${assimp_file})
 target_compile_definitions(hh_native PRIVATE HH_ASSIMP_LIBRARY="${assimp_soname}")
 
 hh_glob(commands src/native/cli/*.c)
-if(commands)
-    add_executable(hedgehog ${commands})
-    target_compile_definitions(hedgehog PRIVATE HH_VERSION="${PROJECT_VERSION}")
-    target_link_libraries(hedgehog PRIVATE hh_native PkgConfig::glfw3)
-    include(GNUInstallDirs)
-    install(TARGETS hedgehog)
-endif()
+add_executable(hedgehog ${commands})
+target_compile_definitions(hedgehog PRIVATE HH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hedgehog PRIVATE hh_native PkgConfig::glfw3)
+
+# The effects and the sample models are inside the program.
+include(GNUInstallDirs)
+install(TARGETS hedgehog)
+install(FILES LICENSE README.md TYPE DOC)
 
 include(cmake/tests.cmake)

@@ -11,59 +11,33 @@ function(hh_glob variable)
     set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
-# hh_embed(<symbol> <folder> FILES <file>... [STRIP <what>] [BARE_NAMES]) makes a C file with the
-# array of base/embedded.h, and leaves its path in the variable <symbol>. See embed.cmake.
-function(hh_embed symbol folder)
-    cmake_parse_arguments(arg BARE_NAMES STRIP FILES ${ARGN})
-    set(output ${PROJECT_BINARY_DIR}/embedded/${symbol}.c)
+# hh_embed(<name> <folder> FILES <file>... [SYMBOL <symbol>] [STRIP <what>] [BARE_NAMES]) makes a C
+# file with the array of base/embedded.h, and leaves its path in the variable <name>. The array has
+# that name too, unless it is given another. See embed.cmake.
+function(hh_embed name folder)
+    cmake_parse_arguments(arg BARE_NAMES "SYMBOL;STRIP" FILES SYMBOL ${name} ${ARGN})
+    set(output ${PROJECT_BINARY_DIR}/embedded/${name}.c)
     set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
     add_custom_command(
         OUTPUT ${output}
-        COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} -DFOLDER=${folder} "-DFILES=${arg_FILES}"
+        COMMAND ${CMAKE_COMMAND} -DSYMBOL=${arg_SYMBOL} -DFOLDER=${folder} "-DFILES=${arg_FILES}"
                 -DSTRIP=${arg_STRIP} -DBARE_NAMES=${arg_BARE_NAMES} -DOUTPUT=${output} -P ${script}
         DEPENDS ${arg_FILES} ${script}
-        COMMENT "Embedding ${symbol}"
+        COMMENT "Embedding ${name}"
         VERBATIM)
-    set(${symbol} ${output} PARENT_SCOPE)
+    set(${name} ${output} PARENT_SCOPE)
 endfunction()
 
-# hh_layer(<name> [ON <library>...] [WITH <source>...] [EXCEPT <regex>]) makes the library
-# hh_<name> from src/<name>. A layer links only to those that it stands on.
-function(hh_layer name)
-    cmake_parse_arguments(arg "" EXCEPT "ON;WITH" ${ARGN})
-    hh_glob(sources src/${name}/*.c EXCEPT "${arg_EXCEPT}")
-    if(sources OR arg_WITH)
-        add_library(hh_${name} STATIC ${sources} ${arg_WITH})
-        target_link_libraries(hh_${name} PUBLIC ${arg_ON})
-    else()
-        add_library(hh_${name} INTERFACE)
-        target_link_libraries(hh_${name} INTERFACE ${arg_ON})
-    endif()
-endfunction()
+hh_glob(builtins src/glsl/builtins*.glsl)
+hh_embed(hh_builtin_table ${PROJECT_SOURCE_DIR}/src/glsl FILES ${builtins} STRIP ALL)
+hh_glob(runtime shaders/runtime/*)
+hh_embed(hh_runtime_shaders ${PROJECT_SOURCE_DIR}/shaders/runtime FILES ${runtime} STRIP COMMENTS)
+hh_glob(common shaders/common/*)
+hh_embed(hh_common_shaders ${PROJECT_SOURCE_DIR}/shaders/common FILES ${common})
 
-# hh_core_layers([EXCEPT <regex>]) makes base to render, on the caller's hh_cglm and hh_gl.
-function(hh_core_layers)
-    cmake_parse_arguments(arg "" EXCEPT "" ${ARGN})
-    hh_glob(builtins src/glsl/builtins*.glsl)
-    hh_embed(hh_builtin_table ${PROJECT_SOURCE_DIR}/src/glsl FILES ${builtins} STRIP ALL)
-    set(shaders ${PROJECT_SOURCE_DIR}/shaders)
-    hh_glob(runtime shaders/runtime/*)
-    hh_embed(hh_runtime_shaders ${shaders}/runtime FILES ${runtime} STRIP COMMENTS)
-    hh_glob(common shaders/common/*)
-    hh_embed(hh_common_shaders ${shaders}/common FILES ${common})
-
-    hh_layer(base ON m EXCEPT "${arg_EXCEPT}")
-    hh_layer(mesh ON hh_base hh_cglm)
-    hh_layer(glsl ON hh_base WITH ${hh_builtin_table})
-    hh_layer(expand ON hh_glsl hh_mesh WITH ${hh_runtime_shaders})
-    hh_layer(scene ON hh_expand WITH ${hh_common_shaders})
-    hh_layer(render ON hh_scene hh_gl EXCEPT "${arg_EXCEPT}")
-
-    # The executor's loops must vectorise, and round alike on every machine: no fused multiply-add.
-    hh_glob(executor src/expand/machine*.c)
-    set_property(SOURCE ${executor} PROPERTY COMPILE_OPTIONS
-                 -ffp-contract=off -fno-math-errno -fno-trapping-math)
-    if(NOT HH_SANITIZE)
-        set_property(SOURCE ${executor} APPEND PROPERTY COMPILE_OPTIONS -O3)
-    endif()
-endfunction()
+# The executor's loops must vectorise, and round alike on every machine: no fused multiply-add.
+# In draw.wasm it only makes templates and checks loops, so size comes first there.
+hh_glob(executor src/expand/machine*.c)
+set_property(SOURCE ${executor} PROPERTY COMPILE_OPTIONS
+             -ffp-contract=off -fno-math-errno -fno-trapping-math
+             $<$<NOT:$<OR:$<BOOL:${HH_SANITIZE}>,$<STREQUAL:$<TARGET_PROPERTY:NAME>,draw>>>:-O3>)

@@ -12,19 +12,7 @@ find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED NO_CMAKE_FIND_ROOT_PATH
           PATHS /usr/include /usr/local/include /opt/homebrew/include)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${CGLM_INCLUDE_DIR}/cglm ${PROJECT_BINARY_DIR}/include/cglm SYMBOLIC)
-add_library(hh_cglm INTERFACE)
-target_include_directories(hh_cglm SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/include)
-
-# src/render declares its own GL imports. WebGL has no geometry stage, and src/wasm/host*.c stands
-# in for base/number.c.
-add_library(hh_gl INTERFACE)
-hh_core_layers(EXCEPT "/(number|[^/]*stage[^/]*)\\.c$")
-
-# The module that reads files is no part of a first frame, so it has a copy built for speed.
-hh_glob(mesh_sources src/mesh/*.c)
-add_library(hh_mesh_fast STATIC ${mesh_sources})
-target_compile_options(hh_mesh_fast PUBLIC -O3)
-target_link_libraries(hh_mesh_fast PUBLIC hh_base hh_cglm)
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
 
 # The compiler's passes recurse once for each level of a shader's tree: see base/limits.h.
 set(stack_bytes 2097152)
@@ -34,14 +22,10 @@ else()
     set(stack_option -sSTACK_SIZE=${stack_bytes})
 endif()
 
-function(hh_module name library)
-    if(NOT ARGN)
-        return()
-    endif()
-    hh_glob(host src/wasm/host*.c)
-    add_executable(${name} ${ARGN} ${host})
+# hh_module(<name> <source>...). The linker drops whatever no export reaches.
+function(hh_module name)
+    add_executable(${name} ${ARGN})
     set_target_properties(${name} PROPERTIES SUFFIX .wasm)
-    target_link_libraries(${name} PRIVATE ${library})
     target_link_options(${name} PRIVATE
         -Oz -flto -msimd128 -mbulk-memory --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc
         -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4194304 -sMAXIMUM_MEMORY=4294901760 ${stack_option}
@@ -49,9 +33,29 @@ function(hh_module name library)
         $<$<BOOL:${HH_WASM_NAMES}>:--profiling-funcs>)
 endfunction()
 
-hh_glob(drawing src/wasm/*.c EXCEPT "/(host|inspect)[^/]*$")
+# src/wasm/host*.c stands in for base/number.c, and WebGL has no geometry stage.
+hh_glob(foundation src/base/*.c src/wasm/host*.c EXCEPT "/number\\.c$")
+hh_glob(meshes src/mesh/*.c)
+hh_glob(drawing src/glsl/*.c src/expand/*.c src/scene/*.c src/render/*.c src/wasm/*.c
+        EXCEPT "/src/(render/[^/]*stage|wasm/host|wasm/inspect)[^/]*$")
+set(core ${foundation} ${meshes} ${drawing} ${hh_runtime_shaders})
+
+# draw.wasm is an embed's first frame, so it has only what everyday effects need (see HH_BRIEF in
+# glsl/glsl.h). For anything else the page fetches inspect.wasm.
+list(FILTER builtins EXCLUDE REGEX "_with_extras\\.glsl$")
+hh_embed(brief_table ${PROJECT_SOURCE_DIR}/src/glsl FILES ${builtins} SYMBOL hh_builtin_table
+         STRIP ALL)
+list(FILTER common EXCLUDE REGEX "/default\\.[a-z]+$")
+hh_embed(brief_shaders ${PROJECT_SOURCE_DIR}/shaders/common FILES ${common}
+         SYMBOL hh_common_shaders STRIP ALL)
+hh_module(draw ${core} ${brief_table} ${brief_shaders})
+target_compile_definitions(draw PRIVATE HH_BRIEF=1)
+
 hh_glob(inspecting src/wasm/inspect*.c)
+hh_module(inspect ${core} ${hh_builtin_table} ${hh_common_shaders} ${inspecting})
+target_compile_options(inspect PRIVATE -Os)
+
+# files.wasm is no part of a first frame, and is built for speed.
 hh_glob(reading src/wasm/files/*.c)
-hh_module(draw hh_render ${drawing})
-hh_module(inspect hh_render ${drawing} ${inspecting})
-hh_module(files hh_mesh_fast ${reading})
+hh_module(files ${foundation} ${meshes} ${reading})
+target_compile_options(files PRIVATE -O3)

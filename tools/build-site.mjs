@@ -31,6 +31,16 @@ const cssAsText = {
   },
 };
 
+/** The mesh readers are a script of their own, so that they share no chunk with a first frame. */
+const readersApart = {
+  name: "readers-apart",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\.?\/.*files\/index\.ts$/ }, ({ kind }) =>
+      kind === "entry-point" ? undefined : { path: "./files.js", external: true },
+    );
+  },
+};
+
 const bundling = {
   absWorkingDir: root,
   outdir: site,
@@ -43,11 +53,11 @@ const bundling = {
   external: ["fs", "path", "node:*"],
   logLevel: "warning",
   loader: { ".vert": "text", ".geom": "text", ".frag": "text" },
-  plugins: [cssAsText],
+  plugins: [cssAsText, readersApart],
 };
 
-const filesIn = (folder, pattern) =>
-  existsSync(folder) ? readdirSync(folder).filter((name) => pattern.test(name)) : [];
+const read = (...path) => readFileSync(join(...path), "utf8");
+const filesIn = (folder, pattern) => readdirSync(folder).filter((name) => pattern.test(name));
 
 function copyFiles(folder, pattern) {
   for (const name of filesIn(folder, pattern)) copyFileSync(join(folder, name), join(site, name));
@@ -62,7 +72,7 @@ function writeEffects() {
     const shaders = Object.entries(STAGES)
       .map(([stage, extension]) => [stage, source(`${name}.${extension}`)])
       .filter(([, path]) => existsSync(path))
-      .map(([stage, path]) => [stage, readFileSync(path, "utf8")]);
+      .map(([stage, path]) => [stage, read(path)]);
     writeFileSync(join(effects, `${name}.json`), JSON.stringify(Object.fromEntries(shaders)));
     for (const [from, to] of [
       ["lesson.md", `${name}.md`],
@@ -74,17 +84,34 @@ function writeEffects() {
   writeFileSync(join(effects, "index.json"), JSON.stringify(names));
 }
 
+/** Returns the npm packages that the scripts hold. */
 async function bundleScripts() {
   const entries = {
     hedgehog: "web/element/index.ts",
     playground: "web/playground/index.ts",
+    files: "web/files/index.ts",
     "files-worker": "web/files/worker.ts",
   };
+  const inputs = [];
   // Each is bundled alone, so that the playground never splits what an embed needs into chunks.
   for (const [name, entry] of Object.entries(entries)) {
-    if (!existsSync(join(root, entry))) continue;
-    await esbuild.build({ ...bundling, entryPoints: { [name]: entry }, splitting: true });
+    const options = { ...bundling, entryPoints: { [name]: entry }, splitting: true };
+    const { metafile } = await esbuild.build({ ...options, metafile: true });
+    inputs.push(...Object.keys(metafile.inputs));
   }
+  return inputs.flatMap((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []);
+}
+
+/** Whoever publishes the site passes on these packages, so their notices go with it. */
+function writeLicenses(packages) {
+  const notices = [...new Set(packages)].sort().map((name) => {
+    const folder = join(root, "node_modules", name);
+    const { version, license = "see its README" } = JSON.parse(read(folder, "package.json"));
+    const texts = filesIn(folder, /^licen[cs]e/i).map((file) => read(folder, file));
+    return [`${name} ${version} (${license})`, ...texts].join("\n\n");
+  });
+  const all = [`Hedgehog\n\n${read(root, "LICENSE")}`, ...notices];
+  writeFileSync(join(site, "licenses.txt"), all.join(`\n\n${"-".repeat(80)}\n`));
 }
 
 rmSync(site, { recursive: true, force: true });
@@ -92,13 +119,13 @@ mkdirSync(site, { recursive: true });
 copyFiles(join(root, "web"), /\.(html|svg)$/);
 copyFiles(process.argv[3] ?? join(build, "wasm"), /\.wasm$/);
 writeEffects();
-const converter = join(root, "tools/convert-samples.mjs");
-const reader = join(site, "files.wasm");
-if (existsSync(converter) && existsSync(reader)) {
-  execFileSync(process.execPath, [converter, join(site, "meshes"), reader], { stdio: "inherit" });
-}
+execFileSync(
+  process.execPath,
+  [join(root, "tools/convert-samples.mjs"), join(site, "meshes"), join(site, "files.wasm")],
+  { stdio: "inherit" },
+);
 copyFiles(join(root, "node_modules/draco3dgltf"), /^draco_decoder_gltf\.wasm$/);
-await bundleScripts();
+writeLicenses([...(await bundleScripts()), "bunny", "teapot"]);
 for (const name of filesIn(join(root, "tools"), /^site-.*\.mjs$/)) {
   const { default: addToSite } = await import(`./${name}`);
   await addToSite({ root, site, bundling });
