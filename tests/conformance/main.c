@@ -1,0 +1,153 @@
+// conformance_main [--sample] PIGLIT_FOLDER [PATTERN]
+//
+// Runs piglit's GLSL 1.50 geometry tests, or those whose names match a shell pattern, and prints
+// the counts. exceptions.txt lists every test that does not simply pass, with the reason.
+#include "piglit.h"
+#include "script.h"
+
+#include "support/direct.h"
+
+#include <fnmatch.h>
+#include <glob.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    const char *patterns[4];
+    int sample_stride; // --sample runs one test in so many.
+    int found, passed, failed;
+} Group;
+
+#define GENERATED "generated_tests/spec/glsl-1.50/"
+#define WRITTEN "tests/spec/glsl-1.50/"
+
+typedef enum { SKIPPED, LENIENT, REFUSED } ExceptionKind;
+
+typedef struct {
+    const char *heading; // Its kind, a colon and the reason.
+    ExceptionKind kind;
+    HH_LIST(const char *) patterns;
+    int count;
+} Exception;
+
+typedef struct {
+    hh_arena arena;
+    HH_LIST(Exception) exceptions;
+    const char *folder, *pattern;
+    bool is_sample;
+} Run;
+
+static void read_exceptions(Run *run) {
+    static const char *const kinds[] = {"skipped: ", "lenient: ", "refused: "};
+    char *text = read_text(&run->arena, HH_SOURCE_DIR "/tests/conformance/exceptions.txt");
+    for (const char *line; (line = take_line(&text));) {
+        int kind = 0;
+        while (kind < HH_COUNT(kinds) && strncmp(line, kinds[kind], strlen(kinds[kind])) != 0)
+            kind++;
+        if (kind < HH_COUNT(kinds))
+            HH_PUSH(&run->arena, run->exceptions, (Exception){line, kind});
+        else if (run->exceptions.count)
+            HH_PUSH(&run->arena, run->exceptions.items[run->exceptions.count - 1].patterns, line);
+    }
+}
+
+static Exception *find_exception(const Run *run, const char *name) {
+    for (int i = 0; i < run->exceptions.count; i++) {
+        Exception *exception = &run->exceptions.items[i];
+        for (int j = 0; j < exception->patterns.count; j++)
+            if (fnmatch(exception->patterns.items[j], name, 0) == 0) return exception;
+    }
+    return NULL;
+}
+
+static const char *run_test(hh_arena *arena, const char *name, const char *text) {
+    if (strstr(name, ".geom")) return run_compiler_test(arena, text);
+    const char *on_cpu = run_shader_test(arena, text, HH_PATH_CPU);
+    const char *instanced = run_shader_test(arena, text, HH_PATH_INSTANCED);
+    if (on_cpu && instanced && hh_equal(on_cpu, instanced)) return on_cpu;
+    if (!on_cpu && !instanced) return NULL;
+    return hh_format(arena, "on cpu: %s; on instanced: %s", on_cpu ? on_cpu : "passes",
+                     instanced ? instanced : "passes");
+}
+
+// An exception is an expectation too, so that the list cannot go stale.
+static const char *hold_to(const Exception *exception, const char *fault) {
+    if (!exception) return fault;
+    if (!fault) return "it passes, and is listed in exceptions.txt";
+    bool is_accepted = hh_equal(fault, WRONGLY_ACCEPTED);
+    return is_accepted == (exception->kind == LENIENT) ? NULL : fault;
+}
+
+static void visit(Run *run, Group *group, const char *path) {
+    const char *name = strstr(path, "glsl-1.50/") + strlen("glsl-1.50/");
+    if (fnmatch(run->pattern, name, 0) != 0) return;
+    hh_arena arena = {0};
+    const char *text = read_text(&arena, path);
+    bool is_geometry = strstr(name, ".geom") || strstr(text, "[geometry shader]");
+    if (is_geometry && (group->found++ % group->sample_stride == 0 || !run->is_sample)) {
+        Exception *exception = find_exception(run, name);
+        bool is_skipped = exception && exception->kind == SKIPPED;
+        const char *fault = is_skipped ? NULL : hold_to(exception, run_test(&arena, name, text));
+        if (fault) {
+            printf("FAILED %s: %s\n", name, fault);
+            fflush(stdout);
+            group->failed++;
+        } else if (exception) {
+            exception->count++;
+        } else {
+            group->passed++;
+        }
+    }
+    hh_arena_free(&arena);
+}
+
+static void run_group(Run *run, Group *group) {
+    for (int i = 0; i < HH_COUNT(group->patterns) && group->patterns[i]; i++) {
+        glob_t files;
+        glob(hh_format(&run->arena, "%s/%s", run->folder, group->patterns[i]), 0, NULL, &files);
+        for (size_t j = 0; j < files.gl_pathc; j++) visit(run, group, files.gl_pathv[j]);
+        globfree(&files);
+    }
+    printf("%s: %d found, %d passed, %d failed\n", group->name, group->found, group->passed,
+           group->failed);
+    for (int i = 0; i < run->exceptions.count; i++) {
+        Exception *exception = &run->exceptions.items[i];
+        if (exception->count) printf("  %3d %s\n", exception->count, exception->heading);
+        exception->count = 0;
+    }
+}
+
+int main(int argc, char **argv) {
+    bool is_sample = argc > 1 && hh_equal(argv[1], "--sample");
+    if (argc < 2 + is_sample) {
+        fprintf(stderr, "usage: %s [--sample] PIGLIT_FOLDER [PATTERN]\n", argv[0]);
+        return 2;
+    }
+    bool has_pattern = argc > 2 + is_sample;
+    Run run = {
+        .folder = argv[1 + is_sample],
+        .pattern = has_pattern ? argv[2 + is_sample] : "*",
+        .is_sample = is_sample,
+    };
+    read_exceptions(&run);
+    start_gl(WINDOW_SIZE, 0);
+
+    Group groups[] = {
+        {"Generated compiler tests", {GENERATED "compiler/*/*.geom"}, 1},
+        {"Other compiler tests", {WRITTEN "compiler/*.geom", WRITTEN "compiler/*/*.geom"}, 1},
+        {"Linker tests", {WRITTEN "linker/*.shader_test"}, 1},
+        {"Other execution tests",
+         {WRITTEN "execution/*.shader_test", WRITTEN "execution/*/*.shader_test",
+          WRITTEN "execution/*/*/*.shader_test", WRITTEN "uniform_buffer/*.shader_test"},
+         3},
+        {"Generated built-in tests", {GENERATED "execution/*/gs-*.shader_test"}, 47},
+    };
+    bool has_failed = false;
+    for (int i = 0; i < HH_COUNT(groups); i++) {
+        run_group(&run, &groups[i]);
+        has_failed |= groups[i].failed || (!groups[i].found && !has_pattern);
+    }
+    hh_arena_free(&run.arena);
+    return has_failed;
+}

@@ -1,0 +1,285 @@
+// Plays the commands of piglit's shader_runner on hh_render.
+#include "piglit.h"
+#include "script.h"
+
+#include "support/direct.h"
+
+#include <epoxy/gl.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PIXELS = WINDOW_SIZE * WINDOW_SIZE, MAX_NUMBERS = 16 };
+
+typedef struct {
+    uint8_t channels[4];
+} Pixel;
+
+typedef struct {
+    hh_arena *arena;
+    hh_diagnostics diagnostics;
+    hh_path path;
+    hh_renderer *renderer;
+    hh_job job;
+    uint32_t *uniforms;
+    VertexData vertices;
+    bool has_checked; // A test that ends with no probe and no word on linking proves nothing.
+    Pixel clear_color;
+    Pixel *window; // What all draws since the last clear add up to.
+    Pixel *layer;  // One draw.
+} Test;
+
+// A command gets the rest of its line, and returns what went wrong or NULL.
+typedef const char *Command(Test *test, char *rest);
+
+static const char *set_clear_color(Test *test, char *rest) {
+    double color[4] = {0};
+    read_numbers(rest, color, 4);
+    for (int i = 0; i < 4; i++) test->clear_color.channels[i] = (uint8_t)lround(color[i] * 255);
+    return NULL;
+}
+
+static const char *clear(Test *test, char *rest) {
+    (void)rest;
+    for (int i = 0; i < PIXELS; i++) test->window[i] = test->clear_color;
+    return NULL;
+}
+
+// Hedgehog always clips by the distances and sizes points by the size that a shader writes.
+static const char *enable(Test *test, char *rest) {
+    (void)test, (void)rest;
+    return NULL;
+}
+
+// Follows a path such as "[1].color" into a value, moving `offset` to what it names.
+static const hh_type *follow(const hh_type *type, const char *path, int *offset) {
+    while (type && *path) {
+        size_t length = strcspn(path + 1, ".[");
+        const hh_type *whole = type;
+        type = NULL;
+        if (*path == '[' && whole->kind == HH_ARRAY) {
+            type = whole->element;
+            *offset += (int)strtol(path + 1, NULL, 10) * type->words;
+        }
+        for (int i = 0; *path == '.' && whole->kind == HH_STRUCT && i < whole->length; i++) {
+            hh_field field = whole->fields[i];
+            if (strlen(field.name) != length || strncmp(field.name, path + 1, length) != 0)
+                continue;
+            type = field.type;
+            *offset += field.offset;
+        }
+        path += 1 + length;
+    }
+    return type;
+}
+
+static const char *set_uniform(Test *test, char *rest) {
+    strsep(&rest, " ");
+    const char *name = strsep(&rest, " ");
+    double numbers[MAX_NUMBERS];
+    int count = read_numbers(rest, numbers, MAX_NUMBERS);
+    hh_variables uniforms = test->job.pipeline->program->uniforms;
+    for (int i = 0; i < uniforms.count; i++) {
+        size_t length = strlen(uniforms.items[i]->link_name);
+        if (strncmp(name, uniforms.items[i]->link_name, length) != 0) continue;
+        int offset = uniforms.items[i]->offset;
+        const hh_type *type = follow(uniforms.items[i]->type, name + length, &offset);
+        if (!type || type->words != count) continue;
+        for (int word = 0; word < count; word++)
+            test->uniforms[offset + word] = number_to_word(type->kind, numbers[word]);
+        return NULL;
+    }
+    return "no such uniform";
+}
+
+// A frame starts by clearing, and a test's draws add up. So each is drawn over a colour that no
+// test uses, and whatever it covers is copied to the window.
+static const char *draw(Test *test, hh_feed feed) {
+    static const Pixel untouched = {{3, 5, 7, 11}};
+    test->job.feed = feed;
+    test->job.feed_serial++;
+    test->job.count = feed.primitive_count;
+    hh_frame frame = {.passes = {test->job}, .width = WINDOW_SIZE, .height = WINDOW_SIZE};
+    for (int i = 0; i < 4; i++) frame.background[i] = (float)untouched.channels[i] / 255;
+    if (!hh_render(test->renderer, &frame, test->path, &(hh_progress){0}, &test->diagnostics))
+        return first_error(test->arena, &test->diagnostics);
+    glReadPixels(0, 0, WINDOW_SIZE, WINDOW_SIZE, GL_RGBA, GL_UNSIGNED_BYTE, test->layer);
+    for (int i = 0; i < PIXELS; i++)
+        if (memcmp(&test->layer[i], &untouched, sizeof untouched) != 0)
+            test->window[i] = test->layer[i];
+    return NULL;
+}
+
+static const char *draw_arrays(Test *test, char *rest) {
+    const char *mode = strsep(&rest, " ");
+    double range[2] = {0};
+    read_numbers(rest, range, 2);
+    hh_feed feed = test->vertices.feed;
+    if (!assemble(test->arena, &feed, mode, (int)range[0], (int)range[1])) return "unknown mode";
+    return draw(test, feed);
+}
+
+static const char *draw_scaled_rect(Test *test, const char *rest, double scale, double shift) {
+    double rect[4] = {0};
+    read_numbers(rest, rect, 4);
+    float corners[4][3] = {0};
+    for (int i = 0; i < 4; i++) {
+        corners[i][0] = (float)((rect[0] + (i & 1) * rect[2]) * scale + shift);
+        corners[i][1] = (float)((rect[1] + (i >> 1) * rect[3]) * scale + shift);
+    }
+    hh_feed feed = {.attributes = {[HH_ATTRIBUTE_POSITION] = corners[0]}};
+    assemble(test->arena, &feed, "GL_TRIANGLE_STRIP", 0, 4);
+    return draw(test, feed);
+}
+
+static const char *draw_rect(Test *test, char *rest) {
+    return draw_scaled_rect(test, rest, 1, 0);
+}
+
+static const char *draw_rect_in_pixels(Test *test, char *rest) {
+    return draw_scaled_rect(test, rest, 2.0 / WINDOW_SIZE, -1);
+}
+
+// `rest` is "rgb" or "rgba", then `place_count` numbers of `rect`, then the colour.
+static const char *probe(Test *test, char *rest, double rect[4], int place_count, double scale) {
+    const double tolerance = 3.0 / 256; // Piglit's, for 8 bits a channel.
+    int channels = (int)strlen(strsep(&rest, " "));
+    double numbers[8], *color = numbers + place_count;
+    if (read_numbers(rest, numbers, 8) != place_count + channels) return "cannot read it";
+    for (int i = 0; i < place_count; i++)
+        rect[i] = i < 2 ? fmin(floor(numbers[i] * scale), WINDOW_SIZE - 1) : numbers[i];
+    test->has_checked = true;
+    for (int y = (int)rect[1]; y < rect[1] + rect[3]; y++)
+        for (int x = (int)rect[0]; x < rect[0] + rect[2]; x++) {
+            const uint8_t *seen = test->window[y * WINDOW_SIZE + x].channels;
+            for (int i = 0; i < channels; i++)
+                if (fabs(seen[i] / 255.0 - color[i]) > tolerance)
+                    return hh_format(test->arena, "pixel (%d, %d) is %d %d %d %d", x, y, seen[0],
+                                     seen[1], seen[2], seen[3]);
+        }
+    return NULL;
+}
+
+static const char *probe_all(Test *test, char *rest) {
+    return probe(test, rest, (double[]){0, 0, WINDOW_SIZE, WINDOW_SIZE}, 0, 1);
+}
+
+static const char *probe_rect(Test *test, char *rest) {
+    return probe(test, rest, (double[4]){0}, 4, 1);
+}
+
+static const char *probe_pixel(Test *test, char *rest) {
+    return probe(test, rest, (double[]){0, 0, 1, 1}, 2, 1);
+}
+
+static const char *probe_relative(Test *test, char *rest) {
+    return probe(test, rest, (double[]){0, 0, 1, 1}, 2, WINDOW_SIZE);
+}
+
+static const char *note_linked(Test *test, char *rest) {
+    (void)rest;
+    test->has_checked = true;
+    return NULL;
+}
+
+static const char *run_command(Test *test, const char *line) {
+    // Where one name starts another, the longer comes first.
+    static const struct {
+        const char *start;
+        Command *run;
+    } commands[] = {
+        {"clear color ", set_clear_color},
+        {"clear", clear},
+        {"enable GL_CLIP_PLANE", enable},
+        {"enable GL_PROGRAM_POINT_SIZE", enable},
+        {"uniform ", set_uniform},
+        {"draw arrays ", draw_arrays},
+        {"draw rect ortho ", draw_rect_in_pixels},
+        {"draw rect ", draw_rect},
+        {"probe all ", probe_all},
+        {"probe rect ", probe_rect},
+        {"probe ", probe_pixel},
+        {"relative probe ", probe_relative},
+        {"link success", note_linked},
+    };
+    for (int i = 0; i < HH_COUNT(commands); i++) {
+        size_t length = strlen(commands[i].start);
+        if (strncmp(line, commands[i].start, length) == 0)
+            return commands[i].run(test, hh_format(test->arena, "%s", line + length));
+    }
+    return "unknown command";
+}
+
+static hh_attribute choose_attribute(void *context, const char *name) {
+    const VertexData *vertices = context;
+    for (hh_attribute attribute = 0; attribute < HH_ATTRIBUTE_COUNT; attribute++)
+        if (vertices->names[attribute] && hh_equal(vertices->names[attribute], name))
+            return attribute;
+    // Piglit feeds a rectangle's corners to attribute 0.
+    return vertices->feed.vertex_count ? HH_ATTRIBUTE_NONE : HH_ATTRIBUTE_POSITION;
+}
+
+// Piglit puts the version that a test requires before each shader that states none.
+static const char *stage_text(hh_arena *arena, const char *script, hh_stage stage) {
+    const char *text =
+        find_section(arena, script, hh_format(arena, "[%s shader]", hh_stage_name(stage)));
+    if (stage == HH_VERTEX && strstr(script, "[vertex shader passthrough]"))
+        text = read_text(arena, HH_SOURCE_DIR "/tests/conformance/passthrough.vert");
+    if (text && strstr(text, "#version ")) return text;
+    return hh_format(arena, "#version 150%s\n%s",
+                     strstr(script, "GL COMPAT") ? " compatibility" : "",
+                     text ? text : "void main() {}");
+}
+
+// The fixed-function matrices start as the identity.
+static void set_fixed_matrices(Test *test) {
+    hh_variables uniforms = test->job.pipeline->program->uniforms;
+    for (int i = 0; i < uniforms.count; i++) {
+        const hh_variable *uniform = uniforms.items[i];
+        int size = uniform->type->columns;
+        for (int k = 0; size > 1 && k < size && strncmp(uniform->name, "gl_", 3) == 0; k++)
+            test->uniforms[uniform->offset + k * size + k] = number_to_word(HH_FLOAT, 1);
+    }
+}
+
+static const char *run_commands(Test *test, char *commands) {
+    for (const char *line; (line = take_line(&commands));) {
+        const char *fault = run_command(test, line);
+        if (fault) return hh_format(test->arena, "%s: %s", line, fault);
+    }
+    return test->has_checked ? NULL : "it checks nothing";
+}
+
+const char *run_shader_test(hh_arena *arena, const char *text, hh_path path) {
+    Test test = {.arena = arena, .diagnostics = {.arena = arena}, .path = path};
+    char *vertex_data = find_section(arena, text, "[vertex data]");
+    if (vertex_data && !read_vertex_data(arena, vertex_data, &test.vertices))
+        return "its vertex data does not fit a mesh";
+
+    const char *texts[HH_STAGE_COUNT];
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+        texts[stage] = stage_text(arena, text, stage);
+    const hh_pipeline *pipeline =
+        build_pipeline(arena, texts, choose_attribute, &test.vertices, &test.diagnostics);
+    char *commands = find_section(arena, text, "[test]");
+    if (strstr(commands, "link error")) return pipeline ? WRONGLY_ACCEPTED : NULL;
+    if (!pipeline) return first_error(arena, &test.diagnostics);
+
+    test.uniforms = initial_uniforms(arena, pipeline->program);
+    test.job = (hh_job){
+        .pipeline = pipeline,
+        .pipeline_serial = 1,
+        .uniforms = test.uniforms,
+        .width = WINDOW_SIZE,
+        .height = WINDOW_SIZE,
+        .point_size = 1,
+        .lies_on_top = true, // Piglit draws with no depth test.
+    };
+    set_fixed_matrices(&test);
+    test.window = HH_NEW(arena, Pixel, PIXELS);
+    test.layer = HH_NEW(arena, Pixel, PIXELS);
+    test.renderer = hh_renderer_new();
+    const char *fault = run_commands(&test, commands);
+    hh_renderer_free(test.renderer);
+    return fault;
+}
