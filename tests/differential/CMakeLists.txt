@@ -1,0 +1,3 @@
+hh_test_program(test_programs ${CMAKE_CURRENT_SOURCE_DIR}/main.c hh_native)
+target_sources(${program} PRIVATE compare.c expression.c generate.c reduce.c ../support/direct.c)
+add_test(NAME differential COMMAND ${program} 0 40)

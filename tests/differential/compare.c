@@ -1,0 +1,188 @@
+#include "compare.h"
+
+#include "base/limits.h"
+#include "expand/expand.h"
+#include "expand/trace.h"
+#include "glsl/query.h"
+#include "scene/parameters.h"
+#include "support/direct.h"
+
+#include <string.h>
+
+enum { UNIFORM_SETS = 3, MESH_VERTICES = 24 };
+
+static const struct {
+    const char *name;
+    hh_path path;
+} ways[WAY_COUNT] = {
+    [REAL_STAGE] = {"the real stage", HH_PATH_STAGE}, [EXECUTOR] = {"the executor", HH_PATH_CPU},
+    [PLAN] = {"the plan", HH_PATH_INSTANCED},         [REPLAY] = {"replay", HH_PATH_INSTANCED},
+    [COUNTERS] = {"the counters", HH_PATH_CPU},
+};
+
+static hh_attribute choose_attribute(void *context, const char *name) {
+    (void)context;
+    return hh_equal(name, "aPosition") ? HH_ATTRIBUTE_POSITION : HH_ATTRIBUTE_TEXCOORD;
+}
+
+static float random_quarters(Random *random) {
+    return (float)(below(random, 33) - 16) / 4;
+}
+
+static hh_feed random_feed(hh_arena *arena, Random *random, hh_primitive primitive) {
+    // Some meshes pass the executor's batch of primitives, and the plan's.
+    int count = 1 + below(random, below(random, 4) ? 12 : 150);
+    uint32_t *indices = HH_NEW(arena, uint32_t, count * primitive);
+    for (int i = 0; i < count * (int)primitive; i++) indices[i] = below(random, MESH_VERTICES);
+    float *numbers = HH_NEW(arena, float, MESH_VERTICES * 3);
+    for (int i = 0; i < MESH_VERTICES * 3; i++) numbers[i] = random_quarters(random);
+    return (hh_feed){
+        .vertex_count = MESH_VERTICES,
+        .attributes = {[HH_ATTRIBUTE_POSITION] = numbers, [HH_ATTRIBUTE_TEXCOORD] = numbers + 1},
+        .primitive = primitive,
+        .primitive_count = count,
+        .indices = indices,
+    };
+}
+
+// Each uniform has its own stream, so that the reducer can remove one and leave the rest alone.
+static const uint32_t *random_uniforms(hh_arena *arena, const hh_program *program, uint64_t seed,
+                                       hh_text *description) {
+    uint32_t *words = initial_uniforms(arena, program);
+    for (int i = 0; i < program->uniforms.count; i++) {
+        const hh_variable *uniform = program->uniforms.items[i];
+        Random random = {seed};
+        for (const char *c = uniform->name; *c; c++) random.state = random.state * 131 + *c;
+        hh_print(description, " %s", uniform->name);
+        for (int word = 0; word < uniform->type->words; word++) {
+            hh_kind kind = hh_word_kind(uniform->type, word);
+            double number = kind == HH_FLOAT ? (double)random_quarters(&random)
+                                             : below(&random, kind == HH_BOOL ? 2 : 5);
+            words[uniform->offset + word] = number_to_word(kind, number);
+            hh_print(description, "%c%g", word ? ',' : '=', number);
+        }
+    }
+    return words;
+}
+
+// Numbers are compared, not bits, since GLSL lets -0 and 0 stand for each other.
+static const char *table_difference(hh_arena *arena, const hh_pipeline *pipeline,
+                                    const captured_rows *got, const captured_rows *wanted) {
+    if (got->row_count != wanted->row_count)
+        return hh_format(arena, "gives %d rows, not %d", got->row_count, wanted->row_count);
+    for (int i = 0; i < got->words.count; i++) {
+        hh_column column = pipeline->columns.items[i % pipeline->columns.count];
+        double value = hh_word_value(column.kind, got->words.items[i]);
+        double expected = hh_word_value(column.kind, wanted->words.items[i]);
+        if (value != expected)
+            return hh_format(arena, "gives %s = %g, not %g, in row %d of %d", column.name, value,
+                             expected, i / pipeline->columns.count, got->row_count);
+    }
+    return NULL;
+}
+
+// The counts that a view shows come from the plan where there is one.
+static const char *count_difference(hh_arena *arena, const hh_job *job, const captured_rows *wanted,
+                                    Outcome *outcome, hh_diagnostics *diagnostics) {
+    hh_counts counts = {0};
+    if (!hh_expand(job, NULL, &counts, diagnostics)) return NULL;
+    outcome->overflows |= counts.dropped_vertices > 0;
+    double rows = counts.output_primitives * job->pipeline->program->stages[HH_GEOMETRY]->output;
+    if (rows == wanted->row_count) return NULL;
+    return hh_format(arena, "give %g rows, not %d", rows, wanted->row_count);
+}
+
+// Mesa's software geometry stage has room for one strip for each primitive that max_vertices could
+// make, and writes past that table when nearly every strip is too short to draw.
+static bool overruns_mesa(const hh_job *job) {
+    const hh_shader *shader = job->pipeline->program->stages[HH_GEOMETRY];
+    int room = shader->max_vertices - (int)shader->output + 1, most = 0;
+    for (uint32_t i = 0; shader->output != HH_POINTS && i < job->count; i++) {
+        hh_arena arena = {0};
+        const hh_trace *trace =
+            hh_trace_primitive(&arena, job, job->first + i, &(hh_diagnostics){.arena = &arena});
+        int strips[HH_MAX_INVOCATIONS] = {0};
+        for (int s = 0; trace && s < trace->steps.count; s++) {
+            const hh_step *step = &trace->steps.items[s];
+            bool starts = !s || !step[-1].is_emit || step[-1].invocation != step->invocation;
+            strips[step->invocation] += starts && step->is_emit && !step->is_dropped;
+            if (strips[step->invocation] > most) most = strips[step->invocation];
+        }
+        hh_arena_free(&arena);
+    }
+    return most > room;
+}
+
+// Returns what is wrong with one way, or NULL. The judge fills `wanted`.
+static const char *try_way(hh_arena *arena, hh_job job, Way way, captured_rows *wanted,
+                           Outcome *outcome) {
+    hh_pipeline replaying = *job.pipeline;
+    replaying.replay_reason = "The test asks for it.";
+    if (way == REPLAY) job.pipeline = &replaying;
+
+    hh_diagnostics diagnostics = {.arena = arena};
+    captured_rows got;
+    const char *difference = NULL;
+    if (way == REAL_STAGE) {
+        bool stands_in = overruns_mesa(&job);
+        outcome->lacked_judge |= stands_in;
+        capture_rows(arena, &job, stands_in ? HH_PATH_CPU : HH_PATH_STAGE, wanted, &diagnostics);
+    } else if (way == COUNTERS)
+        difference = count_difference(arena, &job, wanted, outcome, &diagnostics);
+    else if (capture_rows(arena, &job, ways[way].path, &got, &diagnostics))
+        difference = table_difference(arena, job.pipeline, &got, wanted);
+    outcome->is_error = diagnostics.error_count > 0;
+    return outcome->is_error ? hh_format(arena, "fails: %s", first_error(arena, &diagnostics))
+                             : difference;
+}
+
+Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way only) {
+    const char *texts[HH_STAGE_COUNT] = {
+        read_text(arena, HH_SOURCE_DIR "/tests/differential/feed.vert"),
+        source,
+        read_text(arena, HH_SOURCE_DIR "/tests/differential/plain.frag"),
+    };
+    hh_diagnostics diagnostics = {.arena = arena};
+    const hh_pipeline *pipeline =
+        build_pipeline(arena, texts, choose_attribute, NULL, &diagnostics);
+    if (!pipeline) return (Outcome){.difference = first_error(arena, &diagnostics)};
+
+    Outcome outcome = {
+        .is_valid = true,
+        .has_plan = !pipeline->replay_reason,
+        .judge_saw_source =
+            hh_translate(arena, pipeline, HH_PATH_STAGE, HH_GLSL_330).is_authors_text,
+    };
+    Random random = {~seed};
+    hh_job job = {
+        .pipeline = pipeline,
+        .pipeline_serial = 1,
+        .feed = random_feed(arena, &random, pipeline->program->stages[HH_GEOMETRY]->input),
+        .feed_serial = 1,
+        .width = 1,
+        .height = 1,
+    };
+    for (int set = 0; set < UNIFORM_SETS; set++) {
+        // The last set runs only a part of the mesh, as a heavy frame and the inspector do.
+        job.first = set == UNIFORM_SETS - 1 ? below(&random, (int)job.feed.primitive_count) : 0;
+        job.count = job.feed.primitive_count - job.first;
+        hh_text values = {.arena = arena};
+        hh_print(&values, "primitives %u to %u,", job.first, job.first + job.count - 1);
+        job.uniforms =
+            random_uniforms(arena, pipeline->program, seed * UNIFORM_SETS + set, &values);
+
+        captured_rows wanted = {0};
+        for (Way way = 0; way < WAY_COUNT; way++) {
+            if (way == PLAN && !outcome.has_plan) continue;
+            if (way != REAL_STAGE && only != WAY_COUNT && way != only) continue;
+            const char *fault = try_way(arena, job, way, &wanted, &outcome);
+            if (!fault) continue;
+            outcome.way = way;
+            outcome.difference =
+                hh_format(arena, "%s %s (%s)", ways[way].name, fault, values.chars);
+            return outcome;
+        }
+        outcome.has_output |= wanted.row_count > 0;
+    }
+    return outcome;
+}

@@ -1,0 +1,24 @@
+// Runs one geometry shader in every way that Hedgehog can, and compares what comes out.
+#pragma once
+
+#include "generate.h"
+
+// The first is the judge of the others.
+typedef enum { REAL_STAGE, EXECUTOR, PLAN, REPLAY, COUNTERS, WAY_COUNT } Way;
+
+typedef struct {
+    const char *difference; // In words, or NULL if all ways agree.
+    Way way;                // The one that failed or differed.
+    bool is_valid;          // It compiled and linked.
+    bool is_error;          // The way gave an error, and no table.
+    bool has_plan, has_output, overflows;
+    bool judge_saw_source; // The driver compiled the very text, and not our print of it.
+    bool lacked_judge;     // The executor stood in for the driver in a run.
+} Outcome;
+
+// The seed decides the mesh and the uniforms. `only` is one way to hold against the judge, or
+// WAY_COUNT for all. Needs a current GL context.
+Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way only);
+
+// Removes what it can from a generated shader while it still goes wrong in the same way.
+const char *reduce_shader(hh_arena *arena, const char *source, uint64_t seed, Outcome outcome);

@@ -1,0 +1,25 @@
+// Random geometry shaders whose output GLSL defines exactly.
+//
+// Every variable is initialised, every index is in range, every loop ends, no expression depends on
+// an order of evaluation, and every float is a multiple of 1/4 far below 2^22. So two correct
+// implementations give the same bits, and rounding never decides a branch. The one thing assumed
+// beyond GLSL is what Hedgehog promises: outputs keep their values after EmitVertex, and emits past
+// max_vertices are dropped.
+#pragma once
+
+#include "base/text.h"
+
+#include <stdint.h>
+
+// Ends a line that the promises above rest on, so that the reducer leaves it.
+#define NEEDED " // needed"
+
+typedef struct {
+    uint64_t state;
+} Random;
+
+// A number from 0 to `count` - 1.
+int below(Random *random, int count);
+
+// The shader expects feed.vert before it, int uniforms from 0 to 4, and floats from -4 to 4.
+const char *generate_shader(hh_arena *arena, Random *random);

@@ -1,0 +1,60 @@
+// differential_main [--reduce] FIRST_SEED COUNT
+//
+// Generates a geometry shader from each seed, and checks that the real stage, the executor, the
+// plan and replay give the same output. --reduce shrinks each shader that differs.
+#include "compare.h"
+
+#include "support/direct.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    int programs, differences, planned, with_output, overflowing, judged_from_source, unjudged;
+} Tally;
+
+static void try_seed(uint64_t seed, bool reduces, Tally *tally) {
+    hh_arena arena = {0};
+    const char *source = generate_shader(&arena, &(Random){seed});
+    Outcome outcome = compare_ways(&arena, source, seed, WAY_COUNT);
+    tally->programs++;
+    tally->planned += outcome.has_plan;
+    tally->with_output += outcome.has_output;
+    tally->overflowing += outcome.overflows;
+    tally->judged_from_source += outcome.judge_saw_source;
+    tally->unjudged += outcome.lacked_judge;
+    if (outcome.difference) {
+        tally->differences++;
+        if (reduces && outcome.is_valid) {
+            source = reduce_shader(&arena, source, seed, outcome);
+            outcome = compare_ways(&arena, source, seed, outcome.way);
+        }
+        printf("Seed %llu: %s\n%s\n", (unsigned long long)seed, outcome.difference, source);
+        fflush(stdout);
+    }
+    hh_arena_free(&arena);
+}
+
+int main(int argc, char **argv) {
+    bool reduces = argc > 1 && hh_equal(argv[1], "--reduce");
+    if (argc != 3 + reduces) {
+        fprintf(stderr, "usage: %s [--reduce] FIRST_SEED COUNT\n", argv[0]);
+        return 2;
+    }
+    uint64_t first = strtoull(argv[argc - 2], NULL, 10), count = strtoull(argv[argc - 1], NULL, 10);
+    start_gl(1, 0);
+
+    Tally tally = {0};
+    for (uint64_t seed = first; seed < first + count; seed++) try_seed(seed, reduces, &tally);
+    printf("%d programs, %d with a difference. %d have a plan, %d draw something, %d overflow, and "
+           "the driver got %d as written. %d had a run that would overrun Mesa.\n",
+           tally.programs, tally.differences, tally.planned, tally.with_output, tally.overflowing,
+           tally.judged_from_source, tally.unjudged);
+
+    // Agreement means little if the plan is seldom tried, or the tables are empty.
+    enum { FAIR_SAMPLE = 40 };
+    bool is_weak = tally.programs >= FAIR_SAMPLE && (tally.planned * 2 < tally.programs ||
+                                                     tally.with_output * 5 < tally.programs * 4);
+    if (is_weak) puts("Too few programs have a plan, or draw something.");
+    return tally.differences || is_weak;
+}
