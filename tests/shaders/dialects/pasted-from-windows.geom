@@ -1,0 +1,18 @@
+﻿#version 330 core
+// Saved on Windows from a slide: a byte order mark, CRLF, non-breaking spaces and “curly quotes”.
+// A folder’s name may end a comment: C:\shaders\
+#pragma hedgehog mesh square
+#pragma hedgehog camera none
+layout(triangles) in;
+layout(triangle_strip, max_vertices = 3) out;
+out vec3 gColor;
+
+void main() {
+    for (int i = 0; i < 3; i++) {
+        gColor = vec3(1, 0, 1);
+        gl_Position = gl_in[i].gl_Position;
+        EmitVertex();
+    }
+}
+
+//! pixel 0 0: 1 0 1

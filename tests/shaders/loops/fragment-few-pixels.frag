@@ -1,0 +1,8 @@
+#version 330 core
+out vec4 result;
+
+void main() {
+    result = vec4(1);
+    bool isStuck = distance(gl_FragCoord.xy, vec2(61, 37)) < 1.0;
+    while (isStuck && result.a > 0.0) result.r = sin(result.r + gl_FragCoord.x); //! error: loop
+}

@@ -1,0 +1,12 @@
+#version 330 core
+// One vertex in 2,093 meets the loop, so a sample of the mesh will miss it.
+#pragma hedgehog mesh knot
+layout(triangles) in;
+layout(triangle_strip, max_vertices = 3) out;
+
+void main() {
+    for (int i = 0; i < 3; i++) {
+        gl_Position = gl_in[i].gl_Position;
+        EmitVertex();
+    }
+}

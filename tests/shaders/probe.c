@@ -1,0 +1,170 @@
+// shaders_probe PICTURE_FOLDER EFFECT...
+//
+// Runs each effect on all three paths in one GL context, and prints what happened as a JSON
+// array. It judges nothing: cases.mjs does, for these results and for a browser's alike.
+#include "native/import.h"
+#include "native/shaders.h"
+#include "scene/inspect.h"
+#include "support/direct.h"
+
+#include <epoxy/egl.h>
+#include <stb_image_write.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { SIDE = 96 };
+
+static const char *const path_names[] = {
+    [HH_PATH_INSTANCED] = "instanced", [HH_PATH_CPU] = "cpu", [HH_PATH_STAGE] = "stage"};
+
+typedef struct {
+    hh_arena arena;
+    hh_text json;
+    hh_diagnostics diagnostics;
+    hh_scene *scene;
+    const hh_canvas *canvas;
+    const char *picture_stem;
+} Probe;
+
+// No valid shader makes every driver fail, so one number is turned into an undeclared name on its
+// way to the driver.
+static PFNGLSHADERSOURCEPROC real_shader_source;
+
+static void spoil_source(GLuint shader, GLsizei count, const GLchar *const *texts,
+                         const GLint *lengths) {
+    static const char name[6] = "spoilt";
+    hh_arena arena = {0};
+    const char **copies = HH_NEW(&arena, const char *, count);
+    for (int i = 0; i < count; i++) {
+        char *copy = hh_copy_string(&arena, texts[i], strlen(texts[i]));
+        for (char *at; (at = strstr(copy, "666.25"));) memcpy(at, name, sizeof name);
+        copies[i] = copy;
+    }
+    real_shader_source(shader, count, copies, lengths);
+    hh_arena_free(&arena);
+}
+
+// Prints a member that lists the diagnostics, and empties the list.
+static void print_diagnostics(Probe *probe, const char *key) {
+    hh_print(&probe->json, "\"%s\":[", key);
+    for (int i = 0; i < probe->diagnostics.list.count; i++) {
+        hh_diagnostic said = probe->diagnostics.list.items[i];
+        hh_print(&probe->json,
+                 "%s{\"stage\":\"%s\",\"line\":%d,\"severity\":\"%s\",\"message\":", i ? "," : "",
+                 hh_stage_name(said.place.stage), said.place.line,
+                 said.severity == HH_ERROR ? "error" : "warning");
+        hh_print_json_string(&probe->json, said.message);
+        hh_print(&probe->json, "}");
+    }
+    hh_print(&probe->json, "]");
+    probe->diagnostics = (hh_diagnostics){.arena = &probe->arena};
+}
+
+static bool draw(Probe *probe, const hh_frame *frame, hh_path path, hh_counts *counts) {
+    hh_renderer *renderer = hh_renderer_new();
+    hh_progress progress = {0};
+    bool is_drawn = hh_render(renderer, frame, path, &progress, &probe->diagnostics);
+    hh_renderer_free(renderer);
+    if (!is_drawn) return false;
+    *counts = progress.counts;
+    uint8_t pixels[SIDE * SIDE * 3];
+    hh_canvas_read(probe->canvas, 3, pixels);
+    const char *file = hh_format(&probe->arena, "%s-%s.png", probe->picture_stem, path_names[path]);
+    stbi_flip_vertically_on_write(1);
+    if (!stbi_write_png(file, SIDE, SIDE, 3, pixels, 0))
+        return hh_fail(&probe->diagnostics, "cannot write %s", file);
+    hh_print(&probe->json, "\"picture\":");
+    hh_print_json_string(&probe->json, file);
+    hh_print(&probe->json, ",");
+    return true;
+}
+
+static void print_table(Probe *probe, const hh_job *job, hh_path path) {
+    captured_rows rows;
+    if (!capture_rows(&probe->arena, job, path, &rows, &probe->diagnostics)) return;
+    const hh_column *columns = job->pipeline->columns.items;
+    int width = job->pipeline->columns.count;
+    hh_print(&probe->json, "\"columns\":[");
+    for (int i = 0; i < width; i++)
+        hh_print(&probe->json, "%s\"%s\"", i ? "," : "", columns[i].name);
+    // As strings, since JSON has no NaN.
+    hh_print(&probe->json, "],\"data\":[");
+    for (int i = 0; i < rows.words.count; i++)
+        hh_print(&probe->json, "%s\"%g\"", i ? "," : "",
+                 hh_word_value(columns[i % width].kind, rows.words.items[i]));
+    hh_print(&probe->json, "],");
+}
+
+static void print_path(Probe *probe, const hh_frame *frame, hh_path path) {
+    hh_print(&probe->json, ",\"%s\":{", path_names[path]);
+    hh_counts counts;
+    if (draw(probe, frame, path, &counts) && path != HH_PATH_STAGE)
+        hh_print(&probe->json,
+                 "\"counts\":{\"inputPrimitives\":%g,\"outputPrimitives\":%g,"
+                 "\"emittedVertices\":%g,\"droppedVertices\":%g},",
+                 counts.input_primitives, counts.output_primitives, counts.emitted_vertices,
+                 counts.dropped_vertices);
+    print_diagnostics(probe, "diagnostics");
+    hh_print(&probe->json, ",");
+    print_table(probe, &frame->passes[HH_EFFECT_PASS], path);
+    print_diagnostics(probe, "tableDiagnostics");
+    hh_print(&probe->json, "}");
+}
+
+// Red and green over blue and white, for any sampler named uPhoto.
+static bool set_photo(Probe *probe, const hh_sources *sources) {
+    static const uint8_t pixels[] = {255, 0, 0,   255, 0,   255, 0,   255,
+                                     0,   0, 255, 255, 255, 255, 255, 255};
+    return !strstr(sources->texts[HH_GEOMETRY], "uPhoto") ||
+           hh_scene_set_image(probe->scene, "uPhoto", 2, 2, pixels, &probe->diagnostics);
+}
+
+static bool open_effect(Probe *probe, const char *effect, hh_frame *frame) {
+    hh_diagnostics *diagnostics = &probe->diagnostics;
+    hh_shader_files files;
+    if (!hh_read_shaders(&probe->arena, effect, &files, diagnostics) ||
+        !hh_scene_set_effect(probe->scene, &files.sources, false, diagnostics))
+        return false;
+    hh_mesh *mesh =
+        hh_open_mesh(probe->scene->effect->opening.mesh, &(hh_mesh_options){0}, diagnostics);
+    if (!mesh) return false;
+    hh_scene_set_mesh(probe->scene, mesh);
+    probe->scene->width = probe->scene->height = SIDE;
+    return set_photo(probe, &files.sources) && hh_scene_frame(probe->scene, frame, diagnostics);
+}
+
+static void probe_effect(Probe *probe, const char *effect) {
+    hh_frame frame;
+    bool is_open = open_effect(probe, effect, &frame);
+    hh_print(&probe->json, "{");
+    print_diagnostics(probe, "diagnostics");
+    if (is_open) {
+        for (hh_path path = 0; path <= HH_PATH_STAGE; path++) print_path(probe, &frame, path);
+        const char *trace = hh_scene_trace(&probe->arena, probe->scene, 0, &probe->diagnostics);
+        hh_print(&probe->json, ",\"trace\":%s,", trace ? trace : "null");
+        hh_scene_explain(probe->scene, &(hh_explanations){.diagnostics = &probe->diagnostics});
+        print_diagnostics(probe, "explanations");
+    }
+    printf("%s}", probe->json.chars);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 3) {
+        fprintf(stderr, "usage: %s PICTURE_FOLDER EFFECT...\n", argv[0]);
+        return 2;
+    }
+    hh_canvas canvas = start_gl(SIDE, HH_CANVAS_SAMPLES);
+    real_shader_source = (PFNGLSHADERSOURCEPROC)eglGetProcAddress("glShaderSource");
+    glShaderSource = spoil_source;
+    for (int i = 2; i < argc; i++) {
+        Probe probe = {.scene = hh_scene_new(), .canvas = &canvas};
+        probe.json.arena = probe.diagnostics.arena = &probe.arena;
+        probe.picture_stem = hh_format(&probe.arena, "%s/%s", argv[1], strrchr(argv[i], '/') + 1);
+        putchar(i == 2 ? '[' : ',');
+        probe_effect(&probe, argv[i]);
+        hh_scene_free(probe.scene);
+        hh_arena_free(&probe.arena);
+    }
+    puts("]");
+    return 0;
+}

@@ -1,0 +1,7 @@
+#version 330 core
+in vec4 aPosition;
+
+void main() {
+    gl_ClipDistance[0] = aPosition.x + 0.2;
+    gl_Position = aPosition;
+}

@@ -1,0 +1,7 @@
+#version 330 core
+in vec4 aPosition;
+
+void main() {
+    gl_PointSize = aPosition.x < 0 ? 6 : 12;
+    gl_Position = aPosition;
+}
