@@ -3,8 +3,8 @@
 
 #pragma hedgehog title Bezier curve
 #pragma hedgehog order 12
-#pragma hedgehog mesh controls
-#pragma hedgehog camera 0,0,2.6
+#pragma hedgehog mesh curve
+#pragma hedgehog camera 0,0,2.8
 
 // Adjacency is just a way to be handed four vertices at once.
 layout(lines_adjacency) in;
@@ -19,6 +19,7 @@ out vec3 gColor;
 const vec3 CURVE_COLOR = vec3(1.0, 0.85, 0.35);
 const vec3 POLYGON_COLOR = vec3(0.6, 0.66, 0.76);
 const vec3 TANGENT_COLOR = vec3(0.16, 0.42, 0.58);
+const vec4 BEHIND = vec4(0.0, 0.0, 0.005, 0.0);
 
 void emit(vec4 position, vec3 color) {
     gColor = color;
@@ -48,12 +49,12 @@ void main() {
         EndPrimitive();
     }
 
-    // The line between the two points touches the curve there.
+    // The line between the two points touches the curve there. Draw it a shade behind.
     if (uTangents) {
         for (int i = 1; i < uNum; i++) {
             float t = float(i) / float(uNum);
-            emit(tangentEnd(0, t), TANGENT_COLOR);
-            emit(tangentEnd(1, t), TANGENT_COLOR);
+            emit(tangentEnd(0, t) + BEHIND, TANGENT_COLOR);
+            emit(tangentEnd(1, t) + BEHIND, TANGENT_COLOR);
             EndPrimitive();
         }
     }

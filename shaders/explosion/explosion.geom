@@ -4,16 +4,16 @@
 #pragma hedgehog title Explosion
 #pragma hedgehog order 4
 #pragma hedgehog mesh bunny
-#pragma hedgehog camera 20,10,3.4
-#pragma hedgehog time 0.5
+#pragma hedgehog camera 5,8,3
+#pragma hedgehog time 0.6
 
 layout(triangles) in;
 // GL guarantees 1024 output components: 200 vertices leave room for a position and one float.
 layout(points, max_vertices = 200) out;
 
-uniform int uLevel = 2;        // [0, 5] Subdivision level
-uniform float uVelScale = 6.0; // [0, 50] Speed of the blast
-uniform float uGravity = -0.2; // [-10, 10] Gravity
+uniform int uLevel = 3;        // [0, 5] Subdivision level
+uniform float uVelScale = 8.0; // [0, 50] Speed of the blast
+uniform float uGravity = -0.1; // [-10, 10] Gravity
 uniform float uTime;           // [0, 5] Time
 uniform mat4 uViewProjectionMatrix;
 

@@ -4,17 +4,17 @@
 #pragma hedgehog title Vector field
 #pragma hedgehog order 7
 #pragma hedgehog mesh points
-#pragma hedgehog camera 25,30,3
-#pragma hedgehog preset "Vortex" uField=0
-#pragma hedgehog preset "Saddle" uField=1
-#pragma hedgehog preset "Dipole" uField=2
-#pragma hedgehog preset "Normals" uField=3 mesh=bunny camera=20,10,3 uScale=0.08
+#pragma hedgehog camera 0,0,2.6
+#pragma hedgehog preset "Vortex" uField=0 mesh=points
+#pragma hedgehog preset "Saddle" uField=1 mesh=points
+#pragma hedgehog preset "Dipole" uField=2 mesh=points
+#pragma hedgehog preset "Normals" uField=3 mesh=bunny camera=5,8,2.7 uScale=0.08
 
 layout(points) in;
 layout(triangle_strip, max_vertices = 42) out; // 3 bands of 2 * (SIDES + 1)
 
-uniform int uField = 0;         // [0, 3] Vortex, saddle, dipole or normals
-uniform float uScale = 0.16;    // [0, 0.5] Length of the longest arrow
+uniform int uField = 0;          // [0, 3] Vortex, saddle, dipole or normals
+uniform float uScale = 0.14;     // [0, 0.5] Length of the longest arrow
 uniform float uThickness = 0.05; // [0.01, 0.2] Thickness
 uniform mat4 uModelViewProjectionMatrix;
 uniform mat3 uNormalMatrix;
@@ -26,10 +26,10 @@ out float gMagnitude;
 const int SIDES = 6;
 const float TAU = 6.2831853;
 
-// A swirl round the y axis, with an updraught in its core.
+// A swirl round the z axis, with a jet along its core.
 vec3 vortex(vec3 p) {
-    float falloff = 1.0 / (1.0 + 8.0 * dot(p.xz, p.xz));
-    return falloff * vec3(5.0 * p.z, falloff, -5.0 * p.x);
+    float falloff = 1.0 / (1.0 + 16.0 * dot(p.xy, p.xy));
+    return falloff * vec3(-7.5 * p.y, 7.5 * p.x, falloff);
 }
 
 // In along y, and out along x and z.

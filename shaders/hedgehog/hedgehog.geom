@@ -4,23 +4,23 @@
 #pragma hedgehog title Hedgehog hair
 #pragma hedgehog order 1
 #pragma hedgehog mesh bunny
-#pragma hedgehog camera 20,10,3
-#pragma hedgehog surface
-#pragma hedgehog preset "Detail 0" uDetail=0 uLength=1 uStep=0.1 uDroop=0
-#pragma hedgehog preset "Detail 1" uDetail=1 uLength=1 uStep=0.1 uDroop=0
-#pragma hedgehog preset "Detail 2" uDetail=2 uLength=1 uStep=0.1 uDroop=0
-#pragma hedgehog preset "Detail 3" uDetail=3 uLength=1 uStep=0.1 uDroop=0
-#pragma hedgehog preset "Detail 4" uDetail=4 uLength=1 uStep=0.1 uDroop=0
-#pragma hedgehog preset "Droopy" uDetail=1 uLength=6 uStep=0.1 uDroop=0.02
+#pragma hedgehog camera 0,8,2.9
+#pragma hedgehog surface 0.26,0.14,0.08
+#pragma hedgehog preset "Detail 0" uDetail=0 uLength=1 uStep=0.1 uDroop=0 mesh=teapot camera=20,20,2.7
+#pragma hedgehog preset "Detail 1" uDetail=1 uLength=1 uStep=0.1 uDroop=0 mesh=teapot camera=20,20,2.7
+#pragma hedgehog preset "Detail 2" uDetail=2 uLength=1 uStep=0.1 uDroop=0 mesh=teapot camera=20,20,2.7
+#pragma hedgehog preset "Detail 3" uDetail=3 uLength=1 uStep=0.1 uDroop=0 mesh=teapot camera=20,20,2.7
+#pragma hedgehog preset "Detail 4" uDetail=4 uLength=1 uStep=0.1 uDroop=0 mesh=teapot camera=20,20,2.7
+#pragma hedgehog preset "Droopy" uDetail=1 uLength=6 uStep=0.1 uDroop=0.02 mesh=bunny camera=5,8,6
 
 layout(triangles) in;
 // GL guarantees 1024 output components, and a position and a colour take 8.
 layout(line_strip, max_vertices = 128) out;
 
-uniform int uDetail = 1;      // [0, 4] Subdivision level
-uniform int uLength = 6;      // [1, 20] Segments in a hair
-uniform float uStep = 0.025;  // [0, 0.3] Length of a segment
-uniform float uDroop = 0.001; // [0, 0.1] Droop
+uniform int uDetail = 2;       // [0, 4] Subdivision level
+uniform int uLength = 5;       // [1, 20] Segments in a hair
+uniform float uStep = 0.022;   // [0, 0.3] Length of a segment
+uniform float uDroop = 0.0015; // [0, 0.1] Droop
 uniform mat4 uProjectionMatrix;
 
 in vec3 vNormal[];

@@ -5,8 +5,8 @@
 #pragma hedgehog title Normals
 #pragma hedgehog order 2
 #pragma hedgehog mesh torus
-#pragma hedgehog camera 30,30,3
-#pragma hedgehog surface
+#pragma hedgehog camera 35,15,3.1
+#pragma hedgehog surface 0.24,0.28,0.36
 
 layout(triangles) in;
 layout(line_strip, max_vertices = 8) out;

@@ -4,9 +4,9 @@
 
 #pragma hedgehog title Outline
 #pragma hedgehog order 6
-#pragma hedgehog mesh teapot
-#pragma hedgehog camera 20,20,3
-#pragma hedgehog surface
+#pragma hedgehog mesh knot
+#pragma hedgehog camera 15,10,2.9
+#pragma hedgehog surface 0.24,0.28,0.36
 #pragma hedgehog preset "Creases" mesh=cube camera=35,25,3.4 uCreases=true uWidth=10
 
 layout(triangles_adjacency) in;

@@ -4,8 +4,8 @@
 #pragma hedgehog title Shatter
 #pragma hedgehog order 10
 #pragma hedgehog mesh bunny
-#pragma hedgehog camera 20,10,3.4
-#pragma hedgehog time 0.6
+#pragma hedgehog camera 5,8,3
+#pragma hedgehog time 0.4
 
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;

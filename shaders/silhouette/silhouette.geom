@@ -14,8 +14,8 @@
 #pragma hedgehog title Silhouette
 #pragma hedgehog order 5
 #pragma hedgehog mesh bunny
-#pragma hedgehog camera 20,10,3
-#pragma hedgehog surface
+#pragma hedgehog camera 5,8,2.6
+#pragma hedgehog surface 0.24,0.28,0.36
 
 layout(triangles_adjacency) in;
 layout(line_strip, max_vertices = 6) out;

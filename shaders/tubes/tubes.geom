@@ -5,7 +5,7 @@
 #pragma hedgehog title Normals as tubes
 #pragma hedgehog order 3
 #pragma hedgehog mesh torus
-#pragma hedgehog camera 30,30,3
+#pragma hedgehog camera 35,15,3.1
 
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 75) out; // 3 + 4 tubes of 2 * (8 + 1)
@@ -23,7 +23,7 @@ out vec3 gNormal;
 out vec3 gColor;
 
 const float TAU = 6.2831853;
-const vec3 SURFACE_COLOR = vec3(0.42, 0.46, 0.54);
+const vec3 SURFACE_COLOR = vec3(0.22, 0.26, 0.34);
 
 // Like normalize(), but a zero vector stays zero instead of turning into NaN.
 vec3 unit(vec3 v) {

@@ -1,7 +1,7 @@
 #version 330 core
 
-uniform float uWidth = 1.2;                  // [0, 8] Width in pixels
-uniform vec3 uColor = vec3(0.45, 0.9, 1.0);  // [color] Colour of the edges
+uniform float uWidth = 1.2;                 // [0, 8] Width in pixels
+uniform vec3 uColor = vec3(0.45, 0.9, 1.0); // [color] Colour of the edges
 
 in vec3 gNormal;
 in vec3 gWeights;
