@@ -5,7 +5,7 @@ enum {
     // Bytes of text in one stage.
     HH_MAX_SOURCE_BYTES = 256 * 1024,
     // Tokens that the macros of one stage may produce, since macros can double at each level.
-    HH_MAX_MACRO_TOKENS = 1000 * 1000,
+    HH_MAX_MACRO_TOKENS = 250 * 1000,
     // Brackets, blocks and macros inside one another. The parser recurses once per level.
     HH_MAX_NESTING = 200,
     // Depth of the typed tree, followed through calls. Every later pass recurses this deep and

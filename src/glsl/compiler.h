@@ -184,6 +184,11 @@ static inline bool glsl_is_integer(const hh_type *type) {
     return type->kind == HH_INT || type->kind == HH_UINT;
 }
 
+static inline unsigned glsl_kinds_in(const hh_type *type) {
+    type = hh_innermost_type(type);
+    return type->kinds | 1U << type->kind;
+}
+
 // errors.c. The macros keep messages, and the code that words them, out of the brief build.
 
 // Both return an expression of the invalid type.
@@ -255,6 +260,7 @@ int glsl_peek(const Compiler *c);
 const Token *glsl_next(Compiler *c);
 bool glsl_accept(Compiler *c, int kind);
 void glsl_expect(Compiler *c, char mark);
+bool glsl_at_name(Compiler *c);
 // Returns NULL after an error.
 const Token *glsl_expect_name(Compiler *c);
 // Each rule that recurses starts with this, and ends with `c->recursion--`.

@@ -66,7 +66,8 @@ static void initialize(Compiler *c, Variable *variable, const Token *name) {
     value = glsl_convert(c, value, base->type, hh_format(&c->scratch, "'%s'", base->name));
     base->initializer = value;
     base->is_constant = variable->is_read_only && value->is_constant;
-    if (base->is_constant) base->value = glsl_evaluate(c, value);
+    if (base->is_constant || (!HH_BRIEF && base->storage == HH_UNIFORM && value->is_constant))
+        base->value = glsl_evaluate(c, value);
     if (base->storage >= HH_INPUT)
         glsl_error(c, &name->place, "an input or output cannot have an initialiser");
     else if (base->storage == HH_UNIFORM && !value->is_constant)
@@ -121,6 +122,16 @@ static void declare_variable(Compiler *c, Variable *variable, const Token *name,
         return;
     }
     if (!HH_BRIEF && resize(c, name, base)) return;
+    const Symbol *earlier = name->name->symbol;
+    if (!HH_BRIEF && base->storage >= HH_INPUT && earlier && earlier->variable &&
+        earlier->variable->base.storage + base->storage == HH_INPUT + HH_OUTPUT) {
+        glsl_error(c, &name->place,
+                   "an input and an output cannot both be '%s'; rename one, here and in the stage "
+                   "that shares it",
+                   base->name);
+        earlier->variable->base.type = &glsl_invalid;
+        return;
+    }
     glsl_declare(c, name)->variable = variable;
     if (statements) {
         hh_node *node = glsl_wrap(c, HH_DECLARE, &glsl_void, &name->place, base->initializer);

@@ -17,7 +17,7 @@ void glsl_stop(Compiler *c) {
 }
 
 hh_node *glsl_give_up(Compiler *c) {
-    if (!c->has_stopped) hh_fail(c->diagnostics, HH_NEEDS_FULL_BUILD);
+    if (!c->has_stopped) hh_needs_full_build(c->diagnostics);
     glsl_stop(c);
     return glsl_invalid_node(c);
 }
@@ -65,6 +65,18 @@ bool glsl_has_meaning(const Name *name) {
     return is_builtin || name->symbol || name->macro || name->type || name->kind >= T_CONST;
 }
 
+// Habits from C, Cg and HLSL.
+static const char *suggest_name(Compiler *c, const char *text) {
+    static const char *const ours[] = {"mix",   "fract", "mod",  "abs",  "atan", "inversesqrt",
+                                       "clamp", "vec2",  "vec3", "vec4", "mat3", "mat4"};
+    int habit = glsl_word_index(
+        "lerp frac fmod fabs atan2 rsqrt saturate float2 float3 float4 float3x3 float4x4 ", text);
+    if (habit >= 0) return hh_format(&c->scratch, "; did you mean '%s'?", ours[habit]);
+    if (glsl_word_index("PI M_PI ", text) >= 0)
+        return hh_format(&c->scratch, "; add 'const float %s = 3.14159265;'", text);
+    return glsl_suggest(&c->names, NULL, text, glsl_has_meaning);
+}
+
 void glsl_undeclared(Compiler *c, const Token *name) {
     Name *word = name->name;
     unsigned flags = word->entries ? word->entries->flags : 0;
@@ -82,7 +94,7 @@ void glsl_undeclared(Compiler *c, const Token *name) {
                    hh_stage_name(__builtin_ctz(stages)), hh_stage_name(c->shader->stage));
     else if (!c->has_lost_declarations)
         glsl_error(c, &name->place, "'%s' is not declared%s", word->text,
-                   glsl_suggest(&c->names, NULL, word->text, glsl_has_meaning));
+                   suggest_name(c, word->text));
 }
 
 void glsl_lose_place(Compiler *c) {

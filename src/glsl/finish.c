@@ -123,6 +123,20 @@ static void warn_of_output(Compiler *c, const hh_variable *position, bool emits)
                   HH_PORTABLE_OUTPUT_COMPONENTS, HH_PORTABLE_OUTPUT_COMPONENTS / components);
 }
 
+// gl_FragColor, gl_FragData and the author's own outputs would all be the picture.
+static void check_one_kind_of_color(Compiler *c) {
+    const hh_variable *first = NULL;
+    for (int i = 0; i < c->shader->globals.count; i++) {
+        const hh_variable *output = c->shader->globals.items[i];
+        if (output->storage != HH_OUTPUT || output->system || !output->is_written) continue;
+        if (!first)
+            first = output;
+        else if (((const Variable *)first)->entry || ((const Variable *)output)->entry)
+            glsl_error(c, &output->place, "set either '%s' or '%s', not both", first->name,
+                       output->name);
+    }
+}
+
 void glsl_finish(Compiler *c) {
     hh_shader *shader = c->shader;
     Token top = {.place = {shader->stage, 1, 1}, .name = glsl_name(&c->names, NULL, "gl_Position")};
@@ -139,9 +153,10 @@ void glsl_finish(Compiler *c) {
 
     Walk w = {.c = c, .place = &top.place};
     for (int i = 0; i < shader->globals.count; i++)
-        if (shader->globals.items[i]->initializer)
+        if (shader->globals.items[i]->initializer && !shader->globals.items[i]->is_constant)
             walk(&w, shader->globals.items[i]->initializer, READS, 1);
     walk_call(&w, (Function *)shader->main, 0);
+    if (!HH_BRIEF && shader->stage == HH_FRAGMENT) check_one_kind_of_color(c);
     if (shader->stage == HH_GEOMETRY) {
         if (!shader->invocations) shader->invocations = 1;
         warn_of_output(c, &position->base, w.emits);

@@ -15,7 +15,7 @@ static hh_variable *parameter(Compiler *c) {
     Qualifiers qualifiers = glsl_qualifiers(c);
     const Token *name = c->cursor.token;
     const hh_type *type = glsl_type(c);
-    bool has_name = glsl_peek(c) == T_IDENTIFIER;
+    bool has_name = glsl_at_name(c);
     if (has_name) name = glsl_next(c);
     type = glsl_dimensions(c, type);
 

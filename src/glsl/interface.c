@@ -48,20 +48,12 @@ static const hh_type *require_corners(Compiler *c, const hh_type *type, const ch
     return &glsl_invalid;
 }
 
-// A set of 1 << kind, for the scalars that a type holds.
-static unsigned kinds_in(const hh_type *type) {
-    type = hh_innermost_type(type);
-    unsigned kinds = 1U << type->kind;
-    for (int i = 0; i < type->length; i++) kinds |= kinds_in(type->fields[i].type);
-    return kinds;
-}
-
 void glsl_check_interface(Compiler *c, Variable *variable) {
     hh_variable *base = &variable->base;
     if (base->storage < HH_INPUT) return;
     hh_stage stage = c->shader->stage;
     bool is_input = base->storage == HH_INPUT;
-    unsigned kinds = kinds_in(base->type);
+    unsigned kinds = glsl_kinds_in(base->type);
     bool is_outer = stage == (is_input ? HH_VERTEX : HH_FRAGMENT);
     if (kinds & 1U << HH_BOOL || (is_outer && kinds & 1U << HH_STRUCT) ||
         (is_outer && !is_input && hh_innermost_type(base->type)->columns > 1))

@@ -3,6 +3,8 @@
 #include "glsl/glsl.h"
 #include "glsl/names.h"
 
+#include <string.h>
+
 typedef struct {
     hh_arena scratch;
     Names names; // Each stage owns its outputs' names, and the program its uniforms'.
@@ -10,8 +12,8 @@ typedef struct {
     hh_diagnostics *diagnostics;
 } Linker;
 
-#define REPORT(report, l, ...)                                       \
-    (HH_BRIEF ? (void)hh_fail((l)->diagnostics, HH_NEEDS_FULL_BUILD) \
+#define REPORT(report, l, ...)                              \
+    (HH_BRIEF ? (void)hh_needs_full_build((l)->diagnostics) \
               : (void)report((l)->diagnostics, __VA_ARGS__))
 
 // A block is known by its own name, whatever its instance is called or if it has none.
@@ -131,6 +133,12 @@ static void share_uniform(Linker *l, hh_arena *arena, hh_variable *uniform) {
         REPORT(hh_fail_at, l, uniform->place, "'%s' is %s here but %s in the %s shader",
                uniform->link_name, hh_type_name(&l->scratch, uniform->type),
                hh_type_name(&l->scratch, (*known)->type), hh_stage_name((*known)->place.stage));
+    else if (!HH_BRIEF && uniform->value && (*known)->value &&
+             memcmp(uniform->value, (*known)->value,
+                    (size_t)uniform->type->words * sizeof(uint32_t)) != 0)
+        REPORT(hh_fail_at, l, uniform->place,
+               "'%s' has another initialiser in the %s shader; keep one of them",
+               uniform->link_name, hh_stage_name((*known)->place.stage));
     if (!(*known)->initializer &&
         (uniform->initializer || (uniform->comment && !(*known)->comment)))
         *known = uniform;

@@ -184,6 +184,7 @@ static void check_index(Compiler *c, const hh_node *whole, const hh_node *index)
             return;
         }
     } else if (!is_open || is_corners) {
+        if (is_open) glsl_leave_core(c); // The layout should have come first.
         return;
     } else if (!is_builtin(whole) || !c->is_lenient) {
         glsl_error(c, &index->place, "declare the array with a size, to index it by a variable");

@@ -8,6 +8,11 @@
     "binding shared packed std140 std430 row_major column_major depth_any depth_greater "     \
     "depth_less depth_unchanged offset xfb_buffer xfb_offset xfb_stride early_fragment_tests "
 
+enum {
+    DIRECTIONS = BIT(T_IN) | BIT(T_OUT) | BIT(T_INOUT),
+    PRECISIONS = BIT(T_LOWP) | BIT(T_MEDIUMP) | BIT(T_HIGHP),
+};
+
 typedef enum {
     MAX_VERTICES,
     INVOCATIONS = 5,
@@ -116,7 +121,7 @@ static bool apply_layout(Compiler *c, const LayoutItem *item, Qualifiers *qualif
         return true;
     default:
         if (item->word >= SHARED && item->word <= COLUMN_MAJOR)
-            return !(qualifiers->bits & (BIT(T_IN) | BIT(T_OUT)));
+            return !(qualifiers->bits & DIRECTIONS);
         if (item->word < LOCATION) return false;
         glsl_since(c, place, 420, item->name->name->text);
         return true;
@@ -124,7 +129,7 @@ static bool apply_layout(Compiler *c, const LayoutItem *item, Qualifiers *qualif
 }
 
 static void apply(Compiler *c, Layout layout, Qualifiers *qualifiers) {
-    unsigned direction = qualifiers->bits & (BIT(T_IN) | BIT(T_OUT));
+    unsigned direction = qualifiers->bits & DIRECTIONS;
     bool is_bare =
         direction && glsl_peek(c) == ';' && c->shader->stage == HH_GEOMETRY && !c->cursor.function;
     for (int i = 0; i < layout.count; i++) {
@@ -143,8 +148,6 @@ static void apply(Compiler *c, Layout layout, Qualifiers *qualifiers) {
     }
 }
 
-enum { PRECISIONS = BIT(T_LOWP) | BIT(T_MEDIUMP) | BIT(T_HIGHP) };
-
 // The order that GLSL asked for until 4.20.
 static int rank(int keyword) {
     if (keyword == T_LAYOUT || keyword == T_INVARIANT) return 0;
@@ -159,9 +162,12 @@ Qualifiers glsl_qualifiers(Compiler *c) {
     Layout layout = {0};
     for (int last = 0, kind; (kind = glsl_peek(c)) >= T_CONST && kind <= T_LAYOUT;) {
         const Token *token = glsl_next(c);
-        unsigned rivals = BIT(kind) & INTERPOLATIONS ? INTERPOLATIONS : BIT(kind);
+        unsigned rivals = BIT(kind) & INTERPOLATIONS ? INTERPOLATIONS
+                          : BIT(kind) & DIRECTIONS   ? DIRECTIONS
+                                                     : BIT(kind);
         if (qualifiers.bits & rivals && kind != T_LAYOUT)
-            glsl_error(c, &token->place, "one '%s' too many", token->name->text);
+            glsl_error(c, &token->place, "'%s' clashes with an earlier qualifier",
+                       token->name->text);
         if (rank(kind) < last) glsl_since(c, &token->place, 420, "qualifiers in this order");
         last = rank(kind);
         qualifiers.bits |= BIT(kind) & ~PRECISIONS;
@@ -170,7 +176,7 @@ Qualifiers glsl_qualifiers(Compiler *c) {
     }
     hh_stage stage = c->shader->stage;
     if (qualifiers.bits & BIT(T_ATTRIBUTE)) qualifiers.bits |= BIT(T_IN);
-    if (qualifiers.bits & BIT(T_VARYING) && !(qualifiers.bits & (BIT(T_IN) | BIT(T_OUT))))
+    if (qualifiers.bits & BIT(T_VARYING) && !(qualifiers.bits & DIRECTIONS))
         qualifiers.bits |= stage == HH_FRAGMENT ? BIT(T_IN) : BIT(T_OUT);
     apply(c, layout, &qualifiers);
     return qualifiers;

@@ -68,6 +68,7 @@ static void fields(Compiler *c, hh_type *type) {
             HH_PUSH(c->arena, list, field);
             type->words += field.type->words;
             type->samplers += field.type->samplers;
+            type->kinds |= glsl_kinds_in(field.type);
             if (field.type->depth >= type->depth) type->depth = field.type->depth + 1;
             check_size(c, type, type->words, &name->place);
             if (!glsl_accept(c, ',')) break;

@@ -46,6 +46,7 @@ struct hh_type {
     const hh_type *element; // Array.
     const hh_field *fields; // Struct.
     int samplers;           // How many of its words are samplers.
+    unsigned kinds;         // Struct: the set of 1 << kind, for all that it holds.
     int depth;              // Arrays and structs inside one another.
     // An array declared with no size is as long as its largest index needs, and linking may
     // lengthen it to match the next stage's. Zero for any other.

@@ -9,26 +9,31 @@ static void check(bool holds) {
     if (!holds) abort();
 }
 
+// Stands in for a missing vertex or fragment shader. It is compiled once, to save time.
+static hh_shader *empty_shader(hh_stage stage) {
+    static const char text[] = "void main() {}";
+    static hh_arena arena;
+    static hh_shader *shaders[HH_STAGE_COUNT];
+    hh_diagnostics diagnostics = {.arena = &arena};
+    if (!shaders[stage] && stage != HH_GEOMETRY)
+        shaders[stage] = hh_compile(&arena, stage, text, strlen(text), hh_evaluate, &diagnostics);
+    return shaders[stage];
+}
+
 static bool compile(hh_arena *arena, const char *text, size_t size, hh_program *program,
                     hh_diagnostics *diagnostics) {
     static const hh_stage order[] = {HH_GEOMETRY, HH_VERTEX, HH_FRAGMENT};
-    static const char empty[] = "void main() {}";
-    bool compiled = true;
     for (int i = 0; i < HH_COUNT(order); i++) {
         const char *feed = memchr(text, '\f', size);
         size_t length = feed ? (size_t)(feed - text) : size;
         int earlier = diagnostics->error_count;
-        if (length || order[i] != HH_GEOMETRY) {
-            hh_shader *shader =
-                hh_compile(arena, order[i], length ? text : empty, length ? length : strlen(empty),
-                           hh_evaluate, diagnostics);
-            check(!shader == (diagnostics->error_count > earlier));
-            compiled &= (program->stages[order[i]] = shader) != NULL;
-        }
+        hh_shader *shader = length ? hh_compile(arena, order[i], text, length, hh_evaluate, diagnostics) : empty_shader(order[i]);
+        check(!length || !shader == (diagnostics->error_count > earlier));
+        program->stages[order[i]] = shader;
         text += length + (feed != NULL);
         size -= length + (feed != NULL);
     }
-    return compiled;
+    return !diagnostics->error_count;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -1,4 +1,4 @@
-#version 330 core
+#version 420
 // A false check makes an array of no elements, which is an error on its line.
 #define CHECK(claim) { bool holds[int(claim)]; }
 struct Pair { int first; vec2 second; };

@@ -61,7 +61,7 @@ LIMIT(nested_structs, HH_MAX_NESTING, "structs nest more than 200") {
     return TEXT("#define S0 int\n%s" MAIN, repeat(build, "struct S%d { S%d a; };", n));
 }
 
-LIMIT(macro_tokens, HH_MAX_MACRO_TOKENS / 1000, "expand to more than 1000000 tokens") {
+LIMIT(macro_tokens, HH_MAX_MACRO_TOKENS / 1000, "expand to more than 250000 tokens") {
     return TEXT("#define M %s\nvoid main() {%s}", repeat(build, ";", 1000), repeat(build, "M ", n));
 }
 
