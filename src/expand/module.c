@@ -114,8 +114,10 @@ void hh_module_load_vertex(Module *module, const char *vertex) {
     }
 }
 
-void hh_module_load_item(Module *module) {
+void hh_module_start_item(Module *module) {
     const hh_shader *shader = module->pipeline->program->stages[HH_GEOMETRY];
+    // A driver cannot record an output that it finds is never written.
+    if (!HH_BRIEF && module->target.captures) hh_module_line(module, "hh_keep();");
     hh_module_line(module, "int primitive = item / %d;", shader->invocations);
     for (int i = 0; i < shader->globals.count; i++) {
         const hh_variable *input = shader->globals.items[i];

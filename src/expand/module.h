@@ -33,8 +33,8 @@ const char *hh_module_unpack(Module *module, hh_stage stage, const hh_variable *
 // Lines that fill the vertex shader's inputs: for the vertex that an expression numbers, or from
 // real attributes, each at the location of its hh_attribute, if that is NULL.
 void hh_module_load_vertex(Module *module, const char *vertex);
-// Lines that fill gl_PrimitiveIDIn and gl_InvocationID from `item`.
-void hh_module_load_item(Module *module);
+// The first lines of hh_run, which fill gl_PrimitiveIDIn and gl_InvocationID from `item`.
+void hh_module_start_item(Module *module);
 // Calls `copy` for each part of a geometry shader's inputs that the vertex shader feeds.
 typedef void hh_corner_copier(Module *module, int corner, const char *input, const hh_leaf *output,
                               int number);

@@ -49,9 +49,7 @@ static const char *instanced_shader(Module *module) {
         hh_module_keep(module);
     }
 
-    // A driver cannot record an output that it finds is never written.
-    if (!HH_BRIEF && module->target.captures) hh_module_line(module, "hh_keep();");
-    hh_module_load_item(module);
+    hh_module_start_item(module);
     for (int corner = 0; corner < (int)shader->input; corner++) {
         const char *vertex = hh_format(module->arena, "hh_vertex(primitive, %d)", corner);
         if (!HH_BRIEF && module->target.reads_cache) {

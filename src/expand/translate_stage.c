@@ -68,7 +68,7 @@ static const char *geometry_shader(Module *module) {
              shader->max_vertices, shader->invocations);
     hh_module_include(module, "stage.glsl");
     hh_module_keep(module);
-    hh_module_load_item(module);
+    hh_module_start_item(module);
     for (int corner = 0; corner < (int)shader->input; corner++)
         hh_module_copy_corner(module, corner, take);
     hh_module_run(module, HH_GEOMETRY, NULL);

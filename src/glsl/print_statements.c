@@ -60,13 +60,21 @@ static void braces(Body *body, const hh_node *node, int first, hh_place place, c
 }
 
 static void loop_test(Body *body, const hh_node *node) {
-    const hh_printer *printer = body->printer;
-    if (printer->before_test) hh_print(&body->out, "%s && ", printer->before_test);
     if (node->children[0])
         hh_print_operand(body->printer, &body->out, node->children[0]);
     else
         hh_print(&body->out, "true");
-    if (printer->after_test) hh_print(&body->out, " && %s", printer->after_test);
+    if (body->printer->after_test) hh_print(&body->out, " && %s", body->printer->after_test);
+}
+
+// Its early exit stands at the top: llvmpipe 22 mixes up the rounds of lanes that leave at the end.
+static void do_while(Body *body, const hh_node *node) {
+    const char *before_test = body->printer->before_test;
+    hh_print(&body->out, before_test ? "do { if (!(%s)) break; " : "do { ", before_test);
+    braces(body, node->children[1], 0, node->place, NULL);
+    hh_print(&body->out, " } while (");
+    loop_test(body, node);
+    hh_print(&body->out, node->seek ? " && false);" : ");");
 }
 
 // A loop that seeks stays a loop, of one round, so that its break and continue keep their meaning.
@@ -74,14 +82,11 @@ static void loop(Body *body, const hh_node *node) {
     const hh_node *step = node->children[2];
     if (node->seek) hh_print(&body->out, "%s", body->printer->load_state(body->printer, node));
     if (node->tests_last) {
-        hh_print(&body->out, "do ");
-        braces(body, node->children[1], 0, node->place, NULL);
-        hh_print(&body->out, " while (");
-        loop_test(body, node);
-        hh_print(&body->out, node->seek ? " && false);" : ");");
+        do_while(body, node);
         return;
     }
     hh_print(&body->out, node->seek ? "for (int hh_round = 0; hh_round < 1 && " : "for (; ");
+    if (body->printer->before_test) hh_print(&body->out, "%s && ", body->printer->before_test);
     loop_test(body, node);
     phrase(body, !node->seek ? "; " : step ? "; hh_round++, " : "; hh_round++", step);
     hh_print(&body->out, ") ");

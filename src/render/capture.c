@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-// What one draw may write. It also keeps a replayed draw within one census.
+// About the most that one draw may write.
 enum { BUFFER_WORDS = 2 * 1024 * 1024 };
 
 static size_t most_vertices_per_primitive(const hh_shader *shader) {
@@ -44,7 +44,8 @@ static bool capture_range(Draw *draw, hh_path path, const hh_sink *sink) {
     hh_arena scratch = {0};
     size_t columns = (size_t)draw->job->pipeline->columns.count,
            words = hh_captured_words(draw->job->pipeline, path);
-    uint32_t count = draw->captured_vertices, *vertices = hh_read_feedback(&scratch, count * words);
+    uint32_t count = draw->captured_vertices, *vertices = HH_NEW(&scratch, uint32_t, count * words);
+    hh_read_feedback(vertices, count * words);
     if (words > columns) count = drop_empty_slots(vertices, count, columns);
     uint32_t *indices = HH_NEW(&scratch, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) indices[i] = i;
@@ -60,6 +61,11 @@ bool hh_capture(const hh_job *job, hh_path path, const hh_sink *sink, hh_diagnos
     size_t words_per_primitive = most_vertices_per_primitive(hh_geometry_of(job)) *
                                  ((size_t)job->pipeline->columns.count + 1);
     uint32_t range = (uint32_t)(BUFFER_WORDS / words_per_primitive) + 1;
+    // Feedback takes one draw, and so one list of a census.
+    uint32_t in_one_list =
+        (uint32_t)((LIST_ENTRIES - 1) / (most_vertices_per_primitive(hh_geometry_of(job)) /
+                                         hh_geometry_of(job)->output));
+    if (path == HH_PATH_INSTANCED && range > in_one_list) range = in_one_list;
     hh_target target = {
         .path = path, .captures = true, .starts_midway = job->first || job->count > range};
 

@@ -19,8 +19,7 @@ void hh_end_feedback(void) {
     glDisable(GL_RASTERIZER_DISCARD);
 }
 
-void *hh_read_feedback(hh_arena *arena, size_t words) {
-    uint32_t *data = HH_NEW(arena, uint32_t, words);
-    glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, (GLsizeiptr)(words * sizeof *data), data);
-    return data;
+void hh_read_feedback(void *out, size_t words) {
+    glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, (GLsizeiptr)(words * sizeof(uint32_t)),
+                       out);
 }

@@ -39,6 +39,7 @@ IMPORT(DrawElementsInstanced);
 IMPORT(Enable);
 IMPORT(EnableVertexAttribArray);
 IMPORT(EndTransformFeedback);
+IMPORT(Flush);
 IMPORT(GenBuffers);
 IMPORT(GenTextures);
 IMPORT(GenVertexArrays);

@@ -22,6 +22,7 @@ void hh_pass_free(Pass *pass) {
     hh_program_free(&pass->program);
     hh_mesh_keep_only(&pass->mesh, 0);
     if (!HH_BRIEF) {
+        hh_arena_free(&pass->room_arena);
         hh_program_free(&pass->census);
         hh_program_free(&pass->cache_filler);
         glDeleteTextures(HH_MAX_SAMPLERS, pass->textures);

@@ -15,6 +15,9 @@ enum { CACHE_UNIT = 0, LIST_UNIT = MESH_ARRAYS, FIRST_SAMPLER_UNIT };
 // These three are in shaders/runtime too. Every device has textures of this width.
 enum { TEXTURE_ROW = 4096, ITEM_SHIFT = 13, WANTED_SHIFT = 2 };
 
+// The primitives that one draw takes from a census.
+enum { LIST_ENTRIES = 16 * TEXTURE_ROW };
+
 // The uniforms that translation adds and each draw sets.
 typedef enum {
     BATCH_UNIFORM,
@@ -68,6 +71,10 @@ typedef struct {
     GLuint textures[HH_MAX_SAMPLERS], list, cache;
     GLuint streams[2]; // The cpu path's vertices and indices.
     Feedback feedback, cache_buffer;
+    // Memory for a census.
+    hh_arena room_arena;
+    void *room;
+    size_t room_size;
     // As last measured: the vertices drawn for each primitive, and the primitives that replay made.
     double cost, made_per_item;
 } Pass;
@@ -111,7 +118,7 @@ void hh_point_at_words(int words);
 // feedback.c. Between the first two, draws go into the buffer and not to the screen.
 void hh_begin_feedback(Feedback *buffer, hh_primitive primitive, size_t words, bool is_read_back);
 void hh_end_feedback(void);
-void *hh_read_feedback(hh_arena *arena, size_t words);
+void hh_read_feedback(void *out, size_t words);
 
 // batch.c. A shape with no indices is drawn unindexed.
 void hh_draw_batch(Program *program, const hh_chunk *shape, int words, hh_primitive primitive,
