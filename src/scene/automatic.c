@@ -1,4 +1,5 @@
 // The values that the scene supplies to uniforms by their role.
+#include "base/brief.h"
 #include "scene/state.h"
 
 #include <cglm/cam.h>

@@ -1,6 +1,7 @@
 #include "scene/defaults.h"
 
 #include "base/embedded.h"
+#include "glsl/query.h"
 #include "scene/parameters.h"
 #include "scene/words.h"
 
@@ -17,12 +18,11 @@ const char *hh_common_shader(const char *name) {
 // What a value that passes between stages seems to be. The later ones make better pictures.
 typedef enum { NOTHING, POSITION, OTHER, TEXCOORD, NORMAL, INTENSITY, COLOR } Meaning;
 
-static Meaning meaning_of(const hh_variable *variable, const hh_type *type) {
+static Meaning meaning_of(const char *name, const hh_type *type) {
     static const uint8_t meanings[] = {OTHER, COLOR, NORMAL, TEXCOORD, INTENSITY, POSITION};
     if (type->kind != HH_FLOAT || type->columns > 1) return NOTHING;
     Meaning meaning = meanings[hh_first_mention(
-        variable->name,
-        "col rgb tint|norm|texc texture uv|intens light bright shade diffuse|pos vert")];
+        name, "col rgb tint|norm|texc texture uv|intens light bright shade diffuse|pos vert")];
     if (type->rows == 2) return meaning == POSITION ? POSITION : TEXCOORD;
     if (type->rows == 1) return meaning >= INTENSITY ? INTENSITY : OTHER;
     return meaning == INTENSITY ? COLOR : meaning;
@@ -46,6 +46,31 @@ static const char *name_here(hh_arena *arena, const hh_variable *variable) {
     return hh_format(arena, strchr(variable->link_name, '.') ? "v%s" : "%s", variable->link_name);
 }
 
+// Declares the structs in a type that the text does not have yet, inner ones first.
+static void print_structs(hh_text *text, const hh_type *type) {
+    while (type->kind == HH_ARRAY) type = type->element;
+    if (type->kind != HH_STRUCT) return;
+    const char *opening = hh_format(text->arena, "struct %s {\n", type->name);
+    if (strstr(text->chars, opening)) return;
+    for (int i = 0; i < type->length; i++) print_structs(text, type->fields[i].type);
+    hh_print(text, "%s", opening);
+    for (int i = 0; i < type->length; i++)
+        hh_print(text, "    %s %s;\n", hh_type_name(text->arena, type->fields[i].type),
+                 type->fields[i].name);
+    hh_print(text, "};\n");
+}
+
+// A fragment shader must take integers flat, whether or not the geometry shader says so.
+static hh_interpolation interpolation_of(const hh_variable *variable) {
+    for (int i = 0; variable->storage == HH_OUTPUT && i < variable->type->words; i++)
+        if (hh_word_kind(variable->type, i) != HH_FLOAT) return HH_FLAT;
+    return variable->interpolation;
+}
+
+static bool share_block(const hh_variable *a, const hh_variable *b) {
+    return a->block && b->block && a->storage == b->storage && hh_equal(a->block, b->block);
+}
+
 // Starts a shader with its file, and the other end of the geometry shader's inputs or outputs.
 static hh_text start_shader(hh_arena *arena, const char *file, const hh_shader *geometry,
                             hh_storage storage) {
@@ -54,6 +79,9 @@ static hh_text start_shader(hh_arena *arena, const char *file, const hh_shader *
     const hh_variables *globals = &geometry->globals;
     hh_text text = {.arena = arena};
     hh_print(&text, "%s\n", hh_common_shader(file));
+    for (int i = 0; i < globals->count; i++)
+        if (is_varying(globals->items[i], storage)) print_structs(&text, globals->items[i]->type);
+
     bool is_in_block = false;
     for (int i = 0; i < globals->count; i++) {
         const hh_variable *variable = globals->items[i];
@@ -61,12 +89,10 @@ static hh_text start_shader(hh_arena *arena, const char *file, const hh_shader *
         const char *block = variable->block;
         if (block && !is_in_block) hh_print(&text, "%s %s {\n", direction, block);
         hh_print(&text, "%s%s%s %s %s;\n", block ? "    " : "",
-                 interpolations[variable->interpolation], direction,
+                 interpolations[interpolation_of(variable)], direction,
                  hh_type_name(arena, type_for_one_vertex(variable)), variable->name);
 
-        const hh_variable *next = i + 1 < globals->count ? globals->items[i + 1] : NULL;
-        is_in_block = block && next && next->storage == storage && next->block &&
-                      hh_equal(next->block, block);
+        is_in_block = i + 1 < globals->count && share_block(variable, globals->items[i + 1]);
         if (block && !is_in_block)
             hh_print(&text, strchr(variable->link_name, '.') ? "} v%s;\n" : "};\n", block);
     }
@@ -80,19 +106,24 @@ static const char *space_of(const char *name, const char *usual) {
     return mention == 1 ? "Eye" : mention == 2 ? "World" : usual;
 }
 
-static void print_feed(hh_text *text, const hh_variable *input, const char *position_space,
-                       const char *normal_space) {
-    const hh_type *type = type_for_one_vertex(input);
-    const char *name = input->name, *element = "";
-    if (type->kind == HH_ARRAY) {
-        type = type->element;
-        element = "[0]";
-    }
+typedef struct {
+    const char *positions, *normals;
+} Spaces;
+
+static void print_feed(hh_text *text, const char *target, const hh_type *type, Spaces usual) {
+    hh_arena *arena = text->arena;
+    for (int i = 0; type->kind == HH_ARRAY && i < type->length; i++)
+        print_feed(text, hh_format(arena, "%s[%d]", target, i), type->element, usual);
+    for (int i = 0; type->kind == HH_STRUCT && i < type->length; i++)
+        print_feed(text, hh_format(arena, "%s.%s", target, type->fields[i].name),
+                   type->fields[i].type, usual);
     if (type->kind > HH_FLOAT) return;
-    hh_print(text, "    %s%s = %s(", name_here(text->arena, input), element, type->name);
-    switch (meaning_of(input, type)) {
-    case POSITION: hh_print(text, "positionIn%sSpace()", space_of(name, position_space)); break;
-    case NORMAL: hh_print(text, "normalIn%sSpace()", space_of(name, normal_space)); break;
+
+    const char *name = hh_last_member(target);
+    hh_print(text, "    %s = %s(", target, type->name);
+    switch (meaning_of(name, type)) {
+    case POSITION: hh_print(text, "positionIn%sSpace()", space_of(name, usual.positions)); break;
+    case NORMAL: hh_print(text, "normalIn%sSpace()", space_of(name, usual.normals)); break;
     case TEXCOORD: hh_print(text, "aMeshTexCoord"); break;
     case INTENSITY: hh_print(text, "lightOnVertex()"); break;
     case COLOR: hh_print(text, "colorUnderLight()"); break;
@@ -111,8 +142,9 @@ const char *hh_default_vertex_shader(hh_arena *arena, const hh_shader *geometry,
     for (int i = 0; i < globals->count; i++) {
         const hh_variable *variable = globals->items[i];
         bool is_point_size = variable->storage == HH_INPUT && variable->system == HH_POINT_SIZE;
-        if (variable->is_read && (is_point_size || is_varying(variable, HH_INPUT)))
-            print_feed(&text, variable, space, turns_normals ? "World" : space);
+        if (is_point_size || is_varying(variable, HH_INPUT))
+            print_feed(&text, name_here(arena, variable), type_for_one_vertex(variable),
+                       (Spaces){space, turns_normals ? "World" : space});
     }
     hh_print(&text, "}\n");
     return text.chars;
@@ -124,7 +156,7 @@ static const hh_variable *output_meaning(const hh_shader *geometry, Meaning mean
         // The back and secondary colours of the old dialect are not what a picture shows.
         if (is_varying(output, HH_OUTPUT) && output->is_written &&
             (!is_builtin(output) || hh_equal(output->name, "gl_FrontColor")) &&
-            meaning_of(output, output->type) == meaning)
+            meaning_of(output->name, output->type) == meaning)
             return output;
     }
     return NULL;

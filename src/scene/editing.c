@@ -112,7 +112,7 @@ hh_sources hh_rebind(hh_arena *arena, const hh_effect *effect, const char *name,
         }
     }
 
-    const char *old = sources.texts[changed], *end = old + sources.lengths[changed];
+    const char *old = effect->program.stages[changed]->text, *end = old + strlen(old);
     const char *line_end = strstr(old, "\r\n") ? "\r\n" : "\n";
     hh_text text = {.arena = arena};
     hh_append(&text, old, (size_t)((replaced ? replaced : end) - old));

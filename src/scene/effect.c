@@ -1,5 +1,6 @@
 #include "scene/effect.h"
 
+#include "base/brief.h"
 #include "scene/defaults.h"
 #include "scene/pragmas.h"
 
@@ -210,14 +211,14 @@ static bool build(Builder *builder, const hh_sources *sources) {
     if (!HH_BRIEF)
         compile_defaults(builder);
     else if (effect->is_default[HH_VERTEX] || effect->is_default[HH_FRAGMENT])
-        hh_fail(diagnostics, HH_NEEDS_FULL_BUILD);
+        hh_needs_full_build(diagnostics);
     if (diagnostics->error_count > earlier_errors) return false;
     bind_inputs(builder);
     if (!hh_link(builder->arena, &effect->program, diagnostics)) return false;
     collect_parameters(builder);
     choose_opening(builder);
     hh_read_pragmas(effect, diagnostics);
-    if (HH_BRIEF && !is_everyday(effect)) hh_fail(diagnostics, HH_NEEDS_FULL_BUILD);
+    if (HH_BRIEF && !is_everyday(effect)) hh_needs_full_build(diagnostics);
     if (diagnostics->error_count > earlier_errors) return false;
     effect->pipeline = hh_pipeline_build(builder->arena, &effect->program, diagnostics);
     return effect->pipeline;

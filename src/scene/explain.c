@@ -6,7 +6,7 @@
 #include "scene/inspect.h"
 #include "scene/space.h"
 
-#include <math.h>
+#include <string.h>
 
 enum {
     // A mesh whose output could pass this many vertices is surveyed in windows spread over it.
@@ -68,20 +68,20 @@ static bool matters(const hh_effect *effect, const hh_variable *output) {
 }
 
 static bool is_finite(const hh_type *type, const uint32_t *words) {
+    const uint32_t exponent = 0x7F800000;
     for (int i = 0; i < type->words; i++)
-        if (!isfinite(hh_word_value(HH_FLOAT, words[i])) && hh_word_kind(type, i) == HH_FLOAT)
-            return false;
+        if ((words[i] & exponent) == exponent && hh_word_kind(type, i) == HH_FLOAT) return false;
     return true;
 }
 
 // A bit for each side of the view that the vertex lies beyond.
 static unsigned sides_passed(const uint32_t *vertex) {
-    double w = hh_word_value(HH_FLOAT, vertex[3]);
+    vec4 clip;
+    memcpy(clip, vertex, sizeof clip);
+    float w = clip[3];
     unsigned sides = w > 0 ? 0 : 1U << 6;
-    for (int axis = 0; axis < 3; axis++) {
-        double value = hh_word_value(HH_FLOAT, vertex[axis]);
-        sides |= (unsigned)((value < -w) | (value > w) << 1) << 2 * axis;
-    }
+    for (int axis = 0; axis < 3; axis++)
+        sides |= (unsigned)((clip[axis] < -w) | (clip[axis] > w) << 1) << 2 * axis;
     return sides;
 }
 

@@ -1,4 +1,5 @@
 // A scene as the passes of one picture.
+#include "base/brief.h"
 #include "scene/state.h"
 
 #include <string.h>

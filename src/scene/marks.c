@@ -9,7 +9,7 @@
 // They differ in brightness as well as in hue, and the page's numbers can be read on the faces.
 static const vec4 selected = {0.24F, 0.44F, 0.78F, 1}, neighbour = {0.36F, 0.26F, 0.55F, 1};
 static const vec4 selected_line = {0.5F, 0.72F, 1, 1}, defect = {1, 0.25F, 0.55F, 1};
-static const vec4 edge = {1, 1, 1, 1}, ghost = {0.42F, 0.42F, 0.46F, 1};
+static const vec4 edge = {1, 1, 1, 1}, ghost = {0.85F, 0.55F, 0.55F, 1};
 static const vec4 output_line = {0.55F, 1, 0.6F, 1};
 static const vec4 output_faces[] = {{0.16F, 0.5F, 0.3F, 1}, {0.1F, 0.38F, 0.24F, 1}};
 
@@ -37,8 +37,8 @@ static void add_line(Drawing *drawing, const float *from, const float *to, const
 }
 
 // A point as a small cross, so that one pass of lines serves for points too.
-static void add_cross(Drawing *drawing, const float *point, const vec4 color) {
-    float arm = 0.04F * (drawing->marks->is_alone ? drawing->marks->focus_radius : 1);
+static void add_cross(Drawing *drawing, const float *point, float size, const vec4 color) {
+    float arm = size * (drawing->marks->is_alone ? drawing->marks->focus_radius : 1);
     for (int axis = 0; axis < 3; axis++) {
         vec3 from = {point[0], point[1], point[2]}, to = {point[0], point[1], point[2]};
         from[axis] -= arm;
@@ -50,7 +50,7 @@ static void add_cross(Drawing *drawing, const float *point, const vec4 color) {
 // A point, a line or a triangle. With no `fill` a triangle is only outlined.
 static void add_shape(Drawing *drawing, const float *corners[3], int count, const float *fill,
                       const vec4 outline) {
-    if (count == HH_POINTS) add_cross(drawing, corners[0], outline);
+    if (count == HH_POINTS) add_cross(drawing, corners[0], 0.03F, outline);
     if (count == HH_LINES) add_line(drawing, corners[0], corners[1], outline);
     for (int i = 0; count == HH_TRIANGLES && i < count; i++) {
         if (fill) add_vertex(drawing, FACES, corners[i], fill);
@@ -73,7 +73,11 @@ static void add_input(Drawing *drawing, const hh_feed *feed, uint32_t primitive,
     }
     for (int i = 0; i < count; i++) own[i] = corners[hh_own_corner(kind, i)];
     bool has_face = is_filled && count == HH_TRIANGLES;
-    add_shape(drawing, own, count, has_face ? selected : NULL, has_face ? edge : selected_line);
+    // An input point is often hidden in its own output, and needs a mark that reaches out of it.
+    if (count == HH_POINTS)
+        add_cross(drawing, own[0], 0.2F, edge);
+    else
+        add_shape(drawing, own, count, has_face ? selected : NULL, has_face ? edge : selected_line);
 }
 
 static bool step_point(const hh_space *space, const hh_step *step, vec3 point) {

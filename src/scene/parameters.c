@@ -1,5 +1,6 @@
 #include "scene/parameters.h"
 
+#include "base/brief.h"
 #include "base/number.h"
 #include "expand/pipeline.h"
 #include "scene/words.h"

@@ -1,5 +1,7 @@
 #include "scene/pragmas.h"
 
+#include "base/brief.h"
+
 #include <math.h>
 
 enum { FORMAT = 1 };
@@ -85,7 +87,7 @@ static void read_preset(hh_effect *effect, const char *rest, hh_diagnostics *pro
 // Only the early pragmas are left, and the brief build reads none of those.
 static void check_keyword(const char *keyword, hh_diagnostics *problems) {
     if (HH_BRIEF)
-        hh_fail(problems, HH_NEEDS_FULL_BUILD);
+        hh_needs_full_build(problems);
     else if (!hh_equal(keyword, "format") && !hh_equal(keyword, "bind"))
         hh_fail(problems,
                 "'%s' is not title, order, mesh, camera, time, surface, preset, bind or format",
@@ -110,7 +112,7 @@ void hh_read_pragmas(hh_effect *effect, hh_diagnostics *diagnostics) {
         else if (!read_view(&effect->opening, (hh_setting){keyword, value}, &problems))
             check_keyword(keyword, &problems);
         if (HH_BRIEF && problems.error_count)
-            hh_fail(diagnostics, HH_NEEDS_FULL_BUILD);
+            hh_needs_full_build(diagnostics);
         else if (problems.error_count)
             hh_warn_at(diagnostics, pragma->place, "this pragma is ignored: %s",
                        problems.list.items[0].message);

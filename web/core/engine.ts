@@ -31,8 +31,6 @@ export interface Engine {
   /** The warnings of the last call. */
   warnings: Diagnostic[];
   memory: WebAssembly.Memory;
-  /** How many GL objects exist. */
-  liveObjects(): number;
 }
 
 /** `module` is draw.wasm or inspect.wasm, compiled. */
@@ -41,7 +39,7 @@ export async function createEngine(
   gl: WebGL2RenderingContext,
 ): Promise<Engine> {
   const bytes = (at: number, size: number) => new Uint8Array(memory.buffer, at >>> 0, size);
-  const { imports, liveObjects } = glImports(gl, () => memory);
+  const { imports } = glImports(gl, () => memory);
   let reply: { result: unknown; diagnostics: Diagnostic[] };
   const instance = await WebAssembly.instantiate(module, {
     gl: imports,
@@ -61,7 +59,6 @@ export async function createEngine(
     canInspect: "trace" in instance.exports,
     warnings: [],
     memory,
-    liveObjects,
     call<Result>(name: string, ...values: Argument[]) {
       let fits = true;
       const copyIn = (value: Argument) => {

@@ -135,6 +135,18 @@ TEST(the_default_vertex_shader_feeds_inputs_of_any_name) {
     assert_memory_equal(row + 10, ((float[]){1, 2, 3, 0.1F}), 4 * sizeof(float));
 }
 
+TEST(the_defaults_serve_structs_arrays_and_integers) {
+    use_shaders(NULL,
+                "layout(points) in; layout(points, max_vertices = 1) out;\n"
+                "struct Frame { vec3 normals[2]; }; struct Data { Frame frame; int sides; };\n"
+                "in Data vData[]; out Data gData; out int gPlain;\n"
+                "void main() { gData = vData[0]; gl_Position = vec4(1); EmitVertex(); }",
+                NULL);
+    use_camera("none");
+    assert_int_equal(diagnostics.list.count, 0);
+    assert_memory_equal(expanded().values + 4, ((float[]){0, 0, 1, 0, 0, 1, 8}), 7 * sizeof(float));
+}
+
 TEST(the_default_fragment_shader_shows_the_best_output) {
     static const char *const cases[][3] = {
         {"out vec3 gNormal; out vec4 gColor;", "gNormal = vec3(1); gColor = vec4(1);",
@@ -220,6 +232,7 @@ int main(void) {
         WITH_SCENE(a_failed_edit_changes_nothing_and_a_good_one_can_be_undone),
         WITH_SCENE(the_default_vertex_shader_does_what_the_geometry_shader_leaves_undone),
         WITH_SCENE(the_default_vertex_shader_feeds_inputs_of_any_name),
+        WITH_SCENE(the_defaults_serve_structs_arrays_and_integers),
         WITH_SCENE(the_default_fragment_shader_shows_the_best_output),
         WITH_SCENE(finds_the_position_by_name_then_location_then_type),
         WITH_SCENE(an_attribute_that_the_mesh_lacks_becomes_a_parameter),

@@ -1,0 +1,45 @@
+// Any geometry shader, pasted alone, either gets an error or can be set, traced and explained.
+// What follows a form feed is assignments to its parameters.
+#include "mesh/shapes.h"
+#include "scene/describe.h"
+#include "scene/editing.h"
+#include "scene/inspect.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void use(hh_scene *scene, const char *assignments, hh_diagnostics *diagnostics) {
+    hh_primitive input = scene->effect->program.stages[HH_GEOMETRY]->input;
+    hh_scene_set_mesh(scene, hh_shape(input == HH_LINES_ADJACENCY ? "curve" : "square"));
+    hh_scene_set_parameters(scene, assignments, false, diagnostics);
+    hh_frame frame;
+    if (!hh_scene_frame(scene, &frame, diagnostics)) abort();
+
+    hh_text json = {.arena = diagnostics->arena};
+    hh_describe_effect(&json, scene->effect);
+    hh_print_bindings(&json, scene->effect);
+    hh_scene_pick(scene, 0.5F, 0.5F);
+    if (hh_scene_explain(scene, &(hh_explanations){.diagnostics = diagnostics})) {
+        hh_scene_trace(diagnostics->arena, scene, 0, diagnostics);
+        hh_scene_select(scene, &(hh_selection){0, true, 5}, diagnostics);
+    }
+    hh_sources rebound = hh_rebind(diagnostics->arena, scene->effect, "uTime", "none");
+    hh_scene_set_effect(scene, &rebound, true, diagnostics);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    hh_arena arena = {0};
+    hh_diagnostics diagnostics = {.arena = &arena};
+    const char *text = hh_copy_string(&arena, (const char *)bytes, size);
+    const char *feed = strchr(text, '\f');
+    hh_sources sources = {.texts[HH_GEOMETRY] = text};
+    sources.lengths[HH_GEOMETRY] = feed ? (size_t)(feed - text) : size;
+
+    hh_scene *scene = hh_scene_new();
+    bool is_set = hh_scene_set_effect(scene, &sources, false, &diagnostics);
+    if (is_set == (diagnostics.error_count > 0)) abort();
+    if (is_set) use(scene, feed ? feed + 1 : "", &diagnostics);
+    hh_scene_free(scene);
+    hh_arena_free(&arena);
+    return 0;
+}
