@@ -12,7 +12,7 @@
 // levels and gradients. generics.c turns an integer sampler into its float twin.
 
 
-// The executor's filtering: linear, with no mipmaps. Coordinates repeat, except on a cube's face.
+// The executor's filtering: linear, with no mipmaps. Coordinates repeat.
 
 internal ivec3 texels(lodSampler s);
 internal vec4 texelAt(lodSampler s, ivec3 p);
@@ -36,14 +36,29 @@ internal vec4 lookUp(sampler3D s, vec4 p) {
     return mix(bilinear(s, p.xy, mod(floor(z) + .5, n)), bilinear(s, p.xy, mod(floor(z) + 1.5, n)),
                fract(z));
 }
-internal vec4 lookUp(samplerCube s, vec4 p) {
-    vec4 a = abs(p), b = sign(p);
-    // Across the face, down it, the major axis, and the axis's first face.
-    a = a.z >= max(a.x, a.y) ? vec4(p.x * b.z, -p.y, p.z, 4)
-        : a.y >= a.x         ? vec4(p.x, p.z * b.y, p.y, 2)
-                             : vec4(-p.z * b.x, -p.y, p.x, 0);
-    vec2 edge = .5 / vec2(texels(s));
-    return bilinear(s, clamp(a.xy / abs(a.z) * .5 + .5, edge, 1. - edge), a.w + float(a.z < 0.));
+
+// A cube is filtered across its seams, as WebGL2 does. Each of the four texels is found by its
+// direction, so one that lies past the face's edge comes from the next face.
+internal vec3 majorAxis(vec3 p) {
+    p = abs(p);
+    return p.z >= max(p.x, p.y) ? vec3(0, 0, 1) : p.y >= p.x ? vec3(0, 1, 0) : vec3(1, 0, 0);
+}
+internal vec4 texelToward(samplerCube s, vec3 p, float n) {
+    vec3 a = majorAxis(p);
+    float z = dot(p, a), b = sign(z);
+    vec2 st = a.x * vec2(-p.z * b, -p.y) + a.y * vec2(p.x, p.z * b) + a.z * vec2(p.x * b, -p.y);
+    st = min((st / abs(z) * .5 + .5) * n, n - 1.);
+    return texelAt(s, ivec3(st, a.y * 2. + a.z * 4. + float(z < 0.)));
+}
+internal vec4 lookUp(samplerCube s, vec4 direction) {
+    float n = float(texels(s).x);
+    vec3 p = direction.xyz, a = majorAxis(p), x = a.yzx * 2. / n, y = a.zxy * 2. / n;
+    p /= abs(dot(p, a));
+    vec3 part = fract((p * .5 + .5) * n - .5) * (1. - a);
+    p -= part * 2. / n;
+    return mix(mix(texelToward(s, p, n), texelToward(s, p + x, n), dot(part, a.yzx)),
+               mix(texelToward(s, p + y, n), texelToward(s, p + x + y, n), dot(part, a.yzx)),
+               dot(part, a.zxy));
 }
 
 // An offset in texels, as a step in coordinates.

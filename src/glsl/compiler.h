@@ -67,7 +67,7 @@ typedef struct {
     Name *name;
     bool starts_line;
     bool is_painted; // A macro's name met inside its own expansion, which stays as it is.
-    int parameter;   // In a macro's body: see Name.
+    int parameter;   // In a macro's body: which parameter it is, from 1.
 } Token;
 
 typedef HH_LIST(Token) Tokens;
@@ -144,6 +144,10 @@ typedef struct {
     hh_diagnostics *diagnostics;
     hh_evaluator *evaluate;
     Names names;
+    // Only their addresses matter: each owns a set of names.
+    struct {
+        char features, layout_words, blocks[HH_OUTPUT + 1];
+    } owners;
     HH_LIST(const char *) comments; // By line: the comment that ends it.
 
     // The dialect.

@@ -53,7 +53,7 @@ void glsl_check_depth(Compiler *c, const hh_place *place, int depth) {
 
 void glsl_since(Compiler *c, const hh_place *place, int version, const char *what) {
     if (c->cursor.binding || c->version >= version || !glsl_leave_core(c)) return;
-    Name *feature = glsl_name(&c->names, c, what);
+    Name *feature = glsl_name(&c->names, &c->owners.features, what);
     if (c->is_lenient || feature->is_marked) return;
     feature->is_marked = true;
     glsl_warn(c, place, "strict drivers need '#version %d' for %s", version, what);

@@ -140,14 +140,14 @@ static bool bind(Binding *binding, const Name *wanted, const hh_type *given) {
         return !generic || (generic->kind == HH_SAMPLER && facts->uses & generic->rows);
     }
     if (!generic) return true;
+    if (!given->rows || generic->kind == HH_SAMPLER) return false;
     if (generic->rows == PROJECTED && given->rows != 4 && given->rows != binding->sizes[0] + 1)
         return false;
     bind_size(binding, generic->rows, given->rows);
     bind_size(binding, generic->columns, given->columns);
     if (generic->kind == ANY_INTEGER && !glsl_is_integer(given)) return false;
     if (generic->kind >= ANY_NUMBER && given->kind > binding->kind) binding->kind = given->kind;
-    return given->rows && generic->kind != HH_SAMPLER &&
-           (generic->columns > 1) == (given->columns > 1);
+    return (generic->columns > 1) == (given->columns > 1);
 }
 
 static const Token *parameter_list(const Entry *entry) {

@@ -176,7 +176,7 @@ void glsl_block(Compiler *c, const Qualifiers *qualifiers) {
             redeclare_per_vertex(c, name, list, storage == HH_OUTPUT, instance, block->type);
         return;
     }
-    Name *known = glsl_name(&c->names, (const char *)c->shader + storage, text);
+    Name *known = glsl_name(&c->names, &c->owners.blocks[storage], text);
     if (known->value) glsl_error(c, &name->place, "'%s' is already declared in this scope", text);
     known->value = block;
     if (storage == HH_UNIFORM) glsl_leave_core(c);

@@ -125,10 +125,10 @@ static void share_uniform(Linker *l, hh_arena *arena, hh_variable *uniform) {
     Name *name = glsl_name(&l->names, l->program, uniform->link_name);
     if (!name->value) {
         name->value = name;
-        name->parameter = uniforms->count;
+        name->index = uniforms->count;
         HH_PUSH(arena, *uniforms, uniform);
     }
-    hh_variable **known = &uniforms->items[name->parameter];
+    hh_variable **known = &uniforms->items[name->index];
     if (!unify((*known)->type, uniform->type))
         REPORT(hh_fail_at, l, uniform->place, "'%s' is %s here but %s in the %s shader",
                uniform->link_name, hh_type_name(&l->scratch, uniform->type),
@@ -180,7 +180,7 @@ bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics) 
                 hh_variable *variable = shader->globals.items[i];
                 if (variable->storage == HH_UNIFORM) {
                     share_uniform(l, arena, variable);
-                    int index = glsl_name(&l->names, program, variable->link_name)->parameter;
+                    int index = glsl_name(&l->names, program, variable->link_name)->index;
                     variable->offset = program->uniforms.items[index]->offset;
                 } else if (variable->storage == HH_INPUT && producer && !pass &&
                            !variable->source && variable->system <= HH_PRIMITIVE_ID) {

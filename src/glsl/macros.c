@@ -49,22 +49,22 @@ void glsl_define(Compiler *c, const Token *name, const Token *end) {
         if (token[1].name->kind == ')') token++;
         for (; is_sound && token->name->kind != ')'; token += is_sound ? 2 : 0) {
             is_sound = token + 2 < end && token[1].name->kind == T_IDENTIFIER &&
-                       !token[1].name->parameter &&
+                       !token[1].name->index &&
                        (token[2].name->kind == ',' || token[2].name->kind == ')');
-            if (is_sound) token[1].name->parameter = ++macro->parameter_count;
+            if (is_sound) token[1].name->index = ++macro->parameter_count;
         }
         token++;
     }
     if (!is_sound) glsl_error(c, &token[-1].place, "a macro's parameters are distinct names");
     for (const Token *first = token; token < end; token++) {
         Token copy = *token;
-        copy.parameter = token->name->parameter;
+        copy.parameter = token->name->index;
         if (token->name->kind == T_PASTE && (token == first || token + 1 == end))
             glsl_error(c, &token->place, "## needs a token on each side");
         else
             push(c, &macro->body, &copy);
     }
-    for (token = name; token < end; token++) token->name->parameter = 0;
+    for (token = name; token < end; token++) token->name->index = 0;
 
     if (name->name->macro && !same_macro(macro, name->name->macro))
         glsl_error(c, &name->place, "the macro '%s' is already defined; #undef it first",

@@ -14,7 +14,7 @@ typedef struct Name {
     uint8_t kind;   // A TokenKind, or a punctuation mark's own character.
     uint8_t op;     // Of an operator or an assignment: its hh_op.
     bool is_marked; // Already reported; or, for the linker, taken by an input.
-    int parameter;  // While a macro is being defined: its place among the parameters, from 1.
+    int index; // Among the parameters of the macro being defined, from 1; or among the uniforms.
     struct Macro *macro;
     struct Symbol *symbol; // The innermost declaration.
     struct Entry *entries; // Its definitions in the table of built-ins.

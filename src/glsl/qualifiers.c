@@ -51,9 +51,10 @@ static void read_layout(Compiler *c, Layout *layout) {
         }
         if (item.word < 0) {
             for (const char *words = LAYOUT_WORDS; !HH_BRIEF && *words;)
-                glsl_name(&c->names, &c->corners, glsl_next_word(&c->scratch, &words))->value = c;
+                glsl_name(&c->names, &c->owners.layout_words, glsl_next_word(&c->scratch, &words))
+                    ->value = c;
             glsl_error(c, &name->place, "unknown layout '%s'%s", name->name->text,
-                       glsl_suggest(&c->names, &c->corners, lower, NULL));
+                       glsl_suggest(&c->names, &c->owners.layout_words, lower, NULL));
             c->has_lost_declarations = true;
         } else {
             HH_PUSH(&c->scratch, *layout, item);
