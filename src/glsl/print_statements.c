@@ -59,37 +59,34 @@ static void braces(Body *body, const hh_node *node, int first, hh_place place, c
     hh_print(&body->out, "}");
 }
 
-static void loop_test(Body *body, const hh_node *node) {
-    if (node->children[0])
-        hh_print_operand(body->printer, &body->out, node->children[0]);
-    else
-        hh_print(&body->out, "true");
-    if (body->printer->after_test) hh_print(&body->out, " && %s", body->printer->after_test);
+static bool is_emit(void *context, const hh_node *node) {
+    (void)context;
+    return node->kind == HH_EMIT;
 }
 
-// Its early exit stands at the top: llvmpipe 22 mixes up the rounds of lanes that leave at the end.
-static void do_while(Body *body, const hh_node *node) {
-    const char *before_test = body->printer->before_test;
-    hh_print(&body->out, before_test ? "do { if (!(%s)) break; " : "do { ", before_test);
-    braces(body, node->children[1], 0, node->place, NULL);
-    hh_print(&body->out, " } while (");
-    loop_test(body, node);
-    hh_print(&body->out, node->seek ? " && false);" : ");");
-}
-
-// A loop that seeks stays a loop, of one round, so that its break and continue keep their meaning.
+// Every loop becomes a `for`, since llvmpipe 22 and NVIDIA each miscompile a do-while whose test is
+// compound. One that seeks has a single round, so that its break and continue keep their meaning.
 static void loop(Body *body, const hh_node *node) {
-    const hh_node *step = node->children[2];
-    if (node->seek) hh_print(&body->out, "%s", body->printer->load_state(body->printer, node));
-    if (node->tests_last) {
-        do_while(body, node);
-        return;
+    hh_printer *printer = body->printer;
+    hh_text *out = &body->out;
+    const hh_node *test = node->children[0], *step = node->children[2];
+    bool numbers_rounds = node->seek || node->tests_last;
+    if (node->seek) {
+        hh_print(out, "%s", printer->load_state(printer, node));
+        // No later round needs the step, and NVIDIA would run it even after a break.
+        if (!hh_find(step, is_emit, NULL)) step = NULL;
     }
-    hh_print(&body->out, node->seek ? "for (int hh_round = 0; hh_round < 1 && " : "for (; ");
-    if (body->printer->before_test) hh_print(&body->out, "%s && ", body->printer->before_test);
-    loop_test(body, node);
-    phrase(body, !node->seek ? "; " : step ? "; hh_round++, " : "; hh_round++", step);
-    hh_print(&body->out, ") ");
+    hh_print(out, numbers_rounds ? "for (int hh_round = 0; " : "for (; ");
+    if (printer->before_test) hh_print(out, "%s && ", printer->before_test);
+    if (numbers_rounds) hh_print(out, node->tests_last ? "(hh_round == 0 || " : "hh_round < 1 && ");
+    if (test)
+        hh_print_operand(printer, out, test);
+    else
+        hh_print(out, "true");
+    if (node->tests_last) hh_print(out, node->seek ? ") && hh_round < 1" : ")");
+    if (printer->after_test) hh_print(out, " && %s", printer->after_test);
+    phrase(body, !numbers_rounds ? "; " : step ? "; hh_round++, " : "; hh_round++", step);
+    hh_print(out, ") ");
     braces(body, node->children[1], 0, node->place, NULL);
 }
 

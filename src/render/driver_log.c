@@ -46,3 +46,12 @@ bool hh_report_log(const hh_translation *translation, hh_stage stage, const char
                       "the graphics driver refused this shader: %s",
                       in_authors_names(diagnostics->arena, log));
 }
+
+// NVIDIA finds some errors only when linking, and heads them with the name of their stage.
+bool hh_report_link_log(const hh_translation *translation, const char *log, hh_place fallback,
+                        hh_diagnostics *diagnostics) {
+    hh_stage stage = HH_HAS_STAGE && strstr(log, "Geometry info")   ? HH_GEOMETRY
+                     : HH_HAS_STAGE && strstr(log, "Fragment info") ? HH_FRAGMENT
+                                                                    : HH_VERTEX;
+    return hh_report_log(translation, stage, log, fallback, diagnostics);
+}

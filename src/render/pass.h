@@ -103,6 +103,8 @@ void hh_set_pair(const Program *program, OwnUniform uniform, uint32_t x, uint32_
 // driver_log.c. Reports the first error of a log as the author's, and returns false.
 bool hh_report_log(const hh_translation *translation, hh_stage stage, const char *log,
                    hh_place fallback, hh_diagnostics *diagnostics);
+bool hh_report_link_log(const hh_translation *translation, const char *log, hh_place fallback,
+                        hh_diagnostics *diagnostics);
 
 // upload.c
 void hh_bind_samplers(Pass *pass, const hh_job *job);

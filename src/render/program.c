@@ -52,21 +52,24 @@ static bool compile_and_link(Program *program, const hh_pipeline *pipeline, hh_a
     glGetProgramiv(program->name, GL_LINK_STATUS, &is_linked);
     bool is_told = is_linked || HH_BRIEF;
     char log[LOG_SIZE] = "";
-    hh_place main_place = hh_last_vertex_stage(pipeline->program)->main->place;
+    // What a driver's geometry stage refuses without naming a line is the size of the output.
+    const hh_shader *last = hh_last_vertex_stage(pipeline->program);
+    hh_place fallback =
+        program->target.path == HH_PATH_STAGE ? last->max_vertices_place : last->main->place;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
         if (!shaders[stage]) continue;
         GLint is_compiled = 1;
         if (!is_told) glGetShaderiv(shaders[stage], GL_COMPILE_STATUS, &is_compiled);
         if (!is_compiled) {
             glGetShaderInfoLog(shaders[stage], LOG_SIZE, NULL, log);
-            hh_report_log(&translation, stage, log, main_place, diagnostics);
+            hh_report_log(&translation, stage, log, fallback, diagnostics);
             is_told = true;
         }
         glDeleteShader(shaders[stage]);
     }
     if (is_told) return is_linked || (HH_BRIEF && hh_needs_full_build(diagnostics));
     glGetProgramInfoLog(program->name, LOG_SIZE, NULL, log);
-    return hh_report_log(&translation, HH_VERTEX, log, main_place, diagnostics);
+    return hh_report_link_log(&translation, log, fallback, diagnostics);
 }
 
 static void find_uniforms(Program *program, const hh_variables *uniforms) {
