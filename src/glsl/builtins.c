@@ -108,6 +108,7 @@ static Variable *make_variable(Compiler *c, Entry *entry) {
                                                   "gl_FragCoord gl_FrontFacing gl_PointCoord "
                                                   "gl_FragDepth ",
                                                   variable->base.name));
+        if (variable->base.system == HH_PRIMITIVE_ID) variable->base.interpolation = HH_FLAT;
     }
     glsl_leave_table(c, &outer);
     return variable;

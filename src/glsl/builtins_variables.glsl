@@ -1,4 +1,4 @@
-// Built-in variables, constants and words. builtins.glsl explains the notation. Here there are also:
+// Built-in variables and words. builtins.glsl explains the notation, which also has:
 //
 //   extension   a name for #extension, and a macro; a legacy one brings the legacy names
 //   reserved    a word that core GLSL allows as no name
@@ -11,8 +11,8 @@ vertex geometry out vec4 gl_Position;
 vertex geometry out float gl_PointSize, gl_ClipDistance[];
 vertex in int gl_VertexID, gl_InstanceID;
 geometry in int gl_PrimitiveIDIn;
-geometry flat out int gl_PrimitiveID;
-fragment flat in int gl_PrimitiveID;
+geometry out int gl_PrimitiveID;
+fragment in int gl_PrimitiveID;
 fragment in vec4 gl_FragCoord;
 fragment in bool gl_FrontFacing;
 fragment in vec2 gl_PointCoord;

@@ -1,5 +1,6 @@
 // What lies beyond everyday core GLSL, and so is left out of the brief build (base/brief.h): rare
 // samplers, later versions and the compatibility profile. builtins.glsl explains the notation.
+// The files are read in the order of their names, so a definition here loses any tie.
 
 // Samplers that WebGL2 lacks
 
@@ -152,7 +153,9 @@ later vec4 unpackSnorm4x8(uint x) {
     return max(vec4(ivec4(x) << ivec4(24, 16, 8, 0) >> 24) / 127., -1.);
 }
 later vec2 unpackUnorm2x16(uint x) { return vec2(uvec2(x) << ivec2(16, 0) >> 16) / 65535.; }
-later vec2 unpackSnorm2x16(uint x) { return max(vec2(ivec2(x) << ivec2(16, 0) >> 16) / 32767., -1.); }
+later vec2 unpackSnorm2x16(uint x) {
+    return max(vec2(ivec2(x) << ivec2(16, 0) >> 16) / 32767., -1.);
+}
 internal uint packBytes(uvec4 x) {
     x = (x & 255u) << ivec4(0, 8, 16, 24);
     return x.x | x.y | x.z | x.w;

@@ -10,6 +10,7 @@ typedef struct {
     Names names; // Each stage owns its outputs' names, and the program its uniforms'.
     hh_program *program;
     hh_diagnostics *diagnostics;
+    hh_variables declarations; // Of uniforms, in all stages.
 } Linker;
 
 #define REPORT(report, l, ...)                              \
@@ -77,10 +78,10 @@ static const char *describe_missing(Linker *l, const hh_shader *producer, const 
     const char *key = name_key(l, input), *stage = hh_stage_name(producer->stage);
     bool is_builtin = glsl_starts_with(key, "gl_");
     const char *cure = glsl_suggest(&l->names, producer, key, NULL);
-    if (producer->stage == HH_GEOMETRY && find_output(l, l->program->stages[HH_VERTEX], input))
+    if (producer->stage == HH_GEOMETRY && find_output(l, l->program->stages[HH_VERTEX], input)) {
         cure = "; the vertex shader has one, but the geometry shader must copy it to an output of "
                "its own before each EmitVertex()";
-    else if (!*cure && !is_builtin) {
+    } else if (!*cure && !is_builtin) {
         const hh_variable *spare = find_spare(l, producer, input->place.stage, type);
         cure = spare ? hh_format(&l->scratch, "; did you mean '%s'?", name_key(l, spare))
                      : hh_format(&l->scratch, "; declare 'out %s %s;' there and set it",
@@ -128,6 +129,7 @@ static void share_uniform(Linker *l, hh_arena *arena, hh_variable *uniform) {
         name->index = uniforms->count;
         HH_PUSH(arena, *uniforms, uniform);
     }
+    HH_PUSH(&l->scratch, l->declarations, uniform);
     hh_variable **known = &uniforms->items[name->index];
     if (!unify((*known)->type, uniform->type))
         REPORT(hh_fail_at, l, uniform->place, "'%s' is %s here but %s in the %s shader",
@@ -160,6 +162,13 @@ static void place_uniforms(Linker *l) {
             return;
         }
     }
+    for (int i = 0; i < l->declarations.count; i++) {
+        hh_variable *each = l->declarations.items[i];
+        const hh_variable *known =
+            program->uniforms.items[glsl_name(&l->names, program, each->link_name)->index];
+        lengthen(each->type, known->type);
+        each->offset = known->offset;
+    }
 }
 
 bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics) {
@@ -170,27 +179,20 @@ bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics) 
     int earlier_errors = diagnostics->error_count;
     program->uniforms = (hh_variables){0};
     program->uniform_words = 0;
-    // The second pass copies each uniform's offset to its other declarations.
-    for (int pass = 0; pass < 2 && diagnostics->error_count == earlier_errors; pass++) {
-        const hh_shader *producer = NULL;
-        for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
-            hh_shader *shader = program->stages[stage];
-            if (!shader) continue;
-            for (int i = 0; i < shader->globals.count; i++) {
-                hh_variable *variable = shader->globals.items[i];
-                if (variable->storage == HH_UNIFORM) {
-                    share_uniform(l, arena, variable);
-                    int index = glsl_name(&l->names, program, variable->link_name)->index;
-                    variable->offset = program->uniforms.items[index]->offset;
-                } else if (variable->storage == HH_INPUT && producer && !pass &&
-                           !variable->source && variable->system <= HH_PRIMITIVE_ID) {
-                    connect(l, producer, shader, variable);
-                }
-            }
-            index_outputs(l, producer = shader);
+    const hh_shader *producer = NULL;
+    for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
+        hh_shader *shader = program->stages[stage];
+        if (!shader) continue;
+        for (int i = 0; i < shader->globals.count; i++) {
+            hh_variable *variable = shader->globals.items[i];
+            bool is_fed = variable->storage == HH_INPUT && variable->system <= HH_PRIMITIVE_ID;
+            if (is_fed && producer && !variable->source) connect(l, producer, shader, variable);
+            if (variable->storage == HH_UNIFORM) share_uniform(l, arena, variable);
         }
-        if (!pass) place_uniforms(l);
+        index_outputs(l, shader);
+        producer = shader;
     }
+    place_uniforms(l);
     hh_arena_free(&l->scratch);
     return diagnostics->error_count == earlier_errors;
 }

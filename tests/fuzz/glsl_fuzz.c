@@ -27,7 +27,9 @@ static bool compile(hh_arena *arena, const char *text, size_t size, hh_program *
         const char *feed = memchr(text, '\f', size);
         size_t length = feed ? (size_t)(feed - text) : size;
         int earlier = diagnostics->error_count;
-        hh_shader *shader = length ? hh_compile(arena, order[i], text, length, hh_evaluate, diagnostics) : empty_shader(order[i]);
+        hh_shader *shader =
+            length ? hh_compile(arena, order[i], text, length, hh_evaluate, diagnostics)
+                   : empty_shader(order[i]);
         check(!length || !shader == (diagnostics->error_count > earlier));
         program->stages[order[i]] = shader;
         text += length + (feed != NULL);

@@ -97,6 +97,16 @@ static void stages_share_uniforms(void **state) {
     assert_int_equal(global(build, HH_FRAGMENT, "c")->offset, 11);
 }
 
+static void a_uniform_sized_by_use_is_as_long_as_any_stage_needs(void **state) {
+    Build *build = *state;
+    assert_true(build_stages(build, "uniform int a[], b; void main() { a[0]; }",
+                             "layout(points) in; layout(points, max_vertices = 1) out;"
+                             "uniform int a[]; void main() { a[1]; }",
+                             "uniform int a[]; void main() { a[4]; }"));
+    assert_int_equal(global(build, HH_GEOMETRY, "a")->type->length, 5);
+    assert_int_equal(global(build, HH_VERTEX, "b")->offset, 5);
+}
+
 static void legacy_varyings_link_and_grow_to_fit(void **state) {
     Build *build = *state;
     assert_true(build_stages(build, "void main() { gl_FrontColor = gl_TexCoord[2] = vec4(1); }",
@@ -114,6 +124,7 @@ int main(void) {
         BUILD_TEST(only_what_main_reaches_is_read_or_written),
         BUILD_TEST(any_leniency_keeps_the_text_from_the_driver),
         BUILD_TEST(stages_share_uniforms),
+        BUILD_TEST(a_uniform_sized_by_use_is_as_long_as_any_stage_needs),
         BUILD_TEST(legacy_varyings_link_and_grow_to_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
