@@ -12,7 +12,7 @@ elseif(NOT CMAKE_BUILD_TYPE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-foreach(package assimp cglm epoxy glfw3 stb)
+foreach(package assimp cglm epoxy glfw3 jansson stb)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 
@@ -55,7 +55,7 @@ add_custom_command(
 hh_embed(hh_sample_meshes ${samples} FILES ${samples}/bunny.mesh ${samples}/teapot.mesh BARE_NAMES)
 
 # src/native is a library that tests link too. The commands and the window are in src/native/cli.
-hh_layer(native ON hh_render PkgConfig::stb ${CMAKE_DL_LIBS}
+hh_layer(native ON hh_render PkgConfig::jansson PkgConfig::stb ${CMAKE_DL_LIBS}
          WITH ${hh_effect_files} ${hh_sample_meshes})
 # Assimp is slow to load, so it is opened only for a file that needs it.
 target_include_directories(hh_native SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
@@ -72,6 +72,6 @@ target_link_libraries(hedgehog PRIVATE hh_native PkgConfig::glfw3)
 # The effects and the sample models are inside the program.
 include(GNUInstallDirs)
 install(TARGETS hedgehog)
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES LICENSE TYPE DOC)
 
 include(cmake/tests.cmake)

@@ -77,6 +77,7 @@ find_missing() {
         need "GLFW 3" libglfw3-dev has_pkg glfw3
         need "libepoxy" libepoxy-dev has_pkg epoxy
         need "stb, built as a library" libstb-dev has_pkg stb
+        need "Jansson" libjansson-dev has_pkg jansson
         need "Assimp" libassimp-dev has_pkg assimp
         need "an OpenGL driver with EGL" "libegl1 libopengl0 libgl1 libegl-mesa0 libgl1-mesa-dri" \
             has_gl_driver
