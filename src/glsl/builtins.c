@@ -27,7 +27,7 @@ static const Token *read_definition(Compiler *c, const Token *token) {
         if (depth) continue;
         if (kind == ';' || (kind == '}' && flags & IS_FUNCTION)) return token + 1;
         if (kind != T_IDENTIFIER || following == T_IDENTIFIER ||
-            (flags & IS_FUNCTION && token > header_end))
+            (first && token[-1].name->kind == '=') || (flags & IS_FUNCTION && token > header_end))
             continue;
         Entry *entry = HH_NEW(&c->scratch, Entry, 1), **slot = &token->name->entries;
         if (!first) first = entry;
@@ -116,7 +116,7 @@ static Variable *make_variable(Compiler *c, Entry *entry) {
 
 const hh_type *glsl_builtin_struct(Compiler *c, const Name *name) {
     Entry *entry = glsl_entry(c, name);
-    if (!entry || !names_struct(entry) || glsl_is_quiet(c) || !glsl_leave_core(c)) return NULL;
+    if (!entry || !names_struct(entry) || !glsl_leave_core(c)) return NULL;
     if (!entry->type) make_variable(c, entry);
     return entry->type;
 }

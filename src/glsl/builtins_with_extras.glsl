@@ -227,24 +227,39 @@ legacy uniform vec4 gl_ClipPlane[8], gl_TextureEnvColor[8], gl_EyePlaneS[8], gl_
     gl_EyePlaneR[8], gl_EyePlaneQ[8], gl_ObjectPlaneS[8], gl_ObjectPlaneT[8], gl_ObjectPlaneR[8],
     gl_ObjectPlaneQ[8];
 
+// Lights and materials start as GL's do, with one white light on a matt grey surface. The surface
+// has a highlight and the fog lies around the mesh, so that a shader which uses them shows them.
+
 legacy uniform struct gl_MaterialParameters {
     vec4 emission, ambient, diffuse, specular;
     float shininess;
-} gl_FrontMaterial, gl_BackMaterial;
+} gl_FrontMaterial = greyMaterial, gl_BackMaterial = greyMaterial;
 legacy uniform struct gl_LightSourceParameters {
     vec4 ambient, diffuse, specular, position, halfVector;
     vec3 spotDirection;
     float spotExponent, spotCutoff, spotCosCutoff, constantAttenuation, linearAttenuation,
         quadraticAttenuation;
-} gl_LightSource[8];
-legacy uniform struct gl_LightModelParameters { vec4 ambient; } gl_LightModel;
+} gl_LightSource[8] = {lightOn, lightOff, lightOff, lightOff,
+                       lightOff, lightOff, lightOff, lightOff};
+legacy uniform struct gl_LightModelParameters { vec4 ambient; } gl_LightModel = {{.2, .2, .2, 1}};
 legacy uniform struct gl_LightModelProducts {
     vec4 sceneColor;
-} gl_FrontLightModelProduct, gl_BackLightModelProduct;
-legacy uniform struct gl_LightProducts {
-    vec4 ambient, diffuse, specular;
-} gl_FrontLightProduct[8], gl_BackLightProduct[8];
-legacy uniform struct gl_FogParameters { vec4 color; float density, start, end, scale; } gl_Fog;
+} gl_FrontLightModelProduct = {{.04, .04, .04, 1}}, gl_BackLightModelProduct = {{.04, .04, .04, 1}};
+legacy uniform struct gl_LightProducts { vec4 ambient, diffuse, specular; }
+    gl_FrontLightProduct[8] = lightProducts, gl_BackLightProduct[8] = lightProducts;
+legacy uniform struct gl_FogParameters { vec4 color; float density, start, end, scale; }
+    gl_Fog = {{.5, .5, .5, 1}, .2, 2, 6, .25};
+
+internal const vec4 noLight = {0, 0, 0, 1}, towardEye = {0, 0, 1, 0};
+internal const gl_MaterialParameters
+    greyMaterial = {noLight, {.2, .2, .2, 1}, {.8, .8, .8, 1}, {.3, .3, .3, 1}, 32};
+internal const gl_LightSourceParameters
+    lightOn = {noLight, vec4(1), vec4(1), towardEye, towardEye, {0, 0, -1}, 0, 180, -1, 1, 0, 0},
+    lightOff = {noLight, noLight, noLight, towardEye, towardEye, {0, 0, -1}, 0, 180, -1, 1, 0, 0};
+internal const gl_LightProducts unlit = {noLight, noLight, noLight}, lightProducts[8] = {
+    {noLight, greyMaterial.diffuse, greyMaterial.specular},
+    unlit, unlit, unlit, unlit, unlit, unlit, unlit};
+
 legacy uniform struct gl_PointParameters {
     float size, sizeMin, sizeMax, fadeThresholdSize, distanceConstantAttenuation,
         distanceLinearAttenuation, distanceQuadraticAttenuation;

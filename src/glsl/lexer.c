@@ -69,7 +69,7 @@ void glsl_report_stray(Compiler *c, const Token *token) {
     if (code < 0)
         glsl_error(c, &token->place, "stray byte 0x%s; save the shader as UTF-8", digits.chars);
     else
-        glsl_error(c, &token->place, "stray character '%s' (U+%s); %s", code < ' ' ? "" : text,
+        glsl_error(c, &token->place, "stray character '%s' (U+%s); %s", code < ' ' ? "?" : text,
                    digits.chars, is_dash ? "retype it as '-'" : "remove or retype it");
 }
 

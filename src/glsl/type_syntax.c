@@ -99,8 +99,8 @@ static const hh_type *named_type(Compiler *c, const Name *name) {
     if (name->kind != T_IDENTIFIER) return name->type;
     const Symbol *symbol = glsl_lookup(c, name);
     if (symbol) return symbol->type;
-    if (c->cursor.binding) return glsl_generic_type(c->cursor.binding, name);
-    return HH_BRIEF ? NULL : glsl_builtin_struct(c, name);
+    const hh_type *generic = c->cursor.binding ? glsl_generic_type(c->cursor.binding, name) : NULL;
+    return HH_BRIEF || generic ? generic : glsl_builtin_struct(c, name);
 }
 
 bool glsl_at_type(Compiler *c) {

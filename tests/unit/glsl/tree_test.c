@@ -107,6 +107,17 @@ static void a_uniform_sized_by_use_is_as_long_as_any_stage_needs(void **state) {
     assert_int_equal(global(build, HH_VERTEX, "b")->offset, 5);
 }
 
+static void the_first_legacy_light_is_on(void **state) {
+    Build *build = *state;
+    assert_true(
+        build_stages(build, "void main() { gl_LightSource; gl_BackLightProduct; }", NULL, NULL));
+    const hh_variable *lights = global(build, HH_VERTEX, "gl_LightSource");
+    const hh_type *light = lights->type->element;
+    const uint32_t *diffuse = lights->value + light->fields[1].offset;
+    assert_memory_equal(diffuse, ((float[]){1, 1, 1, 1}), sizeof(float[4]));
+    assert_memory_equal(diffuse + light->words, ((float[]){0, 0, 0, 1}), sizeof(float[4]));
+}
+
 static void legacy_varyings_link_and_grow_to_fit(void **state) {
     Build *build = *state;
     assert_true(build_stages(build, "void main() { gl_FrontColor = gl_TexCoord[2] = vec4(1); }",
@@ -124,6 +135,7 @@ int main(void) {
         BUILD_TEST(only_what_main_reaches_is_read_or_written),
         BUILD_TEST(any_leniency_keeps_the_text_from_the_driver),
         BUILD_TEST(stages_share_uniforms),
+        BUILD_TEST(the_first_legacy_light_is_on),
         BUILD_TEST(a_uniform_sized_by_use_is_as_long_as_any_stage_needs),
         BUILD_TEST(legacy_varyings_link_and_grow_to_fit),
     };
