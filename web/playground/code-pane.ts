@@ -2,6 +2,7 @@ import type { Diagnostic, HedgehogView, Place } from "../element/types.ts";
 import type { ShaderEditor } from "./editor/index.ts";
 import { clearMessage, showError, showMessage } from "./messages.ts";
 import { recall, remember } from "./preferences.ts";
+import { mountSplitter } from "./splitter.ts";
 import { byId } from "./widgets.ts";
 import type { WorkingCopy } from "./working-copy.ts";
 
@@ -21,7 +22,8 @@ export class CodePane {
     this.#view = view;
     this.#copy = copy;
     this.#toggle.onclick = () => this.setOpen(!this.isOpen);
-    copy.addEventListener("check", () => this.#mentionErrors());
+    mountSplitter(byId("splitter"), this.#pane);
+    copy.addEventListener("check", () => this.#mentionProblems());
     if (recall(OPEN_KEY)) this.setOpen(true);
   }
 
@@ -33,7 +35,7 @@ export class CodePane {
     this.#pane.hidden = !isOpen;
     this.#toggle.setAttribute("aria-expanded", String(isOpen));
     remember(OPEN_KEY, isOpen ? "open" : "");
-    this.#mentionErrors();
+    this.#mentionProblems();
     if (!isOpen) return;
     try {
       const { ShaderEditor } = await import("./editor/index.ts");
@@ -62,14 +64,19 @@ export class CodePane {
     this.#editor?.setExplanations(explanations);
   }
 
-  #mentionErrors(): void {
-    const [error] = this.#copy.errors;
+  /** With the pane closed, the compiler's first word on the shaders goes over the picture. */
+  #mentionProblems(): void {
+    const { errors, diagnostics } = this.#copy;
+    const first = errors[0] ?? diagnostics[0];
     clearMessage("compile");
-    if (!error || this.isOpen) return;
+    if (!first || this.isOpen) return;
+    const lead = errors.length
+      ? "The shaders do not compile, so this is the last good picture: "
+      : "";
     showMessage("compile", {
-      text: "The shaders have errors, so the picture is the last good one.",
+      text: lead + first.message,
       tone: "warning",
-      action: { label: "Show the first", run: () => this.reveal(error) },
+      action: { label: "Show the code", run: () => this.reveal(first) },
     });
   }
 }

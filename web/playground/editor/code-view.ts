@@ -36,7 +36,6 @@ const reading = [
   highlightSpecialChars(),
   bracketMatching(),
   markedLine,
-  EditorView.lineWrapping,
   keymap.of([...defaultKeymap, ...searchKeymap]),
 ];
 

@@ -20,6 +20,7 @@ export const LAYOUT_WORDS = words(`points lines lines_adjacency triangles triang
 
 export const TYPES = [
   ...words("void bool int uint float sampler1D sampler2D sampler3D samplerCube sampler2DRect"),
+  ...words("sampler2DArray isampler2D usampler2D"),
   ...words("vec ivec uvec bvec mat mat2x mat3x mat4x").flatMap((stem) =>
     [2, 3, 4].map((size) => stem + size),
   ),

@@ -87,8 +87,11 @@ export class InspectorPanel {
   #onFrame(): void {
     const { inputPrimitives } = this.#view.stats;
     const noun = this.#view.description?.input.replace(/s(_adjacency)?$/, "") ?? "triangle";
-    this.#number.max = String(inputPrimitives - 1);
-    this.#number.placeholder = `0 to ${formatCount(Math.max(inputPrimitives - 1, 0))}`;
+    // A primitive that is shown alone is all that the frame counts.
+    if (this.#primitive === null || !this.#alone.checked) {
+      this.#number.max = String(inputPrimitives - 1);
+      this.#number.placeholder = `0 to ${formatCount(Math.max(inputPrimitives - 1, 0))}`;
+    }
     setText(byId("primitive-label"), `${capitalised(noun)} number`);
     setText(byId("primitive-noun"), noun);
     if (this.#primitive !== null) this.#retrace();

@@ -33,6 +33,12 @@ export function drawOverlay(svg: SVGElement, trace: Trace, numbers: number[], co
   const paths = { "ghost-line": "", ghost: "", vertex: "", current: "" };
   const circle = ([x, y]: number[], radius: number) =>
     `M${x - radius} ${y}a${radius} ${radius} 0 1 0 0-.01z`;
+  // Dots closer than their own size would merge into a blot that hides the primitive.
+  const dotted = new Set<string>();
+  const isFree = (point: number[]) => {
+    const cell = point.map((value) => Math.round(value / (unit * 0.7))).join();
+    return !dotted.has(cell) && dotted.add(cell);
+  };
   // From the newest back, so that the newest numbers are the ones that stay.
   for (let at = count - 1; at >= 0; at--) {
     const { kind, dropped, screen, joins } = trace.steps[at];
@@ -40,6 +46,7 @@ export function drawOverlay(svg: SVGElement, trace: Trace, numbers: number[], co
     if (kind !== "emit" || !point) continue;
     const isCurrent = at === count - 1;
     if (isCurrent) paths.current = circle(point, unit * 0.55);
+    if (!isFree(point)) continue;
     paths[dropped ? "ghost" : "vertex"] += circle(point, unit * 0.2);
     label(point, `${numbers[at]}`, isCurrent ? "current" : dropped ? "ghost" : "vertex");
     for (const earlier of dropped ? joins : []) {

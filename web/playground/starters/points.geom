@@ -1,25 +1,26 @@
 #version 330 core
 #pragma hedgehog title My points
 
-// This runs once for each point, and may emit anything in its place.
+// Runs once for each point, and emits what replaces it.
 layout(points) in;
 layout(triangle_strip, max_vertices = 3) out;
 
-// A uniform gets a control. Its comment gives the range and the label.
+// A uniform gets a control, with its comment's range.
 uniform float uSize = 0.03; // [0, 0.2] Size
 
-// These are filled in by name, as is `uniform float uTime;` if you add it.
+// Filled in by name, as `uniform float uTime;` would be.
 uniform mat4 uModelViewProjectionMatrix;
 
-// Inputs are arrays, even though a point has only one vertex.
+// Inputs are arrays, though a point has only one vertex.
 in vec4 vColor[];
 out vec4 gColor;
 
 void emit(vec2 offset) {
-    vec3 position = gl_in[0].gl_Position.xyz + uSize * vec3(offset, 0.0);
+    vec4 p = gl_in[0].gl_Position;
+    p.xy += uSize * offset;
 
     gColor = vColor[0];
-    gl_Position = uModelViewProjectionMatrix * vec4(position, 1.0);
+    gl_Position = uModelViewProjectionMatrix * p;
     EmitVertex();
 }
 

@@ -2,27 +2,28 @@
 #pragma hedgehog title My effect
 #pragma hedgehog mesh torus
 
-// This runs once for each triangle, and may emit anything in its place.
+// Runs once for each triangle, and emits what replaces it.
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;
 
-// A uniform gets a control. Its comment gives the range and the label.
-uniform float uOffset = 0.0; // [0, 0.5] Distance along the normal
+// A uniform gets a control, with its comment's range.
+uniform float uOffset = 0.0; // [0, 0.5] Offset
 
-// These are filled in by name, as is `uniform float uTime;` if you add it.
+// Filled in by name, as `uniform float uTime;` would be.
 uniform mat4 uModelViewProjectionMatrix;
 
-// Inputs are arrays, with one element for each corner.
+// Inputs are arrays, with an element for each corner.
 in vec3 vNormal[];
 in vec4 vColor[];
 out vec4 gColor;
 
 void main() {
     for (int i = 0; i < 3; i++) {
-        vec3 position = gl_in[i].gl_Position.xyz + uOffset * vNormal[i];
+        vec4 p = gl_in[i].gl_Position;
+        p.xyz += uOffset * vNormal[i];
 
         gColor = vColor[i];
-        gl_Position = uModelViewProjectionMatrix * vec4(position, 1.0);
+        gl_Position = uModelViewProjectionMatrix * p;
         EmitVertex();
     }
     EndPrimitive();
