@@ -215,6 +215,25 @@ test("expand and trace work, and the move to the larger core changes no view", a
   expect([await rendered(view), await rendered(other)]).toEqual(before);
 });
 
+test("counts follow a change even where previews do not count", async ({ open }) => {
+  const view = await open(tag('effect="silhouette" mesh="cube" camera="0,0,3"'));
+  const emitted = async () => (await statsOf(view)).emittedVertices;
+  await expect.poll(emitted).toBe(4 * 2);
+  await view.evaluate((view) => view.setState({ camera: "45,35,3" }));
+  await expect.poll(emitted).toBe(6 * 2);
+
+  // The same while the clock runs, for a shader whose emits depend on the vertices.
+  const geometry = SHRINK.replace("in vec4", "uniform float uTime;\nin vec4").replace(
+    "EmitVertex",
+    "if (uShrink > 0.5 || gl_Position.x > 99.0 + uTime) EmitVertex",
+  );
+  await view.evaluate((view, geometry) => view.setShaders({ geometry }), geometry);
+  await expect.poll(emitted).toBe(36);
+  await view.evaluate((view) => view.setParams({ uShrink: 0.2 }));
+  await expect.poll(emitted).toBe(0);
+  expect(await view.evaluate((view) => view.paused)).toBe(false);
+});
+
 test("snapshot gives the picture as a PNG, at its own size or another", async ({ open }) => {
   const view = await open(tag(HAIRY_CUBE));
   const before = await rendered(view);

@@ -251,34 +251,42 @@ test("a view has a text alternative, and axe finds no fault", async ({ open, pag
 });
 
 test("1,000 rounds of changes leave the heap and the GL objects flat", async ({ open, page }) => {
+  test.slow();
   const view = await open(
     '<hedgehog-view style="width:32px;height:32px" time="1"></hedgehog-view>',
   );
-  const usage = await view.evaluate(async (kept, geometry) => {
+  const { usage, isSameCore } = await view.evaluate(async (kept, geometry) => {
+    // Software GL would spend minutes on turning each new program into machine code at its first
+    // draw. Compiling, linking and every upload stay real.
+    const gl = WebGL2RenderingContext.prototype;
+    for (const name of Object.getOwnPropertyNames(gl)) {
+      if (/^draw(Arrays|Elements)/.test(name)) gl[name] = () => {};
+    }
+    await kept.inspect();
+    const core = seen.instances.at(-1);
     const effects = ["normals", "silhouette", "explosion", "hedgehog"];
-    const meshes = ["triangle", "cube", "triangle", "cube", "teapot"];
+    const meshes = ["triangle", "cube", "teapot", "triangle", "cube"];
     const usage = [];
     for (let round = 1; round <= 1000; round++) {
       const mesh = meshes[round % meshes.length];
-      const guest = Object.assign(kept.cloneNode(), { effect: effects[round % 4], mesh });
-      document.body.append(guest);
+      const guest = document.body.appendChild(kept.cloneNode());
+      const path = round % 20 < 10 ? "instanced" : "cpu";
       await Promise.all([
-        guest.setShaders({ geometry: `${geometry}// ${round}` }),
-        kept.setState({ effect: effects[(round + 1) % 4], mesh, time: 1 }),
+        guest.setState({ shaders: { geometry: `${geometry}// ${round}` }, mesh }),
+        kept.setState({ effect: effects[round % effects.length], mesh, path, time: 1 }),
       ]);
+      await guest.ready;
       guest.remove();
       if (round % 200) continue;
+      // A view gives up its framebuffer after a snapshot, and otherwise only after a while.
       await kept.render();
-      // Removed views let go once their last frame is over.
-      await guest.render();
-      await new Promise((resolve) => setTimeout(resolve, 200));
       await kept.snapshot();
-      usage.push([seen.instances[0].exports.memory.buffer.byteLength, seen.objects.size]);
+      usage.push([core.exports.memory.buffer.byteLength, seen.objects.size]);
     }
-    return usage;
+    return { usage, isSameCore: core === seen.instances.at(-1) };
   }, SHRINK);
+  expect(isSameCore).toBe(true);
   expect(usage).toEqual(Array(5).fill(usage[0]));
-  expect(await page.evaluate(() => seen.instances.length)).toBe(1);
 
   await view.evaluate((view) => view.remove());
   await expect.poll(() => page.evaluate(() => seen.objects.size)).toBe(0);

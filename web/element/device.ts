@@ -91,12 +91,17 @@ export async function sharedDevice(): Promise<Device> {
 
 /** Moves the page to the larger core, if it is not there yet. */
 export async function inspectingDevice(): Promise<Device> {
-  const device = await sharedDevice();
-  if (device.engine.canInspect) return device;
   await compile("inspect.wasm");
   coreFile = "inspect.wasm";
+  const device = await sharedDevice();
+  if (device.engine.canInspect) return device;
   retire(device, "retired");
   return inspectingDevice();
+}
+
+/** The smaller core draws only everyday shaders, and cannot say what is wrong with the rest. */
+export function needsLargerCore(error: unknown, { engine }: Device): boolean {
+  return error instanceof InputError && !engine.canInspect;
 }
 
 /** Resolves when the GPU has done all that it was given, without blocking the page. */

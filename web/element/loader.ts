@@ -1,8 +1,9 @@
 // The changes to a figure that have to wait for something, carried out in the order asked.
 
-import { hasEnded, inspectingDevice, sharedDevice } from "./device.ts";
-import { downloadEffect, type MeshSource, obtainMesh, prefetchSample } from "./downloads.ts";
+import { hasEnded, inspectingDevice, needsLargerCore, sharedDevice } from "./device.ts";
+import { downloadEffect, isUrl, type MeshSource, obtainMesh, prefetchSample } from "./downloads.ts";
 import type { Figure } from "./figure.ts";
+import { Target } from "./target.ts";
 import type { Change, LoadedMesh, LoadOptions, Shaders, ViewState } from "./types.ts";
 
 export interface LoaderListener {
@@ -128,14 +129,15 @@ export class Loader {
     const effect = opens ? state.effect : figure.state.effect;
 
     const faults: unknown[] = [];
-    const [shaders, named, { engine }] = await Promise.all([
+    const [shaders, named, device] = await Promise.all([
       (opens || "shaders" in state) &&
         this.#shadersFor({ ...state, effect }, opens ? null : figure.shaders).then((text) => {
           if (!mesh && !figure.mesh) prefetchSample(text);
           return text;
         }),
       mesh && this.#obtain(mesh).catch((error) => void (isAbort(error) || faults.push(error))),
-      sharedDevice(),
+      // Authors' own shaders seldom fit the smaller core, and it has no cpu path.
+      path === "cpu" || state.shaders || isUrl(effect ?? "") ? inspectingDevice() : sharedDevice(),
     ]);
 
     const meshBefore = figure.mesh;
@@ -150,8 +152,7 @@ export class Loader {
       if (shaders) await this.#probe(undo);
     };
     await this.#unseen(swap).catch(async (error) => {
-      // The smaller core compiles only everyday GLSL, and cannot say what is wrong with the rest.
-      if (!error.diagnostics || engine.canInspect) throw error;
+      if (!needsLargerCore(error, device)) throw error;
       await inspectingDevice();
       await this.#unseen(swap);
     });
@@ -212,13 +213,17 @@ export class Loader {
   /** Starts a frame, since only that finds an endless loop or what the driver refuses. */
   async #probe(undo: () => void): Promise<void> {
     const device = await sharedDevice();
+    let target: Target | undefined;
     try {
-      device.gl.bindFramebuffer(device.gl.FRAMEBUFFER, null);
+      // A driver builds a program anew for each format of framebuffer, so this has a view's.
+      target = new Target(device, { width: 1, height: 1 });
       if (this.#figure.mesh) this.#figure.render({ restart: true, budget: 1 });
     } catch (error) {
       if (hasEnded(device) && device.end === "lost") return;
       undo();
       throw error;
+    } finally {
+      target?.dispose();
     }
   }
 }

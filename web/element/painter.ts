@@ -1,10 +1,17 @@
 // Decides when a view is drawn and how much of it at a time. Nothing is drawn while the picture is
 // up to date or out of sight. A change gets a preview at once and the whole picture at rest.
 
-import { type Device, gpuDone, hasEnded, sharedDevice } from "./device.ts";
+import {
+  type Device,
+  gpuDone,
+  hasEnded,
+  inspectingDevice,
+  needsLargerCore,
+  sharedDevice,
+} from "./device.ts";
 import { isUrl } from "./downloads.ts";
 import type { Figure } from "./figure.ts";
-import { type Size, Target } from "./target.ts";
+import { LONGEST_SIDE, type Size, Target } from "./target.ts";
 import type { Progress } from "./types.ts";
 
 // Times are in milliseconds and budgets in vertices.
@@ -22,8 +29,6 @@ const REST_TIME = 120;
 const TARGET_LIFE = 2000;
 /** Half of what it takes for Windows to reset a GPU. */
 const SUSPECT_TIME = 1000;
-/** The longer side of a view's picture, which every device can draw. */
-const LONGEST_SIDE = 4096;
 
 const ANY_HIDING = { opacityProperty: true, visibilityProperty: true };
 
@@ -31,8 +36,8 @@ export interface PainterHost {
   /** Resolves when the figure is fit to draw, or is undefined if it is so now. */
   blocker(): Promise<unknown> | undefined;
   isPlaying(): boolean;
-  /** The canvas has a new picture. */
-  presented(progress: Progress): void;
+  /** The canvas has a new picture. Only a whole one has its counts. */
+  presented(progress: Progress, isWhole: boolean): void;
   progress(fraction: number): void;
   failed(error: unknown): void;
 }
@@ -57,7 +62,8 @@ export class Painter {
   #shown = 0;
   #whole = 0;
   #failed = 0;
-  #changedAt = 0;
+  /** The last change other than a tick of the clock: the version that it made, and its time. */
+  #change = { version: 1, time: 0 };
 
   constructor(canvas: HTMLCanvasElement, figure: Figure, host: PainterHost) {
     this.#canvas = canvas;
@@ -73,8 +79,7 @@ export class Painter {
 
   /** `isNewWork` says that what was learnt about the speed no longer holds. */
   invalidate(isNewWork?: boolean): void {
-    this.#version++;
-    this.#changedAt = performance.now();
+    this.#change = { version: ++this.#version, time: performance.now() };
     if (isNewWork) {
       this.#budget = FIRST_BUDGET;
       this.#lastSliceTime = Number.POSITIVE_INFINITY;
@@ -136,7 +141,7 @@ export class Painter {
       this.#figure.mesh &&
       !this.hold &&
       this.#failed !== this.#version &&
-      (this.#whole !== this.#version || host.isPlaying());
+      (this.#whole < this.#change.version || host.isPlaying());
     let before = 0;
     while (hasWork()) {
       const now = await new Promise(requestAnimationFrame);
@@ -148,13 +153,13 @@ export class Painter {
         if (isPlaying && before) {
           // A hidden tab gets no frames, and the clock does not make up for that time.
           this.#figure.seconds += Math.min(now - before, 500) / 1000;
-          this.invalidate();
+          this.#version++;
         }
         before = isPlaying ? now : 0;
-        const isBehind = this.#shown !== this.#version;
-        const isAtRest = !isPlaying && now - this.#changedAt > REST_TIME;
-        if (isBehind || (isAtRest && this.#whole !== this.#version)) {
-          await this.#drawView(isBehind, () => this.#isInSight);
+        // A moving figure too gets one whole frame after a change, for the sake of its counts.
+        const isDue = this.#whole < this.#change.version && now - this.#change.time > REST_TIME;
+        if (isDue || this.#shown !== this.#version) {
+          await this.#drawView(!isDue, () => this.#isInSight);
         }
       }).catch(() => {});
     }
@@ -209,8 +214,10 @@ export class Painter {
         target.copyTo(canvas);
         if (otherSize) return;
         this.#shown = version;
-        if (!progress.isPartial) this.#whole = version;
-        host.presented(progress);
+        // A preview may leave out nothing but the counting.
+        const isWhole = !preview || (!progress.isPartial && progress.counts.inputPrimitives > 0);
+        if (isWhole) this.#whole = version;
+        host.presented(progress, isWhole);
       };
       do {
         const started = performance.now();
@@ -231,6 +238,9 @@ export class Painter {
       } while (version === this.#version && !host.blocker() && isWanted());
       return false;
     } catch (error) {
+      if (needsLargerCore(error, device) && !hasEnded(device)) {
+        return inspectingDevice().then(() => false);
+      }
       if (error === this.hold || !hasEnded(device)) throw error;
       if (device.end === "lost") return this.#judgeLoss(device, 0);
       // The core trapped here, and would again for as long as the view kept trying.

@@ -8,6 +8,9 @@ export interface Size {
   height: number;
 }
 
+/** In pixels. Every device can draw a picture this large, and no view is larger. */
+export const LONGEST_SIDE = 4096;
+
 /** WebGL2 guarantees this many. */
 const SAMPLES_PER_PIXEL = 4;
 
@@ -35,7 +38,9 @@ export class Target {
       gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer);
       return buffer;
     });
-    if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
+    // Asking makes the page wait for the GPU.
+    const isDoubtful = Math.max(width, height) > LONGEST_SIDE;
+    if (isDoubtful && gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
       this.dispose();
       this.#refuse();
     }

@@ -65,7 +65,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   #painter: Painter = new Painter(this.#shell.canvas, this.#figure, {
     blocker: () => this.#loader.swap,
     isPlaying: () => !this.paused,
-    presented: (progress) => this.#presented(progress),
+    presented: (...frame) => this.#presented(...frame),
     progress: (fraction) => this.#progress("frame", fraction),
     failed: (error) => this.#drawFailed(error),
   });
@@ -328,9 +328,8 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     this.#emit("change", { changed });
   }
 
-  #presented({ counts, notice, isPartial }: Progress): void {
-    // A thinned preview has counted only what it drew.
-    if (!isPartial) {
+  #presented({ counts, notice }: Progress, isWhole: boolean): void {
+    if (isWhole) {
       this.#counts = counts;
       this.notice = [this.#figure.hasFallenBack && FALLBACK, notice].filter(Boolean).join(" ");
       this.#label();
