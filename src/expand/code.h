@@ -40,11 +40,11 @@ typedef enum {
     OP_ROUND_EVEN,
     OP_TRUNC,
     OP_LIBRARY,      // The C library's function for hh_op c, of a and b.
-    OP_GATHER,       // The register b places after a.
+    OP_GATHER,       // The register b places after a, where b is at most the number c.
     OP_SCATTER,      // Writes a, where the mask is on, to the register b places after the result.
     OP_TEXTURE_SIZE, // Three results, for sampler a.
     OP_TEXEL,        // Four results, for sampler a and the three registers from b on.
-    OP_JUMP,         // To instruction c.
+    OP_JUMP, // Back to instruction c. The registers from `result` on are the loop's temporaries.
     OP_JUMP_IF_IDLE, // To instruction c if the mask is off in every lane.
     OP_ROUND,        // Counts a round of the loop at site c.
     OP_EVENT,        // Tells the machine's observer that site c is reached.
@@ -103,3 +103,7 @@ typedef struct {
 hh_code *hh_code_for_shader(hh_arena *arena, const hh_shader *shader, const hh_function *main,
                             bool traces);
 hh_code *hh_code_for_expression(hh_arena *arena, const hh_node *expression);
+
+// Afterwards a global has its right value only at an emit, or if `next_stage`, which may be NULL,
+// takes it as an input.
+void hh_code_prune(hh_code *code, const hh_shader *next_stage);

@@ -53,6 +53,7 @@ static Value element_place(Coder *coder, const hh_node *node) {
                       0);
     if (value.offset) hh_code_write(coder, OP_ADD, offset, offset, value.offset, 0);
     value.offset = offset;
+    value.most_offset += whole->words < 4 ? 3 : (int)last * stride;
     return value;
 }
 
@@ -67,7 +68,8 @@ static Value place(Coder *coder, const hh_node *node) {
         Value vector = place(coder, node->children[0]);
         int *list = HH_NEW(coder->arena, int, node->type->words);
         for (int i = 0; i < node->type->words; i++) list[i] = register_of(vector, node->swizzle[i]);
-        return (Value){.list = list, .offset = vector.offset};
+        vector.list = list;
+        return vector;
     }
     default: return hh_code_expression(coder, node);
     }

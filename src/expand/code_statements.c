@@ -58,6 +58,19 @@ static void initialize(Coder *coder, int home, const hh_variable *variable, cons
     coder->top = top;
 }
 
+// Returns what `widen` takes once the lanes have joined again.
+static int narrow(Coder *coder) {
+    int outer = coder->masked_below;
+    coder->masked_below = coder->top;
+    return outer;
+}
+
+// A lane that has returned stays off until its function ends.
+static void widen(Coder *coder, int outer) {
+    bool is_still_narrow = coder->exits.has_returned && outer < coder->exits.returned;
+    coder->masked_below = is_still_narrow ? coder->exits.returned : outer;
+}
+
 static void branch(Coder *coder, const hh_node *node, int result) {
     if (!node) return;
     int skip = skip_if_idle(coder);
@@ -78,7 +91,7 @@ static int split(Coder *coder, int condition) {
 
 void hh_code_branches(Coder *coder, int condition, const hh_node *then, const hh_node *otherwise,
                       int result) {
-    int waiting = split(coder, condition);
+    int waiting = split(coder, condition), outer = narrow(coder);
     branch(coder, then, result);
     if (otherwise) {
         int finished = hh_code_op(coder, OP_MOVE, MASK, 0, 0);
@@ -87,6 +100,7 @@ void hh_code_branches(Coder *coder, int condition, const hh_node *then, const hh
         branch(coder, otherwise, result);
     }
     update(coder, MASK, OP_OR, waiting);
+    widen(coder, outer);
 }
 
 static int condition(Coder *coder, const hh_node *node) {
@@ -102,6 +116,7 @@ static void loop(Coder *coder, const hh_node *node) {
     hh_site *site = add_site(coder, HH_AT_LOOP, node);
     site->rounds_at_start = hh_code_op(coder, OP_MOVE, HH_ROUNDS_REGISTER, 0, 0);
     coder->loop = site;
+    int temporaries = coder->top, outer_masked = narrow(coder);
     if (node->seek) hh_code_write(coder, OP_EVENT, 0, 0, 0, site_number);
 
     int head = coder->code->instructions.count, skip_first = skip_if_idle(coder);
@@ -115,13 +130,15 @@ static void loop(Coder *coder, const hh_node *node) {
     clear(coder, continued, 1);
     branch(coder, node->children[2], 0);
     if (node->tests_last) update(coder, broken, OP_OR, split(coder, condition(coder, test)));
-    hh_code_write(coder, OP_JUMP, 0, 0, 0, head);
+    hh_code_write(coder, OP_JUMP, temporaries, 0, 0, head);
     land(coder, skip_first);
     land(coder, skip);
 
     hh_code_write(coder, OP_MOVE, MASK, broken, 0, 0);
     coder->loop = site->loop;
-    coder->exits = outer;
+    coder->exits.broken = outer.broken;
+    coder->exits.continued = outer.continued;
+    widen(coder, outer_masked);
 }
 
 // All lanes wait at the start, and each joins the mask at its own case.
@@ -139,6 +156,7 @@ static void switch_statement(Coder *coder, const hh_node *node) {
         update(coder, unmatched, OP_AND_NOT, matches[i]);
     }
     clear(coder, MASK, 1);
+    int outer_masked = narrow(coder);
     for (int i = 1; i < node->child_count; i++) {
         if (node->children[i]->kind != HH_CASE) {
             statement(coder, node->children[i]);
@@ -150,11 +168,18 @@ static void switch_statement(Coder *coder, const hh_node *node) {
     update(coder, MASK, OP_OR, broken);
     update(coder, MASK, OP_OR, unmatched);
     coder->exits.broken = outer_broken;
+    widen(coder, outer_masked);
 }
 
 static void jump(Coder *coder, int exit) {
     if (exit) update(coder, exit, OP_OR, MASK);
     clear(coder, MASK, 1);
+}
+
+static void give_result(Coder *coder, const hh_node *value) {
+    if (value)
+        hh_code_store(coder, (Value){.first = coder->exits.result},
+                      hh_code_expression(coder, value), value->type->words);
 }
 
 static void statement(Coder *coder, const hh_node *node) {
@@ -181,10 +206,10 @@ static void statement(Coder *coder, const hh_node *node) {
     case HH_CONTINUE: jump(coder, coder->exits.continued); break;
     case HH_DISCARD: jump(coder, 0); break;
     case HH_RETURN:
-        if (first)
-            hh_code_store(coder, (Value){.first = coder->exits.result},
-                          hh_code_expression(coder, first), first->type->words);
+        give_result(coder, first);
         jump(coder, coder->exits.returned);
+        coder->exits.has_returned = true;
+        widen(coder, coder->masked_below);
         break;
     default: hh_code_expression(coder, node);
     }
@@ -194,10 +219,19 @@ static void statement(Coder *coder, const hh_node *node) {
 
 void hh_code_body(Coder *coder, const hh_function *function, int result) {
     Exits outer = coder->exits;
+    int outer_masked = coder->masked_below;
     coder->exits = (Exits){.returned = no_lanes(coder), .result = result};
-    statement(coder, function->body);
-    update(coder, MASK, OP_OR, coder->exits.returned);
+    for (int i = 0; i < function->body->child_count; i++) {
+        const hh_node *node = function->body->children[i];
+        // The last statement has nothing to jump over.
+        if (node->kind == HH_RETURN && i == function->body->child_count - 1)
+            give_result(coder, hh_child(node, 0));
+        else
+            statement(coder, node);
+    }
+    if (coder->exits.has_returned) update(coder, MASK, OP_OR, coder->exits.returned);
     coder->exits = outer;
+    coder->masked_below = outer_masked;
 }
 
 static void start(Coder *coder, hh_arena *arena) {

@@ -58,7 +58,8 @@ Value hh_code_load(Coder *coder, Value place, int words) {
     if (!place.offset) return place;
     int first = hh_code_reserve(coder, words);
     for (int i = 0; i < words; i++)
-        hh_code_write(coder, OP_GATHER, first + i, register_of(place, i), place.offset, 0);
+        hh_code_write(coder, OP_GATHER, first + i, register_of(place, i), place.offset,
+                      place.most_offset);
     return (Value){.first = first};
 }
 
@@ -79,7 +80,9 @@ void hh_code_store(Coder *coder, Value place, Value value, int words) {
         int to = register_of(place, i), from = register_of(value, i);
         if (place.offset)
             hh_code_write(coder, OP_SCATTER, to, from, place.offset, 0);
-        else
+        else if (to < coder->masked_below)
             hh_code_write(coder, OP_SELECT, to, to, from, HH_MASK_REGISTER);
+        else
+            hh_code_write(coder, OP_MOVE, to, from, 0, 0);
     }
 }

@@ -9,12 +9,14 @@ typedef struct {
     int first;
     const int *list;
     int offset; // A register, or 0 for none.
+    int most_offset;
 } Value;
 
 // Registers that gather the lanes which have jumped, until they join the mask again.
 typedef struct {
     int broken, continued, returned;
     int result; // Where the present function's value goes.
+    bool has_returned;
 } Exits;
 
 enum { CONSTANT_CACHE_BITS = 8 };
@@ -25,6 +27,9 @@ typedef struct {
     int top;               // Registers are a stack: a statement's temporaries go when it ends.
     int constructed_words; // They take memory here, though perhaps no instruction.
     bool is_too_large, traces;
+    // The registers below this one are older than the present mask, so lanes that are off may read
+    // them again, and a store must leave those lanes alone.
+    int masked_below;
     Exits exits;
     const hh_scope *scope;
     const hh_site *loop;

@@ -8,7 +8,7 @@
 // renderer uploads or compiles again only when it sees another.
 typedef uint32_t hh_serial;
 
-// Filtered linearly. Cube maps clamp at their edges, and the others repeat.
+// Filtered linearly: across the edges of a cube map, and repeating for the others.
 typedef struct {
     hh_serial serial;
     hh_texture_shape shape;

@@ -8,6 +8,8 @@
 // A loop with a huge body would take minutes to use up its rounds. This is about half a second.
 static const double MAX_WORK_IN_ONE_RUN = 5e7;
 
+static const float LARGEST_EXACT_ANGLE = 8192;
+
 // Two registers are the same or lie apart, so a lane never reads what another has written.
 #if HH_BRIEF
 #define INDEPENDENT
@@ -47,7 +49,7 @@ static float library_function(hh_op op, float a, float b) {
     }
 }
 
-// Lanes often agree, as when the angle comes from a loop's counter, so the last answer is kept.
+// Lanes often agree, as when the operands come from uniforms, so the last answer is kept.
 static void call_library(hh_op op, hh_register *result, const hh_register *a, const hh_register *b,
                          const hh_register *mask, int lanes) {
     uint32_t last_a = ~0U, last_b = ~0U;
@@ -58,6 +60,26 @@ static void call_library(hh_op op, hh_register *result, const hh_register *a, co
         last_b = b->u[n];
         result->f[n] = answer;
     }
+}
+
+// The sine of an angle plus some quarter turns, in a form that vectorises. Half turns are taken off
+// in three exact steps, and Taylor's series is then good to a float's last place.
+static inline float sine(float angle, float quarters) {
+    float halves = nearbyintf(angle * 0.318309886F + 0.5F * quarters),
+          turn = halves - 0.5F * quarters;
+    float x = angle - turn * 3.140625F - turn * 9.67502594e-4F - turn * 1.50995799e-7F,
+          square = x * x;
+    float tail = 1 / 362880.0F + square * (-1 / 39916800.0F + square * (1 / 6227020800.0F));
+    float value =
+        x +
+        x * square * (-1 / 6.0F + square * (1 / 120.0F + square * (-1 / 5040.0F + square * tail)));
+    value = hh_clamped(value, -1, 1);
+    return halves * 0.5F == floorf(halves * 0.5F) ? value : -value;
+}
+
+static void mend_large_angles(hh_op op, hh_register *result, const hh_register *angles, int lanes) {
+    SCALAR for (int n = 0; n < lanes; n++) if (!(fabsf(angles->f[n]) < LARGEST_EXACT_ANGLE))
+        result->f[n] = library_function(op, angles->f[n], 0);
 }
 
 static void read_texture(const hh_job *job, bool wants_size, hh_register *result,
@@ -151,6 +173,15 @@ WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
         case OP_ROUND_EVEN: EACH_LANE(d->f[n] = nearbyintf(a->f[n])); break;
         case OP_TRUNC: EACH_LANE(d->f[n] = truncf(a->f[n])); break;
         case OP_LIBRARY:
+            if (!HH_BRIEF && at->c <= HH_COS) {
+                hh_register angles = *a;
+                float quarters = at->c == HH_COS;
+                EACH_LANE(any |= mask->u[n] & !(fabsf(angles.f[n]) < LARGEST_EXACT_ANGLE));
+                EACH_LANE(d->f[n] = sine(angles.f[n], quarters));
+                machine->work += any ? lanes : 8;
+                if (any) mend_large_angles((hh_op)at->c, d, &angles, lanes);
+                break;
+            }
             machine->work += lanes;
             call_library((hh_op)at->c, d, a, b, mask, lanes);
             break;

@@ -48,7 +48,7 @@ static bool has_loop(void *context, const hh_node *node) {
 
 static bool is_heavy(const hh_code *code) {
     // About twice what lighting a vertex and transforming it takes.
-    enum { LIGHT_INSTRUCTIONS = 300 };
+    enum { LIGHT_INSTRUCTIONS = 200 };
     return code->instructions.count > LIGHT_INSTRUCTIONS ||
            hh_find(code->shader->main->body, has_loop, NULL);
 }
@@ -73,10 +73,13 @@ static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shade
         compiled->plan = hh_make_plan(arena, shader, &dependence);
         main = compiled->plan.main;
     }
-    const hh_code *code = compiled->code[stage] = hh_code_for_shader(arena, shader, main, false);
+    hh_code *code = hh_code_for_shader(arena, shader, main, false);
+    compiled->code[stage] = code;
     if (HH_BRIEF)
         return (code && compiled->rounds[stage] != HH_ROUNDS_UNKNOWN) ||
                hh_needs_full_build(diagnostics);
+    if (code)
+        hh_code_prune(code, stage == HH_VERTEX ? pipeline->program->stages[HH_GEOMETRY] : NULL);
     if (code && stage == HH_VERTEX) compiled->has_heavy_vertex_shader = is_heavy(code);
     return code ||
            hh_fail_at(

@@ -24,6 +24,13 @@ static void declare_words(Module *module, int words) {
         hh_print(&module->printer.module, "layout(location = %d) in uvec4 hh_words%d;\n", i, i);
 }
 
+static void fetch_words(Module *module, int words) {
+    hh_print(&module->printer.module, "const int HH_WORDS = %d;\n", words);
+    hh_module_include(module, "wide.glsl");
+    for (int i = 0; i * 4 < words; i++)
+        hh_module_line(module, "uvec4 hh_words%d = hh_words(%d);", i, i * 4);
+}
+
 int hh_census_bits(const hh_pipeline *pipeline) {
     int bits = 1;
     while (pipeline->compiled->most_primitives >> bits) bits++;
@@ -71,7 +78,8 @@ static const char *direct_shader(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
     hh_module_keep(module);
     if (!HH_BRIEF && pipeline->program->stages[HH_GEOMETRY]) {
-        declare_words(module, pipeline->columns.count);
+        (hh_has_wide_vertices(pipeline) ? fetch_words : declare_words)(module,
+                                                                       pipeline->columns.count);
         for (int i = 0; i < pipeline->outputs.count; i++) {
             const hh_variable *output = pipeline->outputs.items[i];
             hh_module_line(module, "%s",

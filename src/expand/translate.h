@@ -46,6 +46,11 @@ static inline int hh_indices_per_texel(hh_primitive input) {
     return input > HH_TRIANGLES ? (int)input / 2 : (int)input;
 }
 
+// The cpu path's vertices are attributes up to WebGL's longest stride, 255 bytes.
+static inline bool hh_has_wide_vertices(const hh_pipeline *pipeline) {
+    return pipeline->columns.count * 4 > 255;
+}
+
 int hh_cached_texels(const hh_pipeline *pipeline);
 
 // A census packs the counts of as many items as a float holds exactly, this many bits to each.

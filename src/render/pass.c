@@ -12,8 +12,6 @@ bool hh_pass_prepare(Pass *pass, const hh_job *job, hh_target target, hh_diagnos
         if (target.reads_cache && !hh_fill_cache(pass, job, diagnostics)) return false;
     } else if (HH_HAS_STAGE && target.path == HH_PATH_STAGE) {
         if (!hh_stage_prepare(job, &target, diagnostics)) return false;
-    } else if (!hh_cpu_can_draw(job, diagnostics)) {
-        return false;
     }
     return hh_program_update(&pass->program, job, target, diagnostics);
 }

@@ -114,6 +114,8 @@ void hh_mesh_keep_only(Mesh *mesh, hh_serial serial);
 // These two make the object first if its name is 0. A texture's then returns true.
 bool hh_bind_texture(GLenum target, int unit, GLuint *texture, GLint filter);
 void hh_fill_buffer(GLenum target, GLuint *buffer, const void *data, size_t size, GLenum usage);
+// Fills the bound 2D texture with an array, TEXTURE_ROW texels to a row.
+void hh_fill_texture(const void *values, uint32_t texels, int width, GLenum type);
 // Feeds hh_words0 and those after it from the bound array buffer.
 void hh_point_at_words(int words);
 
@@ -129,7 +131,6 @@ void hh_draw_batch(Program *program, const hh_chunk *shape, int words, hh_primit
 // A file for each path. The pass's program is in use.
 bool hh_draw_direct(Draw *draw);
 bool hh_draw_cpu(Draw *draw);
-bool hh_cpu_can_draw(const hh_job *job, hh_diagnostics *diagnostics);
 bool hh_draw_instanced(Draw *draw);
 bool hh_has_few_slots(const hh_job *job);
 // Replays `slots` primitives of each item. With a `list_base` other than -1, the items are entries

@@ -4,26 +4,22 @@
 
 static bool draw_chunk(void *context, const hh_chunk *chunk) {
     const Draw *draw = context;
+    Pass *pass = draw->pass;
     int words = draw->job->pipeline->columns.count;
-    GLuint *streams = draw->pass->streams;
-    hh_fill_buffer(GL_ARRAY_BUFFER, &streams[0], chunk->vertices,
-                   sizeof(uint32_t) * chunk->vertex_count * (size_t)words, GL_STREAM_DRAW);
-    hh_fill_buffer(GL_ELEMENT_ARRAY_BUFFER, &streams[1], chunk->indices,
+    uint32_t length = chunk->vertex_count * (uint32_t)words;
+    if (hh_has_wide_vertices(draw->job->pipeline)) {
+        hh_bind_texture(GL_TEXTURE_2D, LIST_UNIT, &pass->list, GL_NEAREST);
+        hh_fill_texture(chunk->vertices, length, 1, GL_UNSIGNED_INT);
+    } else {
+        hh_fill_buffer(GL_ARRAY_BUFFER, &pass->streams[0], chunk->vertices,
+                       sizeof(uint32_t) * length, GL_STREAM_DRAW);
+        hh_point_at_words(words);
+    }
+    hh_fill_buffer(GL_ELEMENT_ARRAY_BUFFER, &pass->streams[1], chunk->indices,
                    sizeof(uint32_t) * chunk->index_count, GL_STREAM_DRAW);
-    hh_point_at_words(words);
     glDrawElements(hh_gl_primitive(hh_geometry_of(draw->job)->output), (GLsizei)chunk->index_count,
                    GL_UNSIGNED_INT, NULL);
     return true;
-}
-
-bool hh_cpu_can_draw(const hh_job *job, hh_diagnostics *diagnostics) {
-    // WebGL's longest stride is 255 bytes.
-    enum { MOST_WORDS = 63 };
-    int words = job->pipeline->columns.count;
-    return words <= MOST_WORDS ||
-           hh_fail_at(diagnostics, hh_geometry_of(job)->main->place,
-                      "this shader's vertices hold %d components, and the cpu path can draw %d",
-                      words, MOST_WORDS);
 }
 
 bool hh_draw_cpu(Draw *draw) {

@@ -73,27 +73,27 @@ static bool is_attribute(const hh_variable *global) {
     return global->storage == HH_INPUT && global->is_read && !global->system;
 }
 
-static bool bind_array(Mesh *mesh, int array, const void *values, uint32_t texels, int width) {
+void hh_fill_texture(const void *values, uint32_t texels, int width, GLenum type) {
     static const GLenum formats[2][4][2] = {
         {{0}, {GL_RG32F, GL_RG}, {GL_RGB32F, GL_RGB}, {GL_RGBA32F, GL_RGBA}},
         {{GL_R32UI, GL_RED_INTEGER}, {GL_RG32UI, GL_RG_INTEGER}, {GL_RGB32UI, GL_RGB_INTEGER}},
     };
-    if (!hh_bind_texture(GL_TEXTURE_2D, array, &mesh->textures[array], GL_NEAREST)) return true;
-    GLint rows = (GLint)(texels / TEXTURE_ROW), rest = (GLint)(texels % TEXTURE_ROW),
-          most_rows = TEXTURE_ROW;
-    if (rows >= TEXTURE_ROW) glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most_rows);
-    if (rows >= most_rows) {
-        hh_mesh_keep_only(mesh, 0);
-        return false;
-    }
-    const GLenum *format = formats[array == INDEX_ARRAY][width - 1];
-    GLenum type = array == INDEX_ARRAY ? GL_UNSIGNED_INT : GL_FLOAT;
+    const GLenum *format = formats[type != GL_FLOAT][width - 1];
+    GLint rows = (GLint)(texels / TEXTURE_ROW), rest = (GLint)(texels % TEXTURE_ROW);
     glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format[0], rows ? TEXTURE_ROW : rest, rows + 1, 0,
                  format[1], type, NULL);
     if (rows) glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, TEXTURE_ROW, rows, format[1], type, values);
     if (rest)
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, rest, 1, format[1], type,
                         (const uint32_t *)values + (size_t)rows * TEXTURE_ROW * (size_t)width);
+}
+
+static bool bind_array(Mesh *mesh, int array, const void *values, uint32_t texels, int width) {
+    GLint rows = (GLint)(texels / TEXTURE_ROW), most_rows = TEXTURE_ROW;
+    if (rows >= most_rows) glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most_rows);
+    if (rows >= most_rows) return false;
+    if (hh_bind_texture(GL_TEXTURE_2D, array, &mesh->textures[array], GL_NEAREST))
+        hh_fill_texture(values, texels, width, array == INDEX_ARRAY ? GL_UNSIGNED_INT : GL_FLOAT);
     return true;
 }
 

@@ -39,7 +39,7 @@ export async function createEngine(
   gl: WebGL2RenderingContext,
 ): Promise<Engine> {
   const bytes = (at: number, size: number) => new Uint8Array(memory.buffer, at >>> 0, size);
-  const { imports } = glImports(gl, () => memory);
+  const imports = glImports(gl, () => memory);
   let reply: { result: unknown; diagnostics: Diagnostic[] };
   const instance = await WebAssembly.instantiate(module, {
     gl: imports,

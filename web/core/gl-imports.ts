@@ -23,7 +23,7 @@ const OBJECT_ARGUMENTS: Record<string, number> = {
 export function glImports(
   context: WebGL2RenderingContext,
   memory: () => WebAssembly.Memory,
-): { imports: WebAssembly.ModuleImports; liveObjects(): number } {
+): WebAssembly.ModuleImports {
   const gl = context as unknown as Untyped;
   const call = (name: string, ...values: unknown[]) => gl[name]?.(...values);
   const objects = new Map<number, Named>();
@@ -118,7 +118,7 @@ export function glImports(
     };
   }
 
-  const withPlainCalls = new Proxy(imports, {
+  return new Proxy(imports, {
     get(_, name: string) {
       const method = name.charAt(0).toLowerCase() + name.slice(1);
       const isObject = (index: number) => ((OBJECT_ARGUMENTS[name] ?? 0) >> index) & 1;
@@ -129,5 +129,4 @@ export function glImports(
       );
     },
   });
-  return { imports: withPlainCalls, liveObjects: () => objects.size };
 }
