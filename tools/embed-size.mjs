@@ -26,12 +26,12 @@ export function embedSizes(site) {
 
 export const total = (sizes) => Object.values(sizes).reduce((sum, size) => sum + size);
 
-export function describe(sizes) {
+export function summary(sizes) {
   const kb = (bytes) => (bytes / 1000).toFixed(1);
   const parts = Object.entries(sizes).map(([name, size]) => `${name} ${kb(size)}`);
   return `Embed: ${kb(total(sizes))} KB gzipped, of ${kb(BUDGET)} (${parts.join(", ")})`;
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  console.log(describe(embedSizes(process.argv[2])));
+  console.log(summary(embedSizes(process.argv[2])));
 }

@@ -29,8 +29,8 @@ static bool draw(hh_session *session, hh_canvas *canvas) {
         !hh_canvas_resize(canvas, frame.width, frame.height, HH_CANVAS_SAMPLES, diagnostics))
         return false;
     hh_renderer *renderer = hh_renderer_new();
-    bool is_drawn =
-        hh_render(renderer, &frame, session->options->path, &(hh_progress){0}, diagnostics);
+    hh_progress progress = {.skips_counts = true};
+    bool is_drawn = hh_render(renderer, &frame, session->options->path, &progress, diagnostics);
     hh_renderer_free(renderer);
     return is_drawn;
 }

@@ -19,6 +19,11 @@ static int wrap(int index, int count) {
     return (index % count + count) % count;
 }
 
+// From -1, which stands for none, it goes to the first or the last.
+static int step_index(int index, int direction, int count) {
+    return index < 0 && direction < 0 ? count - 1 : wrap(index + direction, count);
+}
+
 static void note_change(hh_viewer *viewer, bool succeeded) {
     viewer->has_problem = !succeeded;
     viewer->is_stale = true;
@@ -92,23 +97,24 @@ static bool step_control(hh_viewer *viewer, int direction) {
 
 // Effects, meshes and presets
 
-// The name after or before `current`. From one that is not in the list, the first or the last.
-static const char *neighbour(hh_strings names, const char *current, int direction) {
-    int index = direction > 0 ? -1 : 0;
+static int index_of(hh_strings names, const char *name) {
     for (int i = 0; i < names.count; i++)
-        if (hh_equal(names.items[i], current)) index = i;
-    return names.items[wrap(index + direction, names.count)];
+        if (hh_equal(names.items[i], name)) return i;
+    return -1;
+}
+
+// The name after or before `current`, in a round of the built-in ones and the user's own.
+static const char *neighbour(hh_session *session, hh_strings names, const char *own,
+                             const char *current, int direction) {
+    if (own && index_of(names, own) < 0) HH_PUSH(&session->messages, names, own);
+    return names.items[step_index(index_of(names, current), direction, names.count)];
 }
 
 static bool step_effect(hh_viewer *viewer, int direction) {
     hh_session *session = viewer->session;
     hh_strings effects = hh_gallery(&session->messages);
-    // The user's own effect stays in the round.
-    const char *own = session->options->operand;
-    for (int i = 0; own && i < effects.count; i++)
-        if (hh_equal(effects.items[i], own)) own = NULL;
-    if (own) HH_PUSH(&session->messages, effects, own);
-    return hh_viewer_open(viewer, neighbour(effects, session->effect_name, direction));
+    return hh_viewer_open(viewer, neighbour(session, effects, session->options->operand,
+                                            session->effect_name, direction));
 }
 
 static bool choose_mesh(hh_session *session, const char *mesh) {
@@ -121,15 +127,14 @@ static bool step_mesh(hh_session *session, int direction) {
     hh_strings meshes = {0};
     for (const char *name; (name = hh_builtin_mesh_name(meshes.count));)
         HH_PUSH(&session->messages, meshes, name);
-    if (session->options->mesh) HH_PUSH(&session->messages, meshes, session->options->mesh);
-    return choose_mesh(session, neighbour(meshes, session->mesh_name, direction));
+    return choose_mesh(
+        session, neighbour(session, meshes, session->options->mesh, session->mesh_name, direction));
 }
 
 static bool step_preset(hh_viewer *viewer, int direction) {
     const hh_effect *effect = viewer->session->scene->effect;
     if (!effect->presets.count) return true;
-    if (viewer->preset < 0 && direction < 0) viewer->preset = 0;
-    viewer->preset = wrap(viewer->preset + direction, effect->presets.count);
+    viewer->preset = step_index(viewer->preset, direction, effect->presets.count);
     return hh_session_set_preset(viewer->session, &effect->presets.items[viewer->preset]);
 }
 

@@ -64,10 +64,10 @@ static void update_title(Painter *painter) {
     hh_print_control(&title, viewer);
     if (painter->is_counted) {
         const hh_counts *counts = &painter->counts;
-        hh_print(&title, " | %g primitives in, %g vertices out", counts->input_primitives,
+        hh_print(&title, " | primitives in: %g, vertices out: %g", counts->input_primitives,
                  counts->emitted_vertices);
         if (counts->dropped_vertices)
-            hh_print(&title, ", %g dropped past max_vertices", counts->dropped_vertices);
+            hh_print(&title, ", dropped past max_vertices: %g", counts->dropped_vertices);
     }
     if (!painter->title || !hh_equal(title.chars, painter->title))
         glfwSetWindowTitle(viewer->window, title.chars);
@@ -97,6 +97,7 @@ static bool draw_slice(Painter *painter) {
     hh_frame frame;
     double start = glfwGetTime();
     progress->budget = painter->budget;
+    progress->skips_counts = true;
     if (!hh_scene_frame(viewer->session->scene, &frame, diagnostics) ||
         !hh_render(painter->renderer, &frame, viewer->path, progress, diagnostics))
         return false;
@@ -110,12 +111,7 @@ static bool draw_slice(Painter *painter) {
 
     hh_canvas_resolve(&painter->canvas);
     painter->has_picture = true;
-    if (progress->is_partial) {
-        *progress = (hh_progress){0};
-    } else if (viewer->path != HH_PATH_STAGE) {
-        painter->counts = progress->counts;
-        painter->is_counted = true;
-    }
+    if (progress->is_partial) *progress = (hh_progress){0};
     return true;
 }
 
@@ -139,10 +135,10 @@ static bool paint(Painter *painter) {
     }
     if (painter->progress.is_done) return true;
 
-    bool is_untried = viewer->is_untried;
+    bool is_untried = viewer->is_untried, is_first = !painter->has_picture;
     viewer->is_untried = false;
     if ((!is_untried || vet_effect(viewer)) && draw_slice(painter)) {
-        if (is_untried && painter->has_picture)
+        if (is_untried && !is_first)
             fprintf(stderr, "hedgehog: loaded %s\n", viewer->session->effect_name);
         return true;
     }
@@ -152,7 +148,7 @@ static bool paint(Painter *painter) {
     return painter->has_picture;
 }
 
-// The stage path does not count, so the executor does once the picture is at rest.
+// The stage path cannot count, so on every path the executor does, once the picture is at rest.
 static void count_at_rest(Painter *painter) {
     hh_viewer *viewer = painter->viewer;
     hh_diagnostics *diagnostics = &viewer->session->diagnostics;

@@ -1,0 +1,112 @@
+// `hedgehog view`, driven as a user would. The window must show what `hedgehog render` draws.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, it } from "node:test";
+import { output } from "../support/cli.mjs";
+import { HEDGEHOG, tempFolder } from "../support/paths.mjs";
+import { assertSamePicture, difference } from "../support/pictures.mjs";
+import { eventually, startDesktop } from "./desktop.mjs";
+import { fragmentOf, GEOMETRY } from "./shaders.mjs";
+
+const desktop = await startDesktop();
+after(desktop.stop);
+
+const render = (args, size = "200x150") =>
+  output(["render", ...args, "--size", size, "-o", "-"], { encoding: "buffer" });
+
+async function open(test, args) {
+  const child = spawn(HEDGEHOG, [...args, "--size=200x150"], { env: desktop.env });
+  const exit = once(child, "exit");
+  test.after(() => child.kill() && exit);
+  let messages = "";
+  child.stderr.on("data", (text) => {
+    messages += text;
+  });
+  const id = await eventually(() => desktop.xdotool("search --onlyvisible --name [|]").trim());
+  desktop.xdotool(`windowmove ${id} 0 0 windowfocus ${id} mousemove 100 75`);
+  return {
+    id,
+    exit,
+    press: (keys) => desktop.xdotool(`key ${keys}`),
+    hasTitle: (pattern) =>
+      eventually(() => assert.match(desktop.xdotool(`getwindowname ${id}`), pattern)),
+    says: (pattern) => eventually(() => assert.match(messages, pattern)),
+    shows: (png, width = 200, height = 150) =>
+      eventually(() => assertSamePicture(desktop.screenshot(width, height), png)),
+    leaves: (png) =>
+      eventually(() => assert.ok(difference(desktop.screenshot(200, 150), png) > 0.02)),
+  };
+}
+
+it("has keys for the parameters, preset, path, effect and mesh", async (test) => {
+  const args = ["--mesh=cube", "--set=uDetail=1", "--set=uLength=6"];
+  const view = await open(test, args);
+  await view.hasTitle(/^hedgehog on cube \| stage \| uDetail = 1 \| .* in: 12, .* out: 504/);
+  await view.shows(render(["hedgehog", ...args]));
+
+  view.press("Right Down Right");
+  await view.hasTitle(/uLength = 7 \| primitives in: 12, vertices out: 1440$/m);
+  view.press("Right g");
+  await view.hasTitle(/instanced \| uLength = 8 .* out: 1536, dropped past max_vertices: 84/);
+  await view.shows(render(["hedgehog", "--mesh=cube", "--set=uDetail=2", "--set=uLength=8"]));
+
+  view.press("shift+p");
+  await view.shows(render(["hedgehog", "--mesh=cube", "--preset=Droopy"]));
+  view.press("e m g");
+  await view.hasTitle(/^normals on tetrahedron \| cpu/);
+  await view.shows(render(["normals", "--mesh=tetrahedron"]));
+
+  view.press("q");
+  assert.deepEqual(await view.exit, [0, null]);
+});
+
+it("orbits, zooms, resets and follows the window's size", async (test) => {
+  const args = ["wireframe", "--mesh=cube"];
+  const view = await open(test, ["view", ...args]);
+  const first = render(args);
+  for (const gesture of ["mousedown 1 mousemove 130 90 mouseup 1", "click 4 click 4", "key a a"]) {
+    await view.shows(first);
+    desktop.xdotool(gesture);
+    await view.leaves(first);
+    view.press("r");
+  }
+  desktop.xdotool(`windowsize ${view.id} 120 180`);
+  await view.shows(render(args, "120x180"), 120, 180);
+});
+
+it("holds the clock at --time until Space", async (test) => {
+  const args = ["shatter", "--mesh=octahedron", "--time=0"];
+  const view = await open(test, args);
+  const still = render(args);
+  await view.shows(still);
+  view.press("space");
+  await view.leaves(still);
+});
+
+it("reloads on save, and keeps the last good program and the user's values", async (test) => {
+  const folder = tempFolder({ "a.geom": GEOMETRY, "a.frag": fragmentOf("vec4(1, 0, 0, 1)") });
+  const save = (text) => {
+    writeFileSync(join(folder, "next"), text);
+    renameSync(join(folder, "next"), join(folder, "a.frag"));
+  };
+  const args = [folder, "--set=uShift=0.5"];
+  const view = await open(test, args);
+  const red = render(args);
+  await view.shows(red);
+
+  save(fragmentOf("purple"));
+  await view.says(/a.frag:3:\d+: error: .*'purple'/);
+  await view.hasTitle(/^ERROR/);
+  save(fragmentOf("vec4(0);\n  while (color.x < 1.0) color.y++"));
+  await view.says(/a.frag:4:\d+: error: /);
+  view.press("g");
+  await view.hasTitle(/^ERROR.*instanced/);
+  await view.shows(red);
+
+  save(fragmentOf("vec4(0, 1, 0, 1)"));
+  await view.shows(render(args));
+  await view.hasTitle(/^\/.* uShift = 0.5 /);
+});
