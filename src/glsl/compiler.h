@@ -267,6 +267,8 @@ void glsl_expect(Compiler *c, char mark);
 bool glsl_at_name(Compiler *c);
 // Returns NULL after an error.
 const Token *glsl_expect_name(Compiler *c);
+// The name after a comma, or NULL where the list ends.
+const Token *glsl_further_name(Compiler *c);
 // Each rule that recurses starts with this, and ends with `c->recursion--`.
 void glsl_descend(Compiler *c);
 
@@ -276,6 +278,8 @@ void glsl_open_scope(Compiler *c);
 void glsl_close_scope(Compiler *c);
 Symbol *glsl_lookup(const Compiler *c, const Name *name);
 Symbol *glsl_declare(Compiler *c, const Token *name);
+// Gives a meaning to one of the names of a struct or a block.
+void glsl_declare_in(Compiler *c, const void *owner, const Token *name, void *value);
 Variable *glsl_new_variable(Compiler *c, const Token *name, const hh_type *type,
                             hh_storage storage);
 void glsl_list_global(Compiler *c, Variable *variable);

@@ -48,6 +48,10 @@ const Token *glsl_expect_name(Compiler *c) {
     return NULL;
 }
 
+const Token *glsl_further_name(Compiler *c) {
+    return glsl_accept(c, ',') ? glsl_expect_name(c) : NULL;
+}
+
 void glsl_descend(Compiler *c) {
     c->recursion++;
     if (!c->cursor.binding) glsl_check_depth(c, &c->cursor.token->place, c->recursion);

@@ -18,17 +18,18 @@ bool glsl_at_declaration(Compiler *c) {
 
 Variable *glsl_qualified_variable(Compiler *c, const Qualifiers *qualifiers, const hh_type *type,
                                   const Token *name) {
+    enum {
+        BETWEEN_STAGES =
+            INTERPOLATIONS | BIT(T_CENTROID) | BIT(T_INVARIANT) | BIT(T_VARYING) | BIT(T_LAYOUT)
+    };
     static const struct {
         const char *noun;
         unsigned allowed;
-    } rules[] = {
-#define BETWEEN_STAGES \
-    (INTERPOLATIONS | BIT(T_CENTROID) | BIT(T_INVARIANT) | BIT(T_VARYING) | BIT(T_LAYOUT))
-        [HH_LOCAL] = {"a variable inside a function", BIT(T_CONST)},
-        [HH_GLOBAL] = {"a variable that is neither 'in' nor 'out'", BIT(T_CONST)},
-        [HH_UNIFORM] = {"a uniform", BIT(T_UNIFORM) | BIT(T_LAYOUT)},
-        [HH_INPUT] = {"this input", BIT(T_IN) | BETWEEN_STAGES},
-        [HH_OUTPUT] = {"this output", BIT(T_OUT) | BETWEEN_STAGES}};
+    } rules[] = {[HH_LOCAL] = {"a variable inside a function", BIT(T_CONST)},
+                 [HH_GLOBAL] = {"a variable that is neither 'in' nor 'out'", BIT(T_CONST)},
+                 [HH_UNIFORM] = {"a uniform", BIT(T_UNIFORM) | BIT(T_LAYOUT)},
+                 [HH_INPUT] = {"this input", BIT(T_IN) | BETWEEN_STAGES},
+                 [HH_OUTPUT] = {"this output", BIT(T_OUT) | BETWEEN_STAGES}};
     unsigned bits = qualifiers->bits;
     hh_storage storage = c->cursor.function      ? HH_LOCAL
                          : bits & BIT(T_UNIFORM) ? HH_UNIFORM
@@ -166,20 +167,20 @@ void glsl_declaration(Compiler *c, Nodes *statements) {
         invariance(c);
     } else if (at_name && !statements && qualifiers.bits && c->cursor.token[1].name->kind == '{') {
         glsl_block(c, &qualifiers);
-    } else if (glsl_peek(c) != ';') {
+    } else if (glsl_peek(c) == ';') {
+        unsigned sides = qualifiers.bits & BIT(T_UNIFORM) ? BIT(T_UNIFORM) : BIT(T_IN) | BIT(T_OUT);
+        glsl_allow_qualifiers(c, &qualifiers, sides | BIT(T_LAYOUT), &c->cursor.token->place,
+                              "a layout");
+    } else {
         const hh_type *type = glsl_type(c);
-        bool is_first = true;
-        if (glsl_peek(c) != ';' && !sets_precision) do {
-                const Token *name = glsl_expect_name(c);
-                if (!name) break;
-                if (is_first && glsl_peek(c) == '(') {
-                    glsl_allow_qualifiers(c, &qualifiers, 0, &name->place, "a function");
-                    glsl_function(c, type, name);
-                    return;
-                }
-                declare_variable(c, glsl_declarator(c, &qualifiers, type, name), name, statements);
-                is_first = false;
-            } while (glsl_accept(c, ','));
+        const Token *name = sets_precision || glsl_peek(c) == ';' ? NULL : glsl_expect_name(c);
+        if (name && glsl_peek(c) == '(') {
+            glsl_allow_qualifiers(c, &qualifiers, 0, &name->place, "a function");
+            glsl_function(c, type, name);
+            return;
+        }
+        for (; name; name = glsl_further_name(c))
+            declare_variable(c, glsl_declarator(c, &qualifiers, type, name), name, statements);
     }
     glsl_expect(c, ';');
 }

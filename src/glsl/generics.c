@@ -6,37 +6,34 @@
 // The sizes that a generic type can depend on. They follow the literal sizes, 1 to 4.
 enum { N = 5, M, SIZE, TEXEL, PROJECTED };
 
-// The first four are the ones that WebGL2 has, in the order of hh_texture_shape.
-#define SAMPLERS                                                                       \
-    "2D 3D Cube 2DArray 1D 1DArray 2DRect 2DShadow CubeShadow 2DArrayShadow 1DShadow " \
-    "1DArrayShadow 2DRectShadow Buffer 2DMS 2DMSArray "
-
 // What a sampler can be used for, and so which generic samplers stand for it.
 enum { FILTERS = 1, OFFSETS = 2, PROJECTS = 4, FETCHES = 8, LEVELLESS = 16, LEVELS = 32 };
 enum { FLAT = FILTERS | OFFSETS | PROJECTS, LAYERED = FILTERS | OFFSETS };
 
 typedef struct {
+    char name[14];
     uint8_t shape, uses;
     uint8_t sizes[4]; // Of its coordinates, its offsets and gradients, its size, and its texels.
 } SamplerFacts;
 
+// The first four are the ones that WebGL2 has, in the order of hh_texture_shape.
 static const SamplerFacts sampler_facts[] = {
-    {HH_TEXTURE_2D, FLAT | FETCHES | LEVELS, {2, 2, 2, 4}},
-    {HH_TEXTURE_3D, FLAT | FETCHES | LEVELS, {3, 3, 3, 4}},
-    {HH_TEXTURE_CUBE, FILTERS | LEVELS, {3, 3, 2, 4}},
-    {HH_TEXTURE_2D_ARRAY, LAYERED | FETCHES | LEVELS, {3, 2, 3, 4}},
-    {HH_TEXTURE_2D, FLAT | FETCHES | LEVELS, {1, 1, 1, 4}},
-    {HH_TEXTURE_2D, LAYERED | FETCHES | LEVELS, {2, 1, 2, 4}},
-    {HH_TEXTURE_2D, FLAT | LEVELLESS, {2, 2, 2, 4}},
-    {HH_TEXTURE_2D, FLAT | LEVELS, {3, 2, 2, 1}},
-    {HH_TEXTURE_CUBE, FILTERS | LEVELS, {4, 3, 2, 1}},
-    {HH_TEXTURE_2D_ARRAY, LAYERED | LEVELS, {4, 2, 3, 1}},
-    {HH_TEXTURE_2D, FLAT | LEVELS, {3, 1, 1, 1}},
-    {HH_TEXTURE_2D, LAYERED | LEVELS, {3, 1, 2, 1}},
-    {HH_TEXTURE_2D, FLAT | LEVELLESS, {3, 2, 2, 1}},
-    {HH_TEXTURE_2D, LEVELLESS, {1, 1, 1, 4}},
-    {HH_TEXTURE_2D, FETCHES | LEVELLESS, {2, 2, 2, 4}},
-    {HH_TEXTURE_2D_ARRAY, FETCHES | LEVELLESS, {3, 2, 3, 4}},
+    {"2D", HH_TEXTURE_2D, FLAT | FETCHES | LEVELS, {2, 2, 2, 4}},
+    {"3D", HH_TEXTURE_3D, FLAT | FETCHES | LEVELS, {3, 3, 3, 4}},
+    {"Cube", HH_TEXTURE_CUBE, FILTERS | LEVELS, {3, 3, 2, 4}},
+    {"2DArray", HH_TEXTURE_2D_ARRAY, LAYERED | FETCHES | LEVELS, {3, 2, 3, 4}},
+    {"1D", HH_TEXTURE_2D, FLAT | FETCHES | LEVELS, {1, 1, 1, 4}},
+    {"1DArray", HH_TEXTURE_2D, LAYERED | FETCHES | LEVELS, {2, 1, 2, 4}},
+    {"2DRect", HH_TEXTURE_2D, FLAT | LEVELLESS, {2, 2, 2, 4}},
+    {"2DShadow", HH_TEXTURE_2D, FLAT | LEVELS, {3, 2, 2, 1}},
+    {"CubeShadow", HH_TEXTURE_CUBE, FILTERS | LEVELS, {4, 3, 2, 1}},
+    {"2DArrayShadow", HH_TEXTURE_2D_ARRAY, LAYERED | LEVELS, {4, 2, 3, 1}},
+    {"1DShadow", HH_TEXTURE_2D, FLAT | LEVELS, {3, 1, 1, 1}},
+    {"1DArrayShadow", HH_TEXTURE_2D, LAYERED | LEVELS, {3, 1, 2, 1}},
+    {"2DRectShadow", HH_TEXTURE_2D, FLAT | LEVELLESS, {3, 2, 2, 1}},
+    {"Buffer", HH_TEXTURE_2D, LEVELLESS, {1, 1, 1, 4}},
+    {"2DMS", HH_TEXTURE_2D, FETCHES | LEVELLESS, {2, 2, 2, 4}},
+    {"2DMSArray", HH_TEXTURE_2D_ARRAY, FETCHES | LEVELLESS, {3, 2, 3, 4}},
 };
 
 typedef struct {
@@ -47,25 +44,35 @@ typedef struct {
     const hh_type *of_floats;
 } Sampler;
 
-#define GENERICS                                                                          \
-    "genType genIType genUType genBType genNumber genInteger "                            \
-    "number genTypeM genITypeM mat matT projType "                                        \
-    "size texel plainSampler sampler offsetSampler projSampler fetchSampler rectSampler " \
-    "lodSampler "
-
 // These two kinds are the binding's own.
 enum { ANY_NUMBER = HH_INVALID + 1, ANY_INTEGER };
 
 // For a sampler, `rows` is its use.
 static const struct Generic {
+    char name[14];
     uint8_t kind, rows, columns;
 } generics[] = {
-    {HH_FLOAT, N, 1},      {HH_INT, N, 1},         {HH_UINT, N, 1},       {HH_BOOL, N, 1},
-    {ANY_NUMBER, N, 1},    {ANY_INTEGER, N, 1},    {ANY_NUMBER, 1, 1},    {HH_FLOAT, M, 1},
-    {HH_INT, M, 1},        {HH_FLOAT, N, M},       {HH_FLOAT, M, N},      {HH_FLOAT, PROJECTED, 1},
-    {HH_INT, SIZE, 1},     {HH_FLOAT, TEXEL, 1},   {HH_SAMPLER, 0},       {HH_SAMPLER, FILTERS},
-    {HH_SAMPLER, OFFSETS}, {HH_SAMPLER, PROJECTS}, {HH_SAMPLER, FETCHES}, {HH_SAMPLER, LEVELLESS},
-    {HH_SAMPLER, LEVELS},
+    {"genType", HH_FLOAT, N, 1},
+    {"genIType", HH_INT, N, 1},
+    {"genUType", HH_UINT, N, 1},
+    {"genBType", HH_BOOL, N, 1},
+    {"genNumber", ANY_NUMBER, N, 1},
+    {"genInteger", ANY_INTEGER, N, 1},
+    {"number", ANY_NUMBER, 1, 1},
+    {"genTypeM", HH_FLOAT, M, 1},
+    {"genITypeM", HH_INT, M, 1},
+    {"mat", HH_FLOAT, N, M},
+    {"matT", HH_FLOAT, M, N},
+    {"projType", HH_FLOAT, PROJECTED, 1},
+    {"size", HH_INT, SIZE, 1},
+    {"texel", HH_FLOAT, TEXEL, 1},
+    {"plainSampler", HH_SAMPLER, 0},
+    {"sampler", HH_SAMPLER, FILTERS},
+    {"offsetSampler", HH_SAMPLER, OFFSETS},
+    {"projSampler", HH_SAMPLER, PROJECTS},
+    {"fetchSampler", HH_SAMPLER, FETCHES},
+    {"rectSampler", HH_SAMPLER, LEVELLESS},
+    {"lodSampler", HH_SAMPLER, LEVELS},
 };
 
 static void learn_type(Compiler *c, const char *text, const hh_type *type) {
@@ -85,15 +92,14 @@ void glsl_learn_types(Compiler *c) {
             learn_type(c, hh_format(&c->scratch, "mat%dx%d", columns, rows), type);
         }
     }
-    const char *words = SAMPLERS;
     Sampler *samplers = HH_NEW(c->arena, Sampler, 3 * HH_COUNT(sampler_facts)), *next = samplers;
-    for (const SamplerFacts *facts = sampler_facts; *words; facts++) {
-        const char *word = glsl_next_word(&c->scratch, &words);
+    for (const SamplerFacts *facts = sampler_facts; facts < sampler_facts + HH_COUNT(sampler_facts);
+         facts++) {
         for (int i = 0; i < 3; i++, next++) {
             next->type.kind = HH_SAMPLER;
             next->type.shape = facts->shape;
             next->type.words = next->type.samplers = 1;
-            next->type.name = hh_format(c->arena, "%.*ssampler%s", i > 0, &" iu"[i], word);
+            next->type.name = hh_format(c->arena, "%.*ssampler%s", i > 0, &" iu"[i], facts -> name);
             next->facts = facts;
             next->kind = i ? HH_BOOL + i : HH_FLOAT;
             next->plain = &samplers[3 * facts->shape].type;
@@ -109,8 +115,9 @@ bool glsl_is_emulated_sampler(const hh_type *type) {
 }
 
 static const struct Generic *find_generic(const Name *name) {
-    int index = glsl_word_index(GENERICS, name->text);
-    return index < 0 ? NULL : &generics[index];
+    for (int i = 0; i < HH_COUNT(generics); i++)
+        if (hh_equal(generics[i].name, name->text)) return &generics[i];
+    return NULL;
 }
 
 static int size_of(const Binding *binding, int size) {

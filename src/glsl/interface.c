@@ -113,14 +113,13 @@ static Members members(Compiler *c, const Qualifiers *of_block) {
         Qualifiers qualifiers = glsl_qualifiers(c);
         qualifiers.bits |= of_block->bits;
         const hh_type *type = glsl_type(c);
-        for (const Token *name; (name = glsl_expect_name(c));) {
+        for (const Token *name = glsl_expect_name(c); name; name = glsl_further_name(c)) {
             Member member = {name, glsl_declarator(c, &qualifiers, type, name)};
             hh_variable *base = &member.variable->base;
             if (base->initializer || base->type->samplers)
                 glsl_error(c, &name->place, "a block holds no initialisers or samplers");
             if (base->storage == HH_UNIFORM) base->comment = glsl_line_comment(c, name);
             HH_PUSH(&c->scratch, list, member);
-            if (!glsl_accept(c, ',')) break;
         }
         glsl_expect(c, ';');
     } while (glsl_peek(c) != '}' && glsl_peek(c) != T_END);
@@ -176,9 +175,7 @@ void glsl_block(Compiler *c, const Qualifiers *qualifiers) {
             redeclare_per_vertex(c, name, list, storage == HH_OUTPUT, instance, block->type);
         return;
     }
-    Name *known = glsl_name(&c->names, &c->owners.blocks[storage], text);
-    if (known->value) glsl_error(c, &name->place, "'%s' is already declared in this scope", text);
-    known->value = block;
+    glsl_declare_in(c, &c->owners.blocks[storage], name, block);
     if (storage == HH_UNIFORM) glsl_leave_core(c);
     if (storage == HH_INPUT && stage == HH_GEOMETRY)
         block->type = require_corners(c, block->type, instance ? instance->name->text : "} gs_in",
@@ -194,10 +191,7 @@ void glsl_block(Compiler *c, const Qualifiers *qualifiers) {
         if (base->location < 0 && qualifiers->location >= 0)
             base->location = qualifiers->location + i;
         if (instance) {
-            Name *key = glsl_name(&c->names, block, base->name);
-            if (key->value)
-                glsl_error(c, &base->place, "'%s' is already declared in this scope", base->name);
-            key->value = variable;
+            glsl_declare_in(c, block, list.items[i].name, variable);
             base->link_name = hh_format(c->arena, "%s.%s", text, base->name);
         } else {
             glsl_declare(c, list.items[i].name)->variable = variable;

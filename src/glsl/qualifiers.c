@@ -1,7 +1,7 @@
 // Qualifiers, and the layouts that shape a geometry shader.
 #include "glsl/compiler.h"
 
-// The first six stand where their hh_primitive's value puts them.
+// In the order of LayoutWord. An input primitive stands where its hh_primitive puts it.
 #define LAYOUT_WORDS                                                                          \
     "max_vertices points lines triangles lines_adjacency invocations triangles_adjacency "    \
     "line_strip triangle_strip location origin_upper_left pixel_center_integer stream index " \
@@ -26,7 +26,7 @@ typedef enum {
     BINDING,
     SHARED,
     COLUMN_MAJOR = SHARED + 5,
-    EARLY_FRAGMENT_TESTS = COLUMN_MAJOR + 9,
+
 } LayoutWord;
 
 typedef struct {
@@ -40,7 +40,7 @@ typedef HH_LIST(LayoutItem) Layout;
 // layout-item = name [ "=" assignment ]
 static void read_layout(Compiler *c, Layout *layout) {
     glsl_expect(c, '(');
-    for (const Token *name; (name = glsl_expect_name(c));) {
+    for (const Token *name = glsl_expect_name(c); name; name = glsl_further_name(c)) {
         char *lower = hh_copy_string(&c->scratch, name->name->text, name->name->length);
         for (char *at = lower; *at; at++) *at = (char)(*at >= 'A' && *at <= 'Z' ? *at | ' ' : *at);
         LayoutItem item = {name, glsl_word_index(LAYOUT_WORDS, lower), -1};
@@ -59,7 +59,6 @@ static void read_layout(Compiler *c, Layout *layout) {
         } else {
             HH_PUSH(&c->scratch, *layout, item);
         }
-        if (!glsl_accept(c, ',')) break;
     }
     glsl_expect(c, ')');
 }

@@ -15,10 +15,20 @@ Symbol *glsl_lookup(const Compiler *c, const Name *name) {
     return name->symbol && name->symbol->depth >= c->cursor.floor ? name->symbol : NULL;
 }
 
+static void report_repeat(Compiler *c, const Token *name) {
+    glsl_error(c, &name->place, "'%s' is already declared in this scope", name->name->text);
+}
+
+void glsl_declare_in(Compiler *c, const void *owner, const Token *name, void *value) {
+    Name *key = glsl_name(&c->names, owner, name->name->text);
+    if (key->value) report_repeat(c, name);
+    key->value = value;
+}
+
 Symbol *glsl_declare(Compiler *c, const Token *name) {
     Name *word = name->name;
     if (word->symbol && word->symbol->depth == c->scope_depth)
-        glsl_error(c, &name->place, "'%s' is already declared in this scope", word->text);
+        report_repeat(c, name);
     else if (glsl_starts_with(word->text, "gl_") && !c->cursor.binding)
         glsl_error(c, &name->place, "names that start with gl_ are reserved; rename '%s'",
                    word->text);

@@ -58,20 +58,17 @@ static void fields(Compiler *c, hh_type *type) {
         Qualifiers qualifiers = glsl_qualifiers(c);
         glsl_allow_qualifiers(c, &qualifiers, 0, &c->cursor.token->place, "a field");
         const hh_type *common = glsl_type(c);
-        for (const Token *name; (name = glsl_expect_name(c));) {
+        for (const Token *name = glsl_expect_name(c); name; name = glsl_further_name(c)) {
             hh_field field = {name->name->text, glsl_dimensions(c, common), type->words};
-            Name *key = glsl_name(&c->names, type, field.name);
-            if (key->value)
-                glsl_error(c, &name->place, "'%s' is already declared in this scope", field.name);
+            glsl_declare_in(c, type, name,
+                            type); // Its field comes below, once the list stops moving.
             if (!field.type->words) glsl_error(c, &name->place, "'%s' needs a size", field.name);
-            key->value = key;
             HH_PUSH(c->arena, list, field);
             type->words += field.type->words;
             type->samplers += field.type->samplers;
             type->kinds |= glsl_kinds_in(field.type);
             if (field.type->depth >= type->depth) type->depth = field.type->depth + 1;
             check_size(c, type, type->words, &name->place);
-            if (!glsl_accept(c, ',')) break;
         }
         glsl_expect(c, ';');
     } while (glsl_peek(c) != '}' && glsl_peek(c) != T_END);

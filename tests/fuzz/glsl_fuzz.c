@@ -2,6 +2,7 @@
 // in the order geometry, vertex, fragment.
 #include "expand/translate.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,4 +55,42 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                   .text);
     hh_arena_free(&arena);
     return 0;
+}
+
+typedef struct {
+    size_t start, length;
+} Span;
+
+static bool is_in_word(uint8_t byte) {
+    return isalnum(byte) || byte == '_';
+}
+
+static bool is_in_statement(uint8_t byte) {
+    return !strchr(";{}\f", byte);
+}
+
+static Span span_at(const uint8_t *bytes, size_t size, size_t at, bool (*belongs)(uint8_t)) {
+    size_t end = at;
+    while (at && belongs(bytes[at - 1])) at--;
+    while (end < size && belongs(bytes[end])) end++;
+    return (Span){at, end - at};
+}
+
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t most);
+
+// Changed bytes mostly give syntax errors. A word or a statement put in the place of another
+// reaches the type checker and the translator.
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigned seed) {
+    if (!size || seed % 2) return LLVMFuzzerMutate(bytes, size, most);
+    bool (*belongs)(uint8_t) = seed % 8 ? is_in_word : is_in_statement;
+    Span from = span_at(bytes, size, (seed >> 3) % size, belongs);
+    Span to = span_at(bytes, size, (seed >> 17) % size, belongs);
+    size_t new_size = size - to.length + from.length, rest = to.start + to.length;
+    if (new_size > most) return LLVMFuzzerMutate(bytes, size, most);
+    hh_arena arena = {0};
+    const uint8_t *piece = hh_copy(&arena, bytes + from.start, from.length);
+    memmove(bytes + to.start + from.length, bytes + rest, size - rest);
+    memcpy(bytes + to.start, piece, from.length);
+    hh_arena_free(&arena);
+    return new_size;
 }

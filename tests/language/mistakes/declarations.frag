@@ -2,6 +2,7 @@
 in int id;                 //! error: declare 'id' as 'flat in'
 in bool isSet;             //! error: this input cannot be bool
 out vec4 color = vec4(1);  //! error: cannot have an initialiser
+struct Twins { int a, a; }; //! error: 'a' is already declared
 uniform int uCount;
 uniform int uTwice = 2 * uCount; //! error: a uniform's initialiser must be constant
 float weights[uCount];     //! error: an array's size must be a constant

@@ -2,6 +2,7 @@
 layout(triangle) in; //! error: unknown layout 'triangle'; did you mean 'triangles'?
 layout(triangles, max_vertices = 3) out; //! error: 'triangles' does not belong in this layout; a geometry shader has lines such as
 layout(lines) in;
+layout(lines) in uniform; //! error: a layout cannot be 'in'
 layout(points) in; //! error: disagrees with an earlier layout
 layout(max_vertices = 4) out; //! error: disagrees with an earlier layout
 in vec3 vNormal[3]; //! error: the input primitive has 2 vertices, but this takes it for 3
