@@ -1,6 +1,5 @@
 // What the text alone proves: that loops end soon, and how many primitives a run can make. Both
 // rest on loops of the form `for (int i = 0; i < 3; i++)`.
-#include "base/limits.h"
 #include "expand/compiled.h"
 
 #include <math.h>
@@ -47,7 +46,8 @@ bool hh_loops_are_bounded(const hh_shader *shader) {
     double total = rounds(shader->main->body, NULL);
     for (int i = 0; i < shader->globals.count; i++)
         total += rounds(shader->globals.items[i]->initializer, NULL);
-    return total <= HH_MAX_LOOP_ROUNDS;
+    // More would be within the budget too, but worth weighing before a GPU gets them.
+    return total <= 1024;
 }
 
 // The most primitives made, and the longest open strip, by any way to some point. Taking both from

@@ -64,10 +64,11 @@ enum {
     HH_FIRST_FREE_REGISTER = 2,
 };
 
-// A variable that is in scope, and through `outer` all the others.
+// A local variable that is alive, and through `outer` all the others, the callers' included.
 typedef struct hh_scope {
     const hh_variable *variable;
     int first_register;
+    const hh_function *function; // That declares it.
     const struct hh_scope *outer;
 } hh_scope;
 
@@ -83,6 +84,7 @@ typedef enum {
 typedef struct hh_site {
     hh_site_kind kind;
     const hh_node *node;
+    const hh_function *function;
     const hh_scope *scope;
     const struct hh_site *loop; // The loop around it, or NULL.
     int rounds_at_start;        // At a loop: a register that holds the rounds counted before it.

@@ -159,10 +159,12 @@ static Value inline_body(Coder *coder, const hh_node *call) {
     }
     // An argument may call the same function, so parameters get their homes only now.
     const hh_scope *callers_scope = coder->scope;
-    coder->scope = NULL;
+    const hh_function *caller = coder->function;
+    coder->function = function;
     for (int i = 0; i < count; i++) hh_code_declare(coder, parameters[i], bound[i].home);
     hh_code_body(coder, function, result);
     coder->scope = callers_scope;
+    coder->function = caller;
 
     for (int i = 0; i < count; i++) {
         if (!parameters[i]->copies_out) continue;

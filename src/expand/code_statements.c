@@ -31,7 +31,11 @@ static void land(Coder *coder, int skip) {
 
 static hh_site *add_site(Coder *coder, hh_site_kind kind, const hh_node *node) {
     hh_site *site = HH_NEW(coder->arena, hh_site, 1);
-    *site = (hh_site){.kind = kind, .node = node, .scope = coder->scope, .loop = coder->loop};
+    *site = (hh_site){.kind = kind,
+                      .node = node,
+                      .function = coder->function,
+                      .scope = coder->scope,
+                      .loop = coder->loop};
     HH_PUSH(coder->arena, coder->code->sites, site);
     return site;
 }
@@ -44,7 +48,7 @@ void hh_code_event(Coder *coder, hh_site_kind kind, const hh_node *node) {
 void hh_code_declare(Coder *coder, const hh_variable *variable, int first_register) {
     *hh_code_home(coder, variable) = first_register;
     hh_scope *scope = HH_NEW(coder->arena, hh_scope, 1);
-    *scope = (hh_scope){variable, first_register, coder->scope};
+    *scope = (hh_scope){variable, first_register, coder->function, coder->scope};
     coder->scope = scope;
 }
 
@@ -264,6 +268,7 @@ hh_code *hh_code_for_shader(hh_arena *arena, const hh_shader *shader, const hh_f
         if (hh_is_reset(global))
             initialize(&coder, *hh_code_home(&coder, global), global, global->initializer);
     }
+    coder.function = main;
     hh_code_body(&coder, main, 0);
     return finish(&coder);
 }

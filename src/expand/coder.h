@@ -31,6 +31,7 @@ typedef struct {
     // them again, and a store must leave those lanes alone.
     int masked_below;
     Exits exits;
+    const hh_function *function;
     const hh_scope *scope;
     const hh_site *loop;
     // While a built-in that is a single expression is inlined: its arguments, used where they lie.

@@ -7,7 +7,7 @@
 
 // What is known of the rounds of a stage's loops.
 typedef enum {
-    HH_ROUNDS_BOUNDED, // The text alone keeps them within the budget.
+    HH_ROUNDS_BOUNDED, // The text alone shows that they are few.
     HH_ROUNDS_UNIFORM, // They are the same for every invocation, so running one proves them all.
     HH_ROUNDS_UNKNOWN, // The GPU must count them.
 } hh_rounds;
@@ -45,7 +45,7 @@ typedef struct {
 
 hh_dependence hh_find_dependence(hh_arena *arena, const hh_shader *shader);
 
-// Whether counting alone shows that the loops stay within HH_MAX_LOOP_ROUNDS.
+// Whether counting alone shows that the loops have few rounds.
 bool hh_loops_are_bounded(const hh_shader *shader);
 
 // Authors often declare a max_vertices many times too large, so this counts along the text.

@@ -12,5 +12,12 @@ bool hh_expand(const hh_job *job, const hh_sink *sink, hh_counts *counts,
 // mesh or the pixel, it tries as many primitives and points on them as it can in some tens of ms.
 bool hh_check_loops(const hh_job *job, hh_diagnostics *diagnostics);
 
-// The same for a single batch, quick enough for every frame. Each `turn` takes another batch.
-bool hh_spot_check_loops(const hh_job *job, uint32_t turn, hh_diagnostics *diagnostics);
+// The most instructions that one run of each stage took. 0 for a stage with few rounds.
+typedef struct {
+    double of_stage[HH_STAGE_COUNT];
+} hh_effort;
+
+// The same check. Unless it is thorough it runs one batch, which is quick enough for every frame,
+// and each `turn` takes another.
+bool hh_weigh_loops(const hh_job *job, bool is_thorough, uint32_t turn, hh_effort *effort,
+                    hh_diagnostics *diagnostics);

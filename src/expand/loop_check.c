@@ -98,15 +98,14 @@ static bool check_fragments(Checker *checker, double work) {
 }
 
 // Each batch takes its items from all over the mesh, so that stopping early leaves no part out.
-static bool check(hh_arena *arena, const hh_job *job, uint32_t turn, double work,
+static bool check(Checker *checker, hh_arena *arena, const hh_job *job, uint32_t turn, double work,
                   hh_diagnostics *diagnostics) {
     const struct hh_compiled *compiled = job->pipeline->compiled;
-    Checker checker = {.random = turn};
-    hh_runner *runner = &checker.runner;
+    hh_runner *runner = &checker->runner;
     hh_runner_start(runner, arena, job, compiled->code[HH_GEOMETRY], diagnostics);
-    hh_machine_start(&checker.fragment, arena, compiled->code[HH_FRAGMENT], job);
+    hh_machine_start(&checker->fragment, arena, compiled->code[HH_FRAGMENT], job);
     hh_rounds fragment_rounds = compiled->rounds[HH_FRAGMENT];
-    if (fragment_rounds == HH_ROUNDS_UNIFORM && !hh_run_or_fail(&checker.fragment, 1, diagnostics))
+    if (fragment_rounds == HH_ROUNDS_UNIFORM && !hh_run_or_fail(&checker->fragment, 1, diagnostics))
         return false;
     bool samples_fragments = fragment_rounds == HH_ROUNDS_UNKNOWN && runner->geometry.code;
     bool one_proves_all = !samples_fragments && compiled->rounds[HH_VERTEX] != HH_ROUNDS_UNKNOWN &&
@@ -124,29 +123,28 @@ static bool check(hh_arena *arena, const hh_job *job, uint32_t turn, double work
         if (!hh_runner_run(runner, job->first * hh_items_per_primitive(job) + batch, batches,
                            (int)lanes))
             return false;
-        if (runner->chunk.index_count && !check_fragments(&checker, work / 2 / batches))
+        if (runner->chunk.index_count && !check_fragments(checker, work / 2 / batches))
             return false;
         runner->vertex.work += BATCH_WORK;
-        if (runner->vertex.work + runner->geometry.work + checker.fragment.work > work) break;
+        if (runner->vertex.work + runner->geometry.work + checker->fragment.work > work) break;
     }
     return true;
 }
 
-static bool check_within(const hh_job *job, uint32_t turn, double work,
-                         hh_diagnostics *diagnostics) {
+bool hh_weigh_loops(const hh_job *job, bool is_thorough, uint32_t turn, hh_effort *effort,
+                    hh_diagnostics *diagnostics) {
     const hh_rounds *rounds = job->pipeline->compiled->rounds;
-    if (!job->count || !(rounds[HH_VERTEX] || rounds[HH_GEOMETRY] || rounds[HH_FRAGMENT]))
-        return true;
+    bool has_many_rounds = rounds[HH_VERTEX] || rounds[HH_GEOMETRY] || rounds[HH_FRAGMENT];
     hh_arena arena = {0};
-    bool ends = check(&arena, job, turn, work, diagnostics);
+    Checker checker = {.random = turn};
+    bool ends = !job->count || !has_many_rounds ||
+                check(&checker, &arena, job, turn, is_thorough ? THOROUGH_WORK : 0, diagnostics);
+    *effort = (hh_effort){{checker.runner.vertex.longest_run, checker.runner.geometry.longest_run,
+                           checker.fragment.longest_run}};
     hh_arena_free(&arena);
     return ends;
 }
 
 bool hh_check_loops(const hh_job *job, hh_diagnostics *diagnostics) {
-    return check_within(job, 0, THOROUGH_WORK, diagnostics);
-}
-
-bool hh_spot_check_loops(const hh_job *job, uint32_t turn, hh_diagnostics *diagnostics) {
-    return check_within(job, turn, 0, diagnostics);
+    return hh_weigh_loops(job, true, 0, &(hh_effort){0}, diagnostics);
 }

@@ -118,7 +118,7 @@ WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
     const hh_instruction *start = code->instructions.items, *end = start + code->instructions.count;
     hh_register *registers = machine->registers;
     hh_register *mask = &registers[HH_MASK_REGISTER], *rounds = &registers[HH_ROUNDS_REGISTER];
-    double work_limit = machine->work + MAX_WORK_IN_ONE_RUN;
+    double work_before = machine->work;
     machine->work += code->instructions.count;
     EACH_LANE(mask->u[n] = n < lanes);
     hh_register_fill(rounds, 0);
@@ -214,7 +214,7 @@ WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
             break;
         case OP_ROUND:
             EACH_LANE(any |= (rounds->u[n] += mask->u[n]) > HH_MAX_LOOP_ROUNDS);
-            if (any || machine->work > work_limit)
+            if (any || machine->work - work_before > MAX_WORK_IN_ONE_RUN)
                 return !HH_BRIEF && blame_loop(machine, code->sites.items[at->c]);
             break;
         case OP_EVENT:
@@ -224,5 +224,7 @@ WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
             break;
         }
     }
+    if (machine->work - work_before > machine->longest_run)
+        machine->longest_run = machine->work - work_before;
     return true;
 }

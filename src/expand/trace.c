@@ -32,22 +32,26 @@ static void add_globals(Tracer *tracer, hh_traced_values *values, hh_storage sto
                       hh_machine_variable(machine, globals->items[i]));
 }
 
-static bool is_listed(const hh_traced_values *values, const char *name) {
+static bool is_listed(const hh_traced_values *values, const char *name, const char *caller) {
     for (int i = 0; i < values->count; i++)
-        if (hh_equal(values->items[i].variable->name, name)) return true;
+        if (values->items[i].caller == caller && hh_equal(values->items[i].variable->name, name))
+            return true;
     return false;
 }
 
 // In order of declaration, without those that an inner one hides.
-static hh_traced_values locals(Tracer *tracer, const hh_scope *scope) {
+static hh_traced_values locals(Tracer *tracer, const hh_site *site) {
     hh_traced_values innermost_first = {0}, globals = {0}, ordered = {0};
-    for (; scope; scope = scope->outer)
-        if (!is_listed(&innermost_first, scope->variable->name))
-            add_value(tracer, &innermost_first, scope->variable,
-                      tracer->runner.geometry.registers + scope->first_register);
+    for (const hh_scope *scope = site->scope; scope; scope = scope->outer) {
+        const char *caller = scope->function == site->function ? NULL : scope->function->name;
+        if (is_listed(&innermost_first, scope->variable->name, caller)) continue;
+        add_value(tracer, &innermost_first, scope->variable,
+                  tracer->runner.geometry.registers + scope->first_register);
+        innermost_first.items[innermost_first.count - 1].caller = caller;
+    }
     add_globals(tracer, &globals, HH_GLOBAL);
     for (int i = 0; i < globals.count; i++)
-        if (!is_listed(&innermost_first, globals.items[i].variable->name))
+        if (!is_listed(&innermost_first, globals.items[i].variable->name, NULL))
             HH_PUSH(tracer->arena, ordered, globals.items[i]);
     for (int i = innermost_first.count - 1; i >= 0; i--)
         HH_PUSH(tracer->arena, ordered, innermost_first.items[i]);
@@ -67,7 +71,7 @@ static void record(void *context, const hh_site *site) {
         .is_dropped = is_emit && tracer->runner.asked[0] > machine->code->shader->max_vertices,
         .invocation = tracer->invocation,
         .place = site->node->place,
-        .locals = locals(tracer, site->scope),
+        .locals = locals(tracer, site),
     };
     const hh_variables *outputs = &machine->job->pipeline->outputs;
     for (int i = 0; i < outputs->count; i++) {

@@ -13,6 +13,7 @@ typedef struct {
     const hh_variable *variable;
     const uint32_t *words;
     hh_freshness freshness;
+    const char *caller; // Of a local of a function further up the calls: that function's name.
 } hh_traced_value;
 
 typedef HH_LIST(hh_traced_value) hh_traced_values;
@@ -23,7 +24,7 @@ typedef struct {
     int invocation;
     hh_place place;
     hh_traced_values outputs; // In the order of the pipeline's outputs.
-    hh_traced_values locals;  // What is in scope at that line, mutable globals included.
+    hh_traced_values locals;  // What is alive at that line, mutable globals included.
 } hh_step;
 
 typedef struct {

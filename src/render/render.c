@@ -11,8 +11,9 @@ enum { PREVIEW_STRETCHES = 32 };
 
 struct hh_renderer {
     Pass passes[HH_MAX_PASSES];
-    // What hh_check_loops has passed.
+    // The pipeline and feed whose loops have had a thorough check.
     hh_serial checked[HH_MAX_PASSES][2];
+    hh_effort efforts[HH_MAX_PASSES];
     uint32_t frames;
 };
 
@@ -34,14 +35,27 @@ static double cost_of(const hh_job *job, const hh_counts *counts) {
     return 1 + vertices / counts->input_primitives;
 }
 
+// What a primitive costs in ordinary vertices. Long loops make a vertex count for many, and in the
+// fragment shader they make the pixels count, which the primitives are taken to share evenly.
+static double weight(const hh_renderer *renderer, const hh_frame *frame, int index) {
+    enum { ORDINARY_INSTRUCTIONS = 4000 };
+    const double *effort = renderer->efforts[index].of_stage;
+    double per_vertex = (effort[HH_VERTEX] + effort[HH_GEOMETRY]) / ORDINARY_INSTRUCTIONS;
+    double per_pixel = effort[HH_FRAGMENT] / ORDINARY_INSTRUCTIONS;
+    return renderer->passes[index].cost * (per_vertex > 1 ? per_vertex : 1) +
+           (per_pixel > 1 ? per_pixel * frame->width * frame->height / frame->passes[index].count
+                          : 0);
+}
+
 static bool prepare_pass(hh_renderer *renderer, int index, const hh_job *job, hh_path path,
                          hh_progress *progress, hh_diagnostics *diagnostics) {
     Pass *pass = &renderer->passes[index];
     const hh_shader *geometry = hh_geometry_of(job);
     hh_serial *checked = renderer->checked[index];
     bool is_new = checked[0] != job->pipeline_serial || checked[1] != job->feed_serial;
-    if (!(is_new ? hh_check_loops(job, diagnostics)
-                 : hh_spot_check_loops(job, renderer->frames, diagnostics)))
+    bool is_at_rest = !progress->is_preview && !progress->skips_counts;
+    if (!hh_weigh_loops(job, is_new || is_at_rest, renderer->frames, &renderer->efforts[index],
+                        diagnostics))
         return false;
     checked[0] = job->pipeline_serial;
     checked[1] = job->feed_serial;
@@ -98,7 +112,6 @@ static bool draw_range(Pass *pass, const hh_job *job, uint32_t skipped, uint32_t
     hh_job part = *job;
     part.first += skipped;
     part.count = count;
-    progress->drawn += count * pass->cost;
     hh_path path = pass->program.target.path;
     // A replay that may skip its counts would give them for only some of its draws.
     bool skips_counts = (progress->skips_counts || progress->is_preview) &&
@@ -151,11 +164,13 @@ bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_pr
         uint32_t left = job->count - progress->primitive, count = left;
         // In a preview each pass has a budget of its own, or the surface could crowd out the
         // effect.
+        double cost = weight(renderer, frame, progress->pass);
         double affordable =
-            (progress->budget - (progress->is_preview ? 0 : progress->drawn)) / pass->cost;
+            (progress->budget - (progress->is_preview ? 0 : progress->drawn)) / cost;
         if (progress->budget && affordable < left)
             count = affordable > 1 ? (uint32_t)affordable : 1;
 
+        progress->drawn += count * cost;
         set_state(pass, job);
         bool previews = progress->is_preview && count < left;
         if (!(previews ? draw_preview(pass, job, count, progress, diagnostics)

@@ -41,7 +41,9 @@ static void print_values(hh_text *json, const hh_traced_values *values, int corn
             type = type->element;
             words += corner * type->words;
         }
-        hh_print(json, "%s\"%s\":", separator, name_of(values->items[i].variable));
+        const char *caller = values->items[i].caller;
+        hh_print(json, "%s\"%s%s%s\":", separator, caller ? caller : "", caller ? "." : "",
+                 name_of(values->items[i].variable));
         print_value(json, type, words);
         separator = ",";
     }

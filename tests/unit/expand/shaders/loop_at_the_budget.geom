@@ -1,5 +1,5 @@
 #version 330 core
-//! plan, seeks 0, words 1, rounds bounded, kept 0, dropped 0, primitives 0
+//! plan, seeks 0, words 1, rounds uniform, kept 0, dropped 0, primitives 0
 layout(points) in;
 layout(line_strip, max_vertices = 16) out;
 void main() {
