@@ -71,7 +71,7 @@ bool hh_fill_missing(void *items, uint32_t *count, uint32_t length, size_t item_
     return true;
 }
 
-bool hh_draft_add_point(hh_draft *draft, const double point[3]) {
+bool hh_draft_prepare_point(hh_draft *draft, const double point[3]) {
     if (draft->points.count == 3U * HH_MAX_POINTS)
         return hh_draft_check_size(draft, HH_MAX_POINTS + 1, 0);
     if (!hh_is_finite_point(point)) {
@@ -79,47 +79,7 @@ bool hh_draft_add_point(hh_draft *draft, const double point[3]) {
         draft->strays.items[draft->strays.count++] =
             (hh_stray){hh_draft_point_count(draft), draft->at};
     }
-    if (!HH_RESERVE(draft, draft->points, 3)) return false;
-    for (int axis = 0; axis < 3; axis++) draft->points.items[draft->points.count++] = point[axis];
-    return true;
-}
-
-// Returns the slot that holds a point at this very position, or else an empty one.
-static inline uint32_t *find_point(hh_draft *draft, const double point[3]) {
-    uint64_t bits[3], hash = 0;
-    memcpy(bits, point, sizeof bits);
-    for (int axis = 0; axis < 3; axis++)
-        hash = (hash ^ hash >> 29 ^ bits[axis] ^ bits[axis] >> 32) * 0x9E3779B97F4A7C15U;
-    for (uint32_t slot = (uint32_t)(hash >> 36);; slot++) {
-        uint32_t *entry = &draft->point_table.items[slot & (draft->point_table.count - 1)];
-        if (*entry == HH_NO_INDEX) return entry;
-        const double *other = draft->points.items + (size_t)3 * *entry;
-        if (other[0] == point[0] && other[1] == point[1] && other[2] == point[2]) return entry;
-    }
-}
-
-// Keeps the table at most half full.
-static bool enlarge_point_table(hh_draft *draft) {
-    uint32_t size = draft->point_table.count ? 4 * draft->point_table.count : 256;
-    draft->point_table.count = 0;
-    if (!HH_PAD(draft, draft->point_table, size)) return false;
-    for (uint32_t point = 0; point < hh_draft_point_count(draft); point++)
-        *find_point(draft, draft->points.items + (size_t)3 * point) = point;
-    return true;
-}
-
-bool hh_draft_share_point(hh_draft *draft, const double point[3]) {
-    if (!hh_is_finite_point(point)) return hh_draft_fail(draft, "a position is not finite");
-    if (2 * hh_draft_point_count(draft) >= draft->point_table.count && !enlarge_point_table(draft))
-        return false;
-    uint32_t *entry = find_point(draft, point), *corner = hh_draft_add_corner(draft);
-    if (!corner) return false;
-    if (*entry == HH_NO_INDEX) {
-        *entry = hh_draft_point_count(draft);
-        if (!hh_draft_add_point(draft, point)) return false;
-    }
-    corner[HH_ATTRIBUTE_POSITION] = *entry;
-    return true;
+    return HH_RESERVE(draft, draft->points, 3);
 }
 
 bool hh_draft_add_value(hh_draft *draft, hh_attribute attribute, const double *value) {

@@ -56,9 +56,11 @@ typedef struct hh_draft {
     HH_ARRAY(hh_stray) strays;
     hh_channel channels[HH_ATTRIBUTE_COUNT]; // The one for positions is not used.
     HH_ARRAY(uint32_t) face;                 // The face being read: see hh_draft_add_face.
-    HH_ARRAY(uint32_t) point_table;          // For hh_draft_share_point.
+    HH_ARRAY(uint32_t) point_table;          // For sharing points, and then for welding.
 
     int finishing_step;
+    uint32_t cursor;              // See hh_next_slice.
+    struct hh_smoother *smoother; // While normals are being made.
     hh_mesh *mesh;
 } hh_draft;
 

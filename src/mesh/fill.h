@@ -38,10 +38,28 @@ static inline bool hh_is_finite_point(const double point[3]) {
     return fabs(point[0]) + fabs(point[1]) + fabs(point[2]) <= FLT_MAX;
 }
 
-bool hh_draft_add_point(hh_draft *draft, const double point[3]);
+// The slow half of hh_draft_add_point: makes room, checks the limit and notes a stray.
+bool hh_draft_prepare_point(hh_draft *draft, const double point[3]);
 
-// Adds a point to the face being read, as a new point only if no earlier call gave its position.
-bool hh_draft_share_point(hh_draft *draft, const double point[3]);
+static inline bool hh_draft_add_point(hh_draft *draft, const double point[3]) {
+    uint32_t count = draft->points.count;
+    bool is_usual = draft->points.capacity - count >= 3 && count < 3U * HH_MAX_POINTS &&
+                    hh_is_finite_point(point);
+    if (!is_usual && !hh_draft_prepare_point(draft, point)) return false;
+    for (uint32_t axis = 0; axis < 3; axis++) draft->points.items[count + axis] = point[axis];
+    draft->points.count = count + 3;
+    return true;
+}
+
+// A face of three corners that have nothing but their points.
+static inline bool hh_draft_add_triangle(hh_draft *draft, const uint32_t points[3]) {
+    uint32_t count = draft->corners.count;
+    if (count == 3U * HH_MAX_TRIANGLES) return hh_draft_check_size(draft, 0, HH_MAX_TRIANGLES + 1);
+    if (!HH_RESERVE(draft, draft->corners, 3)) return false;
+    for (uint32_t i = 0; i < 3; i++) draft->corners.items[count + i] = points[i];
+    draft->corners.count = count + 3;
+    return true;
+}
 
 // Appends to a channel's values, for corners to name by index.
 bool hh_draft_add_value(hh_draft *draft, hh_attribute attribute, const double *value);
@@ -56,6 +74,13 @@ static inline uint32_t *hh_draft_add_corner(hh_draft *draft) {
     uint32_t *corner = draft->face.items + draft->face.count;
     draft->face.count += HH_ATTRIBUTE_COUNT;
     for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) corner[i] = HH_NO_INDEX;
+    return corner;
+}
+
+// Adds a corner that has nothing but its point.
+static inline bool hh_draft_add_plain_corner(hh_draft *draft, uint32_t point) {
+    uint32_t *corner = hh_draft_add_corner(draft);
+    if (corner) corner[HH_ATTRIBUTE_POSITION] = point;
     return corner;
 }
 

@@ -3,6 +3,8 @@
 #include "mesh/finish.h"
 #include "mesh/topology.h"
 
+#include <string.h>
+
 static const struct {
     const char *key, *label;
     hh_primitive primitive;

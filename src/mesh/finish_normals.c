@@ -15,6 +15,7 @@ enum {
     MOST_FLAT_PERCENT_OF_A_SCAN = 10,
     VERTICES_SAMPLED = 2000,
 };
+enum { END_OF_LIST = INT32_MAX };
 static const double flat_degrees = 0.25;
 // Keeps the edges of a regular 12-sided prism, at 30 degrees to within rounding, all alike.
 static const double margin_degrees = 0.05;
@@ -25,14 +26,14 @@ typedef struct {
     float sum[3];
 } Member;
 
-typedef struct {
+typedef struct hh_smoother {
     hh_draft *draft;
     hh_mesh *mesh;
     hh_channel *channel;
-    double crease_cosine, flat_cosine;
+    double crease_cosine, rough_cosine, flat_cosine;
     float *face_normals;   // Zero for a triangle with no area.
     float *smooth_normals; // For each vertex that `welded` names.
-    // A list of corners for each rough vertex.
+    // A list of corners for each rough vertex. Any other has HH_NO_INDEX.
     uint32_t *first_corners, *next_corners, rough_count;
     HH_ARRAY(Member) members;
     uint32_t *member_beside; // For each vertex, the last member seen with an edge to it.
@@ -43,40 +44,51 @@ static double cosine_of(double degrees) {
     return cos(degrees * HH_PI / 180);
 }
 
-// The angle between two edges from their cross product's length, which is not 0, and their dot
-// product. It is only a weight: this polynomial, good to 1e-4, is many times faster than atan2.
-static inline double angle_between(double cross, double dot) {
-    double t = (cross - fabs(dot)) / (cross + fabs(dot)), t2 = t * t;
-    double acute =
-        HH_PI / 4 + t * (0.9992138 + t2 * (-0.321175 + t2 * (0.1462645 - t2 * 0.0389865)));
-    return dot < 0 ? HH_PI - acute : acute;
+// An angle is only a weight here. This polynomial, good to 1e-4, is many times faster than atan2.
+static inline float angle_of_cotangent(float cotangent) {
+    float t = copysignf(1, cotangent) * (1 - 2 / (fabsf(cotangent) + 1)), t2 = t * t;
+    float series = t * (0.9992138F + t2 * (-0.321175F + t2 * (0.1462645F - t2 * 0.0389865F)));
+    return (float)(HH_PI / 2) - copysignf((float)(HH_PI / 4), cotangent) - series;
 }
 
-static inline void accumulate(float *sum, hh_vector normal, double weight) {
-    hh_store(sum, hh_add_scaled(hh_load(sum), normal, weight));
+static inline void accumulate(float *restrict sum, const float *restrict normal, float weight) {
+    for (int axis = 0; axis < 3; axis++) sum[axis] += normal[axis] * weight;
 }
 
-static void smooth_all(Smoother *smoother) {
+// The angles of a batch are found in a loop of their own, which vectorises.
+enum { BATCH_CORNERS = 3 * 64 };
+
+static void sum_batch(Smoother *smoother, size_t first, size_t count) {
     const hh_mesh *mesh = smoother->mesh;
-    for (size_t first = 0; first < (size_t)3 * mesh->summary.triangle_count; first += 3) {
-        const uint32_t *vertices = mesh->triangles + first;
-        hh_vector a = hh_vertex_position(mesh, vertices[0]);
-        hh_vector b = hh_vertex_position(mesh, vertices[1]);
-        hh_vector c = hh_vertex_position(mesh, vertices[2]);
-        hh_vector normal = hh_area_vector(a, b, c);
-        double cross = hh_length(normal);
-        if (cross == 0) continue;
-        normal = hh_scale(normal, 1 / cross);
-        hh_store(smoother->face_normals + first, normal);
-
-        hh_vector ab = hh_subtract(b, a), bc = hh_subtract(c, b), ca = hh_subtract(a, c);
-        const double dots[3] = {-hh_dot(ca, ab), -hh_dot(ab, bc), -hh_dot(bc, ca)};
-        for (int i = 0; i < 3; i++)
-            accumulate(smoother->smooth_normals + (size_t)3 * mesh->welded[vertices[i]], normal,
-                       angle_between(cross, dots[i]));
+    const uint32_t *vertices = mesh->triangles + first;
+    float *face_normals = smoother->face_normals + first, angles[BATCH_CORNERS] = {0};
+    for (size_t i = 0; i < count; i += 3) {
+        hh_vector a = hh_vertex_position(mesh, vertices[i]);
+        hh_vector b = hh_vertex_position(mesh, vertices[i + 1]);
+        hh_vector c = hh_vertex_position(mesh, vertices[i + 2]);
+        hh_vector cross = hh_area_vector(a, b, c), ab = hh_subtract(b, a), ac = hh_subtract(c, a);
+        double length = hh_length(cross), scale = length > 0 ? 1 / length : 0, dot = hh_dot(ab, ac);
+        hh_store(face_normals + i, hh_scale(cross, scale));
+        hh_store(angles + i,
+                 hh_scale((hh_vector){dot, hh_dot(ab, ab) - dot, hh_dot(ac, ac) - dot}, scale));
     }
-    for (size_t i = 0; i < (size_t)3 * mesh->summary.vertex_count; i += 3)
+    for (int i = 0; i < BATCH_CORNERS; i++) angles[i] = angle_of_cotangent(angles[i]);
+    for (size_t i = 0; i < count; i += 3)
+        for (size_t corner = i; corner < i + 3; corner++)
+            accumulate(smoother->smooth_normals + (size_t)3 * mesh->welded[vertices[corner]],
+                       face_normals + i, angles[corner]);
+}
+
+bool hh_sum_normals(hh_draft *draft) {
+    Smoother *smoother = draft->smoother;
+    if (!smoother->face_normals) return true;
+    hh_slice slice = hh_next_slice(draft, draft->mesh->summary.triangle_count);
+    for (uint32_t first = 3 * slice.first, end = 3 * slice.end; first < end; first += BATCH_CORNERS)
+        sum_batch(smoother, first, end - first < BATCH_CORNERS ? end - first : BATCH_CORNERS);
+    if (draft->cursor) return true;
+    for (size_t i = 0; i < (size_t)3 * draft->mesh->summary.vertex_count; i += 3)
         hh_store(smoother->smooth_normals + i, hh_unit(hh_load(smoother->smooth_normals + i)));
+    return true;
 }
 
 static inline hh_vector face_normal(const Smoother *smoother, uint32_t corner) {
@@ -120,31 +132,36 @@ static bool make_flat(Smoother *smoother) {
     return true;
 }
 
-static bool list_rough_corners(Smoother *smoother, double crease_degrees) {
-    const hh_mesh *mesh = smoother->mesh;
-    uint32_t corner_count = 3 * mesh->summary.triangle_count;
-    // A rough vertex starts with an empty list, whose end is `corner_count`.
-    uint32_t *first_corners = smoother->first_corners = hh_new_indices(mesh->summary.vertex_count);
-    if (!first_corners) return hh_draft_lacks_memory(smoother->draft);
-    double least_cosine = cosine_of(crease_degrees / 2);
-    for (uint32_t first = 0; first < corner_count; first += 3) {
-        hh_vector normal = hh_load(smoother->face_normals + first);
-        for (uint32_t corner = first; corner < first + 3; corner++) {
-            uint32_t vertex = hh_welded_corner(mesh, corner);
-            hh_vector smooth = hh_load(smoother->smooth_normals + (size_t)3 * vertex);
-            if (hh_dot(normal, smooth) >= least_cosine || !has_area(normal)) continue;
-            smoother->rough_count += first_corners[vertex] == HH_NO_INDEX;
-            first_corners[vertex] = corner_count;
+bool hh_find_rough_vertices(hh_draft *draft) {
+    Smoother *smoother = draft->smoother;
+    if (!smoother->first_corners) return true;
+    hh_slice slice = hh_next_slice(draft, draft->mesh->summary.triangle_count);
+    const uint32_t *triangles = draft->mesh->triangles, *welded = draft->mesh->welded;
+    const float *smooth_normals = smoother->smooth_normals, least = (float)smoother->rough_cosine;
+    for (size_t first = (size_t)3 * slice.first; first < (size_t)3 * slice.end; first += 3) {
+        const float *face = smoother->face_normals + first;
+        for (size_t corner = first; corner < first + 3; corner++) {
+            size_t vertex = welded[triangles[corner]];
+            const float *smooth = smooth_normals + 3 * vertex;
+            if (face[0] * smooth[0] + face[1] * smooth[1] + face[2] * smooth[2] >= least ||
+                !has_area(hh_load(face)))
+                continue;
+            smoother->rough_count += smoother->first_corners[vertex] == HH_NO_INDEX;
+            smoother->first_corners[vertex] = END_OF_LIST;
         }
     }
-    if (!smoother->rough_count) return true;
+    return true;
+}
 
+static bool list_rough_corners(Smoother *smoother) {
+    const hh_mesh *mesh = smoother->mesh;
+    uint32_t corner_count = 3 * mesh->summary.triangle_count;
     smoother->next_corners = malloc(((size_t)corner_count + 1) * sizeof(uint32_t));
     smoother->member_beside = hh_new_indices(mesh->summary.vertex_count);
     if (!smoother->next_corners || !smoother->member_beside)
         return hh_draft_lacks_memory(smoother->draft);
     for (uint32_t corner = corner_count; corner--;) {
-        uint32_t *first = &first_corners[hh_welded_corner(mesh, corner)];
+        uint32_t *first = &smoother->first_corners[hh_welded_corner(mesh, corner)];
         if (*first == HH_NO_INDEX || !has_area(face_normal(smoother, corner))) continue;
         smoother->next_corners[corner] = *first;
         *first = corner;
@@ -178,8 +195,8 @@ static void join_across(Smoother *smoother, uint32_t neighbour) {
 static bool group_faces(Smoother *smoother, uint32_t vertex) {
     const hh_mesh *mesh = smoother->mesh;
     smoother->members.count = 0;
-    for (uint32_t corner = smoother->first_corners[vertex];
-         corner < 3 * mesh->summary.triangle_count; corner = smoother->next_corners[corner]) {
+    for (uint32_t corner = smoother->first_corners[vertex]; corner != END_OF_LIST;
+         corner = smoother->next_corners[corner]) {
         if (!HH_RESERVE(smoother->draft, smoother->members, 1)) return false;
         Member member = {.corner = corner,
                          .neighbours = {hh_welded_corner(mesh, hh_next_corner(corner)),
@@ -213,8 +230,10 @@ static bool give_group_normals(Smoother *smoother, uint32_t vertex) {
             hh_subtract(hh_vertex_position(smoother->mesh, members[i].neighbours[0]), apex);
         hh_vector b =
             hh_subtract(hh_vertex_position(smoother->mesh, members[i].neighbours[1]), apex);
-        accumulate(group_of(members, i)->sum, face_normal(smoother, members[i].corner),
-                   angle_between(hh_length(hh_cross(a, b)), hh_dot(a, b)));
+        uint32_t corner = members[i].corner;
+        accumulate(
+            group_of(members, i)->sum, smoother->face_normals + corner - corner % 3,
+            angle_of_cotangent((float)(hh_dot(a, b) / (hh_length(hh_cross(a, b)) + DBL_MIN))));
     }
     for (uint32_t i = 0; i < smoother->members.count; i++) {
         if (!lacks_normal(smoother, members[i].corner)) continue;
@@ -228,14 +247,8 @@ static bool give_group_normals(Smoother *smoother, uint32_t vertex) {
 }
 
 static bool keep_creases(Smoother *smoother) {
-    const hh_mesh_options *options = &smoother->draft->options;
-    double degrees = options->crease_degrees > 0 ? options->crease_degrees : DEFAULT_CREASE_DEGREES;
-    smoother->crease_cosine = cosine_of(degrees + margin_degrees);
-    smoother->flat_cosine = cosine_of(flat_degrees);
-    if (!list_rough_corners(smoother, degrees)) return false;
-    if (!smoother->rough_count || (options->normals == HH_NORMALS_AUTO && looks_scanned(smoother)))
-        return true;
-
+    if (!list_rough_corners(smoother)) return false;
+    if (smoother->draft->options.normals == HH_NORMALS_AUTO && looks_scanned(smoother)) return true;
     if (smoother->draft->has_failed || !start_corner_normals(smoother)) return false;
     for (uint32_t vertex = 0; vertex < smoother->mesh->summary.vertex_count; vertex++)
         if (smoother->first_corners[vertex] != HH_NO_INDEX &&
@@ -244,7 +257,7 @@ static bool keep_creases(Smoother *smoother) {
     return true;
 }
 
-// With no faces to go by, normals point away from the centre, so that lighting shows the form.
+// For vertices with no face to go by. Pointing away from the centre, they show the form when lit.
 static void radiate(Smoother *smoother) {
     const hh_mesh *mesh = smoother->mesh;
     hh_vector centre = {mesh->summary.centre[0], mesh->summary.centre[1], mesh->summary.centre[2]};
@@ -259,6 +272,7 @@ static void give_vertex_normals(Smoother *smoother) {
     float *given = mesh->attributes[HH_ATTRIBUTE_NORMAL], *normals = smoother->smooth_normals;
     for (size_t vertex = mesh->summary.vertex_count; vertex--;) {
         bool is_given = given && !hh_is_missing(given + 3 * vertex);
+        if (!is_given && mesh->welded[vertex] == vertex) continue;
         const float *source =
             is_given ? given + 3 * vertex : normals + (size_t)3 * mesh->welded[vertex];
         hh_store(normals + 3 * vertex, hh_load(source));
@@ -274,35 +288,48 @@ static bool does_any_corner_lack_normal(const Smoother *smoother) {
     return false;
 }
 
-static bool make_normals(Smoother *smoother) {
-    hh_draft *draft = smoother->draft;
-    const hh_mesh_summary *summary = &smoother->mesh->summary;
-    smoother->smooth_normals = calloc(summary->vertex_count, sizeof(float[3]));
+bool hh_start_normals(hh_draft *draft) {
+    const hh_mesh_options *options = &draft->options;
+    const hh_mesh_summary *summary = &draft->mesh->summary;
+    double degrees = options->crease_degrees > 0 ? options->crease_degrees : DEFAULT_CREASE_DEGREES;
+    Smoother *smoother = draft->smoother = HH_NEW(&draft->arena, Smoother, 1);
+    *smoother = (Smoother){.draft = draft,
+                           .mesh = draft->mesh,
+                           .channel = &draft->channels[HH_ATTRIBUTE_NORMAL],
+                           .crease_cosine = cosine_of(degrees + margin_degrees),
+                           .rough_cosine = cosine_of(degrees / 2),
+                           .flat_cosine = cosine_of(flat_degrees),
+                           .smooth_normals = calloc(summary->vertex_count, sizeof(float[3]))};
     if (!smoother->smooth_normals) return hh_draft_lacks_memory(draft);
-    if (does_any_corner_lack_normal(smoother)) {
-        smoother->face_normals = calloc(summary->triangle_count, sizeof(float[3]));
-        if (!smoother->face_normals) return hh_draft_lacks_memory(draft);
-        smooth_all(smoother);
-        hh_normals normals = draft->options.normals;
-        if (normals != HH_NORMALS_SMOOTH &&
-            !(normals == HH_NORMALS_FLAT ? make_flat : keep_creases)(smoother))
-            return false;
-    } else {
+    if (!does_any_corner_lack_normal(smoother)) {
         radiate(smoother);
+        return true;
     }
-    give_vertex_normals(smoother);
-    return true;
+    smoother->face_normals = malloc(summary->triangle_count * sizeof(float[3]));
+    if (!smoother->face_normals) return hh_draft_lacks_memory(draft);
+    if (options->normals == HH_NORMALS_SMOOTH || options->normals == HH_NORMALS_FLAT) return true;
+    smoother->first_corners = hh_new_indices(summary->vertex_count);
+    return smoother->first_corners || hh_draft_lacks_memory(draft);
 }
 
 bool hh_finish_normals(hh_draft *draft) {
-    Smoother smoother = {
-        .draft = draft, .mesh = draft->mesh, .channel = &draft->channels[HH_ATTRIBUTE_NORMAL]};
-    bool is_made = make_normals(&smoother);
-    free(smoother.face_normals);
-    free(smoother.smooth_normals);
-    free(smoother.first_corners);
-    free(smoother.next_corners);
-    free(smoother.members.items);
-    free(smoother.member_beside);
-    return is_made;
+    Smoother *smoother = draft->smoother;
+    if (smoother->rough_count && !keep_creases(smoother)) return false;
+    if (smoother->face_normals && draft->options.normals == HH_NORMALS_FLAT && !make_flat(smoother))
+        return false;
+    give_vertex_normals(smoother);
+    hh_end_normals(draft);
+    return true;
+}
+
+void hh_end_normals(hh_draft *draft) {
+    Smoother *smoother = draft->smoother;
+    if (!smoother) return;
+    free(smoother->face_normals);
+    free(smoother->smooth_normals);
+    free(smoother->first_corners);
+    free(smoother->next_corners);
+    free(smoother->members.items);
+    free(smoother->member_beside);
+    draft->smoother = NULL;
 }

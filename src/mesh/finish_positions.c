@@ -1,6 +1,8 @@
 #include "mesh/finish.h"
 #include "mesh/topology.h"
 
+#include <string.h>
+
 // Within this many sizes of the origin, floats resolve a mesh to a few millionths of its size.
 enum { NEAR_THE_ORIGIN = 32 };
 
@@ -126,11 +128,17 @@ bool hh_finish_topology(hh_draft *draft) {
     mesh->summary.polyline_length = draft->polylines.count;
     draft->corners.items = draft->polylines.items = NULL;
 
-    bool is_surface = mesh->summary.triangle_count;
-    mesh->welded = is_surface ? hh_weld(mesh->attributes[HH_ATTRIBUTE_POSITION], count)
-                              : hh_new_indices(count);
-    if (!mesh->welded) return hh_draft_lacks_memory(draft);
-    for (uint32_t vertex = 0; !is_surface && vertex < count; vertex++)
-        mesh->welded[vertex] = vertex;
+    if (!(mesh->welded = malloc(count * sizeof *mesh->welded))) return hh_draft_lacks_memory(draft);
+    if (mesh->summary.triangle_count)
+        return HH_PAD(draft, draft->point_table, 1U << hh_weld_table_bits(mesh));
+    for (uint32_t vertex = 0; vertex < count; vertex++) mesh->welded[vertex] = vertex;
+    return true;
+}
+
+bool hh_finish_welding(hh_draft *draft) {
+    if (!draft->point_table.count) return true;
+    hh_slice slice = hh_next_slice(draft, draft->mesh->summary.vertex_count);
+    hh_weld(draft->mesh, draft->point_table.items, slice.first, slice.end);
+    if (!draft->cursor) HH_DISCARD(draft->point_table);
     return true;
 }

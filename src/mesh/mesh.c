@@ -3,6 +3,7 @@
 #include "mesh/topology.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void hh_mesh_free(hh_mesh *mesh) {
     if (!mesh) return;

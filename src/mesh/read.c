@@ -4,12 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Bytes of a file in one step: a few milliseconds' work.
-enum { SLICE_SIZE = 1 << 20 };
+// Bytes of a file in one step: about a millisecond's work.
+enum { SLICE_SIZE = 256 * 1024 };
 
 static bool (*const finishing_steps[])(hh_draft *) = {
-    hh_finish_positions,    hh_finish_polygons, hh_finish_topology,
-    hh_finish_point_values, hh_finish_normals,  hh_finish_corner_values,
+    hh_finish_positions,    hh_finish_polygons,      hh_finish_topology, hh_finish_welding,
+    hh_finish_point_values, hh_start_normals,        hh_sum_normals,     hh_find_rough_vertices,
+    hh_finish_normals,      hh_finish_corner_values,
 };
 
 bool hh_mesh_option_up(hh_mesh_options *options, const char *text, hh_diagnostics *diagnostics) {
@@ -99,7 +100,9 @@ bool hh_draft_step(hh_draft *draft) {
         return draft->parse(draft);
     }
     draft->at = NULL;
-    return finishing_steps[draft->finishing_step++](draft);
+    bool is_taken = finishing_steps[draft->finishing_step](draft);
+    draft->finishing_step += !draft->cursor;
+    return is_taken;
 }
 
 double hh_draft_progress(const hh_draft *draft) {
@@ -122,6 +125,7 @@ hh_mesh *hh_draft_end(hh_draft *draft) {
     free(draft->strays.items);
     free(draft->face.items);
     free(draft->point_table.items);
+    hh_end_normals(draft);
     hh_arena_free(&draft->arena);
 
     hh_mesh *mesh = draft->mesh;

@@ -100,6 +100,11 @@ static bool is_face_cut_off(const hh_draft *draft) {
 }
 
 static const char *read_face(hh_draft *draft, Obj *obj, const char *p) {
+    uint32_t points[3], count = obj->lists[HH_ATTRIBUTE_POSITION].count;
+    const char *end = hh_scan_plain_triangle(p, points);
+    if (end && --points[0] < count && --points[1] < count && --points[2] < count)
+        return hh_draft_add_triangle(draft, points) ? end : NULL;
+
     for (p = hh_skip_blanks(p); !ends_statement(*p);) {
         uint32_t *corner = hh_draft_add_corner(draft);
         if (!corner || !(p = read_corner(draft, obj, p, corner))) return NULL;

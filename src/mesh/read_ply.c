@@ -250,15 +250,9 @@ static inline bool check_index(hh_draft *draft, const Ply *ply, double index) {
                          index, ply->vertex_count);
 }
 
-static inline bool add_corner(hh_draft *draft, uint32_t point) {
-    uint32_t *corner = hh_draft_add_corner(draft);
-    if (corner) corner[HH_ATTRIBUTE_POSITION] = point;
-    return corner;
-}
-
 // An index of -1 starts a new strip.
 static bool read_strips(hh_draft *draft, Ply *ply, Type type, uint32_t length) {
-    uint32_t recent[2] = {0};
+    uint32_t recent[3] = {0};
     for (uint32_t run = 0; length--; run++) {
         double index = 0;
         if (!read_value(draft, ply, type, &index)) return false;
@@ -267,9 +261,8 @@ static bool read_strips(hh_draft *draft, Ply *ply, Type type, uint32_t length) {
             continue;
         }
         if (!check_index(draft, ply, index)) return false;
-        if (run >= 2 && !(add_corner(draft, recent[0]) && add_corner(draft, recent[1]) &&
-                          add_corner(draft, (uint32_t)index) && hh_draft_add_face(draft)))
-            return false;
+        recent[2] = (uint32_t)index;
+        if (run >= 2 && !hh_draft_add_triangle(draft, recent)) return false;
         recent[run % 2] = (uint32_t)index;
     }
     return true;
@@ -290,7 +283,8 @@ static inline bool read_list(hh_draft *draft, Ply *ply, Kind kind, const Propert
         double *value = &values[i % 2];
         if (!read_value(draft, ply, property->type, value)) return false;
         if (property->role == CORNERS) {
-            if (!check_index(draft, ply, *value) || !add_corner(draft, (uint32_t)*value))
+            if (!check_index(draft, ply, *value) ||
+                !hh_draft_add_plain_corner(draft, (uint32_t)*value))
                 return false;
         } else if (property->role == CORNER_TEXCOORDS && i % 2) {
             if (!hh_draft_add_value(draft, HH_ATTRIBUTE_TEXCOORD, values)) return false;
@@ -365,12 +359,66 @@ static void choose_owners(Ply *ply) {
     }
 }
 
+// Nearly all of most files is one of two kinds of record, which have a short road. Each function
+// reads as many as it can up to the draft's `stop`, and leaves any other to read_record.
+
+static bool is_plain_face(const Element *element, bool is_binary) {
+    const Property *list = element->properties.items;
+    return element->kind == FACE && element->properties.count == 1 &&
+           (!is_binary ||
+            (types[list->length_type].size == 1 && (list->type == INT32 || list->type == UINT32)));
+}
+
+static bool read_plain_triangles(hh_draft *draft, Ply *ply, Element *element) {
+    uint32_t points[3], point_count = (uint32_t)ply->vertex_count, left = (uint32_t)element->count;
+    const char *p = ply->p;
+    for (const char *end; left && p < draft->stop; left--, p = end) {
+        if (ply->is_binary) {
+            if (*p != 3 || draft->end - p <= (int)sizeof points) break;
+            end = p + 1 + sizeof points;
+            memcpy(points, p + 1, sizeof points);
+        } else {
+            p = hh_skip_space(p);
+            if (*p != '3' || !(end = hh_scan_plain_triangle(p + 1, points))) break;
+        }
+        if (points[0] >= point_count || points[1] >= point_count || points[2] >= point_count) break;
+        if (!hh_draft_add_triangle(draft, points)) return false;
+    }
+    ply->p = p;
+    element->count = left;
+    return true;
+}
+
+static bool is_plain_vertex(const Element *element, bool is_binary) {
+    bool is_plain = is_binary && element->kind == VERTEX && element->properties.count == 3;
+    for (Role axis = X; is_plain && axis <= Z; axis++)
+        is_plain = element->properties.items[axis].role == axis &&
+                   element->properties.items[axis].type == FLOAT32;
+    return is_plain;
+}
+
+static bool read_plain_vertices(hh_draft *draft, Ply *ply, Element *element) {
+    float xyz[3];
+    for (; element->count > 0 && draft->stop - ply->p >= (int)sizeof xyz; element->count--) {
+        memcpy(xyz, draft->at = ply->p, sizeof xyz);
+        ply->p += sizeof xyz;
+        if (!hh_draft_add_point(draft, (double[]){xyz[0], xyz[1], xyz[2]})) return false;
+    }
+    return true;
+}
+
 static bool parse(hh_draft *draft) {
     Ply *ply = draft->parser;
     for (; ply->element < ply->elements.count; ply->element++) {
         Element *element = &ply->elements.items[ply->element];
         double record[UNUSED + 1] = {[ALPHA] = 1};
+        bool are_faces_plain = !ply->is_big_endian && is_plain_face(element, ply->is_binary);
+        if (!ply->is_big_endian && is_plain_vertex(element, ply->is_binary) &&
+            !read_plain_vertices(draft, ply, element))
+            return false;
         for (; element->count > 0; element->count--) {
+            if (are_faces_plain && !read_plain_triangles(draft, ply, element)) return false;
+            if (!element->count) break;
             draft->at = ply->p = ply->is_binary ? ply->p : hh_skip_space(ply->p);
             if (ply->p > draft->stop) return true;
             if (!read_record(draft, ply, element, record)) return false;

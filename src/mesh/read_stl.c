@@ -7,6 +7,7 @@
 
 // Every machine that we run on is little-endian, as the format is.
 enum { COUNT_OFFSET = 80, HEADER_SIZE = 84, RECORD_SIZE = 50, NORMAL_SIZE = 12 };
+enum { USUAL_FACET_TEXT_SIZE = 200 };
 
 static uint32_t stated_count(const hh_draft *draft) {
     uint32_t count;
@@ -19,18 +20,88 @@ bool hh_fits_binary_stl(const hh_draft *draft) {
     return size >= HEADER_SIZE && size == HEADER_SIZE + (int64_t)RECORD_SIZE * stated_count(draft);
 }
 
-static bool parse_binary(hh_draft *draft) {
-    for (; draft->at < draft->end; draft->at += RECORD_SIZE) {
-        if (draft->at > draft->stop) return true;
-        float corners[3][3];
-        memcpy(corners, draft->at + NORMAL_SIZE, sizeof corners);
-        for (int i = 0; i < 3; i++) {
-            const double point[3] = {corners[i][0], corners[i][1], corners[i][2]};
-            if (!hh_draft_share_point(draft, point)) return false;
+// STL repeats a point for each triangle that has it. A table finds the repeats as they arrive: an
+// entry has a point's index in its low bits, and more of the hash above them.
+static inline uint32_t hash_of(const double point[3]) {
+    uint64_t bits[3];
+    memcpy(bits, point, sizeof bits);
+    uint64_t hash = (bits[0] ^ bits[0] >> 29) * 0x9E3779B97F4A7C15U +
+                    (bits[1] ^ bits[1] >> 29) * 0xC2B2AE3D27D4EB4FU +
+                    (bits[2] ^ bits[2] >> 29) * 0xD6E8FEB86659FD93U;
+    return (uint32_t)(hash >> 32);
+}
+
+// Returns the point's index. If it has none yet, it gets `unused`.
+static inline uint32_t look_up(hh_draft *draft, const double point[3], uint32_t hash,
+                               uint32_t unused) {
+    uint32_t low_bits = draft->point_table.count - 1;
+    for (uint32_t slot = hash;; slot++) {
+        uint32_t *entry = &draft->point_table.items[slot & low_bits];
+        if (*entry == HH_NO_INDEX) {
+            *entry = (hash & ~low_bits) | unused;
+            return unused;
         }
-        if (!hh_draft_add_face(draft)) return false;
+        if ((*entry ^ hash) > low_bits) continue;
+        const double *other = draft->points.items + (size_t)3 * (*entry & low_bits);
+        if (other[0] == point[0] && other[1] == point[1] && other[2] == point[2])
+            return *entry & low_bits;
     }
-    draft->parse = NULL;
+}
+
+static bool resize_table(hh_draft *draft, uint32_t least_size) {
+    uint32_t size = 256;
+    while (size < least_size) size *= 2;
+    HH_DISCARD(draft->point_table);
+    if (!HH_PAD(draft, draft->point_table, size)) return false;
+    for (uint32_t point = 0; point < hh_draft_point_count(draft); point++) {
+        const double *position = draft->points.items + (size_t)3 * point;
+        look_up(draft, position, hash_of(position), point);
+    }
+    return true;
+}
+
+static inline bool share_point(hh_draft *draft, const double point[3], uint32_t hash,
+                               uint32_t *index) {
+    uint32_t count = hh_draft_point_count(draft), size = draft->point_table.count;
+    if (count >= size - size / 4 && !resize_table(draft, 2 * size)) return false;
+    *index = look_up(draft, point, hash, count);
+    if (*index < count) return true;
+    return hh_is_finite_point(point) ? hh_draft_add_point(draft, point)
+                                     : hh_draft_fail(draft, "a position is not finite");
+}
+
+// Searching a large table is mostly waiting for memory. Reading an entry early, for a whole batch,
+// makes the waits overlap. WebAssembly has no instruction for prefetching.
+enum { BATCH = 64 };
+
+static inline void prefetch(const hh_draft *draft, uint32_t hash) {
+    (void)*(volatile uint32_t *)&draft->point_table.items[hash & (draft->point_table.count - 1)];
+}
+
+static bool parse_binary(hh_draft *draft) {
+    while (draft->at < draft->stop) {
+        double corners[BATCH][3][3];
+        uint32_t hashes[BATCH][3];
+        int count = 0;
+        for (const char *p = draft->at; count < BATCH && p < draft->end; count++) {
+            float floats[3][3];
+            memcpy(floats, p + NORMAL_SIZE, sizeof floats);
+            p += RECORD_SIZE;
+            for (int i = 0; i < 3; i++) {
+                for (int axis = 0; axis < 3; axis++) corners[count][i][axis] = floats[i][axis];
+                hashes[count][i] = hash_of(corners[count][i]);
+            }
+        }
+        for (int k = 0; k < count; k++)
+            for (int i = 0; i < 3; i++) prefetch(draft, hashes[k][i]);
+        for (int k = 0; k < count; k++, draft->at += RECORD_SIZE) {
+            uint32_t points[3];
+            for (int i = 0; i < 3; i++)
+                if (!share_point(draft, corners[k][i], hashes[k][i], &points[i])) return false;
+            if (!hh_draft_add_triangle(draft, points)) return false;
+        }
+    }
+    if (draft->at == draft->end) draft->parse = NULL;
     return true;
 }
 
@@ -64,7 +135,8 @@ static bool open_binary(hh_draft *draft) {
     draft->at = draft->start + HEADER_SIZE;
     draft->end = draft->at + count * RECORD_SIZE;
     draft->parse = parse_binary;
-    return hh_draft_check_size(draft, 0, (double)count) &&
+    // A closed surface has half as many points as triangles.
+    return hh_draft_check_size(draft, 0, (double)count) && resize_table(draft, (uint32_t)count) &&
            HH_RESERVE(draft, draft->corners, 3 * (uint32_t)count) &&
            HH_RESERVE(draft, draft->points, 2 * (uint32_t)count);
 }
@@ -78,7 +150,33 @@ static const char *read_vertex(hh_draft *draft, const char *p) {
             return NULL;
         }
     }
-    return hh_draft_share_point(draft, point) ? p : NULL;
+    uint32_t index = 0;
+    if (!share_point(draft, point, hash_of(point), &index)) return NULL;
+    return hh_draft_add_plain_corner(draft, index) ? p : NULL;
+}
+
+typedef enum { UNKNOWN, VERTEX, NORMAL, IGNORED, END, SOLID, END_SOLID, COLOR } Keyword;
+
+// The text is mostly keywords, so each is compared as one number. Moves `p` past a known one.
+static inline Keyword read_keyword(const char **p) {
+    static const struct {
+        char letters[8];
+        Keyword keyword;
+    } keywords[] = {
+        {"vertex", VERTEX}, {"facet", IGNORED},      {"normal", NORMAL},    {"outer", IGNORED},
+        {"loop", IGNORED},  {"endloop", IGNORED},    {"endfacet", IGNORED}, {"end", END},
+        {"solid", SOLID},   {"endsolid", END_SOLID}, {"color", COLOR},
+    };
+    const char *end = *p;
+    uint64_t word = 0;
+    for (int shift = 0; shift < 64 && (unsigned)((*end | ' ') - 'a') < 26; shift += 8)
+        word |= (uint64_t)(*end++ | ' ') << shift;
+    for (int i = 0; i < HH_COUNT(keywords); i++) {
+        if (memcmp(keywords[i].letters, &word, sizeof word) != 0 || !hh_ends_word(end)) continue;
+        *p = end;
+        return keywords[i].keyword;
+    }
+    return UNKNOWN;
 }
 
 // Only "vertex" and the ends of faces and solids carry meaning. Exporters vary the rest: "end loop"
@@ -89,31 +187,22 @@ static bool parse_text(hh_draft *draft) {
     while (*(p = hh_skip_space(p))) {
         draft->at = p;
         if (p > draft->stop) return true;
-        if (hh_is_word(p, "vertex")) {
-            *is_in_solid = true;
-            if (!(p = read_vertex(draft, p + strlen("vertex")))) return false;
-            continue;
-        }
-        if (draft->face.count && !hh_draft_add_face(draft)) return false;
-        if (hh_is_word(p, "normal")) {
-            for (int words = 0; words < 4; words++) p = hh_skip_space(hh_skip_word(p));
-        } else if (hh_is_word(p, "facet") || hh_is_word(p, "outer") || hh_is_word(p, "loop") ||
-                   hh_is_word(p, "endloop") || hh_is_word(p, "endfacet")) {
-            p = hh_skip_word(p);
-        } else if (hh_is_word(p, "end")) {
-            p = hh_skip_blanks(hh_skip_word(p));
-            if (!hh_is_word(p, "solid")) continue;
-            *is_in_solid = false;
-            p = hh_skip_line(p);
-        } else if (hh_is_word(p, "solid") || hh_is_word(p, "endsolid")) {
-            *is_in_solid = (*p | ' ') == 's';
-            p = hh_skip_line(p);
-        } else if (hh_is_word(p, "color")) {
-            p = hh_skip_line(p);
-        } else {
+        Keyword keyword = read_keyword(&p);
+        if (keyword == UNKNOWN) {
             bool is_last_word = hh_skip_word(p) == draft->end;
             return hh_fail_expecting(draft, is_last_word ? draft->end : p, "an STL keyword");
         }
+        if (keyword == VERTEX) {
+            *is_in_solid = true;
+            if (!(p = read_vertex(draft, p))) return false;
+            continue;
+        }
+        if (draft->face.count && !hh_draft_add_face(draft)) return false;
+        if (keyword == END && hh_is_word(hh_skip_blanks(p), "solid")) keyword = END_SOLID;
+        if (keyword == SOLID || keyword == END_SOLID) *is_in_solid = keyword == SOLID;
+        if (keyword >= SOLID) p = hh_skip_line(p);
+        for (int axis = 0; keyword == NORMAL && axis < 3; axis++)
+            p = hh_skip_word(hh_skip_space(p));
     }
     draft->parse = NULL;
     if (*is_in_solid) return hh_fail_expecting(draft, p, "'endsolid'");
@@ -134,6 +223,8 @@ void hh_open_stl(hh_draft *draft) {
     if (is_text(draft)) {
         draft->parser = HH_NEW(&draft->arena, bool, 1);
         draft->parse = parse_text;
+        size_t likely = (size_t)(draft->end - draft->start) / USUAL_FACET_TEXT_SIZE;
+        resize_table(draft, likely < HH_MAX_TRIANGLES ? (uint32_t)likely : HH_MAX_TRIANGLES);
     } else {
         open_binary(draft);
     }

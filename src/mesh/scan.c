@@ -17,7 +17,7 @@ int hh_odd_blank_length(const char *p) {
     return p[length] == '\n' || p[length] == '\r' ? length + 1 : 0;
 }
 
-const char *hh_skip_space(const char *p) {
+const char *hh_skip_odd_space(const char *p) {
     for (;;) {
         p = hh_skip_blanks(p);
         if (*p == '#')
@@ -27,11 +27,6 @@ const char *hh_skip_space(const char *p) {
         else
             return p;
     }
-}
-
-const char *hh_skip_word(const char *p) {
-    while ((unsigned char)*p > ' ') p++;
-    return p;
 }
 
 const char *hh_skip_line(const char *p) {

@@ -184,10 +184,13 @@ hh_mesh *hh_shape(const char *name) {
     for (int i = 0; i < HH_ATTRIBUTE_COLOR; i++)
         if (!(mesh->attributes[i] = malloc(sizeof(float[3]) * count))) abort();
     make_vertices(mesh, kind);
-    mesh->welded = hh_weld(mesh->attributes[HH_ATTRIBUTE_POSITION], count);
+    uint32_t *table = hh_new_indices(1U << hh_weld_table_bits(mesh));
+    mesh->welded = hh_new_indices(count);
     mesh->triangles = hh_new_indices((size_t)6 * count);
     mesh->polylines = hh_new_indices(count + 1);
-    if (!mesh->welded || !mesh->triangles || !mesh->polylines) abort();
+    if (!table || !mesh->welded || !mesh->triangles || !mesh->polylines) abort();
+    hh_weld(mesh, table, 0, count);
+    free(table);
     connect(mesh, kind);
     return mesh;
 }

@@ -1,6 +1,8 @@
 #include "mesh/topology.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 uint32_t *hh_new_indices(size_t count) {
     // The spare one keeps NULL from ever meaning an empty array.
@@ -9,26 +11,41 @@ uint32_t *hh_new_indices(size_t count) {
     return indices ? memset(indices, 0xFF, size) : NULL;
 }
 
-uint32_t *hh_weld(const float *positions, uint32_t count) {
-    int shift = __builtin_clz(count + count / 2 + 1);
-    uint32_t last_slot = UINT32_MAX >> shift;
-    uint32_t *welded = hh_new_indices(count), *table = hh_new_indices(last_slot + 1);
-    if (!table) {
-        free(welded);
-        return NULL;
+// Exporters that compute in doubles write 0 as -0 or 6e-17 in one place and as 0 in the next.
+// Anywhere else rounding to a float has already removed such noise.
+static inline uint32_t weld_key(const hh_mesh *mesh, size_t vertex, size_t axis) {
+    union {
+        float value;
+        uint32_t bits;
+    } key = {mesh->attributes[HH_ATTRIBUTE_POSITION][3 * vertex + axis]};
+    return fabsf(key.value) <= 1e-12 * mesh->summary.radius ? 0 : key.bits;
+}
+
+static inline uint32_t weld_hash(const hh_mesh *mesh, uint32_t vertex) {
+    uint32_t hash = 0;
+    for (size_t axis = 0; axis < 3; axis++) {
+        hash = (hash ^ weld_key(mesh, vertex, axis)) * 0x9E3779B1U;
+        hash ^= hash >> 15;
     }
-    for (uint32_t vertex = 0; welded && vertex < count; vertex++) {
-        const float *p = positions + (size_t)3 * vertex;
-        for (uint32_t slot = hh_hash_position(p[0], p[1], p[2]) >> shift;; slot++) {
-            uint32_t *first = &table[slot & last_slot];
-            if (*first == HH_NO_INDEX) *first = vertex;
-            const float *q = positions + (size_t)3 * *first;
-            welded[vertex] = *first;
-            if (*first == vertex || (p[0] == q[0] && p[1] == q[1] && p[2] == q[2])) break;
+    return hash;
+}
+
+void hh_weld(hh_mesh *mesh, uint32_t *table, uint32_t first, uint32_t end) {
+    // An entry has a vertex in its low bits and more of the hash above them, so that a search
+    // seldom has to look at a position.
+    uint32_t low_bits = (1U << hh_weld_table_bits(mesh)) - 1;
+    for (uint32_t vertex = first; vertex < end; vertex++) {
+        uint32_t hash = weld_hash(mesh, vertex);
+        for (uint32_t slot = hash;; slot++) {
+            uint32_t *entry = &table[slot & low_bits];
+            if (*entry == HH_NO_INDEX) *entry = (hash & ~low_bits) | vertex;
+            if ((*entry ^ hash) > low_bits) continue;
+            uint32_t other = mesh->welded[vertex] = *entry & low_bits, axis = 0;
+            if (other == vertex) break;
+            while (axis < 3 && weld_key(mesh, other, axis) == weld_key(mesh, vertex, axis)) axis++;
+            if (axis == 3) break;
         }
     }
-    free(table);
-    return welded;
 }
 
 static uint32_t edge_end(const hh_mesh *mesh, uint32_t corner, bool higher) {

@@ -4,8 +4,6 @@
 
 #include "mesh/mesh.h"
 
-#include <string.h>
-
 // Corner c is entry c of `triangles`. It also names the edge from there to the next corner.
 static inline uint32_t hh_next_corner(uint32_t corner) {
     return corner % 3 == 2 ? corner - 2 : corner + 1;
@@ -25,23 +23,18 @@ static inline bool hh_edge_rises(const hh_mesh *mesh, uint32_t corner) {
     return hh_welded_corner(mesh, corner) < hh_welded_corner(mesh, hh_next_corner(corner));
 }
 
-// The high bits are the well mixed ones. -0 hashes as 0 does.
-static inline uint32_t hh_hash_position(float x, float y, float z) {
-    const float position[3] = {x + 0.0F, y + 0.0F, z + 0.0F};
-    uint32_t bits[3];
-    memcpy(bits, position, sizeof bits);
-    uint32_t hash = 0;
-    for (int axis = 0; axis < 3; axis++) hash = (hash ^ hash >> 15 ^ bits[axis]) * 0x9E3779B1U;
-    return (hash ^ hash >> 15) * 0x85EBCA6BU;
+// Finds `welded` for the vertices from `first` up to `end`, once it is known for all before them.
+// The table starts as 2^hh_weld_table_bits times HH_NO_INDEX.
+void hh_weld(hh_mesh *mesh, uint32_t *table, uint32_t first, uint32_t end);
+
+static inline int hh_weld_table_bits(const hh_mesh *mesh) {
+    return 33 - __builtin_clz(mesh->summary.vertex_count);
 }
 
 // Each of the following returns an array from malloc, or NULL for lack of memory.
 
 // `count` times HH_NO_INDEX.
 uint32_t *hh_new_indices(size_t count);
-
-// For each position, the first that is equal to it.
-uint32_t *hh_weld(const float *positions, uint32_t count);
 
 // The corners along one edge form a chain in file order. A triangle with two corners at one
 // position is in no chain, so it never comes between two real neighbours.

@@ -3,8 +3,9 @@
 #include "base/embedded.h"
 #include "mesh/fill.h"
 #include "mesh/pack.h"
+#include "mesh/scan.h"
 #include "mesh/shapes.h"
-#include "native/import_assimp.h"
+#include "native/import_scene.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -35,7 +36,7 @@ static hh_mesh *open_builtin(const char *name, hh_diagnostics *diagnostics) {
 
 // Sends a built-in mesh down a file's road, for the options to act on it too.
 static void add_builtin(hh_draft *draft, hh_mesh *mesh) {
-    static const double identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    const hh_matrix identity = HH_IDENTITY;
     hh_primitive primitive = mesh->summary.triangle_count    ? HH_TRIANGLES
                              : mesh->summary.polyline_length ? HH_LINES
                                                              : HH_POINTS;
@@ -44,7 +45,7 @@ static void add_builtin(hh_draft *draft, hh_mesh *mesh) {
     hh_part part = {.mode = primitive == HH_TRIANGLES ? HH_PART_TRIANGLES
                             : primitive == HH_LINES   ? HH_PART_LINES
                                                       : HH_PART_POINTS,
-                    .matrix = identity,
+                    .matrix = identity.cells,
                     .vertex_count = feed.vertex_count,
                     .index_count = feed.primitive_count * primitive,
                     .indices = feed.indices};
@@ -63,7 +64,7 @@ static void fail_to_open(hh_draft *draft, const char *path, int error) {
     hh_draft_fail(draft, "unknown mesh; name a file, or one of %s", names.chars);
 }
 
-// Returns the bytes with a NUL after them, or NULL with errno set. A pipe has no size to go by.
+// A pipe has no size to go by.
 static char *read_all(FILE *file, size_t *size) {
     struct stat status;
     size_t room = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)
@@ -84,23 +85,41 @@ static char *read_all(FILE *file, size_t *size) {
     }
 }
 
-static bool is_for_assimp(const char *path, const char *bytes) {
-    if (!strncmp(bytes, "glTF", 4)) return true;
+char *hh_read_whole_file(const char *path, size_t *size) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return NULL;
+    char *bytes = read_all(file, size);
+    int error = errno;
+    fclose(file);
+    errno = error;
+    return bytes;
+}
+
+// Asking Assimp would mean loading it, so it gets each extension that we do not know.
+static bool is_for_assimp(const char *path) {
+    static const char *const ours[] = {"obj", "stl", "ply", "gltf", "glb", "txt"};
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    return strchr(name, '.') && !hh_has_extension(name, "obj") && !hh_has_extension(name, "stl") &&
-           !hh_has_extension(name, "ply") && !hh_has_extension(name, "txt");
+    for (int i = 0; i < HH_COUNT(ours); i++)
+        if (hh_has_extension(name, ours[i])) return false;
+    return strchr(name, '.');
+}
+
+// A file that is named as glTF and is not goes to our readers, which can say what it is.
+static bool is_gltf(const char *path, const char *bytes) {
+    return !strncmp(bytes, "glTF", 4) ||
+           (hh_has_extension(path, "gltf") && *hh_skip_space(bytes) == '{');
 }
 
 static hh_mesh *open_file(hh_draft *draft, const char *path) {
-    FILE *file = fopen(path, "rb");
     size_t size = 0;
-    char *bytes = file ? read_all(file, &size) : NULL;
-    if (!bytes) fail_to_open(draft, path, errno);
-    if (file) fclose(file);
-
-    if (bytes && size && is_for_assimp(path, bytes))
+    char *bytes = hh_read_whole_file(path, &size);
+    if (!bytes)
+        fail_to_open(draft, path, errno);
+    else if (is_gltf(path, bytes))
+        hh_import_gltf(draft, path, bytes, size);
+    else if (size && is_for_assimp(path))
         hh_import_with_assimp(draft, path);
-    else if (bytes)
+    else
         hh_draft_open(draft, bytes, size);
     hh_mesh *mesh = hh_draft_complete(draft);
     free(bytes);

@@ -1,33 +1,35 @@
 // Assimp is loaded only when a file needs it. Linked in, it would slow every start of the program.
-#include "native/import_assimp.h"
-
 #include "mesh/fill.h"
+#include "native/import_scene.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <dlfcn.h>
-
-#ifndef HH_ASSIMP_LIBRARY
-#define HH_ASSIMP_LIBRARY "libassimp.so.5"
-#endif
+#include <string.h>
 
 _Static_assert(sizeof(struct aiVector3D) == sizeof(float[3]), "Assimp is built with doubles");
 
 // Parents come first, so walking the tree needs no recursion however deep a file nests it.
 typedef struct {
     const struct aiNode *node;
-    double matrix[16];
+    hh_matrix matrix;
 } Placed;
 
-static Placed place(const struct aiNode *node, const double parent[16]) {
-    Placed placed = {.node = node};
-    const ai_real *rows = &node->mTransformation.a1;
-    for (int column = 0; column < 4; column++)
-        for (int row = 0; row < 4; row++)
-            for (int k = 0; k < 4; k++)
-                placed.matrix[4 * column + row] += parent[4 * k + row] * rows[4 * k + column];
-    return placed;
+static Placed place(const struct aiNode *node, hh_matrix parent) {
+    ai_real rows[4][4];
+    memcpy(rows, &node->mTransformation, sizeof rows);
+    hh_matrix own;
+    for (int i = 0; i < 16; i++) own.cells[i] = rows[i % 4][i / 4];
+    return (Placed){node, hh_multiply(parent, own)};
+}
+
+// Assimp gives colours that have no alpha an alpha of 0.
+static void mend_alpha(const struct aiMesh *mesh) {
+    struct aiColor4D *colors = mesh->mColors[0];
+    for (unsigned i = 0; i < mesh->mNumVertices; i++)
+        if (colors[i].a != 0) return;
+    for (unsigned i = 0; i < mesh->mNumVertices; i++) colors[i].a = 1;
 }
 
 // After sorting by type, all faces of a mesh have the same number of corners.
@@ -48,6 +50,7 @@ static bool add_mesh(hh_draft *draft, const struct aiMesh *mesh, const double ma
         texcoords[2 * i] = uvw[i].x;
         texcoords[2 * i + 1] = uvw[i].y;
     }
+    if (mesh->mColors[0]) mend_alpha(mesh);
     hh_part part = {.mode = modes[corners],
                     .matrix = matrix,
                     .vertex_count = mesh->mNumVertices,
@@ -62,16 +65,15 @@ static bool add_mesh(hh_draft *draft, const struct aiMesh *mesh, const double ma
 }
 
 static bool add_scene(hh_draft *draft, const struct aiScene *scene) {
-    static const double identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
     HH_ARRAY(Placed) waiting = {0};
     if (scene->mRootNode && HH_RESERVE(draft, waiting, 1))
-        waiting.items[waiting.count++] = place(scene->mRootNode, identity);
+        waiting.items[waiting.count++] = place(scene->mRootNode, HH_IDENTITY);
     while (waiting.count && !draft->has_failed) {
         Placed placed = waiting.items[--waiting.count];
         const struct aiNode *node = placed.node;
         for (unsigned i = 0; i < node->mNumMeshes; i++)
             if (node->mMeshes[i] < scene->mNumMeshes)
-                add_mesh(draft, scene->mMeshes[node->mMeshes[i]], placed.matrix);
+                add_mesh(draft, scene->mMeshes[node->mMeshes[i]], placed.matrix.cells);
         if (!HH_RESERVE(draft, waiting, node->mNumChildren)) break;
         for (unsigned i = node->mNumChildren; i--;)
             waiting.items[waiting.count++] = place(node->mChildren[i], placed.matrix);
@@ -80,8 +82,12 @@ static bool add_scene(hh_draft *draft, const struct aiScene *scene) {
     return !draft->has_failed;
 }
 
+void *hh_load_assimp(void) {
+    return dlopen(HH_ASSIMP_LIBRARY, RTLD_LAZY);
+}
+
 bool hh_import_with_assimp(hh_draft *draft, const char *path) {
-    void *library = dlopen(HH_ASSIMP_LIBRARY, RTLD_LAZY);
+    void *library = hh_load_assimp();
     if (!library) return hh_draft_fail(draft, "this format needs Assimp: %s", dlerror());
 #define FUNCTION(name) ((__typeof__(name) *)dlsym(library, #name))
     const struct aiScene *scene =

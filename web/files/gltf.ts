@@ -188,7 +188,7 @@ async function listNodes(file: File, job: Job, reader: Reader) {
   io.registerDependencies(await decodersFor(unpacked.json));
   const root = (await io.readJSON(unpacked)).getRoot();
   const scene = root.getDefaultScene() ?? root.listScenes()[0];
-  if (!scene) return root.listNodes();
+  if (!scene) throw new Error("the file holds no scene");
   const nodes: Node[] = [];
   scene.traverse((node) => nodes.push(node));
   return nodes;

@@ -38,7 +38,7 @@ function chooseFile(files: File[]): File {
 /** A file that is named as glTF and is not goes to the C readers, which can say what it is. */
 async function isGltf(file: File) {
   const start = await file.slice(0, 256).text();
-  return /^glTF\x02|^\s*\{\s*"/.test(start);
+  return /^glTF|^\s*\{\s*"/.test(start);
 }
 
 export async function read(job: Job, pause: Pause): Promise<ReadResult> {

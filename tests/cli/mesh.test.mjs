@@ -1,0 +1,135 @@
+// Opening meshes natively: `hedgehog info`, glTF and the formats of Assimp, and the options.
+// The readers' own cases are in tests/unit/mesh.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { basename, join } from "node:path";
+import { test } from "node:test";
+import { expand, hedgehog, output } from "../support/cli.mjs";
+import {
+  BAD_GLTF,
+  compressedGlb,
+  GLTF_CASES,
+  mismatches,
+  PLAIN_GLTF,
+  SHOW_ATTRIBUTES,
+  toGlb,
+  toGltf,
+} from "../support/mesh-gltf.mjs";
+import { bumpyTorus, FORMATS, realMeshes } from "../support/meshes.mjs";
+import { HEDGEHOG, tempFolder } from "../support/paths.mjs";
+
+const TRIANGLE = "v 0 0 0\nv 2 0 0\nv 0 2 0\nf 1 2 3\n";
+const effect = tempFolder({ "a.vert": SHOW_ATTRIBUTES.vertex, "a.geom": SHOW_ATTRIBUTES.geometry });
+
+const saved = (name, bytes, others) => join(tempFolder({ [name]: bytes, ...others }), name);
+const infoOf = (...args) => JSON.parse(output(["info", ...args, "--json"]));
+
+function firstCorner(mesh, ...options) {
+  const { columns, rows } = expand(effect, "--mesh", mesh, "--camera", "none", ...options);
+  return { columns, row: rows[0] };
+}
+
+function assertRefused(path, message) {
+  const { status, stdout, stderr } = hedgehog(["info", path]);
+  assert.deepEqual({ status, stdout }, { status: 1, stdout: "" });
+  assert.ok(stderr.includes(basename(path)), stderr);
+  assert.match(stderr, message);
+}
+
+for (const { path, triangles, area } of realMeshes()) {
+  test(`${basename(path)} has its triangles and area`, () => {
+    assert.deepEqual(mismatches({ info: { triangles, area } }, { info: infoOf(path) }), []);
+  });
+}
+
+for (const [name, expected] of Object.entries(GLTF_CASES)) {
+  test(`glTF with ${name}`, () => {
+    const path = saved("model.glb", toGlb(expected.model));
+    const actual = { info: infoOf(path), ...(expected.first && firstCorner(path)) };
+    assert.deepEqual(mismatches(expected, actual), []);
+  });
+}
+
+for (const { name, bytes, message } of BAD_GLTF) {
+  test(`${name} is refused`, () => assertRefused(saved(name, bytes), message));
+}
+
+test("a .gltf finds its buffer inside itself, or beside it by an escaped name", () => {
+  assert.equal(infoOf(saved("a.gltf", toGltf(PLAIN_GLTF))).area, 1);
+  const path = saved("b.GLTF", toGltf(PLAIN_GLTF, "my%20model.bin"), {
+    "my model.bin": PLAIN_GLTF.bin,
+  });
+  assert.equal(infoOf(path).area, 1);
+});
+
+test("Draco is decoded, and meshopt is refused with what to do", async () => {
+  assert.equal(infoOf(saved("draco.glb", await compressedGlb("draco"))).area, 1);
+  assertRefused(saved("meshopt.glb", await compressedGlb("meshopt")), /meshopt.*browser/);
+});
+
+test("other formats open through Assimp", () => {
+  const off = "OFF\n4 1 0\n0 0 0\n3 0 0\n3 1 0\n0 1 0\n4 0 1 2 3\n";
+  const { triangles, area } = infoOf(saved("plate.off", off));
+  assert.deepEqual({ triangles, area }, { triangles: 2, area: 3 });
+});
+
+test("every format gives the same mesh, across many steps of reading", () => {
+  const model = bumpyTorus(80_000);
+  const infos = Object.values(FORMATS).map(({ name, encode }) =>
+    infoOf(saved(name, encode(model))),
+  );
+  const { bounds: _, ...info } = infos[0];
+  assert.equal(info.triangles, 80_000);
+  assert.equal(info.vertices - info.edges + info.triangles, 0);
+  for (const other of infos) assert.deepEqual(mismatches({ info }, { info: other }), []);
+});
+
+test("the table names each defect", () => {
+  const fin = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 -1 0\nv 0 0 1\nf 1 2 3\nf 2 1 4\nf 1 2 5\n";
+  const table = output(["info", saved("fin.obj", fin)]);
+  assert.match(table, /^Triangles +3$/m);
+  assert.match(table, /^ +6 +border edges$/m);
+  assert.match(table, /^ +1 +non-manifold edges$/m);
+});
+
+test("a name with any letters, a pipe and a locale with decimal commas make no difference", () => {
+  const env = { ...process.env, LC_ALL: "de_DE.UTF-8" };
+  const path = saved("Würfel 立方体.OBJ", TRIANGLE.replace("2 0 0", "2.5 0 0"));
+  assert.equal(JSON.parse(output(["info", path, "--json"], { env })).area, 2.5);
+  const piped = execFileSync("sh", [
+    "-c",
+    'cat "$1" | "$0" info /dev/stdin --json',
+    HEDGEHOG,
+    path,
+  ]);
+  assert.equal(JSON.parse(piped).area, 2.5);
+});
+
+test("what cannot be opened is named, with the cause", () => {
+  assertRefused("bunnny", /unknown mesh.*cube.*bunny/);
+  assertRefused(join(tempFolder(), "lost.obj"), /No such file/);
+  assertRefused(tempFolder(), /directory/);
+  assertRefused(saved("empty.glb", ""), /empty/);
+  assertRefused(saved("bad.obj", `${TRIANGLE}f 1 2 7\n`), /bad\.obj:5: vertex index 7/);
+});
+
+test("--up turns a file upright, and leaves what info says of the file", () => {
+  const path = saved("floor.obj", TRIANGLE);
+  assert.deepEqual(
+    mismatches({ first: { normal: [0, 1, 0] } }, firstCorner(path, "--up", "z")),
+    [],
+  );
+  assert.deepEqual(infoOf(path, "--up", "z"), infoOf(path));
+});
+
+test("--normals acts on built-in meshes too", () => {
+  const third = -Math.sqrt(1 / 3);
+  const smooth = firstCorner("cube", "--normals", "smooth");
+  assert.deepEqual(mismatches({ first: { normal: [third, third, -third] } }, smooth), []);
+});
+
+test("the sample models are whole", () => {
+  const bunny = { triangles: 3674, boundary_edges: 0, opposed_normals: 0 };
+  assert.deepEqual(mismatches({ info: bunny }, { info: infoOf("bunny") }), []);
+  assert.equal(infoOf("teapot").triangles, 992);
+});

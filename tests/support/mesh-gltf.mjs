@@ -1,0 +1,318 @@
+// Small glTF files, each with one thing that readers get wrong, and what each must give.
+
+const TYPES = { 1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4" };
+const COMPONENTS = new Map([
+  [Int8Array, 5120],
+  [Uint8Array, 5121],
+  [Int16Array, 5122],
+  [Uint16Array, 5123],
+  [Uint32Array, 5125],
+  [Float32Array, 5126],
+]);
+
+const padded = (bytes, filler = 0) =>
+  Buffer.concat([bytes, Buffer.alloc(-bytes.length & 3, filler)]);
+
+/** `describe({view, accessor})` returns one primitive, and may return `nodes` and `extensions`. */
+export function buildGltf(describe) {
+  const json = { asset: { version: "2.0" }, bufferViews: [], accessors: [] };
+  let bin = Buffer.alloc(0);
+  const view = (array, byteStride) => {
+    const { byteLength } = array;
+    json.bufferViews.push({ buffer: 0, byteOffset: bin.length, byteLength, byteStride });
+    bin = padded(Buffer.concat([bin, Buffer.from(array.buffer, array.byteOffset, byteLength)]));
+    return json.bufferViews.length - 1;
+  };
+  const accessor = (array, width, { stride = width, ...rest } = {}) =>
+    json.accessors.push({
+      bufferView: view(array, stride > width ? stride * array.BYTES_PER_ELEMENT : undefined),
+      componentType: COMPONENTS.get(array.constructor),
+      count: array.length / stride,
+      type: TYPES[width],
+      ...rest,
+    }) - 1;
+  const { nodes = [{ mesh: 0 }], required, ...primitive } = describe({ view, accessor });
+  const children = nodes.flatMap((node) => node.children ?? []);
+  Object.assign(json, {
+    extensionsUsed: required,
+    extensionsRequired: required,
+    buffers: [{ byteLength: bin.length }],
+    meshes: [{ primitives: [primitive] }],
+    nodes,
+    scenes: [{ nodes: [...nodes.keys()].filter((node) => !children.includes(node)) }],
+    scene: 0,
+  });
+  return { json, bin };
+}
+
+export function toGlb({ json, bin }) {
+  const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
+  const text = padded(Buffer.from(JSON.stringify(json)), " ");
+  return Buffer.concat([
+    ...[Buffer.from("glTF"), words(2, 28 + text.length + bin.length)],
+    ...[words(text.length), Buffer.from("JSON"), text],
+    ...[words(bin.length), Buffer.from("BIN\0"), bin],
+  ]);
+}
+
+/** The text of a .gltf whose buffer is at `uri`, or else inside it. */
+export function toGltf({ json, bin }, uri) {
+  const inline = `data:application/octet-stream;base64,${bin.toString("base64")}`;
+  return JSON.stringify({ ...json, buffers: [{ byteLength: bin.length, uri: uri ?? inline }] });
+}
+
+const floats = (...values) => Float32Array.from(values);
+const SQUARE = floats(0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0);
+const CORNER = SQUARE.slice(0, 9);
+const repeat = (count, ...values) => floats(...Array(count).fill(values).flat());
+
+const square = (rest) =>
+  buildGltf(({ accessor }) => ({
+    attributes: { POSITION: accessor(SQUARE, 3) },
+    indices: accessor(Uint8Array.of(0, 1, 2, 2, 1, 3), 1),
+    ...rest,
+  }));
+
+const drawn = (mode, ...indices) =>
+  buildGltf(({ accessor }) => ({
+    attributes: { POSITION: accessor(SQUARE, 3) },
+    indices: accessor(Uint16Array.from(indices), 1),
+    mode,
+  }));
+
+const withNormal = (normal, scale) =>
+  buildGltf(({ accessor }) => ({
+    attributes: { POSITION: accessor(CORNER, 3), NORMAL: accessor(repeat(3, ...normal), 3) },
+    nodes: [{ mesh: 0, scale }],
+  }));
+
+export const PLAIN_GLTF = square();
+
+/**
+ * `info` holds values of `hedgehog info --json`. `first` holds attributes of the first corner, as
+ * SHOW_ATTRIBUTES gives them.
+ */
+export const GLTF_CASES = {
+  "8-bit indices and no normals": {
+    model: PLAIN_GLTF,
+    info: { triangles: 2, area: 1, boundary_edges: 4 },
+    first: { normal: [0, 0, 1] },
+  },
+  "an uneven scale": {
+    model: withNormal([Math.SQRT1_2, Math.SQRT1_2, 0], [2, 1, 1]),
+    info: { triangles: 1, area: 1 },
+    first: { normal: [0.44721, 0.89443, 0] },
+  },
+  "a mirrored node": {
+    model: withNormal([0, 0, 1], [-1, 1, 1]),
+    info: { triangles: 1, opposed_normals: 0 },
+    first: { normal: [0, 0, 1] },
+  },
+  "one mesh under nested nodes": {
+    model: square({
+      nodes: [
+        { children: [1], matrix: [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 5, 0, 0, 1] },
+        { mesh: 0, rotation: [0, Math.SQRT1_2, 0, Math.SQRT1_2], translation: [0, 1, 0] },
+        { mesh: 0 },
+      ],
+    }),
+    info: { triangles: 4, area: 5 },
+    first: { position: [5, 2, 0], normal: [1, 0, 0] },
+  },
+  "a strip": {
+    model: drawn(5, 0, 1, 2, 3),
+    info: { triangles: 2, area: 1, flipped_triangles: 0 },
+    first: { normal: [0, 0, 1] },
+  },
+  "a fan": { model: drawn(6, 0, 1, 3, 2), info: { triangles: 2, area: 1, flipped_triangles: 0 } },
+  points: { model: drawn(0, 0, 1, 2, 3), info: { vertices: 4, triangles: 0, polylines: 0 } },
+  lines: { model: drawn(1, 0, 1, 2, 3), info: { triangles: 0, polylines: 2 } },
+  "a line loop": { model: drawn(2, 0, 1, 3, 2), info: { triangles: 0, polylines: 1 } },
+  "a line strip": { model: drawn(3, 0, 1, 3, 2), info: { triangles: 0, polylines: 1 } },
+  "a stride between floats": {
+    model: buildGltf(({ accessor }) => ({
+      attributes: {
+        POSITION: accessor(floats(0, 0, 0, 9, 2, 0, 0, 9, 0, 2, 0, 9), 3, { stride: 4 }),
+      },
+    })),
+    info: { triangles: 1, area: 2 },
+  },
+  "padded, quantised attributes": {
+    model: buildGltf(({ accessor }) => ({
+      attributes: {
+        POSITION: accessor(Int16Array.of(-100, 0, 0, 7, 100, 0, 0, 7, 0, 300, 0, 7), 3, {
+          stride: 4,
+        }),
+        NORMAL: accessor(Int8Array.from(repeat(3, 0, -76, 102, 0)), 3, {
+          stride: 4,
+          normalized: true,
+        }),
+        TEXCOORD_0: accessor(Uint16Array.from(repeat(3, 65535, 16384)), 2, { normalized: true }),
+      },
+      nodes: [{ mesh: 0, scale: [0.01, 0.01, 0.01] }],
+      required: ["KHR_mesh_quantization"],
+    })),
+    info: { triangles: 1, area: 3 },
+    first: { position: [-1, 0, 0], normal: [0, -0.59748, 0.80188], texcoord: [1, 0.75] },
+  },
+  "texture coordinates, and colours as bytes with no alpha": {
+    model: buildGltf(({ accessor }) => ({
+      attributes: {
+        POSITION: accessor(CORNER, 3),
+        TEXCOORD_0: accessor(repeat(3, 0.5, 0.25), 2),
+        COLOR_0: accessor(Uint8Array.from(repeat(3, 255, 51, 0, 9)), 3, {
+          stride: 4,
+          normalized: true,
+        }),
+      },
+    })),
+    info: { triangles: 1 },
+    first: { texcoord: [0.5, 0.75], color: [1, 0.2, 0, 1] },
+  },
+  "colours as floats with no alpha": {
+    model: buildGltf(({ accessor }) => ({
+      attributes: { POSITION: accessor(CORNER, 3), COLOR_0: accessor(repeat(3, 1, 0.5, 0), 3) },
+    })),
+    info: { triangles: 1 },
+    first: { color: [1, 0.5, 0, 1] },
+  },
+  "a sparse accessor that starts as zeros": {
+    model: buildGltf(({ view, accessor }) => ({
+      attributes: {
+        POSITION: accessor(CORNER, 3, {
+          bufferView: undefined,
+          sparse: {
+            count: 2,
+            indices: { bufferView: view(Uint16Array.of(1, 2)), componentType: 5123 },
+            values: { bufferView: view(floats(4, 0, 0, 0, 2, 0)) },
+          },
+        }),
+      },
+    })),
+    info: { triangles: 1, area: 4 },
+  },
+  "a sparse accessor over other values": {
+    model: buildGltf(({ view, accessor }) => ({
+      attributes: {
+        POSITION: accessor(CORNER, 3, {
+          sparse: {
+            count: 1,
+            indices: { bufferView: view(Uint8Array.of(1)), componentType: 5121 },
+            values: { bufferView: view(floats(6, 0, 0)) },
+          },
+        }),
+      },
+    })),
+    info: { triangles: 1, area: 3 },
+  },
+  "a node far from the origin": {
+    model: square({
+      nodes: [{ mesh: 0, scale: [0.1, 0.1, 0.1], translation: [500000, 4000000, 0] }],
+    }),
+    info: { triangles: 2, area: 0.01 },
+  },
+  "an extension that only shading needs": {
+    model: square({ required: ["KHR_materials_unlit", "KHR_texture_transform"] }),
+    info: { triangles: 2 },
+  },
+};
+
+/** Each is {name, bytes, message}: it must be refused with its name and that message. */
+export const BAD_GLTF = [
+  { name: "cut.glb", bytes: toGlb(PLAIN_GLTF).subarray(0, -8), message: /cut off/ },
+  { name: "cut.gltf", bytes: toGltf(PLAIN_GLTF).slice(0, 200), message: /cut off/ },
+  { name: "alone.gltf", bytes: toGltf(PLAIN_GLTF, "lost.bin"), message: /lost\.bin/ },
+  {
+    name: "index.glb",
+    bytes: toGlb(drawn(4, 0, 1, 2, 0, 1, 9)),
+    message: /index 9 is out of range/,
+  },
+  {
+    name: "count.glb",
+    bytes: toGlb(
+      buildGltf(({ accessor }) => ({
+        attributes: { POSITION: accessor(CORNER, 3, { count: 9e6 }) },
+      })),
+    ),
+    message: /accessor 0 counts 9000000/,
+  },
+  { name: "page.glb", bytes: "<!DOCTYPE html>\n<title>Sign in</title>", message: /web page/ },
+];
+
+/** A square, compressed by the makers' encoder: "draco" or "meshopt". */
+export async function compressedGlb(method) {
+  const { NodeIO } = await import("@gltf-transform/core");
+  const { EXTMeshoptCompression, KHRDracoMeshCompression } = await import(
+    "@gltf-transform/extensions"
+  );
+  const extension = method === "draco" ? KHRDracoMeshCompression : EXTMeshoptCompression;
+  const io = new NodeIO().registerExtensions([extension]);
+  if (method === "draco") {
+    const { default: draco } = await import("draco3dgltf");
+    io.registerDependencies({ "draco3d.encoder": await draco.createEncoderModule() });
+  } else {
+    const { MeshoptEncoder } = await import("meshoptimizer");
+    await MeshoptEncoder.ready;
+    io.registerDependencies({ "meshopt.encoder": MeshoptEncoder });
+  }
+  const document = await io.readBinary(new Uint8Array(toGlb(drawn(4, 0, 1, 2, 2, 1, 3))));
+  document.createExtension(extension).setRequired(true);
+  return Buffer.from(await io.writeBinary(document));
+}
+
+/** An effect whose `expand` table, with no camera, is the mesh's attributes at each corner. */
+export const SHOW_ATTRIBUTES = {
+  vertex: `#version 330 core
+in vec3 aPosition, aNormal;
+in vec2 aTexCoord;
+in vec4 aColor;
+out vec3 vNormal;
+out vec2 vTexCoord;
+out vec4 vColor;
+void main() {
+    gl_Position = vec4(aPosition, 1);
+    vNormal = aNormal;
+    vTexCoord = aTexCoord;
+    vColor = aColor;
+}
+`,
+  geometry: `#version 330 core
+layout(triangles) in;
+layout(points, max_vertices = 3) out;
+in vec3 vNormal[];
+in vec2 vTexCoord[];
+in vec4 vColor[];
+out vec3 normal;
+out vec2 texcoord;
+out vec4 color;
+void main() {
+    for (int i = 0; i < 3; i++) {
+        gl_Position = gl_in[i].gl_Position;
+        normal = vNormal[i];
+        texcoord = vTexCoord[i];
+        color = vColor[i];
+        EmitVertex();
+    }
+}
+`,
+};
+
+/** Returns a line for each value of `first` or `info` that differs from the expected one. */
+export function mismatches({ first = {}, info = {} }, actual) {
+  const column = (name, i) => (name === "position" ? "xyz"[i] : `${name}.${i}`);
+  const pairs = [
+    ...Object.entries(info).map(([key, value]) => [key, value, actual.info[key]]),
+    ...Object.entries(first).flatMap(([name, values]) =>
+      values.map((value, i) => [
+        column(name, i),
+        value,
+        actual.row[actual.columns.indexOf(column(name, i))],
+      ]),
+    ),
+  ];
+  return pairs
+    .filter(
+      ([, wanted, got]) => !(Math.abs(got - wanted) <= 1e-4 * Math.max(Math.abs(wanted), 0.01)),
+    )
+    .map(([key, wanted, got]) => `${key} is ${got}, not ${wanted}`);
+}
