@@ -1,0 +1,90 @@
+// What every effect's folder promises, whatever the effect does.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { describe, test } from "node:test";
+import { hedgehog, output } from "../support/cli.mjs";
+import {
+  EFFECTS,
+  effectFile,
+  options,
+  presets,
+  STAGES,
+  shaderPath,
+  shaderText,
+} from "./catalogue.mjs";
+
+const GUARANTEED_COMPONENTS = 1024;
+
+const firstTrace = (effect, settings) =>
+  JSON.parse(output(["trace", effect, "--primitive", 0, ...options(settings)]));
+
+for (const effect of EFFECTS) {
+  describe(effect, () => {
+    test("is plain GLSL 3.30 core, which glslang links and we have no warning for", () => {
+      for (const stage of STAGES) assert.match(shaderText(effect, stage), /^#version 330 core\n/);
+      const files = STAGES.map((stage) => shaderPath(effect, stage));
+      const glslang = spawnSync("glslangValidator", ["-l", ...files], { encoding: "utf8" });
+      assert.equal(glslang.status, 0, glslang.stdout);
+      assert.doesNotMatch(hedgehog(["check", effect]).stderr, /warning|error/);
+    });
+
+    // llvmpipe would run a shader that is over the limit, and real drivers refuse to link it.
+    test("stays within the output components that GL guarantees", () => {
+      const maxVertices = Number(shaderText(effect, "geom").match(/max_vertices = (\d+)\)/)[1]);
+      const [header] = output([
+        "expand",
+        effect,
+        "--mesh",
+        effect === "bezier" ? "curve" : "triangle",
+      ]).split("\n");
+      assert.ok(maxVertices * header.split(",").length <= GUARANTEED_COMPONENTS);
+    });
+
+    test("has a thumbnail, and a lesson whose things to try all work, as its presets do", () => {
+      assert.ok(existsSync(effectFile(effect, "thumbnail.png")));
+      const lesson = readFileSync(effectFile(effect, "lesson.md"), "utf8");
+      assert.match(lesson, /^# .+\n\n.+\.\n\n/);
+
+      const queries = [...lesson.matchAll(/\]\((\?.*?)\)/g)].map(([, query]) => query);
+      assert.ok(queries.length >= 2);
+      for (const query of queries)
+        firstTrace(effect, Object.fromEntries(new URLSearchParams(query)));
+      for (const { settings } of presets(effect)) firstTrace(effect, settings);
+    });
+  });
+}
+
+test("the hedgehog has a preset for each figure of the lecture", () => {
+  const figures = presets("hedgehog").map(({ settings }) =>
+    ["uDetail", "uLength", "uStep", "uDroop"].map((name) => Number(settings[name])),
+  );
+  const straight = [0, 1, 2, 3, 4].map((detail) => [detail, 1, 0.1, 0]);
+  assert.deepEqual(figures, [...straight, [1, 6, 0.1, 0.02]]);
+});
+
+test("the vertices that the hedgehog and the explosion ask for, and those dropped", () => {
+  const count = (effect, settings) => {
+    const { steps } = firstTrace(effect, { mesh: "triangle", ...settings });
+    const emits = steps.filter((step) => step.kind === "emit");
+    return [emits.length, emits.filter((emit) => emit.dropped).length];
+  };
+  for (const [uDetail, uLength, asked] of [
+    [0, 1, 6],
+    [1, 6, 42],
+    [2, 7, 120],
+    [3, 1, 90],
+    [3, 2, 135],
+    [3, 6, 315],
+    [4, 1, 306],
+  ]) {
+    assert.deepEqual(count("hedgehog", { uDetail, uLength }), [asked, Math.max(asked - 128, 0)]);
+  }
+  assert.deepEqual(count("explosion", { uLevel: 5 }), [561, 361]);
+});
+
+test("the effects whose emits depend on no data are planned, not replayed", () => {
+  for (const effect of EFFECTS.filter((name) => name !== "silhouette" && name !== "outline")) {
+    assert.match(output(["translate", effect]), /Strategy: plan/, effect);
+  }
+});
