@@ -5,8 +5,9 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
-import { tempFolder } from "../support/paths.mjs";
+import { tempFolder, testProgram } from "../support/paths.mjs";
 
 /** Tries `check` until it stops throwing. */
 export async function eventually(check) {
@@ -43,6 +44,11 @@ export async function startDesktop() {
   return {
     env,
     xdotool: (line) => execFileSync("xdotool", line.split(" "), { env, stdio: "pipe" }).toString(),
+    drop: (id, path) =>
+      execFileSync(testProgram("cli_drop"), [id, pathToFileURL(path).href], {
+        env,
+        timeout: 60_000,
+      }),
     screenshot: (width, height) => readScreen(join(folder, "Xvfb_screen0"), width, height),
     stop: () => server.kill(),
   };

@@ -5,11 +5,12 @@ import { once } from "node:events";
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, it } from "node:test";
+import { PNG } from "pngjs";
 import { output } from "../support/cli.mjs";
 import { HEDGEHOG, tempFolder } from "../support/paths.mjs";
 import { assertSamePicture, difference } from "../support/pictures.mjs";
 import { eventually, startDesktop } from "./desktop.mjs";
-import { fragmentOf, GEOMETRY } from "./shaders.mjs";
+import { fragmentOf, GEOMETRY, TRIANGLE_OBJ } from "./shaders.mjs";
 
 const desktop = await startDesktop();
 after(desktop.stop);
@@ -109,4 +110,29 @@ it("reloads on save, and keeps the last good program and the user's values", asy
   save(fragmentOf("vec4(0, 1, 0, 1)"));
   await view.shows(render(args));
   await view.hasTitle(/^\/.* uShift = 0.5 /);
+});
+
+it("takes a dropped effect, mesh and image, and keeps them after a bad file", async (test) => {
+  const fragment = fragmentOf("texture(uMap, vec2(0))").replace(
+    "out",
+    "uniform sampler2D uMap; out",
+  );
+  const folder = tempFolder({
+    "my fur/a.geom": GEOMETRY,
+    "my fur/a.frag": fragment,
+    "a.obj": TRIANGLE_OBJ,
+    "cut.obj": "v 0 0 0\nf 1 2 3\n",
+    "a.png": PNG.sync.write({ width: 1, height: 1, data: Buffer.from([0, 255, 0, 255]) }),
+  });
+  const [effect, mesh, image, cut] = ["my fur", "a.obj", "a.png", "cut.obj"].map((name) =>
+    join(folder, name),
+  );
+  const view = await open(test, ["normals", "--mesh=cube"]);
+  for (const path of [mesh, effect]) desktop.drop(view.id, path);
+  await view.shows(render([effect, "--mesh", mesh]));
+
+  desktop.drop(view.id, cut);
+  await view.says(/error: .*cut.obj/);
+  desktop.drop(view.id, image);
+  await view.shows(render([effect, "--mesh", mesh, "--texture", `uMap=${image}`]));
 });
