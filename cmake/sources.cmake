@@ -35,9 +35,12 @@ hh_embed(hh_runtime_shaders ${PROJECT_SOURCE_DIR}/shaders/runtime FILES ${runtim
 hh_glob(common shaders/common/*)
 hh_embed(hh_common_shaders ${PROJECT_SOURCE_DIR}/shaders/common FILES ${common})
 
+# Emscripten turns inlining off if it sees -Os or -Oz anywhere, even before an -O3.
+set(for_speed -O3 -finline-functions)
+
 # The executor's loops must vectorise, and round alike on every machine: no fused multiply-add.
 # In draw.wasm it only makes templates and checks loops, so size comes first there.
 hh_glob(executor src/expand/machine*.c)
+set(is_fast $<NOT:$<OR:$<BOOL:${HH_SANITIZE}>,$<STREQUAL:$<TARGET_PROPERTY:NAME>,draw>>>)
 set_property(SOURCE ${executor} PROPERTY COMPILE_OPTIONS
-             -ffp-contract=off -fno-math-errno -fno-trapping-math
-             $<$<NOT:$<OR:$<BOOL:${HH_SANITIZE}>,$<STREQUAL:$<TARGET_PROPERTY:NAME>,draw>>>:-O3>)
+             -ffp-contract=off -fno-math-errno -fno-trapping-math "$<${is_fast}:${for_speed}>")

@@ -58,4 +58,4 @@ target_compile_options(inspect PRIVATE -Os)
 # files.wasm is no part of a first frame, and is built for speed.
 hh_glob(reading src/wasm/files/*.c)
 hh_module(files ${foundation} ${meshes} ${reading})
-target_compile_options(files PRIVATE -O3)
+target_compile_options(files PRIVATE ${for_speed})
