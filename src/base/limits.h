@@ -13,7 +13,8 @@ enum {
     HH_MAX_TREE_DEPTH = 1000,
     // Nodes in main once every call is inlined, as GPU compilers and the executor both do.
     HH_MAX_INLINED_NODES = 500 * 1000,
-    // Characters in a name or a number. WebGL2 takes 1024, and we join a block's name to a member's.
+    // Characters in a name or a number. WebGL2 takes 1024, and we join a block's name to a
+    // member's.
     HH_MAX_TOKEN_LENGTH = 500,
     // Functions of one name. Each call compares them all.
     HH_MAX_OVERLOADS = 200,
@@ -29,6 +30,11 @@ enum {
     HH_MAX_INSTRUCTIONS = 2 * 1000 * 1000,
     // Rounds of all loops in one run of a shader. llvmpipe silently ends a loop at 65,535.
     HH_MAX_LOOP_ROUNDS = 50 * 1000,
+    // A fragment shader runs a million times for a frame, and so does a geometry shader on a scan.
+    // A mesh's primitives share this many million rounds, but each gets at least the fewest.
+    HH_MAX_FRAGMENT_ROUNDS = 10 * 1000,
+    HH_MAX_MILLION_ROUNDS = 10 * 1000,
+    HH_FEWEST_LOOP_ROUNDS = 5 * 1000,
     // The largest max_vertices and invocations of any desktop driver.
     HH_MAX_VERTICES = 1024,
     HH_MAX_INVOCATIONS = 32,

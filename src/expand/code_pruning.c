@@ -44,9 +44,9 @@ static void use_operands(Pruner *pruner, const hh_instruction *at, int below) {
     if (at->opcode != OP_EVENT && at->opcode != OP_ROUND) return;
 
     const hh_site *site = code->sites.items[at->c];
-    for (const hh_site *loop = site; at->opcode == OP_ROUND && loop; loop = loop->loop)
-        use(pruner, loop->rounds_at_start, 1, below);
-    if (site->kind == HH_AT_ROUND) use(pruner, 0, site->loop->rounds_at_start, below);
+    if (site->kind == HH_AT_ROUND && site->loop) use(pruner, 0, site->loop->rounds_at_start, below);
+    // Blaming a loop looks at those round it too, but each of those marks its own.
+    if (at->opcode == OP_ROUND) use(pruner, site->rounds_at_start, 1, below);
     for (int i = 0; site->kind == HH_AT_EMIT && i < code->shader->globals.count; i++)
         if (code->shader->globals.items[i]->storage == HH_OUTPUT)
             use_variable(pruner, code->shader->globals.items[i]);

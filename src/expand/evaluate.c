@@ -1,5 +1,13 @@
 // Setting a machine up, and its simplest use: the value of a constant expression.
+#include "base/limits.h"
 #include "expand/machine.h"
+
+static uint32_t most_rounds(const hh_code *code, const hh_job *job) {
+    if (!job) return HH_MAX_LOOP_ROUNDS;
+    if (code->shader->stage == HH_FRAGMENT) return HH_MAX_FRAGMENT_ROUNDS;
+    float share = HH_MAX_MILLION_ROUNDS * 1e6F / (float)job->feed.primitive_count;
+    return (uint32_t)hh_clamped(share, HH_FEWEST_LOOP_ROUNDS, HH_MAX_LOOP_ROUNDS);
+}
 
 void hh_machine_start(hh_machine *machine, hh_arena *arena, const hh_code *code,
                       const hh_job *job) {
@@ -8,8 +16,10 @@ void hh_machine_start(hh_machine *machine, hh_arena *arena, const hh_code *code,
     char *memory =
         (char *)HH_NEW(arena, hh_register, code->constants.count + code->register_count + 1);
     hh_register *constants = (hh_register *)(memory + -(uintptr_t)memory % LINE);
-    *machine =
-        (hh_machine){.code = code, .job = job, .registers = constants + code->constants.count};
+    *machine = (hh_machine){.code = code,
+                            .job = job,
+                            .most_rounds = most_rounds(code, job),
+                            .registers = constants + code->constants.count};
     for (int i = 0; i < code->constants.count; i++)
         hh_register_fill(&machine->registers[-1 - i], code->constants.items[i]);
     for (int i = 0; job && i < code->shader->globals.count; i++) {

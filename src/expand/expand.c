@@ -45,3 +45,13 @@ bool hh_expand(const hh_job *job, const hh_sink *sink, hh_counts *counts,
     hh_arena_free(&arena);
     return ran;
 }
+
+bool hh_check_every_primitive(const hh_job *job, hh_diagnostics *diagnostics) {
+    const hh_rounds *rounds = job->pipeline->compiled->rounds;
+    if (rounds[HH_VERTEX] != HH_ROUNDS_UNKNOWN && rounds[HH_GEOMETRY] != HH_ROUNDS_UNKNOWN)
+        return true;
+    hh_arena arena = {0};
+    bool ends = run_all(&arena, job, NULL, &(hh_counts){0}, diagnostics);
+    hh_arena_free(&arena);
+    return ends;
+}

@@ -1,4 +1,5 @@
-// Running a job on the CPU, with no GL. A loop past HH_MAX_LOOP_ROUNDS is an error on its line.
+// Running a job on the CPU, with no GL. A loop past its budget (base/limits.h) is an error on its
+// line.
 #pragma once
 
 #include "expand/job.h"
@@ -11,6 +12,9 @@ bool hh_expand(const hh_job *job, const hh_sink *sink, hh_counts *counts,
 // Runs all stages to find an endless loop before a GPU meets it. Where the rounds depend on the
 // mesh or the pixel, it tries as many primitives and points on them as it can in some tens of ms.
 bool hh_check_loops(const hh_job *job, hh_diagnostics *diagnostics);
+
+// Runs the vertex and geometry shaders for every primitive, if their rounds depend on the mesh.
+bool hh_check_every_primitive(const hh_job *job, hh_diagnostics *diagnostics);
 
 // The most instructions that one run of each stage took. 0 for a stage with few rounds.
 typedef struct {

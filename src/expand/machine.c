@@ -1,7 +1,6 @@
 #include "expand/machine.h"
 
 #include "base/brief.h"
-#include "base/limits.h"
 
 #include <math.h>
 
@@ -213,7 +212,7 @@ WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
             machine->work -= (double)(next - at);
             break;
         case OP_ROUND:
-            EACH_LANE(any |= (rounds->u[n] += mask->u[n]) > HH_MAX_LOOP_ROUNDS);
+            EACH_LANE(any |= (rounds->u[n] += mask->u[n]) > machine->most_rounds);
             if (any || machine->work - work_before > MAX_WORK_IN_ONE_RUN)
                 return !HH_BRIEF && blame_loop(machine, code->sites.items[at->c]);
             break;

@@ -22,6 +22,7 @@ struct hh_machine {
     hh_register *registers;
     void (*observe)(void *context, const hh_site *site); // May be NULL.
     void *context;
+    uint32_t most_rounds;    // Of loops, in one run.
     double work;             // Instructions run so far; a slow one counts once a lane.
     double longest_run;      // In the same measure.
     const hh_node *too_long; // The loop that stopped a run.

@@ -56,7 +56,9 @@ void hh_module_run(Module *module, hh_stage stage, const hh_function *main) {
     printer->after_test = counts ? "--hh_rounds >= 0" : NULL;
     if (hh_is_first_use(printer, name))
         hh_print_entry(printer, name, shader, main ? main : shader->main);
-    if (counts) hh_module_line(module, "if (hh_rounds >= 0) hh_rounds = %d;", HH_MAX_LOOP_ROUNDS);
+    if (counts)
+        hh_module_line(module, "if (hh_rounds >= 0) hh_rounds = %d;",
+                       stage == HH_FRAGMENT ? HH_MAX_FRAGMENT_ROUNDS : HH_MAX_LOOP_ROUNDS);
     hh_module_line(module, "%s();", name);
 }
 

@@ -1,7 +1,5 @@
 #include "expand/runner.h"
 
-#include "base/limits.h"
-
 void hh_runner_start(hh_runner *runner, hh_arena *arena, const hh_job *job, const hh_code *geometry,
                      hh_diagnostics *diagnostics) {
     *runner = (hh_runner){.diagnostics = diagnostics};
@@ -40,5 +38,5 @@ bool hh_run_or_fail(hh_machine *machine, int lanes, hh_diagnostics *diagnostics)
     return hh_fail_at(diagnostics, machine->too_long->place,
                       "this loop runs too long (a shader gets %d rounds in all); check that its "
                       "condition becomes false",
-                      HH_MAX_LOOP_ROUNDS);
+                      (int)machine->most_rounds);
 }

@@ -33,7 +33,7 @@ void hh_runner_keep(hh_runner *runner, hh_arena *arena, const hh_register *sourc
 // Runs `lanes` items, `stride` apart. With no geometry shader it runs only the vertex shader.
 bool hh_runner_run(hh_runner *runner, uint32_t first_item, uint32_t stride, int lanes);
 
-void hh_runner_observe(void *runner, const hh_site *site);
+void hh_runner_observe(void *context, const hh_site *site);
 void hh_runner_gather(hh_runner *runner, int lanes);
 
 // hh_machine_run, with the error.

@@ -33,6 +33,7 @@ static uint32_t drop_empty_slots(uint32_t *vertices, uint32_t count, size_t word
 }
 
 static bool capture_range(Draw *draw, hh_path path, const hh_sink *sink) {
+    if (!hh_pass_check_loops(draw)) return false;
     if (HH_HAS_STAGE && path == HH_PATH_STAGE)
         capture_stage(draw);
     else if (!hh_draw_instanced(draw))

@@ -1,5 +1,8 @@
 #include "render/pass.h"
 
+#include "expand/compiled.h"
+#include "expand/expand.h"
+
 bool hh_pass_prepare(Pass *pass, const hh_job *job, hh_target target, hh_diagnostics *diagnostics) {
     if (!hh_geometry_of(job)) {
         target = (hh_target){.path = HH_PATH_CPU};
@@ -14,6 +17,15 @@ bool hh_pass_prepare(Pass *pass, const hh_job *job, hh_target target, hh_diagnos
         if (!hh_stage_prepare(job, &target, diagnostics)) return false;
     }
     return hh_program_update(&pass->program, job, target, diagnostics);
+}
+
+bool hh_pass_check_loops(const Draw *draw) {
+    const hh_pipeline *pipeline = draw->job->pipeline;
+    hh_path path = draw->pass->program.target.path;
+    bool census_sees_all = path == HH_PATH_INSTANCED && pipeline->replay_reason &&
+                           pipeline->compiled->rounds[HH_VERTEX] != HH_ROUNDS_UNKNOWN;
+    return HH_BRIEF || path == HH_PATH_CPU || census_sees_all ||
+           hh_check_every_primitive(draw->job, draw->diagnostics);
 }
 
 void hh_pass_free(Pass *pass) {

@@ -91,6 +91,8 @@ typedef struct {
 
 // pass.c. Compiles what the job needs on its path, and fills the cache if it has one.
 bool hh_pass_prepare(Pass *pass, const hh_job *job, hh_target target, hh_diagnostics *diagnostics);
+// Finds every loop that the GPU would cut short in this draw, unless the draw itself reports them.
+bool hh_pass_check_loops(const Draw *draw);
 void hh_pass_free(Pass *pass);
 
 // program.c. Does nothing if the program is already the one wanted.

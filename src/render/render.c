@@ -118,6 +118,7 @@ static bool draw_range(Pass *pass, const hh_job *job, uint32_t skipped, uint32_t
                         path == HH_PATH_INSTANCED && job->pipeline->replay_reason;
     Draw draw = {pass, &part, skips_counts ? &(hh_counts){0} : &progress->counts, diagnostics,
                  skips_counts};
+    if (!progress->is_preview && !hh_pass_check_loops(&draw)) return false;
     if (!hh_geometry_of(job) || (HH_HAS_STAGE && path == HH_PATH_STAGE))
         return hh_draw_direct(&draw);
     if (!(!HH_BRIEF && path == HH_PATH_CPU ? hh_draw_cpu(&draw) : hh_draw_instanced(&draw)))

@@ -1,9 +1,11 @@
 // Why a picture is blank or odd. A survey of the output finds primitives that show a fault, and
 // their traces give the lines. What the text alone shows, such as an output that is never set or
 // too many components, the compiler has already said.
+#include "base/limits.h"
 #include "expand/expand.h"
 #include "glsl/query.h"
 #include "scene/inspect.h"
+#include "scene/mistakes.h"
 #include "scene/space.h"
 
 #include <string.h>
@@ -163,10 +165,13 @@ static void check_overflow(Explainer *explainer, int primitive, const hh_trace *
     int limit = explainer->geometry->max_vertices, asked = limit;
     for (int i = index; i < trace->steps.count; i++)
         asked += steps[i].is_emit && steps[i].invocation == steps[index].invocation;
+    bool can_rise = asked * explainer->job.pipeline->columns.count <= HH_PORTABLE_OUTPUT_COMPONENTS;
     say(explainer, "overflow", primitive, steps[index].place,
         "the shader emits %d vertices for primitive %d, but max_vertices is %d, so vertex %d and "
-        "those after it are dropped",
-        asked, primitive, limit, limit + 1);
+        "those after it are dropped; %s",
+        asked, primitive, limit, limit + 1,
+        can_rise ? "raise max_vertices, or emit fewer"
+                 : "emit fewer, since GL does not promise room for so many");
 }
 
 // Looks at a strip when `index` is its last emit.
@@ -238,7 +243,19 @@ static void check_picture(Explainer *explainer, unsigned seen) {
     hh_place place = main->place;
     if (!hh_find(main->body, find_emit, &place) || !explainer->matters[0]) return;
     bool projects = explainer->scene->effect->transform & HH_ROLE_PROJECTION;
-    if (!(seen & EMITS))
+    hh_place joined = hh_find_joined_strips(explainer->geometry);
+    if (joined.line && explainer->out->most_asked >= 2 * (int)explainer->geometry->output)
+        say(explainer, "joined", -1, joined,
+            "all %d vertices join into one strip, since EndPrimitive() is never called; call it "
+            "after each shape that should stand apart",
+            explainer->out->most_asked);
+    hh_projections projections = hh_find_double_projection(explainer->scene->effect);
+    if (projections.second.line)
+        say(explainer, "twice", -1, projections.second,
+            "this projects a position that line %d of the %s shader has projected already; "
+            "multiply by the projection only once",
+            projections.first.line, hh_stage_name(projections.first.stage));
+    else if (!(seen & EMITS))
         say(explainer, "nothing", -1, place,
             "nothing is emitted: no primitive of this mesh reaches an EmitVertex");
     else if (seen & DRAWS && !(seen & IN_VIEW) && !(explainer->said_of[0] & NOT_FINITE))

@@ -26,7 +26,7 @@ bool hh_scene_select(hh_scene *scene, const hh_selection *selection, hh_diagnost
 bool hh_scene_mark_finding(hh_scene *scene, hh_finding_kind kind, hh_diagnostics *diagnostics);
 
 typedef struct {
-    // overflow, unwritten, kept, nan, strip, nothing, outside or mesh.
+    // overflow, unwritten, kept, nan, strip, joined, twice, nothing, outside or mesh.
     const char *kind;
     int primitive;  // An input primitive that shows it, or -1.
     int diagnostic; // The index of its warning.

@@ -151,7 +151,17 @@ export interface Selection {
 }
 
 export interface Explanation extends Diagnostic {
-  kind: "overflow" | "unwritten" | "kept" | "nan" | "strip" | "nothing" | "outside" | "mesh";
+  kind:
+    | "overflow"
+    | "unwritten"
+    | "kept"
+    | "nan"
+    | "strip"
+    | "joined"
+    | "twice"
+    | "nothing"
+    | "outside"
+    | "mesh";
   /** An input primitive that shows it. */
   primitive: number | null;
 }

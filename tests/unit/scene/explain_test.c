@@ -35,6 +35,44 @@ TEST(says_nothing_of_a_sound_shader) {
     assert_int_equal(explain().list.count, 0);
 }
 
+TEST(says_when_separate_shapes_lack_an_end) {
+    use_body("line_strip, max_vertices = 6",
+             "for (int i = 0; i < 3; i++) { put(i); EmitVertex();\nput(i); gl_Position.x++; "
+             "EmitVertex(); }",
+             NULL);
+    explain_one("joined");
+    assert_only_diagnostic(5, "all 6 vertices join into one strip");
+}
+
+TEST(one_curve_needs_no_end) {
+    use_body("line_strip, max_vertices = 6",
+             "for (int i = 0; i < 6; i++) { put(i % 3); EmitVertex(); }", NULL);
+    assert_int_equal(explain().list.count, 0);
+}
+
+static void use_projecting_stages(const char *position) {
+    use_shaders(
+        "in vec4 aPos; uniform mat4 mvp;\nvoid main() { gl_Position = mvp * aPos; }",
+        hh_format(
+            &arena,
+            "layout(triangles) in; layout(points, max_vertices = 1) out; uniform mat4 projection;\n"
+            "vec4 place(vec4 p) {\nreturn %s; }\n"
+            "void main() { gl_Position = place(gl_in[0].gl_Position); EmitVertex(); }",
+            position),
+        NULL);
+}
+
+TEST(names_both_lines_of_a_double_projection) {
+    use_projecting_stages("projection * vec4(p.xyz, 1)");
+    explain_one("twice");
+    assert_only_diagnostic(4, "line 3 of the vertex shader has projected already");
+}
+
+TEST(undoing_a_projection_first_is_sound) {
+    use_projecting_stages("projection * (inverse(projection) * p)");
+    assert_int_equal(explain().list.count, 0);
+}
+
 TEST(flags_the_first_dropped_emit) {
     use_body("line_strip, max_vertices = 4",
              "put(0); EmitVertex(); put(1); EmitVertex(); EndPrimitive();\n"
@@ -141,6 +179,10 @@ TEST(an_endless_loop_is_one_error) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_SCENE(says_nothing_of_a_sound_shader),
+        WITH_SCENE(says_when_separate_shapes_lack_an_end),
+        WITH_SCENE(one_curve_needs_no_end),
+        WITH_SCENE(names_both_lines_of_a_double_projection),
+        WITH_SCENE(undoing_a_projection_first_is_sound),
         WITH_SCENE(flags_the_first_dropped_emit),
         WITH_SCENE(finds_the_one_primitive_of_many_that_overflows),
         WITH_SCENE(more_components_than_gl_guarantees_is_one_warning),
