@@ -72,7 +72,7 @@ test-unit: setup-test $(BUILD)/sanitize/build.ninja
 
 test-node: test-programs
 	$(call ctest,native) -LE unit
-	node --test --test-reporter=spec $(call find,tests,*.test.mjs)
+	node --test --test-reporter=spec --test-concurrency=$(JOBS) $(call find,tests,*.test.mjs)
 
 test-browser: test-programs
 	$(BIN)/playwright test

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { hedgehog, parseTable } from "../support/cli.mjs";
 import { tempFolder } from "../support/paths.mjs";
-import { GEOMETRY, vertexAt } from "./shaders.mjs";
+import { GEOMETRY, TRIANGLE_OBJ, vertexAt } from "./shaders.mjs";
 
 const run = (files, ...args) => hedgehog(args, { cwd: tempFolder(files) });
 
@@ -43,6 +43,14 @@ it("does not lend a path the vertex shader of another effect", () => {
   const { stdout } = run({ "a.geom": GEOMETRY, "b.vert": vertexAt(7) }, "expand", "a.geom");
   assert.equal(stdout, run({ "a.geom": GEOMETRY }, "expand", "a.geom").stdout);
   assert.equal(parseTable(stdout).rows.length, 6);
+});
+
+it("looks for a mesh that a shader names beside that shader", () => {
+  const files = {
+    "fur/a.geom": GEOMETRY.replace("square", "cow.obj"),
+    "fur/cow.obj": TRIANGLE_OBJ,
+  };
+  assert.deepEqual(parseTable(run(files, "expand", "fur").stdout).rows[1], [3, 0, 0, 1]);
 });
 
 it("does not guess between two geometry shaders in a folder", () => {

@@ -136,7 +136,7 @@ bool hh_run_check(hh_session *session) {
 }
 
 bool hh_run_translate(hh_session *session) {
-    if (!hh_session_set_effect(session, session->options->operand, false)) return false;
+    if (!open_scene(session)) return false;
     const hh_pipeline *pipeline = session->scene->effect->pipeline;
     hh_path path = session->options->path;
     hh_translation translation = hh_translate(&session->messages, pipeline, path,

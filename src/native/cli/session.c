@@ -74,10 +74,17 @@ bool hh_session_set_texture(hh_session *session, const char *sampler, const char
     return is_set;
 }
 
+// A file that a shader names lies beside that shader.
+static const char *locate_mesh(hh_session *session, const char *name) {
+    const char *shader = session->shaders.paths[HH_GEOMETRY], *slash = strrchr(shader, '/');
+    if (!slash || name[0] == '/' || !strchr(name, '.')) return name;
+    return hh_format(&session->messages, "%.*s/%s", (int)(slash - shader), shader, name);
+}
+
 bool hh_session_set_preset(hh_session *session, const hh_preset *preset) {
     hh_scene *scene = session->scene;
     const hh_preset *opening = &scene->effect->opening;
-    const char *mesh = preset->mesh ? preset->mesh : opening->mesh;
+    const char *mesh = locate_mesh(session, preset->mesh ? preset->mesh : opening->mesh);
     bool keeps_mesh =
         session->is_mesh_chosen || (scene->mesh && hh_equal(mesh, session->mesh_name));
     scene->time = isnan(preset->time) ? opening->time : preset->time;
