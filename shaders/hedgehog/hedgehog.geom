@@ -17,10 +17,10 @@ layout(triangles) in;
 // GL guarantees 1024 output components, and a position and a colour take 8.
 layout(line_strip, max_vertices = 128) out;
 
-uniform int uDetail = 2;       // [0, 4] Subdivision level
-uniform int uLength = 5;       // [1, 20] Segments in a hair
-uniform float uStep = 0.022;   // [0, 0.3] Length of a segment
-uniform float uDroop = 0.0015; // [0, 0.1] Droop
+uniform int uDetail = 2;      // [0, 4] Subdivision level
+uniform int uLength = 5;      // [1, 20] Segments in a hair
+uniform float uStep = 0.025;  // [0, 0.3] Length of a segment
+uniform float uDroop = 0.002; // [0, 0.1] Droop
 uniform mat4 uProjectionMatrix;
 
 in vec3 vNormal[];
