@@ -23,13 +23,16 @@ else()
 endif()
 
 # hh_module(<name> <source>...). The linker drops whatever no export reaches.
+# An SDK compiles each system library on first use, for minutes. So the link asks for few of them,
+# and leaves out -flto, which would want them as bitcode; our own objects are still optimised as one.
 function(hh_module name)
     add_executable(${name} ${ARGN})
     set_target_properties(${name} PROPERTIES SUFFIX .wasm)
     target_link_options(${name} PRIVATE
-        -Oz -flto -msimd128 -mbulk-memory --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc
+        -Oz -msimd128 -mbulk-memory --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc
         -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4194304 -sMAXIMUM_MEMORY=4294901760 ${stack_option}
         -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -sSUPPORT_LONGJMP=0
+        -sAUTO_NATIVE_LIBRARIES=0 -sDEFAULT_TO_CXX=0
         $<$<BOOL:${HH_WASM_NAMES}>:--profiling-funcs>)
 endfunction()
 
