@@ -1,20 +1,20 @@
 // The built-in effects, as the build lists them.
 
+import { siteFile } from "../element/downloads.ts";
+
 export interface Entry {
   name: string;
   title: string;
   summary: string;
 }
 
-/** A file of the site's `effects` folder. */
-export const effectFile = (name: string) => new URL(`effects/${name}`, import.meta.url);
+const effectText = async (file: string) =>
+  new TextDecoder().decode(await siteFile(`effects/${file}`));
 
-export async function fetchEffectFile(name: string): Promise<Response> {
-  const response = await fetch(effectFile(name));
-  if (!response.ok) throw new Error(`Could not download ${name}: HTTP status ${response.status}.`);
-  return response;
-}
+export const loadCatalogue = async (): Promise<Entry[]> =>
+  JSON.parse(await effectText("gallery.json"));
 
-export async function loadCatalogue(): Promise<Entry[]> {
-  return (await fetchEffectFile("gallery.json")).json();
-}
+export const loadLesson = ({ name }: Entry) => effectText(`${name}.md`);
+
+export const thumbnailOf = ({ name }: Entry) =>
+  new URL(`effects/${name}.png`, import.meta.url).href;

@@ -3,7 +3,7 @@ import type { ShaderEditor } from "./editor/index.ts";
 import { clearMessage, showError, showMessage } from "./messages.ts";
 import { recall, remember } from "./preferences.ts";
 import { mountSplitter } from "./splitter.ts";
-import { byId } from "./widgets.ts";
+import { asSentence, byId } from "./widgets.ts";
 import type { WorkingCopy } from "./working-copy.ts";
 
 const OPEN_KEY = "hedgehog.code";
@@ -71,10 +71,10 @@ export class CodePane {
     clearMessage("compile");
     if (!first || this.isOpen) return;
     const lead = errors.length
-      ? "The shaders do not compile, so this is the last good picture: "
+      ? "The shaders do not compile, so this is the last good picture. "
       : "";
     showMessage("compile", {
-      text: lead + first.message,
+      text: lead + asSentence(first.message),
       tone: "warning",
       action: { label: "Show the code", run: () => this.reveal(first) },
     });

@@ -4,7 +4,7 @@ import { element } from "../element/dom.ts";
 import type { Explanation, HedgehogView } from "../element/types.ts";
 import type { CodePane } from "./code-pane.ts";
 import { showError } from "./messages.ts";
-import { button, byId, debounced, formatCount, setText } from "./widgets.ts";
+import { asSentence, button, byId, debounced, formatCount, setText } from "./widgets.ts";
 
 /** A drag sends changes faster than this, so the shaders are examined once it rests. */
 const REST = 250;
@@ -48,7 +48,7 @@ export function mountExplanations(
           element(
             "div",
             { class: "note warning" },
-            element("p", {}, each.message),
+            element("p", {}, asSentence(each.message)),
             ...actions(each),
           ),
         ),

@@ -28,7 +28,7 @@ export class Images {
     try {
       await (await this.#view.inspect()).setTexture(sampler, file);
     } catch (error) {
-      return showError(new Error(`${file?.name ?? sampler}: ${(error as Error).message}`));
+      return showError(error);
     }
     if (file) this.#chosen.set(sampler, file.name);
     else this.#chosen.delete(sampler);

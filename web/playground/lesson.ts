@@ -2,7 +2,7 @@
 
 import { readQuery } from "../element/query.ts";
 import type { HedgehogView } from "../element/types.ts";
-import { type Entry, fetchEffectFile } from "./catalogue.ts";
+import { type Entry, loadLesson } from "./catalogue.ts";
 import type { Session } from "./session.ts";
 import { byId, setText, shownByView } from "./widgets.ts";
 
@@ -11,8 +11,10 @@ export function mountLesson(view: HedgehogView, session: Session, catalogue: Ent
   let shown: Entry | undefined;
 
   async function update(): Promise<void> {
-    const entry = catalogue.find(({ name }) => name === view.state.effect);
-    const title = view.description?.opening.name ?? "Untitled";
+    const ownTitle = view.description?.opening.name;
+    // With its title gone, the effect has been pasted over and the lesson no longer fits.
+    const entry = catalogue.find(({ name }) => ownTitle && name === view.state.effect);
+    const title = ownTitle ?? "Untitled";
     document.title = `${title} · Hedgehog`;
     view.setAttribute("alt", `${title}. ${entry?.summary ?? "The output of a geometry shader."}`);
     setText(byId("effect-title"), title);
@@ -26,7 +28,7 @@ export function mountLesson(view: HedgehogView, session: Session, catalogue: Ent
     try {
       const [{ renderMarkdown }, text] = await Promise.all([
         import("./markdown.ts"),
-        fetchEffectFile(`${entry.name}.md`).then((response) => response.text()),
+        loadLesson(entry),
       ]);
       // The first paragraph is the summary, which stands above the controls.
       if (entry === shown) lesson.replaceChildren(...renderMarkdown(text).slice(1));

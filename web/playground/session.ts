@@ -1,5 +1,6 @@
 // What is open, and keeping it: in the address bar always, and as a draft once it is edited.
 
+import { DEFAULT_EFFECT } from "../element/downloads.ts";
 import { readLink, writeLink } from "../element/link.ts";
 import type { HedgehogView, Shaders, ViewState } from "../element/types.ts";
 import { type Draft, listDrafts, newDraftId, readDraft, savedWhen, writeDraft } from "./drafts.ts";
@@ -7,8 +8,6 @@ import { clearMessage, showError, showMessage } from "./messages.ts";
 import { sameShaders } from "./stages.ts";
 import { debounced, shownByView } from "./widgets.ts";
 import { WorkingCopy } from "./working-copy.ts";
-
-export const DEFAULT_EFFECT = "hedgehog";
 
 /** Safari refuses more than about three changes of address a second. */
 const ADDRESS_PAUSE = 350;
@@ -82,8 +81,6 @@ export class Session extends EventTarget {
     const opening = {};
     this.#opening = opening;
     this.#keepSoon.cancel();
-    this.draft = draft;
-    this.#isUnsaved = false;
     for (const topic of ["error", "draft", "storage"]) clearMessage(topic);
     this.dispatchEvent(new Event("open"));
 
@@ -92,6 +89,9 @@ export class Session extends EventTarget {
     if (this.#view.loadedMesh?.isLocal && !whole.mesh) delete whole.mesh;
     await this.#view.setState(whole).catch((error) => this.#fallBack(error, state));
     if (this.#opening !== opening) return;
+    // Not sooner: keys typed during a slow download still belong to the text that was open.
+    this.draft = draft;
+    this.#isUnsaved = false;
     await this.copy.replace(draft?.shaders ?? state.shaders);
     if (this.#opening !== opening) return;
 
@@ -103,7 +103,7 @@ export class Session extends EventTarget {
   /** The view shows its own faults. But if the first thing to open fails, it has no picture. */
   async #fallBack(error: unknown, { effect, shaders }: ViewState): Promise<void> {
     if (this.#view.shaders) return;
-    await this.#view.setState({ effect: shaders && effect }).catch(shownByView);
+    await this.#view.setState({ effect: (shaders && effect) ?? DEFAULT_EFFECT }).catch(shownByView);
     // The working copy will report on shaders that do not compile.
     if (this.#view.shaders && !shaders) showError(error);
   }
@@ -128,7 +128,8 @@ export class Session extends EventTarget {
     const draft = {
       id: before && this.#holdsDraft() ? before.id : newDraftId(),
       title: this.#view.description?.opening.name ?? "Untitled",
-      savedAt: Date.now(),
+      savedAt:
+        before && sameShaders(before.shaders, this.copy.shaders) ? before.savedAt : Date.now(),
       shaders: this.copy.shaders,
       state: this.#view.state,
     };

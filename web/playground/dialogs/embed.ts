@@ -56,6 +56,15 @@ export function mountEmbed(view: HedgehogView, copy: WorkingCopy, images: Images
 
   const dialog = mountDialog("embed", () => {
     listParameters();
+    const offered = {
+      "embed-time": view.description?.clock,
+      "embed-presets": view.description?.presets[0],
+    };
+    for (const [id, isOffered] of Object.entries(offered)) {
+      const label = byId<HTMLLabelElement>(id);
+      label.hidden = !isOffered;
+      label.control?.toggleAttribute("disabled", !isOffered);
+    }
     return update();
   });
   form.oninput = () => attempt(dialog, update);

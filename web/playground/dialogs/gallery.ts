@@ -1,7 +1,7 @@
 // The gallery: blank starters, the user's drafts, and the built-in effects.
 
 import { element } from "../../element/dom.ts";
-import { type Entry, effectFile } from "../catalogue.ts";
+import { type Entry, thumbnailOf } from "../catalogue.ts";
 import type { CodePane } from "../code-pane.ts";
 import {
   type Draft,
@@ -24,9 +24,10 @@ export function mountGallery(session: Session, code: CodePane, catalogue: Entry[
   };
   const write = (open: () => Promise<void>) => choose(() => open().then(() => code.setOpen(true)));
 
-  function effectCard({ name, title, summary }: Entry): HTMLElement {
+  function effectCard(entry: Entry): HTMLElement {
+    const { name, title, summary } = entry;
     const open = choose(() => session.open({ effect: name }));
-    const card = button(element("img", { src: effectFile(`${name}.png`).href, alt: "" }), open);
+    const card = button(element("img", { src: thumbnailOf(entry), alt: "" }), open);
     card.append(element("b", {}, title), element("span", {}, summary));
     return element("li", {}, card);
   }

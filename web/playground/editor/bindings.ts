@@ -19,7 +19,7 @@ export class BindingsPanel {
 
   constructor(copy: WorkingCopy) {
     this.#copy = copy;
-    const heads = ["Name", "Type", "Gets"].map((text) => element("th", { scope: "col" }, text));
+    const heads = ["Variable", "Gets"].map((text) => element("th", { scope: "col" }, text));
     this.panel = element(
       "div",
       { class: "bindings", tabindex: 0 },
@@ -58,8 +58,12 @@ export class BindingsPanel {
     return element(
       "tr",
       {},
-      element("th", { scope: "row" }, element("code", {}, name)),
-      element("td", {}, element("code", {}, `${kind === "uniform" ? kind : "in"} ${type}`)),
+      element(
+        "th",
+        { scope: "row" },
+        element("code", {}, name),
+        element("small", {}, `${kind} ${type}`),
+      ),
       element("td", {}, picker),
     );
   }

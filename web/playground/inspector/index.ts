@@ -162,9 +162,15 @@ export class InspectorPanel {
       if (step?.unwritten.includes(name)) return "never written";
       return step?.kept.includes(name) ? "left over from an earlier vertex" : "";
     };
+    // A caller's local is named as in "main.i".
+    const locals = (ofCallers: boolean) =>
+      Object.fromEntries(
+        Object.entries(step?.locals ?? {}).filter(([name]) => name.includes(".") === ofCallers),
+      );
     byId("step-values").replaceChildren(
       valueTable("Outputs", step?.kind === "emit" ? step.outputs : {}, remark),
-      valueTable("Locals", step?.locals ?? {}),
+      valueTable("Locals", locals(false)),
+      valueTable("In the callers", locals(true)),
       ...trace.inputs.map((values, corner) => valueTable(`Input ${corner}`, values)),
     );
   }

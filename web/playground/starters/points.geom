@@ -1,7 +1,7 @@
 #version 330 core
 #pragma hedgehog title My points
 
-// Runs once for each point, and emits what replaces it.
+// Runs once for each point, to emit its output.
 layout(points) in;
 layout(triangle_strip, max_vertices = 3) out;
 

@@ -2,7 +2,7 @@
 #pragma hedgehog title My effect
 #pragma hedgehog mesh torus
 
-// Runs once for each triangle, and emits what replaces it.
+// Runs once for each triangle, to emit its output.
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;
 

@@ -1,0 +1,150 @@
+// Writing shaders in the playground.
+import { expect } from "@playwright/test";
+import { PNG } from "pngjs";
+import { rendered, SHRINK, stateOf } from "../support/host.mjs";
+import {
+  buttonOf,
+  codeOf,
+  countsOf,
+  dragSlider,
+  drop,
+  notesOf,
+  openCode,
+  paste,
+  pickerOf,
+  problemsOf,
+  saved,
+  sliderOf,
+  startBlank,
+  tabOf,
+  test,
+  typeLine,
+  viewOf,
+  visit,
+} from "../support/playground.mjs";
+
+test("a typo is underlined, keeps the last good picture, and is fixed there", async ({ page }) => {
+  await visit(page);
+  await openCode(page);
+  const picture = await rendered(viewOf(page));
+  await typeLine(page, "/* é😀 */ const float LOW = minn(1.0, 2.0);");
+
+  const underline = codeOf(page).locator(".cm-lintRange-error");
+  await expect(underline).toHaveText("minn");
+  await expect(problemsOf(page)).toContainText(/line 2.*minn/);
+  await underline.hover();
+  await expect(page.locator(".cm-tooltip-lint")).toContainText("minn");
+  expect(await rendered(viewOf(page))).toBe(picture);
+
+  await underline.dblclick();
+  await page.keyboard.type("min");
+  await expect(page.getByText("Running", { exact: true })).toBeVisible();
+  await expect(underline).toHaveCount(0);
+  expect((await stateOf(viewOf(page))).shaders.geometry).toContain("LOW = min(1.0, 2.0);");
+});
+
+test("a new uniform gets a slider, and dragging it changes the picture", async ({ page }) => {
+  await visit(page);
+  await startBlank(page);
+  await pickerOf(page, "Mesh").selectOption("cube");
+  await typeLine(page, "uniform float uDim = 1.0; // [0.2, 1] <b>Brightness</b>");
+  await codeOf(page).getByText("gColor = vColor[i];").click();
+  await page.keyboard.press("End");
+  await page.keyboard.type(" gColor.rgb *= uD");
+  await page.getByRole("option", { name: "uDim" }).click();
+  await page.keyboard.type(";");
+  await expect.poll(async () => (await stateOf(viewOf(page))).shaders.geometry).toContain("uDim;");
+
+  await expect(page.getByText("<b>Brightness</b>", { exact: true })).toBeVisible();
+  const bright = await rendered(viewOf(page));
+  await dragSlider(page, sliderOf(page, "uDim"), 1, 0);
+  await expect(page).toHaveURL(/uDim=0.2#shaders=/);
+  expect(await rendered(viewOf(page))).not.toBe(bright);
+
+  await typeLine(page, "smoothst");
+  await expect(page.getByRole("option", { name: /smoothstep/ })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  await expect(codeOf(page)).not.toBeFocused();
+});
+
+test("default stages, bindings and the generated code are on show", async ({ page }) => {
+  await visit(page);
+  await drop(page, { "mine.geom": SHRINK.replace("\n", "\nuniform float uPhase;\n") });
+  await expect(codeOf(page)).toContainText("uShrink");
+  await pickerOf(page, "Mesh").selectOption("cube");
+  await tabOf(page, "Vertex").click();
+  await expect(page.getByText("This is the default vertex shader")).toBeVisible();
+  await expect(codeOf(page, "Vertex")).toContainText("gl_Position");
+
+  await tabOf(page, "Bindings").click();
+  await expect(pickerOf(page, "uProjectionMatrix gets")).toHaveValue("projection");
+  await pickerOf(page, "uPhase gets").selectOption("time");
+  await expect(sliderOf(page, "uPhase")).toHaveCount(0);
+  await buttonOf(page, "Pause").click();
+  await tabOf(page, "Geometry").click();
+  expect((await saved(page, "Download")).bytes.toString()).toContain("bind uPhase=time");
+
+  await tabOf(page, "Generated").click();
+  const generated = page.getByRole("tabpanel", { name: "Generated" });
+  await expect(generated).toContainText(/^Plan\..*#version 300 es/);
+  const culled = SHRINK.replace("EmitVertex", "if (gl_Position.x < 9.0) EmitVertex");
+  await paste(page, "Geometry", culled);
+  await tabOf(page, "Generated").click();
+  await expect(generated).toContainText(/^Replay\..*no plan: .* line \d+/);
+  await page.getByRole("radio", { name: "CPU" }).check();
+  await expect(generated).toContainText(/^CPU\./);
+});
+
+test("a blank picture is explained, with the line to look at", async ({ page }) => {
+  await visit(page);
+  await startBlank(page);
+  await pickerOf(page, "Mesh").selectOption("cube");
+  const blanks = [
+    ["i < 3", "i < 2", /strip ends after 2/],
+    ["EmitVertex", "gl_Position.x /= 0.0 * uShrink; gl_Position.x *= 0.0; EmitVertex", /NaN/],
+    ["EmitVertex", "gl_Position.x += 99.0; EmitVertex", /outside/],
+  ];
+  for (const [good, bad, explanation] of blanks) {
+    await paste(page, "Geometry", SHRINK.replace(good, bad));
+    await expect(notesOf(page)).toContainText(explanation);
+  }
+  await notesOf(page).getByRole("button", { name: /^Line/ }).click();
+  await expect(codeOf(page)).toBeFocused();
+  await expect(codeOf(page).locator(".cm-lintRange-warning")).toHaveCount(1);
+
+  await paste(page, "Geometry", SHRINK);
+  await expect(countsOf(page)).toContainText("36 vertices out");
+  await expect(notesOf(page).locator(".note:visible")).toHaveCount(0);
+});
+
+test("a sampler takes the user's image, which a link says it leaves out", async ({ page }) => {
+  await visit(page);
+  const fragment = `#version 330 core
+    uniform sampler2D uPaint;
+    out vec4 fColor;
+    void main() { fColor = texture(uPaint, gl_FragCoord.xy / 100.0); }`;
+  await drop(page, { "paint.geom": SHRINK, "paint.frag": fragment });
+  await expect(buttonOf(page, "Choose an image for uPaint")).toBeVisible();
+  await expect(codeOf(page)).toBeVisible();
+  await pickerOf(page, "Mesh").selectOption("cube");
+  const builtIn = await rendered(viewOf(page));
+
+  await drop(page, { "broken.png": "not a picture" });
+  await expect(notesOf(page)).toHaveText(/^\s*broken.png is not an image/);
+  const green = Object.assign(new PNG({ width: 1, height: 1 }), {
+    data: Buffer.of(0, 255, 0, 255),
+  });
+  await drop(page, { "green.png": PNG.sync.write(green) });
+  await expect(page.locator("#images")).toContainText("green.png");
+  await rendered(viewOf(page));
+  const { data } = PNG.sync.read(await viewOf(page).screenshot());
+  expect(data.includes(green.data)).toBe(true);
+
+  await buttonOf(page, "Share").click();
+  await expect(page.getByRole("dialog")).toContainText("green.png is on your machine");
+  await page.keyboard.press("Escape");
+  await buttonOf(page, "Remove the image for uPaint").click();
+  await expect.poll(() => rendered(viewOf(page))).toBe(builtIn);
+});
