@@ -1,0 +1,23 @@
+// What a three.js page does to get a welded mesh with normals from a file.
+import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
+import { PLYLoader } from "three/addons/loaders/PLYLoader.js";
+import { STLLoader } from "three/addons/loaders/STLLoader.js";
+import { mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
+
+const parseObj = async (file) => new OBJLoader().parse(await file.text()).children[0].geometry;
+const weld = (geometry) => mergeVertices(geometry.deleteAttribute("normal"));
+
+const loaders = {
+  obj: async (file) => weld(await parseObj(file)),
+  stl: async (file) => weld(new STLLoader().parse(await file.arrayBuffer())),
+  // A PLY arrives indexed, so three.js is spared the welding that Hedgehog does.
+  ply: async (file) => new PLYLoader().parse(await file.arrayBuffer()),
+};
+
+window.readFile = async (file) => {
+  // This one has normals, so three.js only parses it.
+  if (file.name === "textured.obj") return (await parseObj(file)).attributes.position.count / 3;
+  const geometry = await loaders[file.name.split(".").at(-1)](file);
+  geometry.computeVertexNormals();
+  return geometry.index.count / 3;
+};
