@@ -67,8 +67,18 @@ typedef struct hh_draft {
 // The options' name must last as long as the draft.
 void hh_draft_start(hh_draft *draft, const hh_mesh_options *options, hh_diagnostics *diagnostics);
 
-// The bytes, with a NUL after them, must last as long as the draft.
+// Refuses a file whose header counts more than the limits or its size allow, so that a caller need
+// not load it. `head` is the file's first HH_HEAD_SIZE bytes, and a NUL.
+enum { HH_HEAD_SIZE = 4096 };
+bool hh_draft_check_head(hh_draft *draft, const char *head, double file_size);
+
+// The bytes, with a NUL after them, must last for as long as the draft needs them.
 void hh_draft_open(hh_draft *draft, const char *bytes, size_t size);
+
+// The first finishing step may still name a line of the file.
+static inline bool hh_draft_needs_file(const hh_draft *draft) {
+    return !draft->finishing_step;
+}
 
 // Returns whether there is more to do.
 bool hh_draft_step(hh_draft *draft);

@@ -95,5 +95,8 @@ void hh_open_obj(hh_draft *draft);
 void hh_open_ply(hh_draft *draft);
 void hh_open_stl(hh_draft *draft);
 
-// Whether the file's size is just what its count would make it as a binary STL.
-bool hh_fits_binary_stl(const hh_draft *draft);
+// The triangles of a file whose size is just what its count would make it as a binary STL, or -1.
+double hh_binary_stl_count(const char *bytes, double file_size);
+
+// Reads a PLY header from the draft's `start`, and refuses counts that are too large.
+bool hh_check_ply_header(hh_draft *draft, double file_size);

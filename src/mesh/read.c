@@ -75,12 +75,23 @@ static const char *mistaken_for_a_mesh(const char *bytes, size_t size) {
     return NULL;
 }
 
+bool hh_draft_check_head(hh_draft *draft, const char *head, double file_size) {
+    double stl_count = hh_binary_stl_count(head, file_size);
+    if (stl_count >= 0) return hh_draft_check_size(draft, 0, stl_count);
+    if (!hh_is_word(head, "ply") || !strstr(head, "\nend_header")) return true;
+    draft->start = head;
+    draft->end = head + HH_HEAD_SIZE;
+    bool is_allowed = hh_check_ply_header(draft, file_size);
+    draft->at = NULL;
+    return is_allowed;
+}
+
 void hh_draft_open(hh_draft *draft, const char *bytes, size_t size) {
     if (draft->has_failed) return;
     draft->start = draft->at = bytes;
     draft->end = bytes + size;
     // A binary STL may begin with anything, so it is looked for first.
-    bool is_stl = hh_fits_binary_stl(draft);
+    bool is_stl = hh_binary_stl_count(bytes, (double)size) >= 0;
     const char *mistake = is_stl ? NULL : mistaken_for_a_mesh(bytes, size);
     const char *name = draft->options.name, *first = hh_skip_space(bytes);
     if (mistake)

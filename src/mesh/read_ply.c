@@ -74,7 +74,7 @@ typedef struct {
 typedef struct {
     HH_LIST(Element) elements;
     bool is_binary, is_big_endian;
-    double vertex_count;
+    double vertex_count, face_count;
     int element; // The one being read, whose count goes down.
     const char *p;
 } Ply;
@@ -85,7 +85,8 @@ static bool has(const Element *element, Role first, Role last) {
 }
 
 static const char *next_word(const char *p) {
-    return hh_skip_blanks(hh_skip_word(p));
+    while (!hh_ends_word(p)) p++;
+    return hh_skip_blanks(p);
 }
 
 static Type type_named(const char *p) {
@@ -174,9 +175,9 @@ static bool read_header(hh_draft *draft, Ply *ply) {
 }
 
 // Refuses, before anything is allocated, counts that the rest of the file is too short for.
-static bool check_elements(hh_draft *draft, const Ply *ply) {
+static bool check_elements(hh_draft *draft, Ply *ply, double file_size) {
     // In text each value takes a digit and a space, but for the last.
-    double left = (double)(draft->end - ply->p) + !ply->is_binary, faces = 0;
+    double left = file_size - (double)(ply->p - draft->start) + !ply->is_binary;
     for (int i = 0; i < ply->elements.count; i++) {
         Element *element = &ply->elements.items[i];
         draft->at = element->at;
@@ -196,11 +197,15 @@ static bool check_elements(hh_draft *draft, const Ply *ply) {
                                  "the file is too short for a count of %g: it is cut off, "
                                  "or the count is wrong",
                                  element->count);
-        if (element->kind == FACE) faces += element->count;
-        if (!hh_draft_check_size(draft, ply->vertex_count, faces)) return false;
+        if (element->kind == FACE) ply->face_count += element->count;
+        if (!hh_draft_check_size(draft, ply->vertex_count, ply->face_count)) return false;
     }
-    return HH_RESERVE(draft, draft->points, 3 * (uint32_t)ply->vertex_count) &&
-           HH_RESERVE(draft, draft->corners, 3 * (uint32_t)faces);
+    return true;
+}
+
+bool hh_check_ply_header(hh_draft *draft, double file_size) {
+    Ply *ply = draft->parser = HH_NEW(&draft->arena, Ply, 1);
+    return read_header(draft, ply) && check_elements(draft, ply, file_size);
 }
 
 static bool read_text_value(hh_draft *draft, Ply *ply, double *value) {
@@ -435,8 +440,11 @@ static bool parse(hh_draft *draft) {
 }
 
 void hh_open_ply(hh_draft *draft) {
-    Ply *ply = draft->parser = HH_NEW(&draft->arena, Ply, 1);
-    if (!read_header(draft, ply) || !check_elements(draft, ply)) return;
+    if (!hh_check_ply_header(draft, (double)(draft->end - draft->start))) return;
+    Ply *ply = draft->parser;
+    if (!HH_RESERVE(draft, draft->points, 3 * (uint32_t)ply->vertex_count) ||
+        !HH_RESERVE(draft, draft->corners, 3 * (uint32_t)ply->face_count))
+        return;
     choose_owners(ply);
     draft->is_binary = ply->is_binary;
     draft->at = ply->p;

@@ -9,15 +9,16 @@
 enum { COUNT_OFFSET = 80, HEADER_SIZE = 84, RECORD_SIZE = 50, NORMAL_SIZE = 12 };
 enum { USUAL_FACET_TEXT_SIZE = 200 };
 
-static uint32_t stated_count(const hh_draft *draft) {
+static uint32_t stated_count(const char *bytes) {
     uint32_t count;
-    memcpy(&count, draft->start + COUNT_OFFSET, sizeof count);
+    memcpy(&count, bytes + COUNT_OFFSET, sizeof count);
     return count;
 }
 
-bool hh_fits_binary_stl(const hh_draft *draft) {
-    int64_t size = draft->end - draft->start;
-    return size >= HEADER_SIZE && size == HEADER_SIZE + (int64_t)RECORD_SIZE * stated_count(draft);
+double hh_binary_stl_count(const char *bytes, double file_size) {
+    if (file_size < HEADER_SIZE) return -1;
+    double count = stated_count(bytes);
+    return file_size == HEADER_SIZE + RECORD_SIZE * count ? count : -1;
 }
 
 // STL repeats a point for each triangle that has it. A table finds the repeats as they arrive: an
@@ -117,7 +118,7 @@ static bool open_binary(hh_draft *draft) {
     if (size < HEADER_SIZE)
         return hh_draft_fail(draft, "the file is too short for a binary STL, and does not begin "
                                     "with 'solid' as a text STL does");
-    size_t count = stated_count(draft), held = (size - HEADER_SIZE) / RECORD_SIZE;
+    size_t count = stated_count(draft->start), held = (size - HEADER_SIZE) / RECORD_SIZE;
     bool is_whole = (size - HEADER_SIZE) % RECORD_SIZE == 0;
     if (count > held)
         return hh_draft_fail(draft,
@@ -212,7 +213,7 @@ static bool parse_text(hh_draft *draft) {
 // Binary files from SolidWorks begin with "solid" too, but text has no NUL, and the count of any
 // binary file below 2^24 triangles does.
 static bool is_text(const hh_draft *draft) {
-    if (hh_fits_binary_stl(draft)) return false;
+    if (hh_binary_stl_count(draft->start, (double)(draft->end - draft->start)) >= 0) return false;
     for (const char *p = draft->start; p < draft->end && p - draft->start < HEADER_SIZE; p++)
         if (!*p) return false;
     return hh_is_word(hh_skip_space(draft->start), "solid") ||

@@ -111,7 +111,11 @@ static Vertex shape_vertex(Kind kind, int column, int row, double u, double v) {
         p = on_circle(v / 2, 1, 0);
         p = upright(on_circle(closed_u - 0.5, v < 1 ? p.y : 0, -p.x));
         break;
-    case POINTS: p = hh_scale((hh_vector){column % 9 - 4, column / 9 - 4, row - 4}, 0.25); break;
+    case POINTS: {
+        int layer = column / 9;
+        p = hh_scale((hh_vector){column % 9 - 4, layer - 4, row - 4}, 0.25);
+        break;
+    }
     case CURVE: {
         static const float controls[4][3] = {
             {-1, -0.5F, 0}, {-0.5F, 1, 0.4F}, {0.5F, -1, -0.4F}, {1, 0.5F, 0}};

@@ -110,7 +110,19 @@ static bool is_gltf(const char *path, const char *bytes) {
            (hh_has_extension(path, "gltf") && *hh_skip_space(bytes) == '{');
 }
 
+// A pipe can be read only once, so it is not looked at beforehand.
+static bool check_head(hh_draft *draft, const char *path) {
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file) return true;
+    char head[HH_HEAD_SIZE + 1] = {0};
+    bool is_long = fread(head, HH_HEAD_SIZE, 1, file) == 1;
+    fclose(file);
+    return !is_long || hh_draft_check_head(draft, head, (double)status.st_size);
+}
+
 static hh_mesh *open_file(hh_draft *draft, const char *path) {
+    if (!check_head(draft, path)) return hh_draft_end(draft);
     size_t size = 0;
     char *bytes = hh_read_whole_file(path, &size);
     if (!bytes)
@@ -121,9 +133,9 @@ static hh_mesh *open_file(hh_draft *draft, const char *path) {
         hh_import_with_assimp(draft, path);
     else
         hh_draft_open(draft, bytes, size);
-    hh_mesh *mesh = hh_draft_complete(draft);
+    while (hh_draft_needs_file(draft) && hh_draft_step(draft)) continue;
     free(bytes);
-    return mesh;
+    return hh_draft_complete(draft);
 }
 
 hh_mesh *hh_open_mesh(const char *name_or_path, const hh_mesh_options *options,

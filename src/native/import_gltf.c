@@ -22,6 +22,7 @@ typedef struct {
     const char *path;
     json_t *root;
     Span *buffers;
+    size_t buffer_bytes;
     HH_LIST(char *) owned;
 } Gltf;
 
@@ -112,6 +113,7 @@ static bool load_buffers(Gltf *gltf, Span own) {
             hh_draft_fail(gltf->draft, "the file is cut off: a buffer ends at byte %g of %g",
                           (double)span.size, length);
         gltf->buffers[i] = span;
+        gltf->buffer_bytes += span.size;
     }
     return !gltf->draft->has_failed;
 }
@@ -234,6 +236,12 @@ static Accessor read_accessor(Gltf *gltf, const json_t *index, size_t width) {
     }
     accessor.type = (int)type;
 
+    // One with no view starts as zeros, and so could claim any count.
+    if (!get(json, "bufferView") && accessor.count > gltf->buffer_bytes) {
+        hh_draft_fail(gltf->draft, "accessor %g counts %g, which is more than the file could hold",
+                      accessor.index, (double)accessor.count);
+        return (Accessor){0};
+    }
     Span span = {0};
     if ((get(json, "bufferView") && !locate(gltf, &accessor, json, accessor.count, size, &span)) ||
         !hh_draft_check_size(gltf->draft, width ? (double)accessor.count : 0,

@@ -2,6 +2,7 @@
 // The readers' own cases are in tests/unit/mesh.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { truncateSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { expand, hedgehog, output } from "../support/cli.mjs";
@@ -78,7 +79,7 @@ test("every format gives the same mesh, across many steps of reading", () => {
   const infos = Object.values(FORMATS).map(({ name, encode }) =>
     infoOf(saved(name, encode(model))),
   );
-  const { bounds: _, ...info } = infos[0];
+  const { bounds: _, opposed_normals: __, ...info } = infos[0];
   assert.equal(info.triangles, 80_000);
   assert.equal(info.vertices - info.edges + info.triangles, 0);
   for (const other of infos) assert.deepEqual(mismatches({ info }, { info: other }), []);
@@ -111,6 +112,20 @@ test("what cannot be opened is named, with the cause", () => {
   assertRefused(tempFolder(), /directory/);
   assertRefused(saved("empty.glb", ""), /empty/);
   assertRefused(saved("bad.obj", `${TRIANGLE}f 1 2 7\n`), /bad\.obj:5: vertex index 7/);
+});
+
+test("a file past the limit is refused from its header, however large it is", () => {
+  const stl = Buffer.alloc(84);
+  stl.writeUint32LE(4e9, 80);
+  const ply =
+    "ply\nformat ascii 1.0\nelement vertex 60000001\nproperty int x\nproperty int y\nend_header\n";
+  for (const [path, message] of [
+    [saved("huge.stl", stl), /limit of 20000000 triangles/],
+    [saved("huge.ply", ply), /:3: .*limit of 60000000 vertices/],
+  ]) {
+    truncateSync(path, 84 + 50 * 4e9); // A hole of 200 GB, which takes no room on the disk.
+    assertRefused(path, message);
+  }
 });
 
 test("--up turns a file upright, and leaves what info says of the file", () => {

@@ -236,6 +236,15 @@ export const BAD_GLTF = [
     ),
     message: /accessor 0 counts 9000000/,
   },
+  {
+    name: "zeros.glb",
+    bytes: toGlb(
+      buildGltf(({ accessor }) => ({
+        attributes: { POSITION: accessor(CORNER, 3, { count: 9e6, bufferView: undefined }) },
+      })),
+    ),
+    message: /more than the file could hold/,
+  },
   { name: "page.glb", bytes: "<!DOCTYPE html>\n<title>Sign in</title>", message: /web page/ },
 ];
 

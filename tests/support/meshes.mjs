@@ -58,6 +58,18 @@ export const toObj = ({ positions, indices }) =>
     ...text(indices, (a, b, c) => `f ${a + 1} ${b + 1} ${c + 1}\n`),
   ]);
 
+/** As a modelling program writes one. The normals and texture coordinates only take up room. */
+export const toTexturedObj = ({ positions, indices }) =>
+  Buffer.concat([
+    ...text(positions, (x, y, z) => `v ${point(x, y, z)}\n`),
+    ...text(positions, (x, y) => `vt ${x.toFixed(6)} ${y.toFixed(6)}\n`),
+    ...text(positions, (...xyz) => `vn ${xyz.map((value) => value.toFixed(4)).join(" ")}\n`),
+    ...text(
+      indices,
+      (...corners) => `f ${corners.map((i) => `${i + 1}/${i + 1}/${i + 1}`).join(" ")}\n`,
+    ),
+  ]);
+
 const plyHeader = ({ positions, indices }, format) =>
   Buffer.from(`ply
 format ${format} 1.0
@@ -110,6 +122,7 @@ export function toBinaryStl({ positions, indices }) {
 
 export const FORMATS = {
   OBJ: { name: "model.obj", encode: toObj },
+  "OBJ with vt and vn": { name: "textured.obj", encode: toTexturedObj },
   "text PLY": { name: "model.ply", encode: toTextPly },
   "binary PLY": { name: "model.ply", encode: toBinaryPly },
   "text STL": { name: "model.stl", encode: toTextStl },

@@ -98,6 +98,9 @@ function checkAccessors(json: GLTF.IGLTF, reader: Reader) {
       throw new Error(`buffer view ${i} runs past the end of its buffer`);
     }
   }
+  // An accessor with no view starts as zeros, and so could claim any count. Draco's have none either.
+  const bytes = (json.buffers ?? []).reduce((sum, { byteLength }) => sum + byteLength, 0);
+  const isDraco = json.extensionsUsed?.includes(KHRDracoMeshCompression.EXTENSION_NAME);
   for (const [i, accessor] of (json.accessors ?? []).entries()) {
     const { count, bufferView, byteOffset = 0 } = accessor;
     if (bufferView !== undefined) {
@@ -107,6 +110,8 @@ function checkAccessors(json: GLTF.IGLTF, reader: Reader) {
       if (!view || byteOffset + (count - 1) * (view.byteStride ?? size) + size > view.byteLength) {
         throw new Error(`accessor ${i} counts ${count}, which is more than its buffer view holds`);
       }
+    } else if (count > bytes && !isDraco) {
+      throw new Error(`accessor ${i} counts ${count}, which is more than the file could hold`);
     }
     reader.checkSize(count, 0);
   }

@@ -9,24 +9,26 @@ const SLICE_MILLISECONDS = 12;
 let compiled: WebAssembly.Module | undefined;
 
 async function compileReaders(signal?: AbortSignal) {
+  if (compiled) return compiled;
   const url = new URL("files.wasm", import.meta.url);
   const response = await fetch(url, { signal });
   if (!response.ok) throw new Error(`Could not load ${url}: ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
+  compiled = await WebAssembly.compile(await response.arrayBuffer());
+  return compiled;
 }
 
 /** Resolves to nothing where the page's origin or its CSP forbids the worker. */
-function readInWorker(job: Job, { signal, onProgress }: ReadOptions) {
+function readInWorker(job: Promise<Job>, { signal, onProgress }: ReadOptions) {
   let worker: Worker | undefined;
   const listening = new AbortController();
   return new Promise<ReadResult | undefined>((resolve, reject) => {
     signal?.addEventListener("abort", () => reject(signal.reason), { signal: listening.signal });
     try {
       worker = new Worker(new URL("files-worker.js", import.meta.url), { type: "module" });
-      worker.postMessage(job);
     } catch {
       return resolve(undefined);
     }
+    job.then((ready) => worker?.postMessage(ready)).catch(() => resolve(undefined));
     worker.onerror = (event) => {
       event.preventDefault();
       resolve(undefined);
@@ -69,10 +71,16 @@ function readInSlices(job: Job, { signal, onProgress }: ReadOptions) {
  */
 export async function readMesh(files: File[], options: ReadOptions = {}): Promise<ReadResult> {
   const { up, normals, base, signal } = options;
-  compiled ??= await compileReaders(signal);
   signal?.throwIfAborted();
-  const job = { module: compiled, files, up, normals, base: base?.href };
-  const result = (await readInWorker(job, options)) ?? (await readInSlices(job, options));
+  // The worker starts up while the module is on its way.
+  const job = compileReaders(signal).then((module) => ({
+    module,
+    files,
+    up,
+    normals,
+    base: base?.href,
+  }));
+  const result = (await readInWorker(job, options)) ?? (await readInSlices(await job, options));
   options.onProgress?.(1);
   return result;
 }

@@ -9,6 +9,8 @@ interface Exports {
   release(block: number): void;
   message(index: number): number;
   start(name: number, up: number, normals: number): number;
+  headSize(): number;
+  checkHead(head: number, fileSize: number): number;
   open(bytes: number, size: number): void;
   checkSize(points: number, triangles: number): number;
   addPart(mode: number, vertexCount: number, indexCount: number, ...arrays: number[]): number;
@@ -54,6 +56,10 @@ export class Reader {
 
   /** Copies the file in by slices, so that it is never in memory twice. */
   async open(file: Blob, pause: Pause) {
+    if (file.size > SLICE_BYTES) {
+      const head = await file.slice(0, this.exports.headSize() + 1).arrayBuffer();
+      this.check(this.exports.checkHead(this.copy(new Uint8Array(head)), file.size));
+    }
     const at = this.allocate(file.size + 1);
     const read = (start: number) => file.slice(start, start + SLICE_BYTES).arrayBuffer();
     for (let start = 0; start < file.size; start += 2 * SLICE_BYTES) {

@@ -4,13 +4,20 @@ import type { ReadResult } from "./types.ts";
 
 export type Reply = { fraction: number } | { result: ReadResult } | { error: string };
 
+const PROGRESS_STEP = 0.02;
+
 function reply(message: Reply, transfer: Transferable[] = []) {
   postMessage(message, { transfer });
 }
 
 addEventListener("message", async ({ data }: MessageEvent<Job>) => {
   try {
-    const result = await read(data, (fraction) => reply({ fraction }));
+    let reported = 0;
+    const result = await read(data, (fraction) => {
+      if (fraction < reported + PROGRESS_STEP) return;
+      reported = fraction;
+      reply({ fraction });
+    });
     reply({ result }, [result.packed]);
   } catch (error) {
     reply({ error: (error as Error).message });

@@ -10,6 +10,7 @@
 static hh_arena arena;
 static hh_diagnostics diagnostics = {.arena = &arena};
 static hh_draft draft;
+static char *file;
 
 EXPORT("allocate") void *files_allocate(size_t size) {
     return malloc(size);
@@ -33,7 +34,17 @@ EXPORT("start") bool files_start(const char *name, const char *up, const char *n
     return true;
 }
 
+EXPORT("headSize") int files_head_size(void) {
+    return HH_HEAD_SIZE;
+}
+
+EXPORT("checkHead") bool files_check_head(char *head, double file_size) {
+    head[HH_HEAD_SIZE] = 0;
+    return hh_draft_check_head(&draft, head, file_size);
+}
+
 EXPORT("open") void files_open(char *bytes, size_t size) {
+    file = bytes;
     bytes[size] = 0;
     hh_draft_open(&draft, bytes, size);
 }
@@ -55,6 +66,10 @@ bool files_add_part(hh_part_mode mode, uint32_t vertex_count, uint32_t index_cou
 }
 
 EXPORT("step") bool files_step(void) {
+    if (!hh_draft_needs_file(&draft)) {
+        free(file);
+        file = NULL;
+    }
     return hh_draft_step(&draft);
 }
 

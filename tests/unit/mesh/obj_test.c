@@ -16,8 +16,7 @@ TEST(an_ordinary_file_reads_as_a_clean_one) {
         "  v\t0\t0  0 \n\n\tv +15e-1 -0 .0\nv 0 2. 0 1.0\nf  1\t2 3 \n\x1A",
         "# caf\xE9\nv 0 0 0 # first\nv 1.5 0 0#second\nv 0 2 0\nf 1 2 3 # face\n#MRGB ff00ff00\n",
         "V 0 0 0\nV 1.5E0 0 0\nV 0 2 0\nF 1 2 3\n",
-        "v 0,0 0,0 0,0\nv 1,5 0 0\nv 0\xC2\xA0"
-        "2,0 0\nf 1 2 3\n",
+        "v 0,0 0,0 0,0\nv 1,5 0 0\nv 0\302\2402,0 0\nf 1 2 3\n",
         "f 1 2 3\nv 0 0 0\nv 1.5 0 0\nv 0 2 0\n",
         // Rhino, then Maya and Blender.
         "usemtl\nv 0 0 \\\r\n 0\nv 1.5 0 0\nv 0 2 0\nf 1\\\n2 \\ \n  3\n",
