@@ -104,7 +104,9 @@ async function useTheRest() {
   await view.loadMesh(new File(["v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"], "one.obj"));
   for (const name of ["controls", "editor"]) view.toggleAttribute(name);
   const shows = (selector) => view.shadowRoot.querySelector(selector);
-  for (let tries = 0; tries < 100 && !(shows("[type=range]") && shows(".cm-line")); tries++) {
+  const hasPanels = () =>
+    Boolean(shows("[type=range]") && shows(".shader-editor")?.shadowRoot.querySelector(".cm-line"));
+  for (let tries = 0; tries < 100 && !hasPanels(); tries++) {
     await new Promise((resolve) => setTimeout(resolve, 100));
   }
   await view.render();
@@ -119,7 +121,7 @@ async function useTheRest() {
   await view.render();
   return {
     emitted: view.stats.emittedVertices,
-    hasPanels: Boolean(shows("[type=range]") && shows(".cm-line")),
+    hasPanels: hasPanels(),
     cameBack: shows("canvas").toDataURL() === before,
   };
 }

@@ -67,7 +67,10 @@ function spy() {
     };
   };
   after(HTMLCanvasElement.prototype, "getContext", (gl, kind) => {
-    if (kind === "webgl2") seen.contexts.push(gl);
+    if (kind !== "webgl2") return;
+    seen.contexts.push(gl);
+    // The objects of the context before went with it.
+    seen.objects.clear();
   });
   after(WebAssembly, "instantiate", (made) => made.then((each) => seen.instances.push(each)));
   const gl = WebGL2RenderingContext.prototype;

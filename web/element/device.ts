@@ -109,7 +109,9 @@ export async function gpuDone({ gl }: Device): Promise<void> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   if (!fence) return;
   gl.flush();
-  do await new Promise((resolve) => setTimeout(resolve, 1));
+  const started = performance.now();
+  // The looks grow further apart, so a long wait costs the page few of them.
+  do await new Promise((resolve) => setTimeout(resolve, 1 + (performance.now() - started) / 8));
   while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
   gl.deleteSync(fence);
 }

@@ -1,7 +1,7 @@
 // The changes to a figure that have to wait for something, carried out in the order asked.
 
 import { hasEnded, inspectingDevice, needsLargerCore, sharedDevice } from "./device.ts";
-import { downloadEffect, isUrl, type MeshSource, obtainMesh, prefetchSample } from "./downloads.ts";
+import { downloadEffect, type MeshSource, obtainMesh, prefetchSample } from "./downloads.ts";
 import type { Figure } from "./figure.ts";
 import { Target } from "./target.ts";
 import type { Change, LoadedMesh, LoadOptions, Shaders, ViewState } from "./types.ts";
@@ -13,6 +13,8 @@ export interface LoaderListener {
 }
 
 export const isAbort = (error: unknown) => (error as Error)?.name === "AbortError";
+
+const lacksStage = (shaders?: Shaders) => shaders && !(shaders.vertex && shaders.fragment);
 
 export class Loader {
   /** While it is set, the figure is half way between two effects and must not be drawn. */
@@ -136,8 +138,8 @@ export class Loader {
           return text;
         }),
       mesh && this.#obtain(mesh).catch((error) => void (isAbort(error) || faults.push(error))),
-      // Authors' own shaders seldom fit the smaller core, and it has no cpu path.
-      path === "cpu" || state.shaders || isUrl(effect ?? "") ? inspectingDevice() : sharedDevice(),
+      // The smaller core has no cpu path and no default stages, so trying it would only lose time.
+      path === "cpu" || lacksStage(state.shaders) ? inspectingDevice() : sharedDevice(),
     ]);
 
     const meshBefore = figure.mesh;
