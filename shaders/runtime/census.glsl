@@ -17,7 +17,7 @@ bool hh_emit() {
     return true;
 }
 
-void main() {
+void hh_main() {
     const int ITEMS = 24 / HH_BITS;
     int skipped = hh_item() * ITEMS;
     ivec4 census = ivec4(0);

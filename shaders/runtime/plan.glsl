@@ -13,7 +13,7 @@ bool hh_end() {
     return true;
 }
 
-void main() {
+void hh_main() {
     hh_emits_to_pass = int(hh_words0.x & 8191u);
     hh_done = false;
     gl_Position = vec4(2, 2, 2, 1);

@@ -26,7 +26,7 @@ bool hh_emit() {
     return true;
 }
 
-void main() {
+void hh_main() {
     int item = hh_item();
     hh_wanted = int(hh_words0.x >> 2 & 2047u);
     if (hh_range.x >= 0) {

@@ -70,7 +70,10 @@ static const char *instanced_shader(Module *module) {
     module->printer.before_test = counts ? NULL : "!hh_done";
     module->printer.load_state = load_state;
     hh_module_run(module, HH_GEOMETRY, replays ? NULL : pipeline->compiled->plan.main);
-    return hh_module_function(module, "hh_run(int item)");
+    hh_module_function(module, "hh_run(int item)");
+    // Firefox starts main by zeroing every output, so main must follow their declarations.
+    hh_module_line(module, "hh_main();");
+    return hh_module_function(module, "main()");
 }
 
 // Passes on what the executor emitted, or runs a vertex shader that has no geometry shader.
