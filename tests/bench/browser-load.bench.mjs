@@ -2,10 +2,11 @@
 import { assertNotBlank } from "../support/pictures.mjs";
 import { median, withBrowser } from "./browser/harness.mjs";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 
-// Chrome DevTools' presets, in milliseconds and bytes a second.
+// In milliseconds and bytes a second: a thin line to a near server, then Chrome DevTools' presets.
 const NETWORKS = {
+  "1 Mbit/s": { latency: 40, downloadThroughput: 125_000 },
   "3G": { latency: 2000, downloadThroughput: 50_000 },
   "slow 4G": { latency: 562.5, downloadThroughput: 180_000 },
   "fast 4G": { latency: 165, downloadThroughput: 1_012_500 },

@@ -25,8 +25,8 @@ export const inGroupsOf = (size, rows) =>
 
 const TOLERANCE = 1e-4;
 
-/** Within 1e-4, relative for numbers above 1. NaN is close to nothing. */
-export const isClose = (a, b) => Math.abs(a - b) <= TOLERANCE * Math.max(1, Math.abs(b));
+/** NaN is close to nothing. */
+export const isClose = (a, b) => Math.abs(a - b) <= TOLERANCE;
 
 export function assertRowsClose(actual, expected, what = "output") {
   assert.equal(actual.length, expected.length, `${what}: number of rows`);
