@@ -248,7 +248,10 @@ static hh_node *call_best(Compiler *c, const Token *name, Nodes arguments, int l
             glsl_error(c, &arguments.items[i]->place, "a texture offset must be a constant");
     int emit = glsl_word_index("EmitVertex EndPrimitive ", name->name->text);
     if (emit >= 0) return glsl_leaf(c, HH_EMIT + emit, &glsl_void, &name->place);
-    return glsl_call_function(c, instantiate(c, best, &best_binding), arguments, name);
+    hh_node *node = glsl_call_function(c, instantiate(c, best, &best_binding), arguments, name);
+    // A derivative depends on the pixel, whatever its argument.
+    node->is_constant &= !(best->flags & IN_FRAGMENT);
+    return node;
 }
 
 hh_node *glsl_call_builtin(Compiler *c, const Token *name, Nodes arguments, int cost) {

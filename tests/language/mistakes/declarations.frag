@@ -6,6 +6,7 @@ struct Twins { int a, a; }; //! error: 'a' is already declared
 uniform int uCount;
 uniform int uTwice = 2 * uCount; //! error: a uniform's initialiser must be constant
 float weights[uCount];     //! error: an array's size must be a constant
+float slopes[int(dFdx(1.0))]; //! error: an array's size must be a constant
 float none[0];             //! error: at least 1
 const float PI;            //! error: needs a value
 float gl_Mine;             //! error: names that start with gl_ are reserved
