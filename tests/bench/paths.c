@@ -1,6 +1,6 @@
-// Times effects on one mesh, and prints a line of JSON for each.
+// Times an effect on a mesh, and prints a line of JSON.
 //
-//   bench_paths MEASURES MESH EFFECT ASSIGNMENTS [EFFECT ASSIGNMENTS]...
+//   bench_paths MEASURES MESH EFFECT ASSIGNMENTS
 //
 // MEASURES names any of: stage, instanced, cpu (a frame on that path); floor (a frame of the same
 // primitives, made beforehand); executor, feedback (the output alone, from us and from the driver).
@@ -205,17 +205,17 @@ static void time_effect(Bench *bench, hh_scene *scene, const char *measures, con
            "%.0f, \"dropped\": %.0f",
            effect, assignments, bench->job->pipeline->replay_reason ? "true" : "false",
            counts.input_primitives, counts.emitted_vertices, counts.dropped_vertices);
+    printf(", \"renderer\": \"%s\"", (const char *)glGetString(GL_RENDERER));
     time_paths(bench, measures);
     if (strstr(measures, "floor")) time_floor(bench, &counts);
     if (strstr(measures, "executor")) print_median(bench, "executor", run_executor);
     if (strstr(measures, "feedback")) time_feedback(bench, &counts);
     printf("}\n");
-    (void)fflush(stdout);
 }
 
 int main(int count, char **arguments) {
-    if (count < 5 || count % 2 == 0) {
-        (void)fprintf(stderr, "usage: bench_paths MEASURES MESH EFFECT ASSIGNMENTS...\n");
+    if (count != 5) {
+        (void)fprintf(stderr, "usage: bench_paths MEASURES MESH EFFECT ASSIGNMENTS\n");
         return 2;
     }
     Bench bench = {.diagnostics.arena = &bench.arena};
@@ -224,16 +224,12 @@ int main(int count, char **arguments) {
                 hh_canvas_resize(&bench.canvas, WIDTH, HEIGHT,
                                  strstr(arguments[1], "antialiased") ? HH_CANVAS_SAMPLES : 0,
                                  &bench.diagnostics));
-    printf("{\"renderer\": \"%s\"}\n", (const char *)glGetString(GL_RENDERER));
     hh_mesh *mesh = hh_open_mesh(arguments[2], &(hh_mesh_options){0}, &bench.diagnostics);
     require(&bench, mesh);
     hh_scene *scene = hh_scene_new();
     hh_scene_set_mesh(scene, mesh);
-    for (int i = 3; i < count; i += 2) {
-        time_effect(&bench, scene, arguments[1], arguments[i], arguments[i + 1]);
-        hh_arena_free(&bench.arena);
-        bench.diagnostics = (hh_diagnostics){.arena = &bench.arena};
-    }
+    time_effect(&bench, scene, arguments[1], arguments[3], arguments[4]);
+    hh_arena_free(&bench.arena);
     hh_scene_free(scene);
     return 0;
 }
