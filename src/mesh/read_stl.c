@@ -161,7 +161,7 @@ typedef enum { UNKNOWN, VERTEX, NORMAL, IGNORED, END, SOLID, END_SOLID, COLOR } 
 // The text is mostly keywords, so each is compared as one number. Moves `p` past a known one.
 static inline Keyword read_keyword(const char **p) {
     static const struct {
-        char letters[8];
+        char letters[9];
         Keyword keyword;
     } keywords[] = {
         {"vertex", VERTEX}, {"facet", IGNORED},      {"normal", NORMAL},    {"outer", IGNORED},
