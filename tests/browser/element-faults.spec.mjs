@@ -76,19 +76,19 @@ test("a browser without WebGL2 is told so", async ({ open, page }) => {
 });
 
 test("each failed download shows its cause and can be retried", async ({ open }) => {
-  const failing = ["draw.wasm", "effects/silhouette.json", "meshes/bunny.mesh"];
+  const failing = ["draw.wasm", "effects/silhouette.json", "meshes/bunny.mesh", "control-panel"];
   let broken;
   const intercept = (request, response) => {
-    if (!request.url.endsWith(broken)) return false;
+    if (!request.url.includes(broken)) return false;
     response.writeHead(503).end();
     return true;
   };
   for (broken of failing) {
-    const view = await open(tag('effect="silhouette"'), { intercept });
-    await expect(messageOf(view)).toHaveText(new RegExp(`${broken}.*503`));
+    const view = await open(tag('effect="silhouette" controls="stats"'), { intercept });
+    await expect(messageOf(view)).toHaveText(new RegExp(`${broken}(.*503|-\\w+\\.js)`));
     broken = "nothing";
     await view.getByRole("button", { name: "Retry" }).click();
-    await view.evaluate((view) => view.ready);
+    await expect(view).toContainText("primitives in");
     await shown(view);
     await expect(messageOf(view)).toBeHidden();
   }

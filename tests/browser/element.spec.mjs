@@ -1,4 +1,6 @@
 // The attributes, members and events of <hedgehog-view>.
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { expect } from "@playwright/test";
 import { PNG } from "pngjs";
 import {
@@ -12,6 +14,7 @@ import {
   tag,
   test,
 } from "../support/host.mjs";
+import { SITE } from "../support/paths.mjs";
 
 const HAIRY_CUBE = 'effect="hedgehog" mesh="cube" params="uDetail=1 uLength=6" camera="30,20,3"';
 const RED = "#version 330 core\nout vec4 color;\nvoid main() { color = vec4(1, 0, 0, 0.2); }";
@@ -303,6 +306,26 @@ test("controls are made from the uniforms, and the author chooses which", async 
   const chosen = view.page().locator("hedgehog-view").last();
   await chosen.getByLabel("Preset").selectOption("Droopy");
   await expect(chosen.getByRole("slider")).toHaveValue("0.02");
+});
+
+test("render waits for controls that take room from the picture", async ({ open }) => {
+  const intercept = ({ url }, response) => {
+    if (!url.includes("control-panel")) return false;
+    const script = readFileSync(join(SITE, basename(url)));
+    setTimeout(
+      () => response.writeHead(200, { "Content-Type": "text/javascript" }).end(script),
+      1000,
+    );
+    return true;
+  };
+  const view = await open(tag(`${HAIRY_CUBE} controls="stats"`), { intercept });
+  const [pixels, room] = await view.evaluate(async (view) => {
+    await view.render();
+    const canvas = view.shadowRoot.querySelector("canvas");
+    return [canvas.height, canvas.offsetHeight];
+  });
+  expect(pixels).toBe(room);
+  expect(room).toBeLessThan(180);
 });
 
 test("the editor attribute edits the view's shaders", async ({ open, page }) => {

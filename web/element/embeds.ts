@@ -37,15 +37,18 @@ function viewTag(state: ViewState, options: EmbedOptions, ...more: [string, stri
 }
 
 /** The state with its URLs made absolute, since the embed will stand at another address. */
-function portableState({ state }: HedgehogView): ViewState {
+function portableState({ state, loadedMesh }: HedgehogView, { controls }: EmbedOptions): ViewState {
   const absolute = (name?: string) =>
     name && /[./:]/.test(name) ? new URL(name, document.baseURI).href : name;
-  return { ...state, effect: absolute(state.effect), mesh: absolute(state.mesh) };
+  // A mesh that is named downloads beside the effect, and not a round trip after it.
+  const isWorthNaming = loadedMesh?.packed && !loadedMesh.isLocal && !controls?.includes("effect");
+  const mesh = isWorthNaming ? loadedMesh.name : state.mesh;
+  return { ...state, effect: absolute(state.effect), mesh: absolute(mesh) };
 }
 
 /** An iframe of embed.html. Like the element below, it cannot carry a local mesh or image. */
 export async function iframeEmbed(view: HedgehogView, options: EmbedOptions = {}): Promise<string> {
-  const link = await writeLink(portableState(view), options);
+  const link = await writeLink(portableState(view, options), options);
   const height =
     PICTURE_HEIGHT +
     (options.controls?.length ? CONTROLS_HEIGHT : 0) +
@@ -68,7 +71,7 @@ export function elementEmbed(view: HedgehogView, options: EmbedOptions = {}): st
     ["type", "module"],
     ["src", new URL("hedgehog.js", import.meta.url).href],
   ]);
-  return `${script}</script>\n${viewTag(portableState(view), options)}`;
+  return `${script}</script>\n${viewTag(portableState(view, options), options)}`;
 }
 
 async function siteFile(name: string): Promise<Blob> {

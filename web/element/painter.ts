@@ -101,8 +101,10 @@ export class Painter {
   /** Resolves when the present state is wholly on the canvas. */
   render(): Promise<void> {
     return this.#enqueue(async () => {
-      this.measure();
-      while (this.#whole !== this.#version) await this.#drawView(false, () => true);
+      // A frame can change the layout, as when the counts appear under the picture.
+      for (this.measure(); this.#whole !== this.#version; this.measure()) {
+        await this.#drawView(false, () => true);
+      }
     });
   }
 

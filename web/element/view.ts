@@ -90,6 +90,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   #wasToldToPlay = false;
   #connection?: AbortController;
   #panels: Record<string, AbortController> = {};
+  #panelLoads: Record<string, Promise<void>> = {};
 
   constructor() {
     super();
@@ -255,7 +256,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
       if (!this.#isDrawable) this.#drawFault = error;
       throw error;
     } finally {
-      if (!this.#framesDrawn) this.render().catch((error) => this.#rejectReady(error));
+      if (!this.#framesDrawn) this.#draw().catch((error) => this.#rejectReady(error));
     }
   }
 
@@ -358,7 +359,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   }
 
   /** The controls and the editor are downloaded only for a view that has started and shows them. */
-  async #showPanel(name: "controls" | "editor"): Promise<void> {
+  #showPanel(name: "controls" | "editor"): void {
     this.#panels[name]?.abort();
     if (!this.#hasStarted || !this.isConnected || !this.hasAttribute(name)) return;
     this.#panels[name] = new AbortController();
@@ -369,7 +370,8 @@ export class ViewElement extends HTMLElement implements HedgehogView {
       );
       if (!signal.aborted) mount(this.#shell.part(`#${name}`), this, signal);
     };
-    await mounted().catch((error) => this.#fail(error, () => this.#showPanel(name)));
+    const retry = () => this.#showPanel(name);
+    this.#panelLoads[name] = mounted().catch((error) => this.#fail(error, retry));
   }
 
   #act(action: string): void {
@@ -498,9 +500,16 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     this.#painter.measure();
   }
 
-  async render(): Promise<void> {
+  async #draw(): Promise<void> {
     await this.#loaded();
     await this.#painter.render();
+  }
+
+  /** Unlike the first frame, this waits for the panels, which may take room from the picture. */
+  async render(): Promise<void> {
+    this.#catchUp();
+    await Promise.all(Object.values(this.#panelLoads));
+    await this.#draw();
   }
 
   async snapshot(size?: { width: number; height: number }): Promise<Blob> {
