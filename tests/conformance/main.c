@@ -22,11 +22,9 @@ typedef struct {
 #define GENERATED "generated_tests/spec/glsl-1.50/"
 #define WRITTEN "tests/spec/glsl-1.50/"
 
-typedef enum { SKIPPED, LENIENT, REFUSED } ExceptionKind;
-
 typedef struct {
     const char *heading; // Its kind, a colon and the reason.
-    ExceptionKind kind;
+    const char *fault;   // What the fault must say, or NULL if the tests are not run.
     HH_LIST(const char *) patterns;
     int count;
 } Exception;
@@ -38,17 +36,23 @@ typedef struct {
     bool is_sample;
 } Run;
 
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 static void read_exceptions(Run *run) {
-    static const char *const kinds[] = {"skipped: ", "lenient: ", "refused: "};
     char *text = read_text(&run->arena, HH_SOURCE_DIR "/tests/conformance/exceptions.txt");
+    Exception *last = NULL;
     for (const char *line; (line = take_line(&text));) {
-        int kind = 0;
-        while (kind < HH_COUNT(kinds) && strncmp(line, kinds[kind], strlen(kinds[kind])) != 0)
-            kind++;
-        if (kind < HH_COUNT(kinds))
-            HH_PUSH(&run->arena, run->exceptions, (Exception){line, kind});
-        else if (run->exceptions.count)
-            HH_PUSH(&run->arena, run->exceptions.items[run->exceptions.count - 1].patterns, line);
+        if (!last || strchr(line, ':')) {
+            Exception exception = {line, starts_with(line, "skipped") ? NULL : WRONGLY_ACCEPTED};
+            HH_PUSH(&run->arena, run->exceptions, exception);
+            last = &run->exceptions.items[run->exceptions.count - 1];
+        } else if (starts_with(line, "says ")) {
+            last->fault = line + strlen("says ");
+        } else {
+            HH_PUSH(&run->arena, last->patterns, line);
+        }
     }
 }
 
@@ -67,7 +71,7 @@ static const char *run_test(hh_arena *arena, const char *name, const char *text)
     const char *instanced = run_shader_test(arena, text, HH_PATH_INSTANCED);
     if (on_cpu && instanced && hh_equal(on_cpu, instanced)) return on_cpu;
     if (!on_cpu && !instanced) return NULL;
-    return hh_format(arena, "on cpu: %s; on instanced: %s", on_cpu ? on_cpu : "passes",
+    return hh_format(arena, "on cpu, %s; on instanced, %s", on_cpu ? on_cpu : "passes",
                      instanced ? instanced : "passes");
 }
 
@@ -75,8 +79,7 @@ static const char *run_test(hh_arena *arena, const char *name, const char *text)
 static const char *hold_to(const Exception *exception, const char *fault) {
     if (!exception) return fault;
     if (!fault) return "it passes, and is listed in exceptions.txt";
-    bool is_accepted = hh_equal(fault, WRONGLY_ACCEPTED);
-    return is_accepted == (exception->kind == LENIENT) ? NULL : fault;
+    return strstr(fault, exception->fault) ? NULL : fault;
 }
 
 static void visit(Run *run, Group *group, const char *path) {
@@ -87,7 +90,7 @@ static void visit(Run *run, Group *group, const char *path) {
     bool is_geometry = strstr(name, ".geom") || strstr(text, "[geometry shader]");
     if (is_geometry && (group->found++ % group->sample_stride == 0 || !run->is_sample)) {
         Exception *exception = find_exception(run, name);
-        bool is_skipped = exception && exception->kind == SKIPPED;
+        bool is_skipped = exception && !exception->fault;
         const char *fault = is_skipped ? NULL : hold_to(exception, run_test(&arena, name, text));
         if (fault) {
             printf("FAILED %s: %s\n", name, fault);

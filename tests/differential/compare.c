@@ -1,8 +1,6 @@
 #include "compare.h"
 
-#include "base/limits.h"
 #include "expand/expand.h"
-#include "expand/trace.h"
 #include "glsl/query.h"
 #include "scene/parameters.h"
 #include "support/direct.h"
@@ -92,27 +90,6 @@ static const char *count_difference(hh_arena *arena, const hh_job *job, const ca
     return hh_format(arena, "give %g rows, not %d", rows, wanted->row_count);
 }
 
-// Mesa's software geometry stage has room for one strip for each primitive that max_vertices could
-// make, and writes past that table when nearly every strip is too short to draw.
-static bool overruns_mesa(const hh_job *job) {
-    const hh_shader *shader = job->pipeline->program->stages[HH_GEOMETRY];
-    int room = shader->max_vertices - (int)shader->output + 1, most = 0;
-    for (uint32_t i = 0; shader->output != HH_POINTS && i < job->count; i++) {
-        hh_arena arena = {0};
-        const hh_trace *trace =
-            hh_trace_primitive(&arena, job, job->first + i, &(hh_diagnostics){.arena = &arena});
-        int strips[HH_MAX_INVOCATIONS] = {0};
-        for (int s = 0; trace && s < trace->steps.count; s++) {
-            const hh_step *step = &trace->steps.items[s];
-            bool starts = !s || !step[-1].is_emit || step[-1].invocation != step->invocation;
-            strips[step->invocation] += starts && step->is_emit && !step->is_dropped;
-            if (strips[step->invocation] > most) most = strips[step->invocation];
-        }
-        hh_arena_free(&arena);
-    }
-    return most > room;
-}
-
 // Returns what is wrong with one way, or NULL. The judge fills `wanted`.
 static const char *try_way(hh_arena *arena, hh_job job, Way way, captured_rows *wanted,
                            Outcome *outcome) {
@@ -123,11 +100,9 @@ static const char *try_way(hh_arena *arena, hh_job job, Way way, captured_rows *
     hh_diagnostics diagnostics = {.arena = arena};
     captured_rows got;
     const char *difference = NULL;
-    if (way == REAL_STAGE) {
-        bool stands_in = overruns_mesa(&job);
-        outcome->lacked_judge |= stands_in;
-        capture_rows(arena, &job, stands_in ? HH_PATH_CPU : HH_PATH_STAGE, wanted, &diagnostics);
-    } else if (way == COUNTERS)
+    if (way == REAL_STAGE)
+        capture_rows(arena, &job, ways[way].path, wanted, &diagnostics);
+    else if (way == COUNTERS)
         difference = count_difference(arena, &job, wanted, outcome, &diagnostics);
     else if (capture_rows(arena, &job, ways[way].path, &got, &diagnostics))
         difference = table_difference(arena, job.pipeline, &got, wanted);

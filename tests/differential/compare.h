@@ -13,7 +13,6 @@ typedef struct {
     bool is_error;          // The way gave an error, and no table.
     bool has_plan, has_output, overflows;
     bool judge_saw_source; // The driver compiled the very text, and not our print of it.
-    bool lacked_judge;     // The executor stood in for the driver in a run.
 } Outcome;
 
 // The seed decides the mesh and the uniforms. `only` is one way to hold against the judge, or

@@ -311,7 +311,7 @@ static void put_helper(Generator *g) {
     function->parameter_count = below(g->random, MAX_PARAMETERS + 1);
     hh_print(&g->text, "\n%s %s(", result == NO_SHAPE ? "void" : shapes[result].type,
              function->name);
-    bool copies_in[MAX_PARAMETERS];
+    bool copies_in[MAX_PARAMETERS] = {0};
     for (int i = 0; i < function->parameter_count; i++) {
         Variable parameter = {new_name(g, "p"), random_shape(g), choose_steady(g, 50), true};
         function->parameters[i] = parameter;

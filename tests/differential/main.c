@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    int programs, differences, planned, with_output, overflowing, judged_from_source, unjudged;
+    int programs, differences, planned, with_output, overflowing, judged_from_source;
 } Tally;
 
 static void try_seed(uint64_t seed, bool reduces, Tally *tally) {
@@ -22,7 +22,6 @@ static void try_seed(uint64_t seed, bool reduces, Tally *tally) {
     tally->with_output += outcome.has_output;
     tally->overflowing += outcome.overflows;
     tally->judged_from_source += outcome.judge_saw_source;
-    tally->unjudged += outcome.lacked_judge;
     if (outcome.difference) {
         tally->differences++;
         if (reduces && outcome.is_valid) {
@@ -47,9 +46,9 @@ int main(int argc, char **argv) {
     Tally tally = {0};
     for (uint64_t seed = first; seed < first + count; seed++) try_seed(seed, reduces, &tally);
     printf("%d programs, %d with a difference. %d have a plan, %d draw something, %d overflow, and "
-           "the driver got %d as written. %d had a run that would overrun Mesa.\n",
+           "the driver got %d as written.\n",
            tally.programs, tally.differences, tally.planned, tally.with_output, tally.overflowing,
-           tally.judged_from_source, tally.unjudged);
+           tally.judged_from_source);
 
     // Agreement means little if the plan is seldom tried, or the tables are empty.
     enum { FAIR_SAMPLE = 40 };

@@ -149,10 +149,10 @@ function judgeErrors(testCase, run, expected) {
   }
 }
 
-/**
- * Throws unless a run meets its case. `native` holds the native runs: the real stage is the judge,
- * or the executor where the driver cannot run the shader.
- */
+/** Of the native runs, the real stage's, or the executor's where the driver cannot run it. */
+export const reference = ({ stage, cpu }) => (stage.picture ? stage : cpu);
+
+/** Throws unless a run meets its case, and agrees with the reference among the `native` runs. */
 export function judge(testCase, path, run, native) {
   const expected = errorsOn(path, testCase);
   if (expected.length) return judgeErrors(testCase, run, expected);
@@ -171,10 +171,10 @@ export function judge(testCase, path, run, native) {
   // What a shader never writes is undefined, so there is nothing to agree on.
   if (testCase.all("blank").length) return;
 
-  const reference = native.stage.picture ? native.stage : native.cpu;
-  assert.deepEqual(run.columns, reference.columns);
+  const wanted = reference(native);
+  assert.deepEqual(run.columns, wanted.columns);
   for (const name of run.columns) {
-    assertClose(column(run, name), column(reference, name), tolerance, `${name} against the stage`);
+    assertClose(column(run, name), column(wanted, name), tolerance, `${name} against the stage`);
   }
-  assertSamePicture(run.picture, reference.picture);
+  assertSamePicture(run.picture, wanted.picture);
 }

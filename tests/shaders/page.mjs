@@ -1,6 +1,8 @@
 // Running shaders in a page, with results shaped like those of the native probe.
 import { PNG } from "pngjs";
 
+export const takesPhoto = ({ geometry }) => geometry.includes("uPhoto");
+
 /** The native probe's picture for a sampler named uPhoto: red and green over blue and white. */
 function photo() {
   const png = new PNG({ width: 2, height: 2 });
@@ -18,7 +20,7 @@ export function spoilSources() {
 }
 
 /** Runs in the page. */
-async function runView({ shaders, path, image }) {
+async function runView({ shaders, path, image, inspects }) {
   const view = document.createElement("hedgehog-view");
   view.style = "width: 96px; height: 96px";
   view.setAttribute("path", path);
@@ -29,16 +31,18 @@ async function runView({ shaders, path, image }) {
   document.body.replaceChildren(view);
   try {
     await view.ready;
-    const inspector = await view.inspect();
+    const inspector = inspects && (await view.inspect());
     if (image) await inspector.setTexture("uPhoto", new Blob([new Uint8Array(image)]));
     await view.render();
     const counts = view.stats;
-    const picture = await view.snapshot({ width: 96, height: 96 });
+    const png = await view.snapshot({ width: 96, height: 96 });
+    const picture = [...new Uint8Array(await png.arrayBuffer())];
+    if (!inspects) return { counts, picture, diagnostics: view.warnings };
     const { columns, data } = await view.expand();
     return {
-      diagnostics: view.warnings,
       counts,
-      picture: [...new Uint8Array(await picture.arrayBuffer())],
+      picture,
+      diagnostics: view.warnings,
       columns,
       data: [...data],
       trace: await view.trace(0),
@@ -50,9 +54,12 @@ async function runView({ shaders, path, image }) {
   }
 }
 
-/** Puts the shaders in a new view, as a course page would, and gathers all that it shows. */
-export async function runInPage(page, shaders, path) {
-  const image = shaders.geometry.includes("uPhoto") && photo();
-  const run = await page.evaluate(runView, { shaders, path, image });
+/**
+ * Puts the shaders in a new view, as a course page would, and gathers what it shows. All but the
+ * picture and the counts comes from inspecting it, which moves the page to the larger core.
+ */
+export async function runInPage(page, shaders, path, inspects = true) {
+  const image = takesPhoto(shaders) && photo();
+  const run = await page.evaluate(runView, { shaders, path, image, inspects });
   return { ...run, picture: run.picture && Buffer.from(run.picture) };
 }

@@ -159,7 +159,8 @@ int main(int argc, char **argv) {
     for (int i = 2; i < argc; i++) {
         Probe probe = {.scene = hh_scene_new(), .canvas = &canvas};
         probe.json.arena = probe.diagnostics.arena = &probe.arena;
-        probe.picture_stem = hh_format(&probe.arena, "%s/%s", argv[1], strrchr(argv[i], '/') + 1);
+        probe.picture_stem =
+            hh_format(&probe.arena, "%s/%d-%s", argv[1], i - 1, strrchr(argv[i], '/') + 1);
         putchar(i == 2 ? '[' : ',');
         probe_effect(&probe, argv[i]);
         hh_scene_free(probe.scene);

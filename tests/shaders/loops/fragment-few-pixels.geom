@@ -1,5 +1,5 @@
 #version 330 core
-// Four pixels meet the loop, so a sample will miss it.
+// Four pixels meet the loop, which a small sample would miss.
 #pragma hedgehog mesh square
 #pragma hedgehog camera none
 layout(triangles) in;

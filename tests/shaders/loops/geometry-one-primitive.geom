@@ -1,5 +1,5 @@
 #version 330 core
-// One primitive in 3,840 meets the loop, so a sample of the mesh will miss it.
+// One primitive in 3,840 meets the loop, which a small sample of the mesh would miss.
 #pragma hedgehog mesh knot
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;

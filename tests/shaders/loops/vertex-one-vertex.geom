@@ -1,5 +1,5 @@
 #version 330 core
-// One vertex in 2,093 meets the loop, so a sample of the mesh will miss it.
+// One vertex in 2,093 meets the loop, which a small sample of the mesh would miss.
 #pragma hedgehog mesh knot
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;

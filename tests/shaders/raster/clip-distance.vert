@@ -2,6 +2,6 @@
 in vec4 aPosition;
 
 void main() {
-    gl_ClipDistance[0] = aPosition.x + 0.2;
+    gl_ClipDistance[0] = aPosition.x + 0.25;
     gl_Position = aPosition;
 }

@@ -2,6 +2,5 @@
 out vec4 result;
 
 void main() {
-    if (distance(gl_PointCoord, vec2(0.5)) > 0.5) discard;
-    result = vec4(1, 0.5, 0, 1);
+    result = vec4(1, step(0.5, gl_PointCoord.x) / 8, step(0.5, gl_PointCoord.y) / 8, 1);
 }

@@ -11,7 +11,8 @@ void main() {
     EmitVertex();
 }
 
-//! pixel -0.5 0.5: 1 0.5 0
-//! pixel -0.32 0.5: background
-//! pixel 0.32 0.5: 1 0.5 0
-//! pixel 0.2 0.5: background
+// gl_PointCoord starts at a point's upper left corner.
+//! pixel -0.41 0.59: 1 0.125 0
+//! pixel -0.35 0.59: background
+//! pixel 0.28 0.28: 1 0 0.125
+//! pixel 0.22 0.28: background

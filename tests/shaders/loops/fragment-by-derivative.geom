@@ -1,0 +1,13 @@
+#version 330 core
+// Every pixel meets the loop, but only by comparing itself with its neighbours.
+#pragma hedgehog mesh square
+#pragma hedgehog camera none
+layout(triangles) in;
+layout(triangle_strip, max_vertices = 3) out;
+
+void main() {
+    for (int i = 0; i < 3; i++) {
+        gl_Position = gl_in[i].gl_Position;
+        EmitVertex();
+    }
+}
