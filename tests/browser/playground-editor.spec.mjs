@@ -71,15 +71,17 @@ test("a new uniform gets a slider, and dragging it changes the picture", async (
 
 test("default stages, bindings and the generated code are on show", async ({ page }) => {
   await visit(page);
-  await drop(page, { "mine.geom": SHRINK.replace("\n", "\nuniform float uPhase;\n") });
+  await drop(page, {
+    "mine.geom": SHRINK.replace("\n", "\nuniform float uPhase;\nuniform mat4 MVP;\n"),
+  });
   await expect(codeOf(page)).toContainText("uShrink");
   await pickerOf(page, "Mesh").selectOption("cube");
   await tabOf(page, "Vertex").click();
   await expect(page.getByText("This is the default vertex shader")).toBeVisible();
-  await expect(codeOf(page, "Vertex")).toContainText("gl_Position");
+  await expect(codeOf(page, "Vertex")).toContainText("uniform mat4 uProjectionMatrix");
 
   await tabOf(page, "Bindings").click();
-  await expect(pickerOf(page, "uProjectionMatrix gets")).toHaveValue("projection");
+  await expect(pickerOf(page, "MVP gets")).toHaveValue("modelViewProjection");
   await pickerOf(page, "uPhase gets").selectOption("time");
   await expect(sliderOf(page, "uPhase")).toHaveCount(0);
   await buttonOf(page, "Pause").click();

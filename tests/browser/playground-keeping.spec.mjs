@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { unzipSync } from "fflate";
-import { drag, rendered, SHRINK, stateOf } from "../support/host.mjs";
+import { drag, SHRINK, stateOf } from "../support/host.mjs";
 import { HEDGEHOG, tempFolder } from "../support/paths.mjs";
 import { assertSamePicture } from "../support/pictures.mjs";
 import {
@@ -29,6 +29,13 @@ import {
 
 const packShaders = (geometry) =>
   `#shaders=1.${deflateSync(JSON.stringify({ geometry })).toString("base64url")}`;
+
+async function pictureOf(page) {
+  const bytes = await viewOf(page).evaluate(async (view) => [
+    ...(await (await view.snapshot()).bytes()),
+  ]);
+  return Buffer.from(bytes);
+}
 
 const runs = (page, text) =>
   expect.poll(async () => (await stateOf(viewOf(page))).shaders?.geometry).toContain(text);
@@ -57,11 +64,12 @@ test("a shared link gives the same picture in a clean profile", async ({ page, b
   await drag(page, viewOf(page), 40, 25);
   await buttonOf(page, "Code").click();
   const link = await sharedLink(page);
-  const picture = await rendered(viewOf(page));
 
   const clean = await browser.newPage({ viewport: page.viewportSize() });
   await visit(clean, link);
-  expect(await rendered(viewOf(clean))).toBe(picture);
+  expect(await stateOf(viewOf(clean))).toEqual(await stateOf(viewOf(page)));
+  // A link rounds the camera to a thousandth of a degree, which can move a few pixels.
+  assertSamePicture(await pictureOf(clean), await pictureOf(page));
   await clean.close();
 });
 

@@ -33,6 +33,7 @@ test("pickers, sliders, presets and the path switch drive the picture and the ad
   await sliderOf(page, "uLength").press("ArrowRight");
   await expect(countsOf(page)).toContainText("45 vertices out");
   await expect(buttonOf(page, "Detail 2")).toHaveAttribute("aria-pressed", "false");
+  expect(requests.filter((url) => /editor|inspect|files/.test(url))).toEqual([]);
   await page.getByRole("radio", { name: "CPU" }).check();
   await expect(page).toHaveURL(/mesh=triangle&path=cpu.*uDetail=2&uLength=2/);
   const picture = await rendered(viewOf(page));
@@ -46,7 +47,6 @@ test("pickers, sliders, presets and the path switch drive the picture and the ad
   expect(await rendered(viewOf(page))).toBe(picture);
 
   expect(requests.filter((url) => !url.startsWith(baseURL))).toEqual([]);
-  expect(requests.filter((url) => /editor|inspect|files/.test(url))).toEqual([]);
 });
 
 test("the clock plays, pauses and scrubs", async ({ page }) => {
@@ -76,8 +76,8 @@ test("the gallery opens an effect, and its lesson's things to try are one click 
   await expect(page).toHaveURL(/effect=bezier/);
 
   await expect(sliderOf(page, "uNum")).toBeVisible();
-  const link = page.locator('#lesson a[href^="?uNum="]').first();
-  const query = new URLSearchParams(await link.getAttribute("href"));
+  const link = page.locator('#lesson a[href*="?uNum="]').first();
+  const query = new URL(await link.getAttribute("href")).searchParams;
   await link.click();
   await expect(sliderOf(page, "uNum")).toHaveValue(query.get("uNum"));
 });

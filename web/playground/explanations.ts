@@ -57,8 +57,9 @@ export function mountExplanations(
 
   /** A built-in effect that draws all it emits has nothing to explain, and needs no larger core. */
   function isWorthExamining(): boolean {
-    const { droppedVertices, outputPrimitives } = view.stats;
-    return !!view.state.shaders || code.isOpen || droppedVertices > 0 || outputPrimitives === 0;
+    const { inputPrimitives, outputPrimitives, droppedVertices } = view.stats;
+    const isBlank = inputPrimitives > 0 && outputPrimitives === 0;
+    return !!view.state.shaders || code.isOpen || droppedVertices > 0 || isBlank;
   }
 
   const examineSoon = debounced(REST, async () => {
