@@ -11,7 +11,7 @@ import { goldenPath, nativePicture, SCENES } from "./scenes.mjs";
 
 // A line is a pixel wide at any size, so a small picture needs fewer and finer marks.
 const THUMBNAILS = {
-  hedgehog: { uDetail: 1, uStep: 0.028 },
+  hedgehog: { uDetail: 1 },
   explosion: { uLevel: 1, time: 0.8 },
   outline: { uWidth: 3 },
   wireframe: { mesh: "teapot", camera: "20,20,2.3" },
