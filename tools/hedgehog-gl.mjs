@@ -59,6 +59,9 @@ async function main({ values, positionals: [command = "serve", ...operands] }) {
   if (values.version) {
     return console.log(JSON.parse(readFileSync(join(SITE, "../package.json"))).version);
   }
+  if (!existsSync(SITE)) {
+    throw new Error("the site was not built; install again, and let npm run the prepare script");
+  }
   if (command === "copy") {
     if (operands.length !== 1) refuse("copy takes one FOLDER");
     return copySite(operands[0], values.force);
