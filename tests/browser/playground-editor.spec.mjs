@@ -84,7 +84,6 @@ test("default stages, bindings and the generated code are on show", async ({ pag
   await expect(pickerOf(page, "MVP gets")).toHaveValue("modelViewProjection");
   await pickerOf(page, "uPhase gets").selectOption("time");
   await expect(sliderOf(page, "uPhase")).toHaveCount(0);
-  await buttonOf(page, "Pause").click();
   await tabOf(page, "Geometry").click();
   expect((await saved(page, "Download")).bytes.toString()).toContain("bind uPhase=time");
 

@@ -147,7 +147,9 @@ test("a model is opened, turned upright, looked over, and kept across effects", 
     pictures.push(await rendered(viewOf(page)));
   };
   await changesPicture(page.getByLabel("Up axis").selectOption("z"));
-  await changesPicture(pickerOf(page, "Normals").selectOption("smooth"));
+  await pickerOf(page, "Normals").selectOption("crease");
+  await page.getByLabel("Crease angle, in degrees").fill("170");
+  await changesPicture(page.keyboard.press("Enter"));
   await changesPicture(buttonOf(page, "Show border edges").click());
 
   await drop(page, { "cut.obj": "v 0 0 0\nf 1 2 3\n" });

@@ -17,6 +17,8 @@ export class MeshPanel {
   constructor(view: HedgehogView) {
     this.#view = view;
     byId("mesh-options").onchange = () => this.#readAgain();
+    // Enter in the angle's box would otherwise leave the page.
+    byId("mesh-options").onsubmit = (event) => event.preventDefault();
     view.addEventListener("change", ({ detail: { changed } }) => {
       if (changed === "mesh" || changed === "shaders") this.#update();
     });
