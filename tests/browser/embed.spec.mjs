@@ -149,6 +149,18 @@ test("the single file works from file:// with no network", async ({ open, page, 
   expect(requests).toEqual(["plain.html", "full.html"]);
 });
 
+test("render gives the same pixels whatever was drawn before", async ({ open, page }) => {
+  const view = await open(
+    tag('effect="explosion" mesh="cube" time="1"') +
+      '<hedgehog-view effect="normals" mesh="cube" style="width:400px;height:333px"></hedgehog-view>',
+  );
+  const first = await rendered(view);
+  await view.evaluate((view) => Object.assign(view, { time: 2, camera: "1,2,3" }).render());
+  await rendered(page.locator("hedgehog-view").last());
+  await view.evaluate((view) => Object.assign(view, { time: 1, camera: null }));
+  expect(await rendered(view)).toBe(first);
+});
+
 test("the documented screenshot test passes, and fails when the picture changes", async ({
   host,
 }) => {

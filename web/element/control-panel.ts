@@ -109,7 +109,7 @@ function counts(view: HedgehogView): Control {
     const [taken, kept, dropped] = [inputPrimitives, emittedVertices, droppedVertices].map(
       (count) => count.toLocaleString("en"),
     );
-    const text = `${taken} primitives in, ${kept} vertices out`;
+    const text = `${taken} primitive${inputPrimitives === 1 ? "" : "s"} in, ${kept} vertices out`;
     root.textContent = framesDrawn ? text + (droppedVertices ? `, ${dropped} dropped` : "") : "";
   };
   return [root, update];

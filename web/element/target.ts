@@ -51,6 +51,12 @@ export class Target {
     throw new RangeError(`This device cannot draw a picture of ${width} by ${height} pixels.`);
   }
 
+  /** Setting a canvas's size makes a new buffer, even if it is the same size. */
+  #fit(canvas: Size): void {
+    const { width, height } = this.size;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, this.size);
+  }
+
   bind(): void {
     this.#gl.bindFramebuffer(this.#gl.FRAMEBUFFER, this.#framebuffer);
   }
@@ -60,12 +66,9 @@ export class Target {
     const gl = this.#gl;
     const shared = gl.canvas;
     const { width, height } = this.size;
-    // It only grows, so that views of different sizes do not resize it in turn.
-    if (shared.width < width) shared.width = width;
-    if (shared.height < height) shared.height = height;
-    if (gl.drawingBufferWidth < shared.width || gl.drawingBufferHeight < shared.height) {
-      this.#refuse();
-    }
+    // Drivers round the samples differently when they resolve into part of a larger canvas.
+    this.#fit(shared);
+    if (gl.drawingBufferWidth < width || gl.drawingBufferHeight < height) this.#refuse();
     this.bind();
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
     gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
@@ -74,8 +77,8 @@ export class Target {
     gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 1]);
     gl.colorMask(true, true, true, true);
 
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, this.size);
-    canvas.getContext("2d")?.drawImage(shared, 0, height - shared.height);
+    this.#fit(canvas);
+    canvas.getContext("2d")?.drawImage(shared, 0, 0);
   }
 
   dispose(): void {
