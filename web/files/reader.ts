@@ -35,7 +35,17 @@ export type Pause = (fraction: number) => void | Promise<void>;
 
 export type Settings = Pick<ReadOptions, "up" | "normals">;
 
-const SLICE_BYTES = 4 << 20;
+const SLICE_BYTES = 2 << 20;
+
+/** Reusing one buffer halves the cost of loading. A plain reader ignores it and brings its own. */
+function sliceReader(file: Blob) {
+  const stream = file.stream();
+  try {
+    return stream.getReader({ mode: "byob" });
+  } catch {
+    return stream.getReader();
+  }
+}
 
 export class Reader {
   private exports!: Exports;
@@ -61,16 +71,14 @@ export class Reader {
       this.check(this.exports.checkHead(this.copy(new Uint8Array(head)), file.size));
     }
     const at = this.allocate(file.size + 1);
-    const read = (start: number) => file.slice(start, start + SLICE_BYTES).arrayBuffer();
-    for (let start = 0; start < file.size; start += 2 * SLICE_BYTES) {
-      const slices = await Promise.all([read(start), read(start + SLICE_BYTES)]);
-      for (const [i, slice] of slices.entries()) {
-        this.bytes(at, file.size).set(
-          new Uint8Array(slice),
-          Math.min(start + i * SLICE_BYTES, file.size),
-        );
-      }
-      await pause(start / file.size);
+    const slices = sliceReader(file);
+    for (let loaded = 0, buffer = new ArrayBuffer(SLICE_BYTES); loaded < file.size; ) {
+      const { value } = await slices.read(new Uint8Array(buffer));
+      if (!value?.length) throw new Error(`${this.name}: the file changed while it was being read`);
+      this.bytes(at, file.size).set(value, loaded);
+      loaded += value.length;
+      buffer = value.buffer;
+      await pause(loaded / file.size);
     }
     this.exports.open(at, file.size);
   }
