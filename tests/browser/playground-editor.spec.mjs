@@ -89,11 +89,11 @@ test("default stages, bindings and the generated code are on show", async ({ pag
 
   await tabOf(page, "Generated").click();
   const generated = page.getByRole("tabpanel", { name: "Generated" });
-  await expect(generated).toContainText(/^Plan\..*#version 300 es/);
+  await expect(generated).toContainText(/^Plan\..*#version 300 es/s);
   const culled = SHRINK.replace("EmitVertex", "if (gl_Position.x < 9.0) EmitVertex");
   await paste(page, "Geometry", culled);
   await tabOf(page, "Generated").click();
-  await expect(generated).toContainText(/^Replay\..*no plan: .* line \d+/);
+  await expect(generated).toContainText(/^Replay\..*no plan: .* line \d+/s);
   await page.getByRole("radio", { name: "CPU" }).check();
   await expect(generated).toContainText(/^CPU\./);
 });
