@@ -22,6 +22,7 @@ export function launchOptions(gl = process.env.HEDGEHOG_GL ?? "swiftshader") {
   return {
     executablePath: process.env.CHROMIUM ?? findChromium(),
     args: [...GL_ARGUMENTS[gl], "--disable-quic"],
-    env: { ...process.env, EGL_PLATFORM: "surfaceless" },
+    // In a container with no locale, Chromium cannot open a file whose name is not ASCII.
+    env: { ...process.env, EGL_PLATFORM: "surfaceless", LC_ALL: "C.UTF-8" },
   };
 }
