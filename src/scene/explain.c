@@ -1,7 +1,6 @@
 // Why a picture is blank or odd. A survey of the output finds primitives that show a fault, and
 // their traces give the lines. What the text alone shows, such as an output that is never set or
 // too many components, the compiler has already said.
-#include "base/limits.h"
 #include "expand/expand.h"
 #include "glsl/query.h"
 #include "scene/inspect.h"
@@ -165,13 +164,10 @@ static void check_overflow(Explainer *explainer, int primitive, const hh_trace *
     int limit = explainer->geometry->max_vertices, asked = limit;
     for (int i = index; i < trace->steps.count; i++)
         asked += steps[i].is_emit && steps[i].invocation == steps[index].invocation;
-    bool can_rise = asked * explainer->job.pipeline->columns.count <= HH_PORTABLE_OUTPUT_COMPONENTS;
     say(explainer, "overflow", primitive, steps[index].place,
         "the shader emits %d vertices for primitive %d, but max_vertices is %d, so vertex %d and "
         "those after it are dropped; %s",
-        asked, primitive, limit, limit + 1,
-        can_rise ? "raise max_vertices, or emit fewer"
-                 : "emit fewer, since GL does not promise room for so many");
+        asked, primitive, limit, limit + 1, hh_overflow_cure(explainer->scene->effect, asked));
 }
 
 // Looks at a strip when `index` is its last emit.

@@ -1,5 +1,6 @@
 // A scene as the passes of one picture.
 #include "base/brief.h"
+#include "base/limits.h"
 #include "scene/state.h"
 
 #include <string.h>
@@ -111,13 +112,20 @@ static const char *grouped(hh_arena *arena, double count) {
     return text.chars;
 }
 
+const char *hh_overflow_cure(const hh_effect *effect, int asked) {
+    return asked <= HH_PORTABLE_OUTPUT_COMPONENTS / effect->pipeline->columns.count
+               ? "raise max_vertices, or emit fewer"
+               : "GL promises no room for so many, so emit fewer";
+}
+
 const char *hh_overflow_notice(hh_arena *arena, const hh_effect *effect, const hh_counts *counts) {
     if (counts->dropped_vertices == 0) return NULL;
     return hh_format(arena,
                      "The shader emits up to %d vertices for one %s, but max_vertices is %d, so "
-                     "%s of its %s vertices are dropped.",
+                     "%s of its %s vertices are dropped; %s.",
                      counts->most_asked, input_noun(effect),
                      effect->program.stages[HH_GEOMETRY]->max_vertices,
                      grouped(arena, counts->dropped_vertices),
-                     grouped(arena, counts->dropped_vertices + counts->emitted_vertices));
+                     grouped(arena, counts->dropped_vertices + counts->emitted_vertices),
+                     hh_overflow_cure(effect, counts->most_asked));
 }

@@ -64,3 +64,6 @@ const hh_counts *hh_scene_counts(const hh_scene *scene, const hh_counts *drawn);
 
 // A plain sentence with the numbers if the output passes max_vertices, or else NULL.
 const char *hh_overflow_notice(hh_arena *arena, const hh_effect *effect, const hh_counts *counts);
+
+// What to do about a shader that asks for this many vertices, as the end of a sentence.
+const char *hh_overflow_cure(const hh_effect *effect, int asked);

@@ -174,7 +174,8 @@ TEST(gives_the_numbers_of_an_overflow) {
     counts.dropped_vertices = 200001;
     assert_string_equal(hh_overflow_notice(&arena, scene->effect, &counts),
                         "The shader emits up to 5 vertices for one triangle, but max_vertices is "
-                        "3, so 200,001 of its 3,000,200,001 vertices are dropped.");
+                        "3, so 200,001 of its 3,000,200,001 vertices are dropped; raise "
+                        "max_vertices, or emit fewer.");
 }
 
 int main(void) {
