@@ -229,9 +229,9 @@ test("no style or global leaks out, and no style leaks in", async ({ host, page 
     await page.goto(url + name);
     await expect(editorOf(view)).toBeVisible();
     await expect(view).toContainText("primitives in");
-    // The editor takes a few frames to line its numbers up with wrapped lines.
-    await expect.poll(() => drawsInAWhile(page)).toBe(0);
-    return view.screenshot();
+    await rendered(view);
+    // The editor's line numbers move by a pixel between loads of one and the same page.
+    return view.screenshot({ mask: [view.locator(".cm-gutters")] });
   };
   await page.goto(`${url}bare.html`);
   const bare = await page.evaluate(surroundings);
