@@ -3,6 +3,8 @@
 #include "expand/runner.h"
 #include "expand/template.h"
 
+#include <stdlib.h>
+
 // A chunk is large enough to be worth a draw call, and small enough to stay in the cache.
 enum { CHUNK_WORDS = 64 * 1024 };
 
@@ -22,16 +24,20 @@ static bool run_all(hh_arena *arena, const hh_job *job, const hh_sink *sink, hh_
         hh_runner_keep(&runner, arena, NULL, words, (int)(room < end - item ? room : end - item));
     runner.counts = *counts;
     runner.counts.input_primitives += job->count;
-    while (item < end) {
+    if (!HH_BRIEF) hh_runner_share_vertices(&runner);
+    bool is_well = true;
+    while (item < end && is_well) {
         uint32_t lanes = end - item < HH_LANES ? end - item : HH_LANES;
-        if (!hh_runner_run(&runner, item, 1, (int)lanes)) return false;
+        is_well = hh_runner_run(&runner, item, 1, (int)lanes);
         item += lanes;
-        if (!sink || (item < end && runner.chunk.vertex_count < (uint32_t)full)) continue;
-        if (runner.chunk.index_count && !sink->take(sink->context, &runner.chunk)) return false;
+        if (!is_well || !sink || (item < end && runner.chunk.vertex_count < (uint32_t)full))
+            continue;
+        is_well = !runner.chunk.index_count || sink->take(sink->context, &runner.chunk);
         runner.chunk.vertex_count = runner.chunk.index_count = 0;
     }
+    free(runner.shaded);
     *counts = runner.counts;
-    return true;
+    return is_well;
 }
 
 bool hh_expand(const hh_job *job, const hh_sink *sink, hh_counts *counts,

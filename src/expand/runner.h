@@ -13,6 +13,10 @@ typedef struct {
     int asked[HH_LANES], strip_length[HH_LANES];
     uint16_t *strip_places; // For each lane and vertex: how many came before it in its strip.
 
+    // Set by hh_runner_share_vertices: for each vertex of the mesh, the outputs that feed inputs.
+    uint32_t *shaded;
+    size_t shaded_words;
+
     // Set by hh_runner_keep.
     const hh_register **sources;
     int vertex_words, lane_words;
@@ -29,6 +33,10 @@ void hh_runner_start(hh_runner *runner, hh_arena *arena, const hh_job *job, cons
 // shader's outputs if that is NULL. The chunk gets room for `items` items.
 void hh_runner_keep(hh_runner *runner, hh_arena *arena, const hh_register *source, int words,
                     int items);
+
+// Runs the vertex shader once for each vertex, and no more for each corner, if the job has enough
+// corners and there is the memory. The caller frees `shaded`.
+void hh_runner_share_vertices(hh_runner *runner);
 
 // Runs `lanes` items, `stride` apart. With no geometry shader it runs only the vertex shader.
 bool hh_runner_run(hh_runner *runner, uint32_t first_item, uint32_t stride, int lanes);
