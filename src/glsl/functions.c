@@ -1,6 +1,8 @@
 // The author's functions: declaring them, and choosing among overloads.
 #include "glsl/compiler.h"
 
+#include <string.h>
+
 Function *glsl_new_function(Compiler *c, const Token *name, const hh_type *result) {
     Function *function = HH_NEW(c->arena, Function, 1);
     function->base.name = name->name->text;
@@ -175,6 +177,10 @@ static hh_node *call_for_each_sampler(Compiler *c, Function *function, Nodes arg
 hh_node *glsl_call_function(Compiler *c, Function *function, Nodes arguments, const Token *name) {
     hh_function *base = &function->base;
     bool has_effects = !base->is_builtin;
+    if (!HH_BRIEF && base->is_builtin && strncmp(base->name, "noise", strlen("noise")) == 0)
+        glsl_warn(c, &name->place,
+                  "'%s' gives zero, here and on most drivers; write a noise function of your own",
+                  base->name);
     for (int i = 0; i < arguments.count; i++) {
         const hh_variable *parameter = base->parameters.items[i];
         if (parameter->type->samplers && find_variable_index(arguments.items[i]) &&

@@ -135,6 +135,17 @@ test("shaders come from inside the element or from a URL with its siblings", asy
   expect(opaqueRed).toBeGreaterThan(2000);
 });
 
+test("a mesh that a shader names is found beside that shader", async ({ open }) => {
+  const view = await open(tag('effect="mine/own.geom"'), {
+    files: {
+      "mine/own.geom": `${SHRINK}#pragma hedgehog mesh tet.obj\n`,
+      "mine/tet.obj": TETRAHEDRON,
+    },
+  });
+  await rendered(view);
+  expect((await statsOf(view)).inputPrimitives).toBe(4);
+});
+
 test("loadMesh takes a file or a URL, and a bad one leaves the last", async ({ open }) => {
   const view = await open(tag(HAIRY_CUBE), { files: { "my models/tet.obj": TETRAHEDRON } });
   await view.evaluate((view) => view.loadMesh("my models/tet.obj"));

@@ -4,7 +4,7 @@
 import type { InputError } from "../core/engine.ts";
 import { Scene, shapeNames } from "../core/scene.ts";
 import { deviceUsers, hasEnded, latestDevice } from "./device.ts";
-import { SAMPLES } from "./downloads.ts";
+import { isUrl, SAMPLES } from "./downloads.ts";
 import { formatParams } from "./query.ts";
 import type { Size } from "./target.ts";
 import type {
@@ -88,6 +88,14 @@ export class Figure {
   get clock(): Parameter | undefined {
     const { description } = this;
     return description?.parameters.find(({ name }) => name === description.clock);
+  }
+
+  /** A file that a shader names lies beside that shader. */
+  locate(mesh: string): string {
+    const { effect = "" } = this.state;
+    return isUrl(mesh) && isUrl(effect)
+      ? new URL(mesh, new URL(effect, document.baseURI)).href
+      : mesh;
   }
 
   #describe(): void {

@@ -204,7 +204,7 @@ export class Loader {
     const isTakenBack = "mesh" in state && !state.mesh;
     if (isTakenBack) figure.state.mesh = undefined;
     const isChosen = figure.state.mesh || (figure.mesh?.isLocal && !isTakenBack);
-    const own = figure.description?.opening.mesh;
+    const own = figure.locate(figure.description?.opening.mesh ?? "");
     if (own && !isChosen && figure.mesh?.name !== own) {
       await obtainMesh(own)
         .then((mesh) => figure.setMesh(mesh))

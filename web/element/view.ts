@@ -442,7 +442,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   applyPreset({ params, mesh, camera, time }: Preset): Promise<void> {
     return this.setState({
       params: parseParams(params),
-      ...(mesh && !this.loadedMesh?.isLocal && { mesh }),
+      ...(mesh && !this.loadedMesh?.isLocal && { mesh: this.#figure.locate(mesh) }),
       ...(camera && { camera }),
       ...(time !== null && { time }),
     });

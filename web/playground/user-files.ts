@@ -12,9 +12,9 @@ const MAX_SHADER_BYTES = 1024 * 1024;
 
 /** By extension, or as in "fur.vert.glsl" and "fur_vs.glsl". Any other .glsl is taken as geometry. */
 function stageOf({ name }: File): Stage | undefined {
-  if (/\.(vert|vs)$|(\b|_)(vert(ex)?|vs)\.glsl$/i.test(name)) return "vertex";
-  if (/\.(frag|fs)$|(\b|_)(frag(ment)?|fs)\.glsl$/i.test(name)) return "fragment";
-  return /\.(geom|gs|glsl)$/i.test(name) ? "geometry" : undefined;
+  if (/\.(vert|vsh?)$|(\b|_)(vert(ex)?|vs)\.glsl$/i.test(name)) return "vertex";
+  if (/\.(frag|fsh?)$|(\b|_)(frag(ment)?|fs)\.glsl$/i.test(name)) return "fragment";
+  return /\.(geom|gsh?|glsl)$/i.test(name) ? "geometry" : undefined;
 }
 
 async function readShaders(files: File[]): Promise<Partial<Shaders>> {

@@ -10,9 +10,6 @@
 #include <string.h>
 #include <strings.h>
 
-// The side of a texture that WebGL2 devices and GL 3.3 drivers take in practice.
-enum { MAX_IMAGE_SIDE = 8192 };
-
 void hh_session_start(hh_session *session, const hh_options *options) {
     *session = (hh_session){
         .options = options, .scene = hh_scene_new(), .diagnostics = {.arena = &session->messages}};
@@ -60,12 +57,12 @@ bool hh_session_set_texture(hh_session *session, const char *sampler, const char
     if (!file) return hh_fail(diagnostics, "cannot read '%s': %s", path, strerror(errno));
     int width, height;
     bool is_too_large = stbi_info_from_file(file, &width, &height, NULL) &&
-                        (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE);
+                        (width > HH_MAX_IMAGE_SIDE || height > HH_MAX_IMAGE_SIDE);
     uint8_t *pixels = is_too_large ? NULL : stbi_load_from_file(file, &width, &height, NULL, 4);
     fclose(file);
     if (is_too_large)
         return hh_fail(diagnostics, "'%s' is %dx%d; an image may be %d pixels a side", path, width,
-                       height, MAX_IMAGE_SIDE);
+                       height, HH_MAX_IMAGE_SIDE);
     if (!pixels)
         return hh_fail(diagnostics, "cannot read '%s' as a PNG, JPEG, BMP, TGA or GIF image: %s",
                        path, stbi_failure_reason());

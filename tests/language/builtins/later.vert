@@ -25,8 +25,11 @@ void main() {
 
     // The same with values that only the GPU knows, so that each body is printed.
     ivec4 exponent;
-    gl_Position = fma(v, frexp(v, exponent), ldexp(v, exponent)) + noise4(v.x) + noise1(v);
-    gl_Position.xyz += noise3(v) + vec3(noise2(v), findMSB(u));
+    gl_Position = fma(v, frexp(v, exponent), ldexp(v, exponent)) + findMSB(u);
+    gl_Position += noise1(v);     //! warning: 'noise1' gives zero
+    gl_Position.xy += noise2(v);  //! warning: 'noise2' gives zero
+    gl_Position.xyz += noise3(v); //! warning: 'noise3' gives zero
+    gl_Position += noise4(v.x);   //! warning: 'noise4' gives zero
     gl_Position.xy += mix(bitCount(i) + findLSB(i), findMSB(i), bvec2(v)) + bitfieldReverse(i);
     gl_Position.xy += bitfieldInsert(i, bitfieldExtract(i, 1, 2), 3, 4) + bitfieldExtract(u, 1, 2);
     gl_Position += unpackUnorm4x8(packUnorm4x8(v)) + unpackSnorm4x8(packSnorm4x8(v));
