@@ -20,7 +20,14 @@
 #include <string.h>
 #include <time.h>
 
-enum { WIDTH = 1280, HEIGHT = 720, FEWEST_RUNS = 5, MOST_RUNS = 41, ENOUGH_MS = 150 };
+enum {
+    WIDTH = 1280,
+    HEIGHT = 720,
+    FEWEST_RUNS = 5,
+    MOST_RUNS = 41,
+    ENOUGH_MS = 150,
+    PATIENCE_MS = 20 * 1000
+};
 
 typedef struct {
     hh_arena arena;
@@ -55,7 +62,7 @@ static int ascending(const void *a, const void *b) {
 static void print_median(Bench *bench, const char *name, void (*run)(Bench *)) {
     double times[MOST_RUNS], total = 0;
     int count = -1;
-    for (; count < FEWEST_RUNS || (count < MOST_RUNS && total < ENOUGH_MS); count++) {
+    for (; count < MOST_RUNS && total < (count < FEWEST_RUNS ? PATIENCE_MS : ENOUGH_MS); count++) {
         double start = now_ms();
         run(bench);
         glFinish();
