@@ -37,10 +37,11 @@ const GALLERY = ["field", "sprites", "shrink", "shatter", "sphere", "wireframe"]
   name,
   "",
 ]);
-const UNTUNED = readdirSync(join(BENCH, "shaders")).map((name) => [
-  join(BENCH, "shaders", name),
-  "",
-]);
+const effectsIn = (folder) =>
+  readdirSync(join(BENCH, folder)).map((name) => [join(BENCH, folder, name), ""]);
+const COURSE = effectsIn("shaders");
+// Tune nothing on these, so that they keep showing what a new shader gets.
+const UNSEEN = effectsIn("unseen");
 
 /** A bumpy ring of 70,000 triangles, as an OBJ. */
 function ring(around = 250, across = 140) {
@@ -123,7 +124,7 @@ console.log(`## Frames of 1280x720, on ${renderer}`);
 frames("Three paths, bunny", "bunny", LECTURE, "cpu");
 frames("Three paths, dragon", dragon, LECTURE, "cpu");
 if (/llvmpipe/.test(renderer)) {
-  output("Output alone, 70,000 triangles", small, [...LECTURE, hair(2, 7), ...GALLERY, ...UNTUNED]);
+  output("Output alone, 70,000 triangles", small, [...LECTURE, hair(2, 7), ...GALLERY, ...COURSE]);
 } else {
   for (const [name, mesh] of [
     ["70,000 triangles", small],
@@ -133,6 +134,7 @@ if (/llvmpipe/.test(renderer)) {
     frames(`Presets antialiased, ${name}`, mesh, PRESETS, "floor", "antialiased");
     frames(`Overflow, ${name}`, mesh, OVERFLOW);
     frames(`Edges, ${name}`, mesh, EDGES);
-    frames(`Gallery and untuned shaders, ${name}`, mesh, [...GALLERY, ...UNTUNED]);
+    frames(`Gallery and course shaders, ${name}`, mesh, [...GALLERY, ...COURSE]);
+    frames(`Unseen shaders, ${name}`, mesh, UNSEEN);
   }
 }
