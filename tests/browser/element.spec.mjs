@@ -146,6 +146,19 @@ test("a mesh that a shader names is found beside that shader", async ({ open }) 
   expect((await statsOf(view)).inputPrimitives).toBe(4);
 });
 
+test("`up` stands a mesh from a URL upright, and is kept in the state", async ({ open }) => {
+  const view = await open(tag('effect="normals" mesh="mast.obj" camera="0,0,3"'), {
+    files: { "mast.obj": "v -1 0 0\nv 1 0 0\nv 0 0 4\nf 1 2 3\n" },
+  });
+  // The first line starts at the first corner, which lies at the foot of the mast.
+  const footHeight = () => view.evaluate(async (view) => (await view.expand()).data[1]);
+  expect(await footHeight()).toBeCloseTo(0);
+  await view.evaluate((view) => view.setAttribute("up", "z"));
+  await rendered(view);
+  expect(await footHeight()).toBeLessThan(-1);
+  expect((await stateOf(view)).up).toBe("z");
+});
+
 test("loadMesh takes a file or a URL, and a bad one leaves the last", async ({ open }) => {
   const view = await open(tag(HAIRY_CUBE), { files: { "my models/tet.obj": TETRAHEDRON } });
   await view.evaluate((view) => view.loadMesh("my models/tet.obj"));

@@ -17,6 +17,7 @@ export function attributesOf(state: ViewState, options: EmbedOptions): [string, 
   const attributes = {
     effect: state.effect,
     mesh: state.mesh,
+    up: state.up,
     params: formatParams(state.params) || undefined,
     path: state.path,
     camera: state.camera,

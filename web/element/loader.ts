@@ -1,7 +1,7 @@
 // The changes to a figure that have to wait for something, carried out in the order asked.
 
 import { hasEnded, inspectingDevice, needsLargerCore, sharedDevice } from "./device.ts";
-import { downloadEffect, type MeshSource, obtainMesh, prefetchSample } from "./downloads.ts";
+import { downloadEffect, isUrl, type MeshSource, obtainMesh, prefetchSample } from "./downloads.ts";
 import type { Figure } from "./figure.ts";
 import { Target } from "./target.ts";
 import type { Change, LoadedMesh, LoadOptions, Shaders, ViewState } from "./types.ts";
@@ -74,7 +74,7 @@ export class Loader {
       const mesh = await this.#obtain(source, options);
       await this.enqueue(async () => {
         await sharedDevice();
-        this.#adopt(mesh);
+        this.#adopt(mesh, options?.up);
         this.#listener.changed("mesh");
       });
     };
@@ -111,9 +111,10 @@ export class Loader {
     }
   }
 
-  #adopt(mesh: LoadedMesh): void {
+  #adopt(mesh: LoadedMesh, up: string | undefined): void {
     this.#figure.setMesh(mesh);
     this.#figure.state.mesh = mesh.isLocal ? undefined : mesh.name;
+    this.#figure.state.up = mesh.isLocal || !isUrl(mesh.name) ? undefined : up;
   }
 
   async #shadersFor({ effect, shaders }: ViewState, base: Shaders | null): Promise<Shaders> {
@@ -126,18 +127,23 @@ export class Loader {
     const figure = this.#figure;
     const opens = "effect" in given || !figure.shaders;
     const state = figure.shaders ? given : { ...this.#waiting, ...given };
-    const { mesh, path, camera, time } = state;
-    if (!figure.shaders) this.#waiting = { mesh, path, camera, time };
+    const { mesh, up, path, camera, time } = state;
+    if (!figure.shaders) this.#waiting = { mesh, up, path, camera, time };
     const effect = opens ? state.effect : figure.state.effect;
 
     const faults: unknown[] = [];
+    if (up && !isUrl(mesh ?? ""))
+      faults.push(new Error("Only a mesh given by URL has an up axis."));
     const [shaders, named, device] = await Promise.all([
       (opens || "shaders" in state) &&
         this.#shadersFor({ ...state, effect }, opens ? null : figure.shaders).then((text) => {
           if (!mesh && !figure.mesh) prefetchSample(text);
           return text;
         }),
-      mesh && this.#obtain(mesh).catch((error) => void (isAbort(error) || faults.push(error))),
+      mesh &&
+        this.#obtain(mesh, up ? { up } : {}).catch(
+          (error) => void (isAbort(error) || faults.push(error)),
+        ),
       // The smaller core has no cpu path and no default stages, so trying it would only lose time.
       path === "cpu" || lacksStage(state.shaders) ? inspectingDevice() : sharedDevice(),
     ]);
@@ -186,7 +192,7 @@ export class Loader {
         faults.push(error);
       }
     };
-    if (named) attempt(() => this.#adopt(named));
+    if (named) attempt(() => this.#adopt(named, state.up));
     if ("path" in state) attempt(() => figure.setPath(state.path));
     if ("camera" in state) attempt(() => figure.setCamera(state.camera));
     if ("time" in state) attempt(() => figure.setTime(state.time));
@@ -202,7 +208,7 @@ export class Loader {
     }
 
     const isTakenBack = "mesh" in state && !state.mesh;
-    if (isTakenBack) figure.state.mesh = undefined;
+    if (isTakenBack) figure.state.mesh = figure.state.up = undefined;
     const isChosen = figure.state.mesh || (figure.mesh?.isLocal && !isTakenBack);
     const own = figure.locate(figure.description?.opening.mesh ?? "");
     if (own && !isChosen && figure.mesh?.name !== own) {

@@ -3,7 +3,7 @@
 import type { Path, ViewState } from "./types.ts";
 
 /** The attributes that make up the state. A link has the same names. */
-export const SETTINGS = ["effect", "mesh", "path", "camera", "time", "params"] as const;
+export const SETTINGS = ["effect", "mesh", "up", "path", "camera", "time", "params"] as const;
 
 /** The attributes that say how a view looks, which a link to embed.html may also give. */
 export const OPTIONS = ["controls", "editor", "alt"] as const;
@@ -36,12 +36,13 @@ export function formatParams(params: Record<string, unknown> = {}): string {
 
 /** Has a key for each setting. A bad value is kept, so that the view can say what is wrong. */
 export function parseSettings(read: (name: string) => string | null | undefined): ViewState {
-  const [effect, mesh, path, camera, time, params] = SETTINGS.map(
+  const [effect, mesh, up, path, camera, time, params] = SETTINGS.map(
     (name) => read(name)?.trim() || undefined,
   );
   return {
     effect,
     mesh,
+    up,
     path: path as Path | undefined,
     camera,
     time: time ? Number(time) : undefined,

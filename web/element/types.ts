@@ -31,6 +31,8 @@ export interface ViewState {
   shaders?: Shaders | undefined;
   /** A built-in name or a URL. A mesh from a local file is not part of the state. */
   mesh?: string | undefined;
+  /** The axis that points up in the file at that URL: "x", "y" or "z". Give it with `mesh`. */
+  up?: string | undefined;
   /** Only those that the user has set, as text: `{ uDetail: "2", uTip: "1,0.8,0.3" }`. */
   params?: Record<string, string> | undefined;
   /** "YAW,PITCH,DISTANCE" or "none". */
@@ -121,6 +123,7 @@ export interface HedgehogView extends HTMLElement {
   effect: string | null;
   mesh: string | null;
   params: string | null;
+  up: string | null;
   camera: string | null;
   path: string | null;
   time: string | null;

@@ -41,6 +41,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   // The loop after the class ties these to the attributes.
   declare effect: string | null;
   declare mesh: string | null;
+  declare up: string | null;
   declare params: string | null;
   declare camera: string | null;
   declare path: string | null;
@@ -233,6 +234,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     if (!changed.size) return;
     // Another effect starts afresh, but from the attributes as they stand.
     const renewed = changed.has("effect") ? ["params", "camera", "time"] : [];
+    if (changed.has("mesh") || changed.has("up")) renewed.push("mesh", "up");
     const state = Object.entries(this.#attributeState()).filter(
       ([name]) => changed.has(name) || renewed.includes(name),
     );

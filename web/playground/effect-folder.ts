@@ -9,8 +9,8 @@ const quoted = (word: string) =>
   /^[\w.,=+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** The command line's options for the picture that the page shows. */
-function optionsFor({ mesh, camera, time, params = {} }: ViewState): string[] {
-  const settings = Object.entries({ mesh, camera, time }).filter(
+function optionsFor({ mesh, up, camera, time, params = {} }: ViewState): string[] {
+  const settings = Object.entries({ mesh, up, camera, time }).filter(
     ([, value]) => value !== undefined,
   );
   return [

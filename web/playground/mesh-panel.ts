@@ -41,10 +41,11 @@ export class MeshPanel {
   async #update(): Promise<void> {
     const mesh = this.#view.loadedMesh;
     if (!mesh) return;
-    // Another file has been read with the default options.
+    // Another file has been read, with the default options or a link's up axis.
     if (mesh.files?.[0] !== this.#files?.[0]) {
       byId<HTMLFormElement>("mesh-options").reset();
       byId("mesh-crease-field").hidden = true;
+      this.#up.value = this.#view.state.up ?? "y";
     }
     this.#files = mesh.files;
     this.#marked = null;
