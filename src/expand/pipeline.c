@@ -41,16 +41,11 @@ int hh_first_column(const hh_pipeline *pipeline, const hh_variable *output) {
     return -1;
 }
 
-static bool has_loop(void *context, const hh_node *node) {
-    (void)context;
-    return node->kind == HH_LOOP;
-}
-
 static bool is_heavy(const hh_code *code) {
     // About twice what lighting a vertex and transforming it takes.
     enum { LIGHT_INSTRUCTIONS = 200 };
     return code->instructions.count > LIGHT_INSTRUCTIONS ||
-           hh_find(code->shader->main->body, has_loop, NULL);
+           hh_first_of_kind(code->shader->main->body, HH_LOOP);
 }
 
 static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shader *shader,

@@ -59,11 +59,6 @@ static void braces(Body *body, const hh_node *node, int first, hh_place place, c
     hh_print(&body->out, "}");
 }
 
-static bool is_emit(void *context, const hh_node *node) {
-    (void)context;
-    return node->kind == HH_EMIT;
-}
-
 // Every loop becomes a `for`, since llvmpipe 22 and NVIDIA each miscompile a do-while whose test is
 // compound. One that seeks has a single round, so that its break and continue keep their meaning.
 static void loop(Body *body, const hh_node *node) {
@@ -74,7 +69,7 @@ static void loop(Body *body, const hh_node *node) {
     if (node->seek) {
         hh_print(out, "%s", printer->load_state(printer, node));
         // No later round needs the step, and NVIDIA would run it even after a break.
-        if (!hh_find(step, is_emit, NULL)) step = NULL;
+        if (!hh_first_of_kind(step, HH_EMIT)) step = NULL;
     }
     hh_print(out, numbers_rounds ? "for (int hh_round = 0; " : "for (; ");
     if (printer->before_test) hh_print(out, "%s && ", printer->before_test);

@@ -31,6 +31,23 @@ bool hh_find(const hh_node *node, hh_visitor *visitor, void *context) {
            hh_find(node->function->body, visitor, context);
 }
 
+typedef struct {
+    hh_node_kind kind;
+    const hh_node *found;
+} Search;
+
+static bool is_sought(void *context, const hh_node *node) {
+    Search *search = context;
+    if (node->kind == search->kind) search->found = node;
+    return search->found;
+}
+
+const hh_node *hh_first_of_kind(const hh_node *node, hh_node_kind kind) {
+    Search search = {kind, NULL};
+    hh_find(node, is_sought, &search);
+    return search.found;
+}
+
 const hh_variable *hh_written_by(const hh_node *node, int child) {
     bool writes = node->kind == HH_CALL
                       ? node->function->parameters.items[child]->copies_out

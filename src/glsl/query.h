@@ -21,5 +21,8 @@ typedef bool hh_visitor(void *context, const hh_node *node);
 // call. Stops and returns true as soon as the visitor does.
 bool hh_find(const hh_node *node, hh_visitor *visitor, void *context);
 
+// The first node of a kind that hh_find would visit, or NULL.
+const hh_node *hh_first_of_kind(const hh_node *node, hh_node_kind kind);
+
 // The variable that an assignment, or the given child of a call, writes to; or NULL.
 const hh_variable *hh_written_by(const hh_node *node, int child);

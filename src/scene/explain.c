@@ -229,15 +229,10 @@ static unsigned check_sample(Explainer *explainer) {
     return seen;
 }
 
-static bool find_emit(void *place, const hh_node *node) {
-    if (node->kind == HH_EMIT) *(hh_place *)place = node->place;
-    return node->kind == HH_EMIT;
-}
-
 static void check_picture(Explainer *explainer, unsigned seen) {
-    const hh_function *main = explainer->geometry->main;
-    hh_place place = main->place;
-    if (!hh_find(main->body, find_emit, &place) || !explainer->matters[0]) return;
+    const hh_node *emit = hh_first_of_kind(explainer->geometry->main->body, HH_EMIT);
+    if (!emit || !explainer->matters[0]) return;
+    hh_place place = emit->place;
     bool projects = explainer->scene->effect->transform & HH_ROLE_PROJECTION;
     hh_place joined = hh_find_joined_strips(explainer->geometry);
     if (joined.line && explainer->out->most_asked >= 2 * (int)explainer->geometry->output)

@@ -7,16 +7,11 @@ typedef struct {
     hh_place last_emit;
 } Emits;
 
-static bool is_emit(void *context, const hh_node *node) {
-    (void)context;
-    return node->kind == HH_EMIT;
-}
-
 static bool count_until_end(void *context, const hh_node *node) {
     Emits *found = context;
     if (node->kind == HH_EMIT) found->last_emit = node->place;
     found->emits += node->kind == HH_EMIT;
-    found->emitting_loops += node->kind == HH_LOOP && hh_find(node, is_emit, NULL);
+    found->emitting_loops += node->kind == HH_LOOP && hh_first_of_kind(node, HH_EMIT);
     return node->kind == HH_END_PRIMITIVE;
 }
 
