@@ -45,7 +45,7 @@ set(core ${foundation} ${meshes} ${drawing} ${hh_runtime_shaders})
 
 # draw.wasm is an embed's first frame, so it has only what everyday effects need (see HH_BRIEF in
 # glsl/glsl.h). For anything else the page fetches inspect.wasm.
-list(FILTER builtins EXCLUDE REGEX "_with_extras\\.glsl$")
+list(FILTER builtins EXCLUDE REGEX "_(textures|with_extras)\\.glsl$")
 hh_embed(brief_table ${PROJECT_SOURCE_DIR}/src/glsl FILES ${builtins} SYMBOL hh_builtin_table
          STRIP ALL)
 list(FILTER common EXCLUDE REGEX "/default\\.[a-z]+$")

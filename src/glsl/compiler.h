@@ -144,6 +144,7 @@ typedef struct {
     hh_diagnostics *diagnostics;
     hh_evaluator *evaluate;
     Names names;
+    bool knows_samplers;
     // Only their addresses matter: each owns a set of names.
     struct {
         char features, layout_words, blocks[HH_OUTPUT + 1];
@@ -186,6 +187,10 @@ static inline const hh_type *glsl_scalar(hh_kind kind) {
 
 static inline bool glsl_is_integer(const hh_type *type) {
     return type->kind == HH_INT || type->kind == HH_UINT;
+}
+
+static inline bool glsl_holds_samplers(const hh_type *type) {
+    return !HH_BRIEF && type->samplers;
 }
 
 static inline unsigned glsl_kinds_in(const hh_type *type) {
@@ -434,7 +439,7 @@ const hh_type *glsl_builtin_struct(Compiler *c, const Name *name);
 bool glsl_is_per_vertex(const Variable *variable);
 
 void glsl_learn_types(Compiler *c);
-bool glsl_is_emulated_sampler(const hh_type *type);
+void glsl_learn_type(Compiler *c, const char *text, const hh_type *type);
 const hh_type *glsl_generic_type(const Binding *binding, const Name *name);
 // Calls the built-in that fits best, if it costs less than `cost`. Otherwise returns NULL.
 hh_node *glsl_call_builtin(Compiler *c, const Token *name, Nodes arguments, int cost);

@@ -40,7 +40,7 @@ Variable *glsl_qualified_variable(Compiler *c, const Qualifiers *qualifiers, con
     if (storage == HH_INPUT && c->shader->stage == HH_VERTEX)
         allowed = BIT(T_IN) | BIT(T_ATTRIBUTE) | BIT(T_LAYOUT);
     glsl_allow_qualifiers(c, qualifiers, allowed, &name->place, rules[storage].noun);
-    if (type->samplers && storage != HH_UNIFORM)
+    if (glsl_holds_samplers(type) && storage != HH_UNIFORM)
         glsl_error(c, &name->place, "a sampler must be a uniform or a parameter");
 
     Variable *variable = glsl_new_variable(c, name, type, storage);

@@ -227,7 +227,7 @@ hh_node *glsl_expression(Compiler *c) {
     while (glsl_peek(c) == ',') {
         const hh_place *place = &glsl_next(c)->place;
         hh_node *right = glsl_assignment(c);
-        if (right->type->samplers)
+        if (glsl_holds_samplers(right->type))
             glsl_error(c, place, "',' cannot take %s", glsl_spell(c, right->type));
         node = glsl_pair(c, HH_COMMA, right->type, place, node, right);
     }

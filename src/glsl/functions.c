@@ -27,7 +27,7 @@ static hh_variable *parameter(Compiler *c) {
     variable->base.copies_out = bits & (BIT(T_OUT) | BIT(T_INOUT));
     variable->base.copies_in = !(bits & BIT(T_OUT));
     glsl_allow_qualifiers(c, &qualifiers,
-                          bits & BIT(T_CONST) || bits & BIT(T_IN) || type->samplers
+                          bits & BIT(T_CONST) || bits & BIT(T_IN) || glsl_holds_samplers(type)
                               ? BIT(T_CONST) | BIT(T_IN)
                               : BIT(T_OUT) | BIT(T_INOUT),
                           &name->place, "this parameter");
@@ -93,7 +93,7 @@ void glsl_function(Compiler *c, const hh_type *result, const Token *name) {
     Function *function = glsl_new_function(c, name, result);
     glsl_parameters(c, function);
     bool has_body = glsl_peek(c) == '{';
-    if (result->samplers || (result->element && !result->words))
+    if (glsl_holds_samplers(result) || (result->element && !result->words))
         glsl_error(c, &name->place, "a function cannot return %s", glsl_spell(c, result));
     // Drivers differ on both of these.
     if (c->cursor.function || name->name->entries) glsl_leave_core(c);
@@ -183,7 +183,7 @@ hh_node *glsl_call_function(Compiler *c, Function *function, Nodes arguments, co
                   base->name);
     for (int i = 0; i < arguments.count; i++) {
         const hh_variable *parameter = base->parameters.items[i];
-        if (parameter->type->samplers && find_variable_index(arguments.items[i]) &&
+        if (glsl_holds_samplers(parameter->type) && find_variable_index(arguments.items[i]) &&
             glsl_leave_core(c))
             return call_for_each_sampler(c, function, arguments, name, &arguments.items[i]);
         has_effects |= parameter->copies_out;

@@ -1,48 +1,10 @@
 // Built-in functions: fitting a generic definition to a call, and making it for those types.
-#include "glsl/compiler.h"
+#include "glsl/samplers.h"
 
 #include <string.h>
 
 // The sizes that a generic type can depend on. They follow the literal sizes, 1 to 4.
 enum { N = 5, M, SIZE, TEXEL, PROJECTED };
-
-// What a sampler can be used for, and so which generic samplers stand for it.
-enum { FILTERS = 1, OFFSETS = 2, PROJECTS = 4, FETCHES = 8, LEVELLESS = 16, LEVELS = 32 };
-enum { FLAT = FILTERS | OFFSETS | PROJECTS, LAYERED = FILTERS | OFFSETS };
-
-typedef struct {
-    char name[14];
-    uint8_t shape, uses;
-    uint8_t sizes[4]; // Of its coordinates, its offsets and gradients, its size, and its texels.
-} SamplerFacts;
-
-// The first four are the ones that WebGL2 has, in the order of hh_texture_shape.
-static const SamplerFacts sampler_facts[] = {
-    {"2D", HH_TEXTURE_2D, FLAT | FETCHES | LEVELS, {2, 2, 2, 4}},
-    {"3D", HH_TEXTURE_3D, FLAT | FETCHES | LEVELS, {3, 3, 3, 4}},
-    {"Cube", HH_TEXTURE_CUBE, FILTERS | LEVELS, {3, 3, 2, 4}},
-    {"2DArray", HH_TEXTURE_2D_ARRAY, LAYERED | FETCHES | LEVELS, {3, 2, 3, 4}},
-    {"1D", HH_TEXTURE_2D, FLAT | FETCHES | LEVELS, {1, 1, 1, 4}},
-    {"1DArray", HH_TEXTURE_2D, LAYERED | FETCHES | LEVELS, {2, 1, 2, 4}},
-    {"2DRect", HH_TEXTURE_2D, FLAT | LEVELLESS, {2, 2, 2, 4}},
-    {"2DShadow", HH_TEXTURE_2D, FLAT | LEVELS, {3, 2, 2, 1}},
-    {"CubeShadow", HH_TEXTURE_CUBE, FILTERS | LEVELS, {4, 3, 2, 1}},
-    {"2DArrayShadow", HH_TEXTURE_2D_ARRAY, LAYERED | LEVELS, {4, 2, 3, 1}},
-    {"1DShadow", HH_TEXTURE_2D, FLAT | LEVELS, {3, 1, 1, 1}},
-    {"1DArrayShadow", HH_TEXTURE_2D, LAYERED | LEVELS, {3, 1, 2, 1}},
-    {"2DRectShadow", HH_TEXTURE_2D, FLAT | LEVELLESS, {3, 2, 2, 1}},
-    {"Buffer", HH_TEXTURE_2D, LEVELLESS, {1, 1, 1, 4}},
-    {"2DMS", HH_TEXTURE_2D, FETCHES | LEVELLESS, {2, 2, 2, 4}},
-    {"2DMSArray", HH_TEXTURE_2D_ARRAY, FETCHES | LEVELLESS, {3, 2, 3, 4}},
-};
-
-typedef struct {
-    hh_type type;
-    const SamplerFacts *facts;
-    hh_kind kind;         // Of its texels.
-    const hh_type *plain; // The sampler of WebGL2 that stands in for it.
-    const hh_type *of_floats;
-} Sampler;
 
 // These two kinds are the binding's own.
 enum { ANY_NUMBER = HH_INVALID + 1, ANY_INTEGER };
@@ -63,6 +25,7 @@ static const struct Generic {
     {"genITypeM", HH_INT, M, 1},
     {"mat", HH_FLOAT, N, M},
     {"matT", HH_FLOAT, M, N},
+#if !HH_BRIEF
     {"projType", HH_FLOAT, PROJECTED, 1},
     {"size", HH_INT, SIZE, 1},
     {"texel", HH_FLOAT, TEXEL, 1},
@@ -73,45 +36,27 @@ static const struct Generic {
     {"fetchSampler", HH_SAMPLER, FETCHES},
     {"rectSampler", HH_SAMPLER, LEVELLESS},
     {"lodSampler", HH_SAMPLER, LEVELS},
+#endif
 };
 
-static void learn_type(Compiler *c, const char *text, const hh_type *type) {
+void glsl_learn_type(Compiler *c, const char *text, const hh_type *type) {
     Name *name = glsl_name(&c->names, NULL, text);
     name->kind = T_TYPE;
     name->type = type;
 }
 
 void glsl_learn_types(Compiler *c) {
-    learn_type(c, "void", &glsl_void);
+    glsl_learn_type(c, "void", &glsl_void);
     for (int rows = 1; rows <= 4; rows++) {
         for (hh_kind kind = HH_BOOL; kind <= HH_FLOAT; kind++)
-            learn_type(c, hh_numeric_type(kind, rows, 1)->name, hh_numeric_type(kind, rows, 1));
+            glsl_learn_type(c, hh_numeric_type(kind, rows, 1)->name,
+                            hh_numeric_type(kind, rows, 1));
         for (int columns = 2; rows > 1 && columns <= 4; columns++) {
             const hh_type *type = hh_numeric_type(HH_FLOAT, rows, columns);
-            learn_type(c, type->name, type);
-            learn_type(c, hh_format(&c->scratch, "mat%dx%d", columns, rows), type);
+            glsl_learn_type(c, type->name, type);
+            glsl_learn_type(c, hh_format(&c->scratch, "mat%dx%d", columns, rows), type);
         }
     }
-    Sampler *samplers = HH_NEW(c->arena, Sampler, 3 * HH_COUNT(sampler_facts)), *next = samplers;
-    for (const SamplerFacts *facts = sampler_facts; facts < sampler_facts + HH_COUNT(sampler_facts);
-         facts++) {
-        for (int i = 0; i < 3; i++, next++) {
-            next->type.kind = HH_SAMPLER;
-            next->type.shape = facts->shape;
-            next->type.words = next->type.samplers = 1;
-            next->type.name = hh_format(c->arena, "%.*ssampler%s", i > 0, &" iu"[i], facts -> name);
-            next->facts = facts;
-            next->kind = i ? HH_BOOL + i : HH_FLOAT;
-            next->plain = &samplers[3 * facts->shape].type;
-            next->of_floats = &next[-i].type;
-            // A shadow sampler has no integer forms.
-            if (!i || facts->sizes[TEXEL - N] == 4) learn_type(c, next->type.name, &next->type);
-        }
-    }
-}
-
-bool glsl_is_emulated_sampler(const hh_type *type) {
-    return type->kind == HH_SAMPLER && ((const Sampler *)type)->plain != type;
 }
 
 static const struct Generic *find_generic(const Name *name) {
@@ -127,8 +72,8 @@ static int size_of(const Binding *binding, int size) {
 const hh_type *glsl_generic_type(const Binding *binding, const Name *name) {
     const struct Generic *generic = find_generic(name);
     if (!generic) return name->type;
-    if (generic->kind == HH_SAMPLER)
-        return generic->rows ? binding->sampler : ((const Sampler *)binding->sampler)->plain;
+    if (!HH_BRIEF && generic->kind == HH_SAMPLER)
+        return generic->rows ? binding->sampler : glsl_as_sampler(binding->sampler)->plain;
     return hh_numeric_type(generic->kind < ANY_NUMBER ? generic->kind : binding->kind,
                            size_of(binding, generic->rows), size_of(binding, generic->columns));
 }
@@ -140,15 +85,16 @@ static void bind_size(Binding *binding, int size, uint8_t value) {
 // Learns what it can from an argument. Returns false if no binding could make it fit.
 static bool bind(Binding *binding, const Name *wanted, const hh_type *given) {
     const struct Generic *generic = find_generic(wanted);
-    if (given->kind == HH_SAMPLER) {
-        const SamplerFacts *facts = ((const Sampler *)given)->facts;
+    if (glsl_as_sampler(given)) {
+        const SamplerFacts *facts = glsl_as_sampler(given)->facts;
         binding->sampler = given;
         memcpy(binding->sizes, facts->sizes, sizeof facts->sizes);
         return !generic || (generic->kind == HH_SAMPLER && facts->uses & generic->rows);
     }
     if (!generic) return true;
     if (!given->rows || generic->kind == HH_SAMPLER) return false;
-    if (generic->rows == PROJECTED && given->rows != 4 && given->rows != binding->sizes[0] + 1)
+    if (!HH_BRIEF && generic->rows == PROJECTED && given->rows != 4 &&
+        given->rows != binding->sizes[0] + 1)
         return false;
     bind_size(binding, generic->rows, given->rows);
     bind_size(binding, generic->columns, given->columns);
@@ -231,6 +177,13 @@ static hh_node *call_with(Compiler *c, const Token *name, Function *function, hh
     return node;
 }
 
+static void check_offset(Compiler *c, const Entry *entry, Nodes arguments) {
+    const Token *parameter = parameter_list(entry);
+    for (int i = 0; i < arguments.count; i++, parameter += 3)
+        if (hh_equal(parameter[2].name->text, "offset") && !arguments.items[i]->is_constant)
+            glsl_error(c, &arguments.items[i]->place, "a texture offset must be a constant");
+}
+
 static hh_node *call_best(Compiler *c, const Token *name, Nodes arguments, int least) {
     Entry *best = NULL;
     Binding binding, best_binding;
@@ -241,11 +194,7 @@ static hh_node *call_best(Compiler *c, const Token *name, Nodes arguments, int l
     if (!best) return NULL;
     if (glsl_is_quiet(c)) return glsl_invalid_node(c);
     glsl_note_use(c, name, best->flags);
-    const Token *parameter = parameter_list(best);
-    for (int i = 0; i < arguments.count && best_binding.sampler && !c->cursor.binding;
-         i++, parameter += 3)
-        if (hh_equal(parameter[2].name->text, "offset") && !arguments.items[i]->is_constant)
-            glsl_error(c, &arguments.items[i]->place, "a texture offset must be a constant");
+    if (!HH_BRIEF && best_binding.sampler && !c->cursor.binding) check_offset(c, best, arguments);
     int emit = glsl_word_index("EmitVertex EndPrimitive ", name->name->text);
     if (emit >= 0) return glsl_leaf(c, HH_EMIT + emit, &glsl_void, &name->place);
     hh_node *node = glsl_call_function(c, instantiate(c, best, &best_binding), arguments, name);
@@ -256,10 +205,8 @@ static hh_node *call_best(Compiler *c, const Token *name, Nodes arguments, int l
 
 hh_node *glsl_call_builtin(Compiler *c, const Token *name, Nodes arguments, int cost) {
     hh_node *first = arguments.count ? arguments.items[0] : NULL;
-    const Sampler *sampler =
-        first && first->type->kind == HH_SAMPLER ? (const Sampler *)first->type : NULL;
-    if (HH_BRIEF || !sampler || sampler->kind == HH_FLOAT)
-        return call_best(c, name, arguments, cost);
+    const Sampler *sampler = first ? glsl_as_sampler(first->type) : NULL;
+    if (!sampler || sampler->kind == HH_FLOAT) return call_best(c, name, arguments, cost);
 
     // An integer sampler is read as its float twin, and gives the bytes of the texel.
     Function *cast = glsl_new_function(c, name, sampler->of_floats);

@@ -116,7 +116,7 @@ static Members members(Compiler *c, const Qualifiers *of_block) {
         for (const Token *name = glsl_expect_name(c); name; name = glsl_further_name(c)) {
             Member member = {name, glsl_declarator(c, &qualifiers, type, name)};
             hh_variable *base = &member.variable->base;
-            if (base->initializer || base->type->samplers)
+            if (base->initializer || glsl_holds_samplers(base->type))
                 glsl_error(c, &name->place, "a block holds no initialisers or samplers");
             if (base->storage == HH_UNIFORM) base->comment = glsl_line_comment(c, name);
             HH_PUSH(&c->scratch, list, member);

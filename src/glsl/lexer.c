@@ -1,5 +1,5 @@
 // Text to tokens. Nothing is refused here that a skipped #if block may hold.
-#include "glsl/compiler.h"
+#include "glsl/samplers.h"
 
 #include <string.h>
 
@@ -152,6 +152,8 @@ Tokens glsl_lex(Compiler *c, const char *text, size_t length, bool is_table) {
             token.offset = (int)(start - text);
             token.name = glsl_intern(&c->names, NULL, start, (size_t)(at - start));
             if (!token.name->kind) token.name->kind = (uint8_t)kind;
+            if (glsl_starts_with(start + is_one_of(*start, "iu"), "sampler"))
+                (HH_BRIEF ? (void)glsl_give_up(c) : glsl_learn_samplers(c));
             HH_PUSH(&c->scratch, tokens, token);
             token.starts_line = false;
         }

@@ -153,7 +153,7 @@ static void place_uniforms(Linker *l) {
         hh_variable *uniform = program->uniforms.items[i];
         uniform->offset = program->uniform_words;
         program->uniform_words += uniform->type->words;
-        samplers += uniform->type->samplers;
+        if (!HH_BRIEF) samplers += uniform->type->samplers;
         if (samplers > HH_MAX_SAMPLERS || program->uniform_words > HH_MAX_VALUE_WORDS) {
             bool is_samplers = samplers > HH_MAX_SAMPLERS;
             REPORT(hh_fail_at, l, uniform->place, "a program's uniforms may hold at most %d %s",

@@ -1,5 +1,5 @@
 // Types as they are written: keywords, structs and array dimensions.
-#include "glsl/compiler.h"
+#include "glsl/samplers.h"
 
 static void check_size(Compiler *c, const hh_type *type, int64_t words, const hh_place *place) {
     if (words > HH_MAX_VALUE_WORDS)

@@ -168,6 +168,7 @@ test("draw.wasm reads an effect as inspect.wasm does, or else asks for that modu
     "uniform float uUnset;",
     "uniform float uWeights[2] = float[2](1.0, 2.0);",
     "uniform sampler2D uPicture;",
+    "float isampler2D;",
     "uniform vec3 lightPos = vec3(1.0);",
     "uniform mat4 viewInverse;",
     "in float aSize;",
