@@ -41,21 +41,29 @@ hh_glob(foundation src/base/*.c src/wasm/host*.c EXCEPT "/number\\.c$")
 hh_glob(meshes src/mesh/*.c)
 hh_glob(drawing src/glsl/*.c src/expand/*.c src/scene/*.c src/render/*.c src/wasm/*.c
         EXCEPT "/src/(render/[^/]*stage|wasm/host|wasm/inspect)[^/]*$")
-set(core ${foundation} ${meshes} ${drawing} ${hh_runtime_shaders})
+set(core ${foundation} ${meshes} ${drawing})
 
 # draw.wasm is an embed's first frame, so it has only what everyday effects need (see HH_BRIEF in
-# glsl/glsl.h). For anything else the page fetches inspect.wasm.
+# base/brief.h). For anything else the page fetches inspect.wasm.
 list(FILTER builtins EXCLUDE REGEX "_(textures|with_extras)\\.glsl$")
 hh_embed(brief_table ${PROJECT_SOURCE_DIR}/src/glsl FILES ${builtins} SYMBOL hh_builtin_table
          STRIP ALL)
 list(FILTER common EXCLUDE REGEX "/default\\.[a-z]+$")
 hh_embed(brief_shaders ${PROJECT_SOURCE_DIR}/shaders/common FILES ${common}
          SYMBOL hh_common_shaders STRIP ALL)
-hh_module(draw ${core} ${brief_table} ${brief_shaders})
+list(FILTER runtime EXCLUDE REGEX "/(census|stage|wide)\\.glsl$")
+hh_embed(brief_runtime ${PROJECT_SOURCE_DIR}/shaders/runtime FILES ${runtime}
+         SYMBOL hh_runtime_shaders STRIP ALL)
+hh_module(draw ${core} ${brief_table} ${brief_shaders} ${brief_runtime})
 target_compile_definitions(draw PRIVATE HH_BRIEF=1)
+# Each makes the module smaller: the inlining that Emscripten turns off, and a second round of
+# Binaryen on control flow that it has rebuilt.
+target_compile_options(draw PRIVATE -finline-functions)
+target_link_options(draw PRIVATE -sBINARYEN_EXTRA_PASSES=flatten,rereloop,-Oz,-Oz)
 
 hh_glob(inspecting src/wasm/inspect*.c)
-hh_module(inspect ${core} ${hh_builtin_table} ${hh_common_shaders} ${inspecting})
+hh_module(inspect ${core} ${hh_builtin_table} ${hh_common_shaders} ${hh_runtime_shaders}
+          ${inspecting})
 target_compile_options(inspect PRIVATE -Os)
 
 # files.wasm is no part of a first frame, and is built for speed.
