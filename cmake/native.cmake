@@ -39,7 +39,6 @@ hh_glob(effects shaders/*/*.vert shaders/*/*.geom shaders/*/*.frag
 hh_embed(hh_effect_files ${PROJECT_SOURCE_DIR}/shaders FILES ${effects})
 
 # The sample models come from npm's packages, and are packed by the project's own reader.
-find_program(NODE node REQUIRED)
 add_executable(convert-samples tools/convert-samples.c)
 target_link_libraries(convert-samples PRIVATE hh_mesh)
 set(extractor ${PROJECT_SOURCE_DIR}/tools/convert-samples.mjs)

@@ -28,8 +28,22 @@ function(hh_embed name folder)
     set(${name} ${output} PARENT_SCOPE)
 endfunction()
 
+# hh_index_builtins(<name> <file>...) does the same for the arrays of glsl/table.h.
+find_program(NODE node REQUIRED)
+function(hh_index_builtins name)
+    set(output ${PROJECT_BINARY_DIR}/embedded/${name}.c)
+    set(script ${PROJECT_SOURCE_DIR}/tools/index-builtins.mjs)
+    add_custom_command(
+        OUTPUT ${output}
+        COMMAND ${NODE} ${script} ${output} ${ARGN}
+        DEPENDS ${ARGN} ${script}
+        COMMENT "Indexing ${name}"
+        VERBATIM)
+    set(${name} ${output} PARENT_SCOPE)
+endfunction()
+
 hh_glob(builtins src/glsl/builtins*.glsl)
-hh_embed(hh_builtin_table ${PROJECT_SOURCE_DIR}/src/glsl FILES ${builtins} STRIP ALL)
+hh_index_builtins(hh_builtin_table ${builtins})
 hh_glob(runtime shaders/runtime/*)
 hh_embed(hh_runtime_shaders ${PROJECT_SOURCE_DIR}/shaders/runtime FILES ${runtime} STRIP COMMENTS)
 hh_glob(common shaders/common/*)

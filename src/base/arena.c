@@ -5,32 +5,40 @@
 
 enum { ALIGNMENT = 8 };
 
+// Each block is twice the last, since most arenas hold little and a block is cleared whole.
 // AddressSanitizer sees an overrun only when each piece is a block of its own.
 #ifdef HH_SANITIZE
-enum { BLOCK_SIZE = 0 };
+enum { FIRST_BLOCK = 0, LARGEST_BLOCK = 0 };
 #else
-enum { BLOCK_SIZE = 16 * 1024 };
+enum { FIRST_BLOCK = 1024, LARGEST_BLOCK = 16 * 1024 };
 #endif
 
 typedef struct hh_arena_block {
     struct hh_arena_block *older;
-    size_t room;
+    size_t size, room;
     _Alignas(ALIGNMENT) char bytes[];
 } Block;
+
+static Block *add_block(hh_arena *arena, size_t least) {
+    size_t size = arena->newest ? 2 * arena->newest->size : FIRST_BLOCK;
+    if (size > LARGEST_BLOCK) size = LARGEST_BLOCK;
+    // A large piece gets a block of its own, behind the one that still has room.
+    Block **slot = arena->newest && least > size ? &arena->newest->older : &arena->newest;
+    if (least > size) size = least;
+    Block *block = malloc(sizeof(Block) + size);
+    if (!block) abort();
+    *block = (Block){*slot, size, size};
+    // Not calloc: Emscripten's clears a byte at a time when it is built for size.
+    memset(block->bytes, 0, size);
+    return *slot = block;
+}
 
 void *hh_alloc(hh_arena *arena, size_t size) {
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     Block *block = arena->newest;
-    if (!block || block->room < size) {
-        size_t room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
-        block = malloc(sizeof(Block) + room);
-        if (!block) abort();
-        block->older = arena->newest;
-        block->room = room;
-        arena->newest = block;
-    }
+    if (!block || block->room < size) block = add_block(arena, size);
     block->room -= size;
-    return memset(block->bytes + block->room, 0, size);
+    return block->bytes + block->room;
 }
 
 void *hh_copy(hh_arena *arena, const void *bytes, size_t size) {

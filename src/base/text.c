@@ -26,12 +26,15 @@ static void print_integer(hh_text *text, long long value) {
 }
 
 void hh_print_list(hh_text *text, const char *format, va_list arguments) {
-    for (;;) {
+    if (!*format) hh_append(text, "", 0);
+    while (*format) {
         const char *plain = format;
         while (*format && *format != '%') format++;
-        hh_append(text, plain, (size_t)(format - plain));
-        if (!*format) return;
-        char conversion = format[1], buffer[HH_NUMBER_SIZE] = {'%'};
+        if (format > plain) {
+            hh_append(text, plain, (size_t)(format - plain));
+            continue;
+        }
+        char conversion = format[1], buffer[HH_NUMBER_SIZE];
         format += 2;
         if (conversion == 's') {
             const char *string = va_arg(arguments, const char *);
@@ -46,7 +49,7 @@ void hh_print_list(hh_text *text, const char *format, va_list arguments) {
         } else if (conversion == 'g') {
             hh_append(text, buffer, hh_write_number(buffer, va_arg(arguments, double)));
         } else {
-            if (conversion == 'c') buffer[0] = (char)va_arg(arguments, int);
+            buffer[0] = conversion == 'c' ? (char)va_arg(arguments, int) : '%';
             hh_append(text, buffer, 1);
         }
     }

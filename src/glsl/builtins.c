@@ -1,58 +1,48 @@
 // The table of built-ins, and its variables. builtins.glsl explains the notation.
 //
-// Reading the table only notes where each name is defined. A definition is parsed when a shader
-// first uses it.
-#include "base/embedded.h"
-#include "glsl/compiler.h"
+// A name is looked up when the lexer first meets it, and a definition is read when it is first
+// used, so a compile pays only for what its shader names.
+#include "glsl/samplers.h"
 
-extern const hh_embedded_file hh_builtin_table[];
-
-enum { ANY_STAGE = IN_VERTEX | IN_GEOMETRY | IN_FRAGMENT };
-
-// Gives each name that the definition at `token` declares an entry. Returns the next definition.
-static const Token *read_definition(Compiler *c, const Token *token) {
-    unsigned flags = 0;
-    for (int flag; (flag = glsl_word_index(ENTRY_FLAGS, token->name->text)) >= 0; token++)
-        flags |= 1U << flag;
-    const Token *start = token, *header_end = token;
-    while (header_end->name->kind != '(' && header_end->name->kind != ';' &&
-           header_end->name->kind != '=')
-        header_end++;
-    if (header_end->name->kind == '(') flags |= IS_FUNCTION;
-
-    Entry *first = NULL;
-    for (int depth = 0;; token++) {
-        int kind = token->name->kind, following = token[1].name->kind;
-        depth += (kind == '{' || kind == '(') - (kind == '}' || kind == ')');
-        if (depth) continue;
-        if (kind == ';' || (kind == '}' && flags & IS_FUNCTION)) return token + 1;
-        if (kind != T_IDENTIFIER || following == T_IDENTIFIER ||
-            (first && token[-1].name->kind == '=') || (flags & IS_FUNCTION && token > header_end))
-            continue;
-        Entry *entry = HH_NEW(&c->scratch, Entry, 1), **slot = &token->name->entries;
-        if (!first) first = entry;
-        entry->first = first;
-        entry->flags = flags;
-        entry->start = start;
-        entry->name = token;
-        while (*slot) slot = &(*slot)->next;
-        *slot = entry;
-        if (flags & IS_EXTENSION) glsl_predefine(c, token->name->text, 1);
+void glsl_find_entries(Compiler *c, Name *word) {
+    Entry **slot = &word->entries;
+    for (const Row *row = glsl_first_row(word->text, word->length);
+         glsl_row_is(row, word->text, word->length); row++) {
+        Entry *entry = *slot = HH_NEW(&c->scratch, Entry, 1);
+        entry->row = row;
+        entry->flags = row->flags;
+        slot = &entry->next;
+        if (!HH_BRIEF && row->flags & IS_EXTENSION) glsl_predefine(c, word->text, 1);
     }
 }
 
-void glsl_read_table(Compiler *c) {
-    for (const hh_embedded_file *file = hh_builtin_table; file->name; file++) {
-        const Token *token = glsl_lex(c, file->bytes, file->size, true).items;
-        while (token->name->kind != T_END) token = read_definition(c, token);
+void glsl_learn_builtins(Compiler *c) {
+    for (int i = 0; i < glsl_table_row_count; i++)
+        glsl_word(c, glsl_table_text + glsl_table_rows[i].at, glsl_table_rows[i].length);
+    glsl_learn_samplers(c);
+}
+
+const Token *glsl_load(Compiler *c, Entry *entry) {
+    if (entry->name) return entry->name;
+    size_t length;
+    const char *text = glsl_row_definition(entry->row, &length);
+    // The names of one definition share it, since it may declare a struct.
+    Name *key = glsl_name(&c->names, text, "");
+    if (!key->value) {
+        Definition definition = {.tokens = glsl_lex(c, text, length, true).items};
+        key->value = hh_copy(&c->scratch, &definition, sizeof definition);
     }
+    entry->definition = key->value;
+    const Token *name = entry->definition->tokens;
+    while (text + name->offset != glsl_table_text + entry->row->at) name++;
+    return entry->name = name;
 }
 
 bool glsl_can_use(const Compiler *c, const Entry *entry) {
     unsigned hidden =
         IS_REFUSED | IS_RESERVED | IS_EXTENSION | (c->cursor.binding ? 0 : IS_INTERNAL);
     return !(entry->flags & hidden) &&
-           (!(entry->flags & ANY_STAGE) || entry->flags & 1U << c->shader->stage);
+           (!(entry->flags & IN_ANY_STAGE) || entry->flags & 1U << c->shader->stage);
 }
 
 Entry *glsl_entry(const Compiler *c, const Name *name) {
@@ -63,7 +53,7 @@ Entry *glsl_entry(const Compiler *c, const Name *name) {
 
 void glsl_note_use(Compiler *c, const Token *name, unsigned flags) {
     if (c->cursor.binding) return;
-    if (!(flags & (IS_LEGACY | IS_LATER | IS_EMULATED)) || !glsl_leave_core(c)) return;
+    if (!(flags & IS_BEYOND_CORE) || !glsl_leave_core(c)) return;
     if (flags & IS_LATER) glsl_since(c, &name->place, 400, name->name->text);
     // GLSL 1.50 still has most of these names, though drivers for a core context may not.
     if (flags & IS_LEGACY && !c->has_legacy_names && !c->has_warned_of_legacy) {
@@ -86,20 +76,18 @@ void glsl_leave_table(Compiler *c, const Cursor *outer) {
     if (c->has_stopped) c->cursor.token = c->end;
 }
 
-static bool names_struct(const Entry *entry) {
-    return entry->name[1].name->kind == '{';
-}
-
 // Parses a variable's definition. For the name of a struct, it only finds the type.
 static Variable *make_variable(Compiler *c, Entry *entry) {
     static const Binding no_generics;
-    Cursor outer = glsl_enter_table(c, entry->start, &no_generics);
+    const Token *name = glsl_load(c, entry);
+    Definition *definition = entry->definition;
+    Cursor outer = glsl_enter_table(c, definition->tokens, &no_generics);
     Qualifiers qualifiers = glsl_qualifiers(c);
-    if (!entry->first->type) entry->first->type = glsl_type(c);
+    if (!definition->type) definition->type = glsl_type(c);
     Variable *variable = NULL;
-    if (!names_struct(entry)) {
-        c->cursor.token = entry->name + 1;
-        variable = glsl_declarator(c, &qualifiers, entry->first->type, entry->name);
+    if (!(entry->flags & IS_STRUCT)) {
+        c->cursor.token = name + 1;
+        variable = glsl_declarator(c, &qualifiers, definition->type, name);
         variable->entry = entry;
         variable->base.system =
             (hh_system_value)(1 + glsl_word_index("gl_Position gl_PointSize gl_ClipDistance "
@@ -116,14 +104,14 @@ static Variable *make_variable(Compiler *c, Entry *entry) {
 
 const hh_type *glsl_builtin_struct(Compiler *c, const Name *name) {
     Entry *entry = glsl_entry(c, name);
-    if (!entry || !names_struct(entry) || !glsl_leave_core(c)) return NULL;
-    if (!entry->type) make_variable(c, entry);
-    return entry->type;
+    if (!entry || !(entry->flags & IS_STRUCT) || !glsl_leave_core(c)) return NULL;
+    if (!entry->definition) make_variable(c, entry);
+    return entry->definition->type;
 }
 
 Variable *glsl_builtin_variable(Compiler *c, const Token *name) {
     Entry *entry = glsl_entry(c, name->name);
-    if (!entry || entry->flags & IS_FUNCTION || names_struct(entry)) return NULL;
+    if (!entry || entry->flags & (IS_FUNCTION | IS_STRUCT)) return NULL;
     glsl_note_use(c, name, entry->flags);
     if (!entry->variable) {
         hh_variable *base = &(entry->variable = make_variable(c, entry))->base;

@@ -46,7 +46,6 @@ hh_shader *hh_compile(hh_arena *arena, hh_stage stage, const char *text, size_t 
              *c = &compiler;
     glsl_learn_words(c);
     glsl_learn_types(c);
-    glsl_read_table(c);
     glsl_preprocess(c, glsl_lex(c, text, length, false).items);
     if (!c->version) glsl_leave_core(c);
     // What follows a faulty directive or character would only be reported twice.

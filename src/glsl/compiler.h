@@ -9,9 +9,11 @@
 #include "base/limits.h"
 #include "glsl/glsl.h"
 #include "glsl/names.h"
+#include "glsl/table.h"
 
 // A punctuation mark of one character is its own kind.
 typedef enum {
+    T_UNSEEN, // Of a name that no token has had.
     T_IDENTIFIER,
     T_END,
     T_NUMBER,
@@ -230,8 +232,8 @@ const char *glsl_spell(Compiler *c, const hh_type *type);
 void glsl_check_depth(Compiler *c, const hh_place *place, int depth);
 // Notes the use of something that GLSL has from `version` on. We take it in any version.
 void glsl_since(Compiler *c, const hh_place *place, int version, const char *what);
-// Whether a name is worth suggesting.
-bool glsl_has_meaning(const Name *name);
+// "; did you mean 'x'?" for the closest word that has a meaning, or else "".
+const char *glsl_suggest_word(Compiler *c, const char *text);
 void glsl_undeclared(Compiler *c, const Token *name);
 void glsl_syntax_error(Compiler *c, const char *expected);
 // Gives up on the statement after an error that has been reported.
@@ -242,6 +244,8 @@ void glsl_recover(Compiler *c, const Token *start);
 // lexer.c
 
 void glsl_learn_words(Compiler *c);
+// The name of an identifier or a keyword, with whatever GLSL means by it.
+Name *glsl_word(Compiler *c, const char *chars, size_t length);
 // The last token is T_END. The table's text has no places.
 Tokens glsl_lex(Compiler *c, const char *text, size_t length, bool is_table);
 bool glsl_read_integer(const char *text, uint32_t *value, bool *is_unsigned);
@@ -395,36 +399,28 @@ void glsl_ask_for_layout(Compiler *c, const hh_place *place);
 
 // builtins.c and generics.c
 
-// The words that may start an entry of the table, in the order of ENTRY_FLAGS.
-enum {
-    IN_VERTEX = 1 << HH_VERTEX,
-    IN_GEOMETRY = 1 << HH_GEOMETRY,
-    IN_FRAGMENT = 1 << HH_FRAGMENT,
-    IS_LEGACY = 1 << 3,
-    IS_LATER = 1 << 4,
-    IS_EMULATED = 1 << 5,
-    IS_INTERNAL = 1 << 6,
-    IS_VECTOR_ONLY = 1 << 7,
-    IS_REFUSED = 1 << 8,
-    IS_RESERVED = 1 << 9,
-    IS_EXTENSION = 1 << 10,
-    IS_FUNCTION = 1 << 11, // Not written: its parameters show it.
-};
-#define ENTRY_FLAGS \
-    "vertex geometry fragment legacy later emulated internal vectors refused reserved extension "
+typedef struct {
+    const Token *tokens;
+    const hh_type *type; // Of its variables.
+} Definition;
 
-// One name's share of a definition in the table.
+// What this shader has made of one row of the table.
 typedef struct Entry {
-    struct Entry *next;  // Of the same name.
-    struct Entry *first; // Of the same definition, which holds the type.
+    struct Entry *next; // Of the same name.
+    const Row *row;
     unsigned flags;
-    const Token *start, *name;
-    const hh_type *type;
+    Definition *definition; // This and `name` wait for glsl_load.
+    const Token *name;
     Variable *variable, *corner_variable; // The second is the array in gl_in.
     struct Instance *instances;
 } Entry;
 
-void glsl_read_table(Compiler *c);
+// Gives a word that is new to this shader its entries.
+void glsl_find_entries(Compiler *c, Name *word);
+// Makes every built-in word known, for a search among them.
+void glsl_learn_builtins(Compiler *c);
+// Lexes the entry's definition, once. Returns the token of its name.
+const Token *glsl_load(Compiler *c, Entry *entry);
 bool glsl_can_use(const Compiler *c, const Entry *entry);
 // The entry of that name which this stage can use, or NULL.
 Entry *glsl_entry(const Compiler *c, const Name *name);

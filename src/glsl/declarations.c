@@ -64,7 +64,8 @@ static void initialize(Compiler *c, Variable *variable, const Token *name) {
     hh_node *value = glsl_initializer(c, base->type);
     if (!base->type->words && (value->type == &glsl_invalid || completes(base->type, value->type)))
         base->type = value->type;
-    value = glsl_convert(c, value, base->type, hh_format(&c->scratch, "'%s'", base->name));
+    value = glsl_convert(c, value, base->type,
+                         HH_BRIEF ? "" : hh_format(&c->scratch, "'%s'", base->name));
     base->initializer = value;
     base->is_constant = variable->is_read_only && value->is_constant;
     if (base->is_constant || (!HH_BRIEF && base->storage == HH_UNIFORM && value->is_constant))

@@ -59,10 +59,15 @@ void glsl_since(Compiler *c, const hh_place *place, int version, const char *wha
     glsl_warn(c, place, "strict drivers need '#version %d' for %s", version, what);
 }
 
-bool glsl_has_meaning(const Name *name) {
+static bool has_meaning(const Name *name) {
     bool is_builtin =
         name->entries && !(name->entries->flags & (IS_INTERNAL | IS_RESERVED | IS_REFUSED));
     return is_builtin || name->symbol || name->macro || name->type || name->kind >= T_CONST;
+}
+
+const char *glsl_suggest_word(Compiler *c, const char *text) {
+    glsl_learn_builtins(c);
+    return glsl_suggest(&c->names, NULL, text, has_meaning);
 }
 
 // Habits from C, Cg and HLSL.
@@ -74,13 +79,13 @@ static const char *suggest_name(Compiler *c, const char *text) {
     if (habit >= 0) return hh_format(&c->scratch, "; did you mean '%s'?", ours[habit]);
     if (glsl_word_index("PI M_PI ", text) >= 0)
         return hh_format(&c->scratch, "; add 'const float %s = 3.14159265;'", text);
-    return glsl_suggest(&c->names, NULL, text, glsl_has_meaning);
+    return glsl_suggest_word(c, text);
 }
 
 void glsl_undeclared(Compiler *c, const Token *name) {
     Name *word = name->name;
     unsigned flags = word->entries ? word->entries->flags : 0;
-    unsigned stages = flags & (IN_VERTEX | IN_GEOMETRY | IN_FRAGMENT);
+    unsigned stages = flags & IN_ANY_STAGE;
     if (HH_BRIEF) glsl_give_up(c);
     if (HH_BRIEF || word->is_marked) return;
     word->is_marked = true;

@@ -91,7 +91,7 @@ static hh_node *member(Compiler *c, const Token *instance, const Block *block) {
     if (!variable)
         return glsl_error(c, &name->place, "%s has no '%s'%s", text, name->name->text,
                           block == &c->gl_in
-                              ? glsl_suggest(&c->names, NULL, name->name->text, glsl_has_meaning)
+                              ? glsl_suggest_word(c, name->name->text)
                               : glsl_suggest(&c->names, block, name->name->text, NULL));
     hh_node *node = reference(c, variable, instance);
     for (int i = 0; i < indices.count; i++) node = glsl_index(c, node, indices.items[i]);
@@ -108,7 +108,7 @@ static hh_node *geometry_name(Compiler *c, const Token *name) {
         return NULL;
     // The EXT dialect writes gl_PositionIn[i] for gl_in[i].gl_Position.
     Token stem = *name;
-    stem.name = glsl_intern(&c->names, NULL, word->text, word->length - 2);
+    stem.name = glsl_word(c, word->text, word->length - 2);
     Variable *variable = glsl_corner_variable(c, &stem);
     if (!variable && !hh_equal(word->text, "gl_VerticesIn")) return NULL;
     glsl_note_use(c, name, IS_LEGACY);

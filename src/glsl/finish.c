@@ -1,6 +1,8 @@
 // The checks that need the whole shader: what main reaches, and what the shader lacks.
 #include "glsl/compiler.h"
 
+#include <string.h>
+
 enum { READS = 1, WRITES = 2 };
 
 typedef struct {
@@ -139,7 +141,8 @@ static void check_one_kind_of_color(Compiler *c) {
 
 void glsl_finish(Compiler *c) {
     hh_shader *shader = c->shader;
-    Token top = {.place = {shader->stage, 1, 1}, .name = glsl_name(&c->names, NULL, "gl_Position")};
+    Token top = {.place = {shader->stage, 1, 1},
+                 .name = glsl_word(c, "gl_Position", strlen("gl_Position"))};
     Variable *position = glsl_builtin_variable(c, &top);
     if (position) glsl_list_global(c, position);
     close_arrays(c, &top.place);

@@ -250,7 +250,7 @@ hh_node *glsl_call(Compiler *c, const Token *name, Nodes arguments) {
         if (cost < least) least = cost, best = function;
     }
     // The author's own noise1 or fma is meant, even where ours would fit better.
-    if (best && entry && entry->flags & (IS_LEGACY | IS_LATER | IS_EMULATED)) is_builtin = false;
+    if (best && entry && entry->flags & IS_BEYOND_CORE) is_builtin = false;
     hh_node *node = is_builtin ? glsl_call_builtin(c, name, arguments, least) : NULL;
     // A variable hides the built-in of its name, but a call can only mean the built-in.
     if (symbol && is_builtin) glsl_leave_core(c);

@@ -103,19 +103,19 @@ static bool bind(Binding *binding, const Name *wanted, const hh_type *given) {
     return (generic->columns > 1) == (given->columns > 1);
 }
 
-static const Token *parameter_list(const Entry *entry) {
-    const Token *token = entry->name;
+static const Token *parameter_list(Compiler *c, Entry *entry) {
+    const Token *token = glsl_load(c, entry);
     while (token->name->kind != '(') token++;
     return token;
 }
 
 // parameters = "(" [ [ "out" ] type name { "," [ "out" ] type name } ] ")"
-static int fit(const Compiler *c, const Entry *entry, Nodes arguments, Binding *binding) {
+static int fit(Compiler *c, Entry *entry, Nodes arguments, Binding *binding) {
     int cost = 0;
     *binding = (Binding){.kind = HH_INT};
     // The first pass binds, and the second prices each conversion.
     for (int pass = 0; pass < 2; pass++) {
-        const Token *token = parameter_list(entry);
+        const Token *token = parameter_list(c, entry);
         for (int i = 0; i < arguments.count; i++, token += 3) {
             if (token->name->kind == ')' || token[1].name->kind == ')') return NO_CONVERSION;
             bool is_out = token[1].name->kind == T_OUT;
@@ -150,12 +150,12 @@ static Function *instantiate(Compiler *c, Entry *entry, const Binding *binding) 
         if (made->binding.kind == binding->kind && made->binding.sampler == binding->sampler &&
             memcmp(made->binding.sizes, binding->sizes, sizeof binding->sizes) == 0)
             return made->function;
-    Cursor outer = glsl_enter_table(c, parameter_list(entry), binding);
-    Function *function =
-        glsl_new_function(c, entry->name, glsl_generic_type(binding, entry->start->name));
+    Cursor outer = glsl_enter_table(c, parameter_list(c, entry), binding);
+    Function *function = glsl_new_function(
+        c, entry->name, glsl_generic_type(binding, entry->definition->tokens->name));
     hh_function *base = &function->base;
     base->is_builtin = true;
-    base->is_native = !(entry->flags & (IS_LEGACY | IS_LATER | IS_EMULATED | IS_INTERNAL)) &&
+    base->is_native = !(entry->flags & (IS_BEYOND_CORE | IS_INTERNAL)) &&
                       !(binding->sampler && glsl_is_emulated_sampler(binding->sampler));
     glsl_parameters(c, function);
     if (glsl_peek(c) == '{')
@@ -177,8 +177,8 @@ static hh_node *call_with(Compiler *c, const Token *name, Function *function, hh
     return node;
 }
 
-static void check_offset(Compiler *c, const Entry *entry, Nodes arguments) {
-    const Token *parameter = parameter_list(entry);
+static void check_offset(Compiler *c, Entry *entry, Nodes arguments) {
+    const Token *parameter = parameter_list(c, entry);
     for (int i = 0; i < arguments.count; i++, parameter += 3)
         if (hh_equal(parameter[2].name->text, "offset") && !arguments.items[i]->is_constant)
             glsl_error(c, &arguments.items[i]->place, "a texture offset must be a constant");
@@ -220,15 +220,15 @@ hh_node *glsl_call_builtin(Compiler *c, const Token *name, Nodes arguments, int 
     arguments.items[0] = first;
     if (!node || node->type->kind != HH_FLOAT || node->type->rows != 4) return node;
     Binding binding = {.kind = sampler->kind, .sizes = {4}};
-    Entry *to_bytes = glsl_name(&c->names, NULL, "texelBytes")->entries;
+    Entry *to_bytes = glsl_word(c, "texelBytes", strlen("texelBytes"))->entries;
     return call_with(c, name, instantiate(c, to_bytes, &binding), node);
 }
 
 void glsl_list_signatures(Compiler *c, const Name *name, hh_text *text) {
-    for (const Entry *entry = name->entries; entry; entry = entry->next) {
+    for (Entry *entry = name->entries; entry; entry = entry->next) {
         if (!glsl_can_use(c, entry)) continue;
         hh_print(text, text->length ? " or (" : "(");
-        for (const Token *token = parameter_list(entry) + 1; token->name->kind != ')'; token++)
+        for (const Token *token = parameter_list(c, entry) + 1; token->name->kind != ')'; token++)
             hh_print(text, token[-1].name->kind == '(' || token->name->kind == ',' ? "%s" : " %s",
                      token->name->text);
         hh_print(text, ")");

@@ -16,3 +16,13 @@ hh_shader *hh_compile(hh_arena *arena, hh_stage stage, const char *text, size_t 
 // Joins the stages that `program` holds: gives each input its source and each uniform its offset.
 // An input whose source is already set keeps it.
 bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics);
+
+// Such as "step" and "genType step(genType edge, genType x)".
+typedef struct {
+    const char *name, *text;
+} hh_signature;
+
+typedef HH_LIST(hh_signature) hh_signatures;
+
+// The built-in functions of core GLSL 3.30, each by its first overload.
+hh_signatures hh_core_functions(hh_arena *arena);

@@ -3,12 +3,15 @@
 
 #include <string.h>
 
-static bool is_digit(char character) {
+// The lexer asks these of every character, and a build for size would make calls of them.
+#define PER_CHARACTER static inline __attribute__((always_inline))
+
+PER_CHARACTER bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
-static bool is_word_character(char character) {
-    return is_digit(character) || character == '_' || (uint8_t)((character | ' ') - 'a') < 26;
+PER_CHARACTER bool is_word_character(char character) {
+    return (uint8_t)((character | ' ') - 'a') < 26 || is_digit(character) || character == '_';
 }
 
 static bool is_one_of(char character, const char *set) {
@@ -16,7 +19,7 @@ static bool is_one_of(char character, const char *set) {
     return *set;
 }
 
-static bool is_line_end(char character) {
+PER_CHARACTER bool is_line_end(char character) {
     return character == '\n' || character == '\r';
 }
 
@@ -37,6 +40,20 @@ void glsl_learn_words(Compiler *c) {
         if (op <= HH_SUBTRACT)
             learn(c, hh_format(&c->scratch, "%s%s", spelling, spelling), T_STEP, op);
     }
+}
+
+Name *glsl_word(Compiler *c, const char *chars, size_t length) {
+    Name *word = glsl_intern(&c->names, NULL, chars, length);
+    if (word->kind) return word;
+    word->kind = T_IDENTIFIER;
+    glsl_find_entries(c, word);
+    if (glsl_starts_with(word->text + is_one_of(*chars, "iu"), "sampler")) {
+        if (HH_BRIEF)
+            glsl_give_up(c);
+        else
+            glsl_learn_samplers(c);
+    }
+    return word;
 }
 
 // Returns the character at `at` and moves past it. A byte that is not UTF-8 comes back negated.
@@ -115,14 +132,19 @@ static void advance(hh_place *place, const char *from, const char *to) {
     }
 }
 
-// A NUL follows `text`.
+// A NUL or a line end follows `text`.
 Tokens glsl_lex(Compiler *c, const char *text, size_t length, bool is_table) {
     Tokens tokens = {0};
     Token token = {.place = {c->shader->stage, !is_table, !is_table}, .starts_line = true};
     for (const char *at = text, *end = text + length; at < end;) {
         const char *start = at;
         int kind = -1; // No token.
-        if (*at == ' ' || (*at >= '\t' && *at <= '\r')) {
+        if (*at == ' ') {
+            at++;
+            token.place.column++;
+            continue;
+        }
+        if (*at >= '\t' && *at <= '\r') {
             token.starts_line |= is_line_end(*at++);
         } else if (is_digit(at[*at == '.'])) {
             kind = T_NUMBER;
@@ -150,14 +172,17 @@ Tokens glsl_lex(Compiler *c, const char *text, size_t length, bool is_table) {
                 glsl_refuse(c, &token.place, "this word is longer than %d characters",
                             HH_MAX_TOKEN_LENGTH);
             token.offset = (int)(start - text);
-            token.name = glsl_intern(&c->names, NULL, start, (size_t)(at - start));
+            size_t size = (size_t)(at - start);
+            token.name = kind == T_IDENTIFIER ? glsl_word(c, start, size)
+                                              : glsl_intern(&c->names, NULL, start, size);
             if (!token.name->kind) token.name->kind = (uint8_t)kind;
-            if (glsl_starts_with(start + is_one_of(*start, "iu"), "sampler"))
-                (HH_BRIEF ? (void)glsl_give_up(c) : glsl_learn_samplers(c));
             HH_PUSH(&c->scratch, tokens, token);
             token.starts_line = false;
         }
-        if (!is_table) advance(&token.place, start, at);
+        if (kind >= 0 && kind != T_STRAY)
+            token.place.column += (int)(at - start);
+        else if (!is_table)
+            advance(&token.place, start, at);
     }
     token.name = glsl_name(&c->names, NULL, "");
     token.name->kind = T_END;

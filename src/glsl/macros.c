@@ -174,6 +174,7 @@ static Tokens substitute(Expander *x, const Token *name, Argument *arguments) {
 void glsl_expand(Expander *x, const Token *first, const Token *end, Tokens *out) {
     Compiler *c = x->c;
     int base = x->pending.count;
+    while (first < end && !first->name->macro) push(c, out, first++);
     while (end > first) push(c, &x->pending, --end);
     for (const Token *top; !c->has_stopped && (top = peek(x, base));) {
         Token token = *top;

@@ -2,21 +2,28 @@
 
 #include <string.h>
 
-// A hash trie: each level takes two bits of the hash, so it never needs to grow or rehash.
+static bool spells(const Name *name, const char *chars, size_t length) {
+    if (name->length != length) return false;
+    while (length && name->text[length - 1] == chars[length - 1]) length--;
+    return !length;
+}
+
+// A hash trie, which never needs to grow or rehash. The top of the hash picks a root, and each
+// level below takes two more bits.
 Name *glsl_intern(Names *names, const void *owner, const char *chars, size_t length) {
-    uint32_t hash = (uint32_t)(uintptr_t)owner;
-    for (size_t i = 0; i < length; i++) hash = (hash ^ (uint8_t)chars[i]) * 2654435761U;
-    Name **slot = &names->root;
-    for (; *slot; hash = hash << 2 | hash >> 30) {
+    const uint32_t golden = 2654435761U;
+    uint32_t hash = (uint32_t)(uintptr_t)owner * golden;
+    for (size_t i = 0; i < length; i++) hash = (hash ^ (uint8_t)chars[i]) * golden;
+    Name **slot = &names->roots[hash >> (32 - ROOT_BITS)];
+    for (uint32_t way = hash << ROOT_BITS; *slot; way <<= 2) {
         Name *name = *slot;
-        if (name->length == length && name->owner == owner && name->text[0] == chars[0] &&
-            memcmp(name->text, chars, length) == 0)
-            return name;
-        slot = &name->branches[hash >> 30];
+        if (name->hash == hash && name->owner == owner && spells(name, chars, length)) return name;
+        slot = &name->branches[way >> 30];
     }
     Name *name = HH_NEW(names->arena, Name, 1);
     name->text = hh_copy_string(names->text_arena, chars, length);
     name->length = length;
+    name->hash = hash;
     name->owner = owner;
     name->older = names->newest;
     return *slot = names->newest = name;
@@ -62,10 +69,11 @@ static size_t difference(const char *a, const char *b) {
 const char *glsl_suggest(Names *names, const void *owner, const char *text,
                          bool (*fits)(const Name *)) {
     const char *suggestion = "";
-    size_t length = strlen(text), least = length > 8 ? 8 : length / 3 * 2 + 2;
+    size_t length = strlen(text), least = 2 * (length > 8 ? 8 : length / 3 * 2 + 2);
     for (const Name *name = names->newest; name; name = name->older) {
         if (name->owner != owner || !(fits ? fits(name) : name->value != NULL)) continue;
-        size_t distance = difference(text, name->text);
+        // The author's own name wins a tie.
+        size_t distance = 2 * difference(text, name->text) + !(name->symbol || name->macro);
         if (distance >= least || hh_equal(text, name->text)) continue;
         least = distance;
         suggestion = hh_format(names->arena, "; did you mean '%s'?", name->text);

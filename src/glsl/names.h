@@ -8,6 +8,7 @@ typedef struct Name {
     size_t length;
     const void *owner; // Such as the struct whose field it is. NULL for a token's spelling.
     void *value;       // What it means to that owner.
+    uint32_t hash;
     struct Name *branches[4], *older;
 
     // What a token's spelling means.
@@ -21,10 +22,12 @@ typedef struct Name {
     const hh_type *type;   // Of a type keyword.
 } Name;
 
+enum { ROOT_BITS = 8 };
+
 // Start with the arenas set. The texts outlive the table.
 typedef struct {
     hh_arena *arena, *text_arena;
-    Name *root, *newest;
+    Name *roots[1 << ROOT_BITS], *newest;
 } Names;
 
 Name *glsl_intern(Names *names, const void *owner, const char *chars, size_t length);

@@ -1,12 +1,10 @@
 #include "scene/editing.h"
 
-#include "base/embedded.h"
+#include "glsl/glsl.h"
 #include "scene/describe.h"
 #include "scene/words.h"
 
 #include <string.h>
-
-extern const hh_embedded_file hh_builtin_table[];
 
 void hh_print_sources(hh_text *json, const hh_effect *effect) {
     for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
@@ -132,34 +130,6 @@ static void print_completion(hh_text *json, const char *name, const char *kind,
     hh_print(json, "}");
 }
 
-// definition = { word } type name { "," name } "(" parameters ")" ... , as src/glsl/builtins.glsl
-// has it. Only what core GLSL 3.30 has is offered, and only its first definition.
-static void print_functions_of(hh_text *json, const char *definition) {
-    hh_arena *arena = json->arena;
-    const char *head = hh_take_until(arena, &definition, "(;={"), *type = "";
-    if (*definition != '(') return;
-    const char *parameters = hh_take_until(arena, &definition, ")");
-    while (*head) {
-        const char *word = hh_take_until(arena, &head, " ,");
-        if (hh_groups_spelt(word, "internal legacy later") > 0) return;
-        if (!hh_take(&head, ',') && *head)
-            type = word;
-        else if (!strstr(json->chars, hh_format(arena, "{\"name\":\"%s\"", word)))
-            print_completion(json, word, "function",
-                             hh_format(arena, "%s %s%s)", type, word, parameters));
-    }
-}
-
-static void print_functions(hh_text *json, const char *table) {
-    int depth = 0;
-    for (const char *at = table, *definition = table; *at; at++) {
-        depth += (*at == '{') - (*at == '}');
-        if (depth || (*at != ';' && *at != '}')) continue;
-        print_functions_of(json, definition);
-        definition = at + 1;
-    }
-}
-
 void hh_print_completions(hh_text *json) {
     static const char *const types[HH_ROLE_COUNT] = {
         [HH_ROLE_NORMAL_MATRIX] = "mat3", [HH_ROLE_TIME] = "float", [HH_ROLE_VIEWPORT] = "vec2",
@@ -177,7 +147,8 @@ void hh_print_completions(hh_text *json) {
         const char *type = types[role] ? types[role] : is_matrix ? "mat4" : "vec3";
         print_completion(json, name, is_attribute ? "attribute" : "uniform", type);
     }
-    for (const hh_embedded_file *file = hh_builtin_table; file->name; file++)
-        print_functions(json, file->bytes);
+    hh_signatures functions = hh_core_functions(json->arena);
+    for (int i = 0; i < functions.count; i++)
+        print_completion(json, functions.items[i].name, "function", functions.items[i].text);
     hh_print(json, "]");
 }

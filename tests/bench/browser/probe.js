@@ -57,7 +57,10 @@ probe.watchGl = () => {
   watch(gl, "shaderSource", (_, _shader, text) => probe.sources.push(text));
 };
 
-/** From now on, a core that starts adds the time in its calls to `coreTime`, and GL's to `glTime`. */
+/**
+ * From now on, a core that starts adds the time in its calls to `coreTime`, and GL's to `glTime`.
+ * If `calls` is an array, each call of either kind joins it as it returns.
+ */
 probe.watchCore = () => {
   const timed = (members, total) => {
     const get = (_, name) => {
@@ -66,7 +69,9 @@ probe.watchCore = () => {
       return (...values) => {
         const start = performance.now();
         const result = member(...values);
-        probe[total] += performance.now() - start;
+        const end = performance.now();
+        probe[total] += end - start;
+        probe.calls?.push({ name, start, end });
         return result;
       };
     };
