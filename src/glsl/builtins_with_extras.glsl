@@ -42,15 +42,15 @@ vec4 texelFetch(sampler2DRect s, ivec2 p) { return texelFetch(undisguised(s), p,
 vec4 texelFetch(samplerBuffer s, int p) { return texelFetch(undisguised(s), ivec2(p, 0), 0); }
 vec4 texelFetchOffset(sampler2DRect s, ivec2 p, ivec2 offset) { return texelFetch(s, p + offset); }
 
-// The names from before GLSL 1.30
+// The names from before GLSL 1.30, with those of GL_EXT_gpu_shader4
 
 legacy vec4 texture1D, texture2D, texture3D, textureCube, texture2DRect, texture1DArray,
     texture2DArray, shadow1D, shadow2D, shadow2DRect, shadow1DArray, shadow2DArray,
     shadowCube(sampler s, genType p) {
     return vec4(texture(s, p));
 }
-fragment legacy vec4 texture1D, texture2D, texture3D, textureCube, shadow1D,
-    shadow2D(sampler s, genType p, float bias) {
+fragment legacy vec4 texture1D, texture2D, texture3D, textureCube, texture1DArray, texture2DArray,
+    shadow1D, shadow2D, shadow1DArray(sampler s, genType p, float bias) {
     return vec4(texture(s, p, bias));
 }
 legacy vec4 texture1DLod, texture2DLod, texture3DLod, textureCubeLod, texture1DArrayLod,
@@ -71,20 +71,84 @@ legacy vec4 texture1DProjLod, texture2DProjLod, texture3DProjLod, shadow1DProjLo
     return vec4(textureProjLod(s, p, lod));
 }
 legacy vec4 texture1DGradARB, texture2DGradARB, texture3DGradARB, textureCubeGradARB,
-    shadow1DGradARB, shadow2DGradARB(sampler s, genType p, genTypeM x, genTypeM y) {
+    texture2DRectGradARB, shadow1DGradARB, shadow2DGradARB, shadow2DRectGradARB, texture1DGrad,
+    texture2DGrad, texture3DGrad, textureCubeGrad, texture2DRectGrad, texture1DArrayGrad,
+    texture2DArrayGrad, shadow1DGrad, shadow2DGrad, shadowCubeGrad, shadow2DRectGrad,
+    shadow1DArrayGrad, shadow2DArrayGrad(sampler s, genType p, genTypeM x, genTypeM y) {
     return vec4(textureGrad(s, p, x, y));
 }
-legacy vec4 texture1DProjGradARB, texture2DProjGradARB, texture3DProjGradARB, shadow1DProjGradARB,
-    shadow2DProjGradARB(projSampler s, projType p, genTypeM x, genTypeM y) {
+legacy vec4 texture1DProjGradARB, texture2DProjGradARB, texture3DProjGradARB,
+    texture2DRectProjGradARB, shadow1DProjGradARB, shadow2DProjGradARB, shadow2DRectProjGradARB,
+    texture1DProjGrad, texture2DProjGrad, texture3DProjGrad, texture2DRectProjGrad,
+    shadow1DProjGrad, shadow2DProjGrad,
+    shadow2DRectProjGrad(projSampler s, projType p, genTypeM x, genTypeM y) {
     return vec4(textureProjGrad(s, p, x, y));
 }
-legacy vec4 texelFetch1D, texelFetch2D, texelFetch3D(fetchSampler s, genIType p, int lod) {
+
+// A GPU's own functions take only a constant offset, which a parameter is not.
+internal genType shifted(offsetSampler s, genType p, genITypeM offset) {
+    return p + genType(texelStep(s, offset));
+}
+legacy vec4 texture1DOffset, texture2DOffset, texture3DOffset, texture2DRectOffset,
+    texture1DArrayOffset, texture2DArrayOffset, shadow1DOffset, shadow2DOffset, shadow2DRectOffset,
+    shadow1DArrayOffset, shadow2DArrayOffset(offsetSampler s, genType p, genITypeM offset) {
+    return vec4(texture(s, shifted(s, p, offset)));
+}
+fragment legacy vec4 texture1DOffset, texture2DOffset, texture3DOffset, texture1DArrayOffset,
+    texture2DArrayOffset, shadow1DOffset, shadow2DOffset,
+    shadow1DArrayOffset(offsetSampler s, genType p, genITypeM offset, float bias) {
+    return vec4(texture(s, shifted(s, p, offset), bias));
+}
+legacy vec4 texture1DLodOffset, texture2DLodOffset, texture3DLodOffset, texture1DArrayLodOffset,
+    texture2DArrayLodOffset, shadow1DLodOffset, shadow2DLodOffset,
+    shadow1DArrayLodOffset(offsetSampler s, genType p, float lod, genITypeM offset) {
+    return vec4(textureLod(s, shifted(s, p, offset), lod));
+}
+legacy vec4 texture1DGradOffset, texture2DGradOffset, texture3DGradOffset, texture2DRectGradOffset,
+    texture1DArrayGradOffset, texture2DArrayGradOffset, shadow1DGradOffset, shadow2DGradOffset,
+    shadow2DRectGradOffset, shadow1DArrayGradOffset,
+    shadow2DArrayGradOffset(offsetSampler s, genType p, genTypeM x, genTypeM y, genITypeM offset) {
+    return vec4(textureGrad(s, shifted(s, p, offset), x, y));
+}
+legacy vec4 texture1DProjOffset, texture2DProjOffset, texture3DProjOffset, texture2DRectProjOffset,
+    shadow1DProjOffset, shadow2DProjOffset,
+    shadow2DRectProjOffset(projSampler s, projType p, genITypeM offset) {
+    return vec4(texture(s, shifted(s, genType(projected(p)), offset)));
+}
+fragment legacy vec4 texture1DProjOffset, texture2DProjOffset, texture3DProjOffset,
+    shadow1DProjOffset,
+    shadow2DProjOffset(projSampler s, projType p, genITypeM offset, float bias) {
+    return vec4(texture(s, shifted(s, genType(projected(p)), offset), bias));
+}
+legacy vec4 texture1DProjLodOffset, texture2DProjLodOffset, texture3DProjLodOffset,
+    shadow1DProjLodOffset,
+    shadow2DProjLodOffset(projSampler s, projType p, float lod, genITypeM offset) {
+    return vec4(textureLod(s, shifted(s, genType(projected(p)), offset), lod));
+}
+legacy vec4 texture1DProjGradOffset, texture2DProjGradOffset, texture3DProjGradOffset,
+    texture2DRectProjGradOffset, shadow1DProjGradOffset, shadow2DProjGradOffset,
+    shadow2DRectProjGradOffset(projSampler s, projType p, genTypeM x, genTypeM y,
+                               genITypeM offset) {
+    return vec4(textureGrad(s, shifted(s, genType(projected(p)), offset), x, y));
+}
+legacy vec4 texelFetch1D, texelFetch2D, texelFetch3D, texelFetch1DArray,
+    texelFetch2DArray(fetchSampler s, genIType p, int lod) {
     return texelFetch(s, p, lod);
 }
+legacy vec4 texelFetch1DOffset, texelFetch2DOffset, texelFetch3DOffset, texelFetch1DArrayOffset,
+    texelFetch2DArrayOffset(fetchSampler s, genIType p, int lod, genITypeM offset) {
+    return texelFetch(s, p + genIType(widen(offset)), lod);
+}
+legacy vec4 texelFetch2DRect(sampler2DRect s, ivec2 p) { return texelFetch(s, p); }
+legacy vec4 texelFetch2DRectOffset(sampler2DRect s, ivec2 p, ivec2 offset) {
+    return texelFetch(s, p + offset);
+}
 legacy vec4 texelFetchBuffer(samplerBuffer s, int p) { return texelFetch(s, p); }
-legacy size textureSize1D, textureSize2D, textureSize3D(lodSampler s, int lod) {
+legacy size textureSize1D, textureSize2D, textureSize3D, textureSize1DArray, textureSize2DArray,
+    textureSizeCube(lodSampler s, int lod) {
     return textureSize(s, lod);
 }
+legacy size textureSize2DRect, textureSizeBuffer(rectSampler s) { return textureSize(s); }
 
 // Noise is zero, as GLSL 4.40 lays down and as drivers had it long before.
 
@@ -96,8 +160,10 @@ emulated vec4 noise4(genType x) { return vec4(0); }
 // From later versions
 
 geometry later in int gl_InvocationID;
+geometry later void EmitStreamVertex, EndStreamPrimitive(int stream);
 fragment later genType dFdxFine, dFdxCoarse(genType x) { return dFdx(x); }
 fragment later genType dFdyFine, dFdyCoarse(genType x) { return dFdy(x); }
+fragment later genType fwidthFine, fwidthCoarse(genType x) { return fwidth(x); }
 
 later genType fma(genType x, genType y, genType z) { return x * y + z; }
 later genType ldexp(genType x, genIType y) { return x * exp2(genType(y)); }
@@ -107,6 +173,9 @@ later genType frexp(genType x, out genIType y) {
     return intBitsToFloat(bits & 0x807FFFFF | 0x3F000000 * isSet);
 }
 later genInteger mix(genInteger x, genInteger y, genBType a) { return x + (y - x) * genInteger(a); }
+later genBType mix(genBType x, genBType y, genBType a) {
+    return genBType(mix(genIType(x), genIType(y), a));
+}
 
 later genIType bitCount(genInteger x) {
     genUType a = genUType(x);
@@ -184,6 +253,12 @@ later vec4 textureGather(sampler2D s, vec2 p, int part) {
                 texelFetch(s, ivec2(b.x, a.y), 0)[part], texelFetch(s, a, 0)[part]);
 }
 later vec4 textureGather(sampler2D s, vec2 p) { return textureGather(s, p, 0); }
+later vec4 textureGatherOffset(sampler2D s, vec2 p, ivec2 by, int part) {
+    return textureGather(s, p + vec2(by) / vec2(textureSize(s, 0)), part);
+}
+later vec4 textureGatherOffset(sampler2D s, vec2 p, ivec2 by) {
+    return textureGatherOffset(s, p, by, 0);
+}
 
 // The least that GL 3.3 guarantees, so that every path sees the same values.
 
@@ -280,8 +355,12 @@ extension GL_EXT_geometry_shader, GL_ARB_gpu_shader5, GL_ARB_explicit_attrib_loc
     GL_ARB_explicit_uniform_location, GL_ARB_separate_shader_objects,
     GL_ARB_shading_language_420pack, GL_ARB_arrays_of_arrays, GL_ARB_uniform_buffer_object,
     GL_ARB_texture_multisample, GL_ARB_shader_bit_encoding, GL_ARB_shading_language_packing,
-    GL_ARB_fragment_coord_conventions, GL_ARB_enhanced_layouts, GL_OES_geometry_shader;
+    GL_ARB_fragment_coord_conventions, GL_ARB_enhanced_layouts, GL_OES_geometry_shader,
+    GL_EXT_shader_io_blocks, GL_OES_shader_io_blocks, GL_EXT_geometry_point_size,
+    GL_OES_geometry_point_size, GL_EXT_separate_shader_objects, GL_OES_standard_derivatives,
+    GL_ARB_derivative_control, GL_EXT_shader_integer_mix;
 
-refused gl_Layer, gl_ViewportIndex, EmitStreamVertex, EndStreamPrimitive, subroutine, buffer,
-    readonly, writeonly, coherent, restrict, atomic_uint, image2D, image3D, double, dvec2, dvec3,
-    dvec4, dmat2, dmat3, dmat4, samplerCubeArray, imageBuffer, imageCube, uimage2D, iimage2D;
+refused gl_Layer, gl_ViewportIndex, gl_CullDistance, subroutine, buffer, readonly, writeonly,
+    coherent, restrict, atomic_uint, image2D, image3D, imageBuffer, imageCube, uimage2D, iimage2D,
+    double, dvec2, dvec3, dvec4, dmat2, dmat3, dmat4, dmat2x3, dmat2x4, dmat3x2, dmat3x4, dmat4x2,
+    dmat4x3, samplerCubeArray, isamplerCubeArray, usamplerCubeArray, samplerCubeArrayShadow;

@@ -31,12 +31,13 @@ void glsl_expect(Compiler *c, char mark) {
 bool glsl_at_name(Compiler *c) {
     const Token *token = c->cursor.token;
     int kind = glsl_peek(c);
-    // `centroid` and `flat` are tempting names. Taking one for a name from here on spares the
-    // author an error at each use.
+    // `centroid` and `flat` are tempting names, and were free in early versions. In later ones,
+    // taking one for a name from here on spares the author an error at each use.
     if (!HH_BRIEF && kind >= T_SMOOTH && kind <= T_INVARIANT && !c->cursor.binding &&
         glsl_word_index("= ; , ) [ ( ", token[1].name->text) >= 0) {
-        glsl_error(c, &token->place, "'%s' is a reserved word; choose another name",
-                   token->name->text);
+        if (c->version >= (kind >= T_CENTROID ? 120 : 130))
+            glsl_error(c, &token->place, "'%s' is a reserved word; choose another name",
+                       token->name->text);
         token->name->kind = T_IDENTIFIER;
     }
     return glsl_peek(c) == T_IDENTIFIER;

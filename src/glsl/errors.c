@@ -92,8 +92,11 @@ void glsl_undeclared(Compiler *c, const Token *name) {
     if (flags & IS_REFUSED)
         glsl_error(c, &name->place,
                    "'%s' is not supported: Hedgehog draws one view, with no layers, viewport "
-                   "arrays, streams, subroutines, storage buffers, images or doubles",
+                   "arrays, cull distances, subroutines, storage buffers, images or doubles",
                    word->text);
+    else if (glsl_entry(c, word))
+        glsl_error(c, &name->place, "'%s' is a built-in %s, and cannot stand here", word->text,
+                   flags & IS_FUNCTION ? "function" : "variable");
     else if (stages)
         glsl_error(c, &name->place, "'%s' belongs in a %s shader, not in a %s shader", word->text,
                    hh_stage_name(__builtin_ctz(stages)), hh_stage_name(c->shader->stage));

@@ -16,6 +16,9 @@ static hh_node *number(Compiler *c, const Token *token) {
     length -= has_suffix;
     for (size_t i = 0; i < length; i++) is_float |= text[i] == '.' || (text[i] | ' ') == 'e';
     float value = (float)hh_read_number(text, length);
+    if (!HH_BRIEF && is_float && has_suffix && (text[length - 1] | ' ') == 'l')
+        return glsl_error(c, &token->place, "doubles are not supported; write %.*s",
+                          (int)length - 1, text);
     if (value != value || !(is_float || has_suffix))
         return glsl_error(c, &token->place, "'%s' is not a 32-bit int, uint or float", text);
     if (!is_float) glsl_leave_core(c); // Only some drivers take 1f.
@@ -69,16 +72,48 @@ static hh_node *reference(Compiler *c, Variable *variable, const Token *name) {
     return node;
 }
 
-// member = instance { "[" expression "]" } ( "." name | length )
+// The block whose instance `token` names, or NULL.
+static const Block *named_block(const Compiler *c, const Token *token) {
+    const Symbol *symbol = glsl_lookup(c, token->name);
+    if (symbol) return symbol->block;
+    return c->gl_in.type && hh_equal(token->name->text, "gl_in") ? &c->gl_in : NULL;
+}
+
+// Whether an instance starts here in parentheses, as a macro puts it: (gl_in[0]).gl_Position.
+static bool at_wrapped_instance(const Compiler *c) {
+    const Token *token = c->cursor.token;
+    int parentheses = 0, brackets = 0;
+    for (; token->name->kind == '('; token++) parentheses++;
+    if (!parentheses || !named_block(c, token)) return false;
+    while (parentheses && ++token != c->end) {
+        int kind = token->name->kind;
+        if (!brackets && kind != '[' && kind != ')') break;
+        parentheses -= !brackets && kind == ')';
+        brackets += (kind == '[') - (kind == ']');
+    }
+    return !parentheses;
+}
+
+// member = instance ( "." name | length )
+// instance = name | instance "[" expression "]" | "(" instance ")"
 // The indices move from the instance to the member, which is a variable of its own.
-static hh_node *member(Compiler *c, const Token *instance, const Block *block) {
+static hh_node *member(Compiler *c) {
+    int parentheses = 0;
+    while (!HH_BRIEF && glsl_accept(c, '(')) parentheses++;
+    const Token *instance = glsl_next(c);
+    const Block *block = named_block(c, instance);
     const char *text = instance->name->text;
     const hh_type *type = block->type;
     Nodes indices = {0};
-    for (; type->element && glsl_accept(c, '['); type = type->element)
-        glsl_add_node(c, &indices, subscript(c));
+    do {
+        for (; type->element && glsl_accept(c, '['); type = type->element)
+            glsl_add_node(c, &indices, subscript(c));
+    } while (parentheses-- && glsl_accept(c, ')'));
     if (type == &glsl_invalid) return glsl_invalid_node(c);
     if (type->element && at_length(c)) return length(c, type);
+    if (!HH_BRIEF && type->element && glsl_peek(c) == '.' &&
+        hh_equal(c->cursor.token[1].name->text, "length"))
+        return glsl_error(c, &instance->place, "write %s.length(), with its parentheses", text);
     if (type->element || !glsl_accept(c, '.'))
         return glsl_error(c, &instance->place, "'%s' is %s; write %s%s.%s", text,
                           block->type->element ? "an array of blocks" : "a block", text,
@@ -98,15 +133,12 @@ static hh_node *member(Compiler *c, const Token *instance, const Block *block) {
     return node;
 }
 
-// The names that only a geometry shader has, and that the table cannot declare. Returns NULL for
-// any other.
-static hh_node *geometry_name(Compiler *c, const Token *name) {
+// The names of the EXT dialect that the table cannot declare. Returns NULL for any other.
+static hh_node *extension_input(Compiler *c, const Token *name) {
     const Name *word = name->name;
-    if (hh_equal(word->text, "gl_in")) return member(c, name, &c->gl_in);
-    if (HH_BRIEF || !glsl_starts_with(word->text, "gl_") ||
-        !hh_equal(word->text + word->length - 2, "In"))
+    if (!glsl_starts_with(word->text, "gl_") || !hh_equal(word->text + word->length - 2, "In"))
         return NULL;
-    // The EXT dialect writes gl_PositionIn[i] for gl_in[i].gl_Position.
+    // gl_PositionIn[i] is gl_in[i].gl_Position.
     Token stem = *name;
     stem.name = glsl_word(c, word->text, word->length - 2);
     Variable *variable = glsl_corner_variable(c, &stem);
@@ -117,7 +149,6 @@ static hh_node *geometry_name(Compiler *c, const Token *name) {
 
 static hh_node *named_value(Compiler *c, const Token *name) {
     const Symbol *symbol = glsl_lookup(c, name->name);
-    if (symbol && symbol->block) return member(c, name, symbol->block);
     Variable *variable = symbol ? symbol->variable : glsl_builtin_variable(c, name);
     bool is_geometry = c->shader->stage == HH_GEOMETRY;
     if (variable) {
@@ -127,7 +158,7 @@ static hh_node *named_value(Compiler *c, const Token *name) {
             c->bare_input = node;
         return node;
     }
-    hh_node *node = is_geometry ? geometry_name(c, name) : NULL;
+    hh_node *node = !HH_BRIEF && is_geometry ? extension_input(c, name) : NULL;
     if (node) return node;
     const Entry *entry = glsl_entry(c, name->name);
     if (HH_BRIEF || symbol || (entry && entry->flags & IS_FUNCTION))
@@ -138,6 +169,7 @@ static hh_node *named_value(Compiler *c, const Token *name) {
 }
 
 // primary = number | "true" | "false" | "(" expression ")" | ( type | name ) arguments | name
+//         | member
 static hh_node *primary(Compiler *c) {
     const Token *token = c->cursor.token;
     int kind = glsl_peek(c);
@@ -148,6 +180,7 @@ static hh_node *primary(Compiler *c) {
     if (glsl_accept(c, T_NUMBER)) return number(c, token);
     if (glsl_accept(c, T_TRUE) || glsl_accept(c, T_FALSE))
         return glsl_literal(c, HH_BOOL, kind == T_TRUE, &token->place);
+    if (named_block(c, token) || (!HH_BRIEF && at_wrapped_instance(c))) return member(c);
     if (glsl_accept(c, T_IDENTIFIER))
         return glsl_peek(c) == '(' ? glsl_call(c, token, arguments(c)) : named_value(c, token);
     if (!glsl_accept(c, '(')) {

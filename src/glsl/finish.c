@@ -98,7 +98,7 @@ static void require_layouts(Compiler *c, const hh_place *place) {
         glsl_error(c, place,
                    "the geometry shader has no input layout; add a line such as "
                    "'layout(triangles) in;'");
-    if (!shader->output || !shader->max_vertices)
+    if (!shader->output || !shader->max_vertices_place.line)
         glsl_error(c, place,
                    "the geometry shader has no %s; add a line such as "
                    "'layout(triangle_strip, max_vertices = 3) out;'",

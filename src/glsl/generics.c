@@ -184,6 +184,14 @@ static void check_offset(Compiler *c, Entry *entry, Nodes arguments) {
             glsl_error(c, &arguments.items[i]->place, "a texture offset must be a constant");
 }
 
+// Stream 0 is the one that is drawn. Returns 0 to emit, 1 to end a strip, and -1 for other calls.
+static int stream_call(Compiler *c, const Token *name, Nodes arguments) {
+    int call = glsl_word_index("EmitStreamVertex EndStreamPrimitive ", name->name->text), stream;
+    if (call >= 0 && glsl_constant_integer(c, arguments.items[0], "a stream", &stream) && stream)
+        glsl_error(c, &name->place, "only stream 0 is supported: Hedgehog draws one view");
+    return call;
+}
+
 static hh_node *call_best(Compiler *c, const Token *name, Nodes arguments, int least) {
     Entry *best = NULL;
     Binding binding, best_binding;
@@ -196,6 +204,7 @@ static hh_node *call_best(Compiler *c, const Token *name, Nodes arguments, int l
     glsl_note_use(c, name, best->flags);
     if (!HH_BRIEF && best_binding.sampler && !c->cursor.binding) check_offset(c, best, arguments);
     int emit = glsl_word_index("EmitVertex EndPrimitive ", name->name->text);
+    if (!HH_BRIEF && emit < 0) emit = stream_call(c, name, arguments);
     if (emit >= 0) return glsl_leaf(c, HH_EMIT + emit, &glsl_void, &name->place);
     hh_node *node = glsl_call_function(c, instantiate(c, best, &best_binding), arguments, name);
     // A derivative depends on the pixel, whatever its argument.

@@ -70,6 +70,8 @@ void glsl_check_interface(Compiler *c, Variable *variable) {
 void glsl_redeclare(Compiler *c, const Token *name, const Variable *wanted, bool is_in_block) {
     bool is_output = wanted->base.storage == HH_OUTPUT, is_corner = is_in_block && !is_output;
     Variable *builtin = is_corner ? glsl_corner_variable(c, name) : glsl_builtin_variable(c, name);
+    // Tools list gl_CullDistance whether or not the shader uses it, and only a use is refused.
+    if (is_in_block && hh_equal(name->name->text, "gl_CullDistance")) return;
     if (!builtin || (is_in_block && !glsl_is_per_vertex(builtin))) {
         glsl_error(c, &name->place, "gl_PerVertex has no '%s'", name->name->text);
         return;

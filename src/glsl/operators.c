@@ -173,6 +173,15 @@ static bool is_builtin(const hh_node *node) {
     return node->kind == HH_VARIABLE && ((const Variable *)node->variable)->entry;
 }
 
+static const char *explain_corners(const Compiler *c) {
+    switch (c->shader->input) {
+    case HH_POINTS: return "; with layout(points) in, the shader gets one vertex";
+    case HH_LINES: return "; with layout(lines) in, the shader gets two vertices";
+    case HH_TRIANGLES: return "; with layout(triangles) in, the shader gets three vertices";
+    default: return "";
+    }
+}
+
 static void check_index(Compiler *c, const hh_node *whole, const hh_node *index) {
     const hh_type *type = whole->type;
     int count = part_count(type), value = HH_MAX_BUILTIN_LENGTH - 1;
@@ -182,7 +191,8 @@ static void check_index(Compiler *c, const hh_node *whole, const hh_node *index)
     if (index->is_constant) {
         if (!glsl_constant_integer(c, index, "an index", &value)) return;
         if (value < 0 || value >= count) {
-            glsl_error(c, &index->place, "index %d is outside 0 to %d", value, count - 1);
+            glsl_error(c, &index->place, "index %d is outside 0 to %d%s", value, count - 1,
+                       is_corners ? explain_corners(c) : "");
             return;
         }
     } else if (!is_open || is_corners) {
@@ -242,7 +252,10 @@ hh_node *glsl_select(Compiler *c, hh_node *whole, const Token *name) {
 }
 
 hh_node *glsl_length(Compiler *c, const hh_type *type, const hh_place *place) {
-    if (type->rows > 1) glsl_since(c, place, 420, "length() of a vector or matrix");
+    if (type->rows > 1)
+        glsl_since(
+            c, place, 420,
+            "length() of a vector or matrix, which counts its parts; length(v) measures a vector");
     if (type->length ? type->element != NULL : type->rows > 1)
         return glsl_literal(c, HH_INT, (uint32_t)part_count(type), place);
     if (!type->element || c->shader->stage != HH_GEOMETRY || c->shader->input)

@@ -2,11 +2,15 @@
 #include "glsl/compiler.h"
 
 // In the order of LayoutWord. An input primitive stands where its hh_primitive puts it.
-#define LAYOUT_WORDS                                                                          \
-    "max_vertices points lines triangles lines_adjacency invocations triangles_adjacency "    \
-    "line_strip triangle_strip location origin_upper_left pixel_center_integer stream index " \
-    "binding shared packed std140 std430 row_major column_major depth_any depth_greater "     \
-    "depth_less depth_unchanged offset xfb_buffer xfb_offset xfb_stride early_fragment_tests "
+#define EVERYDAY_WORDS                                                                     \
+    "max_vertices points lines triangles lines_adjacency invocations triangles_adjacency " \
+    "line_strip triangle_strip location "
+#define RARE_WORDS                                                                        \
+    "origin_upper_left pixel_center_integer stream index "                                \
+    "binding shared packed std140 std430 row_major column_major depth_any depth_greater " \
+    "depth_less depth_unchanged offset xfb_buffer xfb_offset xfb_stride align "           \
+    "early_fragment_tests "
+#define LAYOUT_WORDS (HH_BRIEF ? EVERYDAY_WORDS : EVERYDAY_WORDS RARE_WORDS)
 
 enum {
     DIRECTIONS = BIT(T_IN) | BIT(T_OUT) | BIT(T_INOUT),
@@ -26,7 +30,6 @@ typedef enum {
     BINDING,
     SHARED,
     COLUMN_MAJOR = SHARED + 5,
-
 } LayoutWord;
 
 typedef struct {
@@ -64,7 +67,7 @@ static void read_layout(Compiler *c, Layout *layout) {
 }
 
 static int agree(Compiler *c, const LayoutItem *item, int earlier, int value) {
-    if (!earlier || earlier == value) return value;
+    if (earlier == value) return value;
     glsl_error(c, &item->name->place, "this '%s' disagrees with an earlier layout",
                item->name->name->text);
     return earlier;
@@ -81,17 +84,23 @@ static int in_range(Compiler *c, const LayoutItem *item, int least, int most) {
 static bool apply_geometry_layout(Compiler *c, const LayoutItem *item, bool is_input) {
     hh_shader *shader = c->shader;
     int word = item->word;
-    if (word == (is_input ? INVOCATIONS : MAX_VERTICES)) {
-        int *count = is_input ? &shader->invocations : &shader->max_vertices;
-        int most = is_input ? HH_MAX_INVOCATIONS : HH_MAX_VERTICES;
-        *count = agree(c, item, *count, in_range(c, item, 1, most));
-        if (is_input) glsl_since(c, &item->name->place, 400, "invocations");
-        if (!is_input) shader->max_vertices_place = item->name->place;
+    if (!is_input && word == MAX_VERTICES) {
+        // The brief build leaves a shader that may emit nothing to the full one.
+        int count = in_range(c, item, HH_BRIEF, HH_MAX_VERTICES);
+        if (shader->max_vertices_place.line) count = agree(c, item, shader->max_vertices, count);
+        shader->max_vertices = count;
+        shader->max_vertices_place = item->name->place;
+    } else if (is_input && word == INVOCATIONS) {
+        if (!glsl_leave_core(c)) return true;
+        int count = in_range(c, item, 1, HH_MAX_INVOCATIONS);
+        shader->invocations =
+            shader->invocations ? agree(c, item, shader->invocations, count) : count;
+        glsl_since(c, &item->name->place, 400, "invocations");
     } else if (is_input && word > MAX_VERTICES && word < LINE_STRIP) {
-        glsl_set_input_layout(c, agree(c, item, (int)shader->input, word));
+        glsl_set_input_layout(c, shader->input ? agree(c, item, (int)shader->input, word) : word);
     } else if (!is_input && (word == HH_POINTS || word == LINE_STRIP || word == TRIANGLE_STRIP)) {
         int output = word == HH_POINTS ? word : word - LINE_STRIP + HH_LINES;
-        shader->output = agree(c, item, (int)shader->output, output);
+        shader->output = shader->output ? agree(c, item, (int)shader->output, output) : output;
     } else {
         return false;
     }
@@ -103,13 +112,14 @@ static bool apply_layout(Compiler *c, const LayoutItem *item, Qualifiers *qualif
     const hh_place *place = &item->name->place;
     bool is_fragment = c->shader->stage == HH_FRAGMENT;
     bool is_uniform = qualifiers->bits & BIT(T_UNIFORM), is_input = qualifiers->bits & BIT(T_IN);
-    switch (item->word) {
-    case LOCATION: {
+    if (item->word == LOCATION) {
         bool is_outer = is_input ? c->shader->stage == HH_VERTEX : is_fragment;
         qualifiers->location = in_range(c, item, 0, HH_MAX_VALUE_WORDS);
         glsl_since(c, place, is_uniform ? 430 : is_outer ? 330 : 410, "this layout(location)");
         return true;
     }
+    if (HH_BRIEF) return false;
+    switch (item->word) {
     case ORIGIN_UPPER_LEFT: return c->shader->origin_upper_left = is_fragment && is_input;
     case PIXEL_CENTER_INTEGER: return c->shader->pixel_center_integer = is_fragment && is_input;
     case STREAM:
@@ -128,22 +138,29 @@ static bool apply_layout(Compiler *c, const LayoutItem *item, Qualifiers *qualif
     }
 }
 
+static const char *layout_cure(int word, bool is_bare, bool is_input) {
+    if (word >= LOCATION) return "";
+    if (is_bare && !is_input && word == HH_LINES) return "; did you mean 'line_strip'?";
+    if (is_bare && !is_input && word == HH_TRIANGLES) return "; did you mean 'triangle_strip'?";
+    if (is_bare && is_input && word == LINE_STRIP) return "; did you mean 'lines'?";
+    if (is_bare && is_input && word == TRIANGLE_STRIP) return "; did you mean 'triangles'?";
+    return "; a geometry shader has lines such as 'layout(triangles) in;' and "
+           "'layout(triangle_strip, max_vertices = 3) out;'";
+}
+
 static void apply(Compiler *c, Layout layout, Qualifiers *qualifiers) {
     unsigned direction = qualifiers->bits & DIRECTIONS;
     bool is_bare =
         direction && glsl_peek(c) == ';' && c->shader->stage == HH_GEOMETRY && !c->cursor.function;
     for (int i = 0; i < layout.count; i++) {
         const LayoutItem *item = &layout.items[i];
-        bool is_repeated = i && item->word == item[-1].word && c->version < 420;
+        bool is_repeated = i && item->word == item[-1].word && c->version < 420 && !c->is_lenient;
         if (!is_repeated && ((is_bare && apply_geometry_layout(c, item, direction == BIT(T_IN))) ||
                              apply_layout(c, item, qualifiers)))
             continue;
         glsl_error(c, &item->name->place, "'%s' does not belong in this layout%s",
                    item->name->name->text,
-                   item->word >= LOCATION ? ""
-                                          : "; a geometry shader has lines such as "
-                                            "'layout(triangles) in;' and "
-                                            "'layout(triangle_strip, max_vertices = 3) out;'");
+                   layout_cure(item->word, is_bare, direction == BIT(T_IN)));
         c->has_lost_declarations = true;
     }
 }
@@ -156,11 +173,20 @@ static int rank(int keyword) {
     return BIT(keyword) & PRECISIONS ? 4 : 3;
 }
 
+// `sample` is a favourite name for a variable, so it is a keyword only before `in` or `out`.
+static int peek_qualifier(const Compiler *c) {
+    const Token *token = c->cursor.token;
+    if (!HH_BRIEF && hh_equal(token->name->text, "sample") &&
+        (token[1].name->kind == T_IN || token[1].name->kind == T_OUT))
+        return T_CENTROID;
+    return glsl_peek(c);
+}
+
 // qualifiers = { qualifier-keyword | layout }
 Qualifiers glsl_qualifiers(Compiler *c) {
     Qualifiers qualifiers = {.location = -1};
     Layout layout = {0};
-    for (int last = 0, kind; (kind = glsl_peek(c)) >= T_CONST && kind <= T_LAYOUT;) {
+    for (int last = 0, kind; (kind = peek_qualifier(c)) >= T_CONST && kind <= T_LAYOUT;) {
         const Token *token = glsl_next(c);
         unsigned rivals = BIT(kind) & INTERPOLATIONS ? INTERPOLATIONS
                           : BIT(kind) & DIRECTIONS   ? DIRECTIONS
@@ -168,6 +194,7 @@ Qualifiers glsl_qualifiers(Compiler *c) {
         if (qualifiers.bits & rivals && kind != T_LAYOUT)
             glsl_error(c, &token->place, "'%s' clashes with an earlier qualifier",
                        token->name->text);
+        if (!HH_BRIEF && kind != token->name->kind) glsl_since(c, &token->place, 400, "sample");
         if (rank(kind) < last) glsl_since(c, &token->place, 420, "qualifiers in this order");
         last = rank(kind);
         qualifiers.bits |= BIT(kind) & ~PRECISIONS;
@@ -182,10 +209,14 @@ Qualifiers glsl_qualifiers(Compiler *c) {
     return qualifiers;
 }
 
+static const char *last_keyword(Compiler *c, unsigned bits) {
+    const char *keywords = KEYWORDS, *keyword = NULL;
+    for (; bits; bits >>= 1) keyword = glsl_next_word(&c->scratch, &keywords);
+    return keyword;
+}
+
 void glsl_allow_qualifiers(Compiler *c, const Qualifiers *qualifiers, unsigned allowed,
                            const hh_place *place, const char *where) {
-    const char *keywords = KEYWORDS, *keyword = NULL;
-    for (unsigned extra = qualifiers->bits & ~allowed; extra; extra >>= 1)
-        keyword = glsl_next_word(&c->scratch, &keywords);
-    if (keyword) glsl_error(c, place, "%s cannot be '%s'", where, keyword);
+    unsigned extra = qualifiers->bits & ~allowed;
+    if (extra) glsl_error(c, place, "%s cannot be '%s'", where, last_keyword(c, extra));
 }

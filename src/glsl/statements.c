@@ -197,7 +197,10 @@ static hh_node *return_statement(Compiler *c, const Token *keyword) {
         value = glsl_expression(c);
         // Mesa converts a returned value only from GLSL 4.20 on.
         if (value->type != result && !c->cursor.binding) glsl_leave_core(c);
-        value = glsl_convert(c, value, result, "the returned value");
+        value = !HH_BRIEF && result == &glsl_void
+                    ? glsl_error(c, &value->place, "'%s' is void, so it returns no value",
+                                 function->base.name)
+                    : glsl_convert(c, value, result, "the returned value");
     } else if (result != &glsl_void) {
         glsl_error(c, &keyword->place, "'%s' must return %s", function->base.name,
                    glsl_spell(c, result));

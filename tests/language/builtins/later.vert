@@ -7,6 +7,7 @@ uniform uint u;
 void main() {
     CHECK(fma(2., 3., 4.) == 10 && ldexp(3., 4) == 48)
     CHECK(mix(ivec2(1, 2), ivec2(7, 8), bvec2(false, true)) == ivec2(1, 8))
+    CHECK(mix(bvec2(true), bvec2(false), bvec2(false, true)) == bvec2(true, false))
     CHECK(bitCount(ivec3(0, 7, -1)) == ivec3(0, 3, 32))
     CHECK(findLSB(uvec3(0, 12, 0x80000000u)) == ivec3(-1, 2, 31))
     CHECK(findMSB(ivec4(0, -1, 12, -8)) == ivec4(-1, -1, 3, 2) && findMSB(~0u) == 31)

@@ -18,5 +18,8 @@ void main() {
     sum += texture2D(picture, v.xy, 1.) + texture2DProj(picture, v, 1.);
     sum += texture2DProjLod(picture, v, 1.) + texture2DGradARB(picture, v.xy, v.xy, v.zw);
     sum += textureOffset(picture, v.xy, ivec2(1), 1.) + textureProjOffset(picture, v, ivec2(1), 1.);
+    sum += texture2DOffset(picture, v.xy, ivec2(1)) + texelFetch2DRect(rectangle, at);
+    sum += shadow2DRectProjGradOffset(rectangleShadow, v, v.xy, v.zw, ivec2(1));
+    sum += textureGatherOffset(picture, v.xy, textureSize2DRect(rectangle)) + fwidthFine(v);
     gl_FragColor = sum + dFdxFine(gl_FragCoord) + fwidth(gl_FragCoord) + gl_DepthRange.far;
 }

@@ -8,6 +8,7 @@ void main() {
     gl_Layer = 1;         //! error: 'gl_Layer' is not supported
     gl_ViewportIndex = 1; //! error: 'gl_ViewportIndex' is not supported
     double exact = 1.0;   //! error: 'double' is not supported
-    float rough = 1.0lf;  //! error: '1.0lf' is not a 32-bit
-    EmitStreamVertex(0);  //! error: 'EmitStreamVertex' is not supported
+    float rough = 1.0lf;  //! error: doubles are not supported; write 1.0
+    EmitStreamVertex(1);  //! error: only stream 0 is supported
+    gl_CullDistance[0] = 1.0; //! error: 'gl_CullDistance' is not supported
 }

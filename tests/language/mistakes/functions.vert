@@ -1,6 +1,6 @@
 #version 330 core
 float lost(float x) { x *= 2.0; } //! error: 'lost' must return float
-void early() { return 1.0; }      //! error: the returned value must be void, not float
+void early() { return 1.0; }      //! error: 'early' is void, so it returns no value
 float twice(float x) { return x; }
 float twice(float y) { return y; } //! error: 'twice' is already defined on line 4
 int twice(float x);                //! error: disagrees with its declaration

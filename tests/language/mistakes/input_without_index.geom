@@ -11,6 +11,7 @@ void main() {
     vec4 e = vec4(vNormal, 1.0); //! error: write vNormal[0]
     vec3 f = gs_in.color;        //! error: write gs_in[0].
     vec4 g = gl_in.gl_Position;  //! error: write gl_in[0].gl_Position
-    vec4 h = gl_in[3].gl_Position; //! error: index 3 is outside 0 to 2
+    vec4 h = gl_in[3].gl_Position; //! error: index 3 is outside 0 to 2; with layout(triangles) in, the shader gets three
+    int n = gl_in.length; //! error: write gl_in.length(), with its parentheses
     vec3 whole[3] = vNormal;
 }

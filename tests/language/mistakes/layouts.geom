@@ -1,6 +1,8 @@
 #version 330 core
 layout(triangle) in; //! error: unknown layout 'triangle'; did you mean 'triangles'?
-layout(triangles, max_vertices = 3) out; //! error: 'triangles' does not belong in this layout; a geometry shader has lines such as
+layout(triangles, max_vertices = 3) out; //! error: 'triangles' does not belong in this layout; did you mean 'triangle_strip'?
+layout(line_strip) in; //! error: did you mean 'lines'?
+layout(max_vertices = 3) in; //! error: a geometry shader has lines such as
 layout(lines) in;
 layout(lines) in uniform; //! error: a layout cannot be 'in'
 layout(points) in; //! error: disagrees with an earlier layout

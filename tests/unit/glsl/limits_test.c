@@ -132,7 +132,7 @@ static void vertices_and_invocations(void **state) {
     assert_false(build_stages(build, NULL, TEXT(GEOMETRY, HH_MAX_INVOCATIONS + 1, 1), NULL));
     assert_refused(build, "from 1 to 32");
     assert_false(build_stages(build, NULL, TEXT(GEOMETRY, 1, HH_MAX_VERTICES + 1), NULL));
-    assert_refused(build, "from 1 to 1024");
+    assert_refused(build, "from 0 to 1024");
 }
 
 static void portable_components(void **state) {
