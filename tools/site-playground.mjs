@@ -1,14 +1,29 @@
 // Writes effects/gallery.json, so that the page lists every effect with one download.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { build } from "esbuild";
 
-export default function writeGallery({ site }) {
+/** A scene of the built core, which alone reads pragmas. It needs GL only to draw. */
+async function sceneOf(root, site) {
+  const contents = 'export * from "./engine.ts"; export * from "./scene.ts";';
+  const stdin = { contents, resolveDir: join(root, "web/core") };
+  const { outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
+  const core = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  const module = await WebAssembly.compile(readFileSync(join(site, "inspect.wasm")));
+  return new core.Scene(await core.createEngine(module, {}));
+}
+
+export default async function writeGallery({ root, site }) {
+  const scene = await sceneOf(root, site);
   const read = (name) => readFileSync(join(site, "effects", name), "utf8");
   const entries = JSON.parse(read("index.json")).map((name) => {
+    scene.setShaders(JSON.parse(read(`${name}.json`)));
+    const { order, opening } = scene.describe();
     // A lesson opens with its title and a one-sentence summary.
-    const [heading, summary] = read(`${name}.md`).split(/\n\s*\n/);
-    const order = /#pragma hedgehog order (\d+)/.exec(read(`${name}.json`))?.[1] ?? Infinity;
-    return { name, title: heading.replace("# ", ""), summary: summary.replaceAll("`", ""), order };
+    const summary = read(`${name}.md`)
+      .split(/\n\s*\n/)[1]
+      .replaceAll("`", "");
+    return { name, title: opening.name ?? name, summary, order: order || Infinity };
   });
   const gallery = entries.sort((a, b) => a.order - b.order).map(({ order, ...entry }) => entry);
   writeFileSync(join(site, "effects", "gallery.json"), JSON.stringify(gallery));

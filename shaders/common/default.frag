@@ -1,7 +1,5 @@
 #version 330 core
-// The default fragment shader. Its inputs and main follow, made to suit the geometry shader.
-
-uniform vec2 uScreenResolution;
+// The default, made to suit the geometry shader.
 
 out vec4 pictureColor;
 
@@ -25,6 +23,7 @@ void showTexCoord(vec2 st) {
     showColor(vec3(0.25 + 0.75 * st, 0.6));
 }
 
+uniform vec2 uScreenResolution;
 // The slope of the depth gives a triangle's normal.
 void showFacet() {
     float depth = log(gl_FragCoord.w);

@@ -1,5 +1,5 @@
 #version 330 core
-// The default vertex shader. Its outputs and main follow, made to suit the geometry shader.
+// The default, made to suit the geometry shader.
 
 uniform mat4 uModelViewMatrix;
 uniform mat4 uProjectionMatrix;

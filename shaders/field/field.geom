@@ -4,7 +4,7 @@
 #pragma hedgehog title Vector field
 #pragma hedgehog order 7
 #pragma hedgehog mesh points
-#pragma hedgehog camera 0,0,2.6
+#pragma hedgehog camera 0,0,2.9
 #pragma hedgehog preset "Vortex" uField=0 mesh=points
 #pragma hedgehog preset "Saddle" uField=1 mesh=points
 #pragma hedgehog preset "Dipole" uField=2 mesh=points

@@ -4,7 +4,7 @@
 #pragma hedgehog title Shrink
 #pragma hedgehog order 9
 #pragma hedgehog mesh bunny
-#pragma hedgehog camera 5,8,2.6
+#pragma hedgehog camera 5,8,2.9
 
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;

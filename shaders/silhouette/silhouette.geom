@@ -14,7 +14,7 @@
 #pragma hedgehog title Silhouette
 #pragma hedgehog order 5
 #pragma hedgehog mesh bunny
-#pragma hedgehog camera 5,8,2.6
+#pragma hedgehog camera 5,8,2.9
 #pragma hedgehog surface 0.24,0.28,0.36
 
 layout(triangles_adjacency) in;

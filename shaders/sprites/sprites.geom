@@ -4,7 +4,7 @@
 #pragma hedgehog title Sprites
 #pragma hedgehog order 8
 #pragma hedgehog mesh bunny
-#pragma hedgehog camera 5,8,2.6
+#pragma hedgehog camera 5,8,2.9
 
 layout(points) in;
 layout(triangle_strip, max_vertices = 4) out;

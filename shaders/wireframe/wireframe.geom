@@ -5,7 +5,7 @@
 #pragma hedgehog title Wireframe
 #pragma hedgehog order 13
 #pragma hedgehog mesh bunny
-#pragma hedgehog camera 5,8,2.6
+#pragma hedgehog camera 5,8,2.9
 
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;

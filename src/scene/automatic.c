@@ -2,6 +2,7 @@
 #include "base/brief.h"
 #include "scene/state.h"
 
+#include <cglm/box.h>
 #include <cglm/cam.h>
 #include <cglm/euler.h>
 #include <cglm/mat4.h>
@@ -57,10 +58,17 @@ double hh_scene_clock(const hh_scene *scene) {
     return wrapped(scene->time, scene->effect ? scene->effect->clock : NULL);
 }
 
-static void find_bound(const hh_feed *feed, bool is_high, vec3 bound) {
-    const float *positions = feed->attributes[HH_ATTRIBUTE_POSITION];
-    for (size_t i = 0; i < (size_t)feed->vertex_count * 3; i++)
-        if (i < 3 || (positions[i] > bound[i % 3]) == is_high) bound[i % 3] = positions[i];
+static float *bound_of(hh_scene_state *state, const hh_job *job, bool is_high) {
+    if (state->bounds_serial != job->feed_serial) {
+        state->bounds_serial = job->feed_serial;
+        float *positions = (float *)job->feed.attributes[HH_ATTRIBUTE_POSITION];
+        glm_aabb_invalidate(state->bounds);
+        for (size_t i = 0; i < job->feed.vertex_count; i++) {
+            glm_vec3_minv(state->bounds[0], positions + 3 * i, state->bounds[0]);
+            glm_vec3_maxv(state->bounds[1], positions + 3 * i, state->bounds[1]);
+        }
+    }
+    return state->bounds[is_high];
 }
 
 // A vector or a scalar comes as the first column of `value`, which starts as the identity.
@@ -78,7 +86,7 @@ static void common_value(const hh_scene *scene, const hh_parameter *parameter, h
 }
 
 // Goes on from the common value.
-static void rare_value(const hh_scene *scene, hh_binding binding, const hh_feed *feed, mat4 value) {
+static void rare_value(const hh_scene *scene, hh_binding binding, const hh_job *job, mat4 value) {
     // Above the mesh, and to the left as the opening camera sees it.
     vec3 to_light = {-0.1F, 0.7F, 0.7071068F};
     float *vector = value[0];
@@ -97,8 +105,7 @@ static void rare_value(const hh_scene *scene, hh_binding binding, const hh_feed 
         return;
     case HH_ROLE_BOUNDS_MIN:
     case HH_ROLE_BOUNDS_MAX:
-        find_bound(feed, binding.role == HH_ROLE_BOUNDS_MAX, vector);
-        vector[3] = 1;
+        glm_vec4(bound_of(scene->state, job, binding.role == HH_ROLE_BOUNDS_MAX), 1, vector);
         return;
     case HH_ROLE_VIEWPORT_MATRIX:
         if (scene->camera.is_none) return;
@@ -116,7 +123,7 @@ static void rare_value(const hh_scene *scene, hh_binding binding, const hh_feed 
     if (binding.is_transposed) glm_mat4_transpose(value);
 }
 
-void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_feed *feed) {
+void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_job *job) {
     for (int i = 0; i < effect->parameters.list.count; i++) {
         const hh_parameter *parameter = &effect->parameters.list.items[i];
         if (!parameter->binding.role || parameter->is_set) continue;
@@ -126,7 +133,7 @@ void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_feed *fe
         hh_binding binding = parameter->binding;
         if (effect != scene->effect) binding.role &= scene->effect->transform;
         common_value(scene, parameter, binding.role, value);
-        if (!HH_BRIEF && !hh_is_common(binding)) rare_value(scene, binding, feed, value);
+        if (!HH_BRIEF && !hh_is_common(binding)) rare_value(scene, binding, job, value);
         for (int k = 0; k < type->words; k++)
             effect->parameters.values[parameter->offset + k] =
                 hh_value_word(type->kind, value[k / type->rows][k % type->rows]);

@@ -22,14 +22,9 @@ bool hh_camera_read(hh_camera *camera, const char *text, hh_diagnostics *diagnos
     return true;
 }
 
-// Small moves must add up, so the camera keeps its digits and only its text is short.
-static double rounded(float value) {
-    return rint(value * 1000.0) / 1000;
-}
-
 const char *hh_camera_text(hh_arena *arena, const hh_camera *camera) {
-    return hh_format(arena, camera->is_none ? "none" : "%g,%g,%g", rounded(camera->yaw),
-                     rounded(camera->pitch), rounded(camera->distance));
+    return hh_format(arena, camera->is_none ? "none" : "%g,%g,%g", camera->yaw, camera->pitch,
+                     camera->distance);
 }
 
 static float clamped(float value, float low, float high) {

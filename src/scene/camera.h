@@ -12,7 +12,7 @@ typedef struct {
 // Reads "YAW,PITCH,DISTANCE" or "none". After an error the camera is as it was.
 bool hh_camera_read(hh_camera *camera, const char *text, hh_diagnostics *diagnostics);
 
-// What hh_camera_read takes.
+// What hh_camera_read takes, to get just this camera again.
 const char *hh_camera_text(hh_arena *arena, const hh_camera *camera);
 
 // Turns the mesh as if dragged right and down, by lengths measured in the picture's shorter side,

@@ -71,14 +71,13 @@ static bool share_block(const hh_variable *a, const hh_variable *b) {
     return a->block && b->block && a->storage == b->storage && hh_equal(a->block, b->block);
 }
 
-// Starts a shader with its file, and the other end of the geometry shader's inputs or outputs.
-static hh_text start_shader(hh_arena *arena, const char *file, const hh_shader *geometry,
-                            hh_storage storage) {
+// Starts a shader's own part with the other end of the geometry shader's inputs or outputs.
+static hh_text start_shader(hh_arena *arena, const hh_shader *geometry, hh_storage storage) {
     static const char *const interpolations[] = {"", "flat ", "noperspective "};
     const char *direction = storage == HH_INPUT ? "out" : "in";
     const hh_variables *globals = &geometry->globals;
     hh_text text = {.arena = arena};
-    hh_print(&text, "%s\n", hh_common_shader(file));
+    hh_append(&text, "", 0);
     for (int i = 0; i < globals->count; i++)
         if (is_varying(globals->items[i], storage)) print_structs(&text, globals->items[i]->type);
 
@@ -96,8 +95,23 @@ static hh_text start_shader(hh_arena *arena, const char *file, const hh_shader *
         if (block && !is_in_block)
             hh_print(&text, strchr(variable->link_name, '.') ? "} v%s;\n" : "};\n", block);
     }
-    hh_print(&text, "\nvoid main() {\n");
+    hh_print(&text, "%svoid main() {\n", text.length ? "\n" : "");
     return text;
+}
+
+// Puts the paragraphs of a file before `rest`, less the functions that nothing after them calls. A
+// beginner reads this text, and edits it into their first shader of that stage.
+static const char *with_helpers(hh_arena *arena, const char *paragraphs, const char *rest) {
+    if (!*paragraphs) return rest;
+    const char *gap = strstr(paragraphs, "\n\n");
+    int length = gap ? (int)(gap + 1 - paragraphs) : (int)strlen(paragraphs);
+    rest = with_helpers(arena, gap ? gap + 2 : "", rest);
+    const char *paragraph = hh_copy_string(arena, paragraphs, (size_t)length);
+    const char *name = strchr(paragraph, '(');
+    while (name && name[-1] != ' ') name--;
+    bool is_needed =
+        !name || strstr(rest, hh_format(arena, "%s(", hh_take_until(arena, &name, "(")));
+    return is_needed ? hh_format(arena, "%s\n%s", paragraph, rest) : rest;
 }
 
 // A name such as worldPosition says its space. Otherwise it is `usual`.
@@ -135,7 +149,7 @@ static void print_feed(hh_text *text, const char *target, const hh_type *type, S
 const char *hh_default_vertex_shader(hh_arena *arena, const hh_shader *geometry, hh_role applied,
                                      bool turns_normals) {
     const char *space = applied & HH_ROLE_VIEW ? "World" : "Eye";
-    hh_text text = start_shader(arena, "default.vert", geometry, HH_INPUT);
+    hh_text text = start_shader(arena, geometry, HH_INPUT);
     hh_print(&text, "    gl_Position = positionIn%sSpace();\n",
              applied & HH_ROLE_VIEW_PROJECTION ? space : "Clip");
     const hh_variables *globals = &geometry->globals;
@@ -147,7 +161,7 @@ const char *hh_default_vertex_shader(hh_arena *arena, const hh_shader *geometry,
                        (Spaces){space, turns_normals ? "World" : space});
     }
     hh_print(&text, "}\n");
-    return text.chars;
+    return with_helpers(arena, hh_common_shader("default.vert"), text.chars);
 }
 
 static const hh_variable *output_meaning(const hh_shader *geometry, Meaning meaning) {
@@ -166,22 +180,24 @@ const hh_variable *hh_color_output(const hh_shader *geometry) {
     return output_meaning(geometry, COLOR);
 }
 
-const char *hh_default_fragment_shader(hh_arena *arena, const hh_shader *geometry) {
-    hh_text text = start_shader(arena, "default.frag", geometry, HH_OUTPUT);
+// The call that gives a fragment its colour.
+static const char *showing_call(hh_arena *arena, const hh_shader *geometry) {
     Meaning meaning = COLOR;
     const hh_variable *shown = NULL;
     while (meaning >= OTHER && !(shown = output_meaning(geometry, meaning))) meaning--;
     // A number that nobody named as a brightness may be anything, and might well be black.
-    if (!shown || (meaning == OTHER && shown->type->rows == 1)) {
-        hh_print(&text, "    %s();\n}\n",
-                 geometry->output == HH_TRIANGLES ? "showFacet" : "showPlain");
-        return text.chars;
-    }
+    if (!shown || (meaning == OTHER && shown->type->rows == 1))
+        return geometry->output == HH_TRIANGLES ? "showFacet()" : "showPlain()";
     const char *function = meaning == INTENSITY  ? "showIntensity(float"
                            : meaning == NORMAL   ? "showNormal(vec3"
                            : meaning == TEXCOORD ? "showTexCoord(vec2"
                                                  : "showColor(vec3";
-    hh_print(&text, "    %s(%s));\n}\n", function,
-             is_builtin(shown) ? "gl_Color" : name_here(arena, shown));
-    return text.chars;
+    return hh_format(arena, "%s(%s))", function,
+                     is_builtin(shown) ? "gl_Color" : name_here(arena, shown));
+}
+
+const char *hh_default_fragment_shader(hh_arena *arena, const hh_shader *geometry) {
+    hh_text text = start_shader(arena, geometry, HH_OUTPUT);
+    hh_print(&text, "    %s;\n}\n", showing_call(arena, geometry));
+    return with_helpers(arena, hh_common_shader("default.frag"), text.chars);
 }

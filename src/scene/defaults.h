@@ -1,5 +1,5 @@
-// Vertex and fragment shaders for a geometry shader that came without them. Each is a file of
-// functions in shaders/common, and then the declarations and main that this geometry shader needs.
+// Vertex and fragment shaders for a geometry shader that came without them. Each is what it needs
+// of a file in shaders/common, and then the declarations and main that this geometry shader needs.
 #pragma once
 
 #include "scene/roles.h"

@@ -39,19 +39,21 @@ static void add_parameters(Builder *builder, hh_parameters *parameters,
     }
 }
 
-// The roles of the uniforms that a stage really reads, a bit for each. Inverses undo a transform
-// and do not count.
-static unsigned roles_read(Builder *builder, hh_stage stage) {
-    const hh_shader *shader = builder->effect->program.stages[stage];
-    hh_parameters read = {0};
+// The roles of those parameters that a stage really reads, a bit for each. Inverses undo a
+// transform and do not count.
+static unsigned roles_read(const hh_parameters *parameters, const hh_shader *shader) {
+    unsigned roles = 0;
     for (int i = 0; shader && i < shader->globals.count; i++) {
         const hh_variable *variable = shader->globals.items[i];
-        if (variable->storage == HH_UNIFORM && variable->is_read)
-            add_parameters(builder, &read, variable);
+        if (variable->storage != HH_UNIFORM || !variable->is_read) continue;
+        for (int k = 0; k < parameters->list.count; k++) {
+            const hh_parameter *parameter = &parameters->list.items[k];
+            hh_binding binding = parameter->binding;
+            if (binding.role && !binding.is_inverse &&
+                hh_equal(parameter->uniform->link_name, variable->link_name))
+                roles |= 1U << binding.role;
+        }
     }
-    unsigned roles = 0;
-    for (int i = 0; i < read.list.count; i++)
-        if (!read.list.items[i].binding.is_inverse) roles |= 1U << read.list.items[i].binding.role;
     return roles;
 }
 
@@ -130,7 +132,12 @@ static bool compile(Builder *builder, hh_stage stage, const char *text, size_t l
 static void compile_defaults(Builder *builder) {
     hh_effect *effect = builder->effect;
     const hh_shader *geometry = effect->program.stages[HH_GEOMETRY];
-    unsigned roles = roles_read(builder, HH_GEOMETRY);
+    // The effect's own parameters come only with linking, which needs these stages.
+    hh_parameters parameters = {0};
+    for (int i = 0; i < geometry->globals.count; i++)
+        if (geometry->globals.items[i]->storage == HH_UNIFORM)
+            add_parameters(builder, &parameters, geometry->globals.items[i]);
+    unsigned roles = roles_read(&parameters, geometry);
     for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
         if (!effect->is_default[stage]) continue;
         const char *text =
@@ -158,22 +165,21 @@ static const char *suitable_mesh(const hh_shader *geometry, hh_role applied) {
     }
 }
 
-static void choose_opening(Builder *builder) {
-    hh_effect *effect = builder->effect;
-    unsigned geometry_roles = roles_read(builder, HH_GEOMETRY);
-    unsigned roles = roles_read(builder, HH_VERTEX) | geometry_roles;
-    effect->transform = transform_of(roles);
-    if ((roles | roles_read(builder, HH_FRAGMENT)) >> HH_ROLE_TIME & 1)
+static void choose_opening(hh_effect *effect) {
+    unsigned roles[HH_STAGE_COUNT];
+    for (int stage = 0; stage < HH_STAGE_COUNT; stage++)
+        roles[stage] = roles_read(&effect->parameters, effect->program.stages[stage]);
+    effect->transform = transform_of(roles[HH_VERTEX] | roles[HH_GEOMETRY]);
+    if ((roles[HH_VERTEX] | roles[HH_GEOMETRY] | roles[HH_FRAGMENT]) >> HH_ROLE_TIME & 1)
         for (int i = effect->parameters.list.count; i--;)
             if (effect->parameters.list.items[i].binding.role == HH_ROLE_TIME)
                 effect->clock = &effect->parameters.list.items[i];
 
     const hh_shader *geometry = effect->program.stages[HH_GEOMETRY];
     const hh_parameter *clock = effect->clock;
-    effect->surface_color = "default";
     effect->opening = (hh_preset){
         .assignments = "",
-        .mesh = geometry ? suitable_mesh(geometry, transform_of(geometry_roles)) : NULL,
+        .mesh = geometry ? suitable_mesh(geometry, transform_of(roles[HH_GEOMETRY])) : NULL,
         .camera = "25,15,3",
         // Early, while an explosion is still in view.
         .time = clock && clock->has_range ? clock->low + (clock->high - clock->low) / 5 : 1,
@@ -208,15 +214,15 @@ static bool build(Builder *builder, const hh_sources *sources) {
     if (diagnostics->error_count > earlier_errors ||
         !hh_read_early_pragmas(effect, &builder->overrides, diagnostics))
         return false;
-    if (!HH_BRIEF)
+    if (effect->is_default[HH_VERTEX] || effect->is_default[HH_FRAGMENT]) {
+        if (HH_BRIEF) return hh_needs_full_build(diagnostics);
         compile_defaults(builder);
-    else if (effect->is_default[HH_VERTEX] || effect->is_default[HH_FRAGMENT])
-        hh_needs_full_build(diagnostics);
+    }
     if (diagnostics->error_count > earlier_errors) return false;
     bind_inputs(builder);
     if (!hh_link(builder->arena, &effect->program, diagnostics)) return false;
     collect_parameters(builder);
-    choose_opening(builder);
+    choose_opening(effect);
     hh_read_pragmas(effect, diagnostics);
     if (HH_BRIEF && !is_everyday(effect)) hh_needs_full_build(diagnostics);
     if (diagnostics->error_count > earlier_errors) return false;

@@ -39,7 +39,8 @@ typedef struct {
     HH_LIST(hh_preset) presets;
     double order; // Its place in a gallery.
     bool draws_surface;
-    const char *surface_color; // For a mesh with none of its own: "R,G,B" or "default".
+    // Each is red, green and blue, or NULL for the usual colour. A mesh's own colours come first.
+    const float *surface_color, *background;
     const hh_parameter *clock; // The first uniform that takes the time and is read, or NULL.
 } hh_effect;
 

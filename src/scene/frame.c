@@ -13,7 +13,7 @@ static void finish_job(const hh_scene *scene, hh_effect *effect, hh_job *job) {
     enum { PIXELS_PER_POINT_PIXEL = 240 };
     int shorter = scene->width < scene->height ? scene->width : scene->height;
     int point_size = shorter / PIXELS_PER_POINT_PIXEL;
-    hh_scene_supply(scene, effect, &job->feed);
+    hh_scene_supply(scene, effect, job);
     job->pipeline = effect->pipeline;
     job->pipeline_serial =
         effect == scene->effect ? scene->state->effect_serial : HH_SURFACE_SERIAL;
@@ -45,10 +45,13 @@ static bool finish_plain_job(hh_scene *scene, hh_job *job, hh_diagnostics *diagn
     if (!job->feed.primitive_count) return true;
     if (!state->surface) state->surface = hh_effect_surface(diagnostics);
     if (!state->surface) return false;
-    bool has_colors = scene->mesh->attributes[HH_ATTRIBUTE_COLOR];
-    const char *tint = hh_format(diagnostics->arena, "uTint=%s",
-                                 has_colors ? "1,1,1" : scene->effect->surface_color);
-    hh_parameters_assign(&state->surface->parameters, tint, true, diagnostics);
+    // The tint is the surface's last parameter, as the only one of its fragment shader.
+    static const float white[] = {1, 1, 1};
+    hh_parameters *parameters = &state->surface->parameters;
+    int offset = parameters->list.items[parameters->list.count - 1].offset;
+    const void *tint =
+        scene->mesh->attributes[HH_ATTRIBUTE_COLOR] ? white : scene->effect->surface_color;
+    memcpy(parameters->values + offset, tint ? tint : parameters->defaults + offset, sizeof white);
     finish_job(scene, state->surface, job);
     return true;
 }
@@ -58,6 +61,8 @@ bool hh_scene_frame(hh_scene *scene, hh_frame *frame, hh_diagnostics *diagnostic
     *frame = (hh_frame){.width = scene->width,
                         .height = scene->height,
                         .background = {0x14 / 255.0F, 0x17 / 255.0F, 0x1c / 255.0F, 1}};
+    if (!HH_BRIEF && scene->effect->background)
+        memcpy(frame->background, scene->effect->background, sizeof(float[3]));
 
     hh_job *effect = &frame->passes[HH_EFFECT_PASS];
     if (!hh_scene_job(scene, effect, diagnostics)) return false;

@@ -26,10 +26,9 @@ bool hh_scene_select(hh_scene *scene, const hh_selection *selection, hh_diagnost
 bool hh_scene_mark_finding(hh_scene *scene, hh_finding_kind kind, hh_diagnostics *diagnostics);
 
 typedef struct {
-    // overflow, unwritten, kept, nan, strip, joined, twice, nothing, outside or mesh.
-    const char *kind;
-    int primitive;  // An input primitive that shows it, or -1.
-    int diagnostic; // The index of its warning.
+    const char *kind; // One of those that web/core/types.ts lists.
+    int primitive;    // An input primitive that shows it, or -1.
+    int diagnostic;   // The index of its warning.
 } hh_explanation;
 
 typedef struct {

@@ -80,12 +80,6 @@ static void add_input(Drawing *drawing, const hh_feed *feed, uint32_t primitive,
         add_shape(drawing, own, count, has_face ? selected : NULL, has_face ? edge : selected_line);
 }
 
-static bool step_point(const hh_space *space, const hh_step *step, vec3 point) {
-    vec4 clip;
-    hh_step_position(step, clip);
-    return hh_point_from_clip(space, clip, point);
-}
-
 static void add_steps(Drawing *drawing, const hh_scene *scene, const hh_trace *trace, int steps) {
     int count = (int)scene->effect->program.stages[HH_GEOMETRY]->output;
     hh_space space = hh_scene_space(scene);
@@ -94,7 +88,7 @@ static void add_steps(Drawing *drawing, const hh_scene *scene, const hh_trace *t
         const hh_step *step = &trace->steps.items[i];
         vec3 points[3];
         bool is_finite = true;
-        for (int k = 0; k < count; k++) is_finite &= step_point(&space, step - k, points[k]);
+        for (int k = 0; k < count; k++) is_finite &= hh_step_point(&space, step - k, points[k]);
         if (is_finite)
             add_shape(drawing, (const float *[]){points[0], points[1], points[2]}, count,
                       step->is_dropped ? NULL : output_faces[i % 2],
@@ -113,7 +107,7 @@ static void focus_on(hh_scene *scene, const hh_feed *feed, const hh_trace *trace
         glm_vec3_copy((float *)hh_corner(feed, marks->primitive, i), points[i]);
     for (int i = 0; i < trace->steps.count; i++)
         count += trace->steps.items[i].is_emit &&
-                 step_point(&space, &trace->steps.items[i], points[count]);
+                 hh_step_point(&space, &trace->steps.items[i], points[count]);
 
     vec3 box[2];
     glm_aabb_invalidate(box);

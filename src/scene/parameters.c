@@ -143,6 +143,14 @@ void hh_parameters_start(hh_arena *arena, hh_parameters *parameters, int word_co
     parameters->values = hh_copy(arena, defaults, sizeof *defaults * (size_t)word_count);
 }
 
+const hh_parameter *hh_parameter_named(const hh_parameters *parameters, const hh_node *node) {
+    if (node->kind != HH_VARIABLE || node->variable->storage != HH_UNIFORM) return NULL;
+    for (int i = 0; i < parameters->list.count; i++)
+        if (hh_equal(parameters->list.items[i].name, node->variable->link_name))
+            return &parameters->list.items[i];
+    return NULL;
+}
+
 void hh_parameter_reset(hh_parameters *parameters, hh_parameter *parameter) {
     parameter->is_set = false;
     memcpy(parameters->values + parameter->offset, parameters->defaults + parameter->offset,

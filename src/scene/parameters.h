@@ -34,6 +34,9 @@ void hh_parameters_start(hh_arena *arena, hh_parameters *parameters, int word_co
 bool hh_parameters_assign(hh_parameters *parameters, const char *assignments, bool applies,
                           hh_diagnostics *diagnostics);
 
+// The parameter that a node of the program's tree names as a whole, or NULL.
+const hh_parameter *hh_parameter_named(const hh_parameters *parameters, const hh_node *node);
+
 // Takes back what the user set.
 void hh_parameter_reset(hh_parameters *parameters, hh_parameter *parameter);
 

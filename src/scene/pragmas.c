@@ -40,17 +40,30 @@ static void read_number(double *number, const char *text, hh_diagnostics *proble
     double value;
     if (hh_read_numbers(problems->arena, text, &value, 1))
         *number = value;
+    else if (HH_BRIEF)
+        hh_needs_full_build(problems);
     else
         hh_fail(problems, "'%s' is not a number", text);
 }
 
+// NULL after an error.
+static const float *read_color(const char *text, hh_diagnostics *problems) {
+    double numbers[3];
+    if (!hh_read_numbers(problems->arena, text, numbers, 3)) {
+        if (HH_BRIEF)
+            hh_needs_full_build(problems);
+        else
+            hh_fail(problems, "'%s' is not R,G,B", text);
+        return NULL;
+    }
+    float *color = HH_NEW(problems->arena, float, 3);
+    for (int i = 0; i < 3; i++) color[i] = (float)numbers[i];
+    return color;
+}
+
 static void read_surface(hh_effect *effect, const char *color, hh_diagnostics *problems) {
-    bool is_color = hh_read_numbers(problems->arena, color, (double[3]){0}, 3);
-    if (is_color) effect->surface_color = color;
-    if (is_color || !*color)
-        effect->draws_surface = true;
-    else
-        hh_fail(problems, "'%s' is not R,G,B", color);
+    if (*color) effect->surface_color = read_color(color, problems);
+    effect->draws_surface |= !problems->error_count;
 }
 
 // Returns false if the setting is not one of those that an effect and its presets share.
@@ -90,7 +103,8 @@ static void check_keyword(const char *keyword, hh_diagnostics *problems) {
         hh_needs_full_build(problems);
     else if (!hh_equal(keyword, "format") && !hh_equal(keyword, "bind"))
         hh_fail(problems,
-                "'%s' is not title, order, mesh, camera, time, surface, preset, bind or format",
+                "'%s' is not title, order, mesh, camera, time, surface, background, preset, bind "
+                "or format",
                 keyword);
 }
 
@@ -107,6 +121,8 @@ void hh_read_pragmas(hh_effect *effect, hh_diagnostics *diagnostics) {
             read_number(&effect->order, value, &problems);
         else if (hh_equal(keyword, "surface"))
             read_surface(effect, value, &problems);
+        else if (!HH_BRIEF && hh_equal(keyword, "background"))
+            effect->background = read_color(value, &problems);
         else if (hh_equal(keyword, "preset"))
             read_preset(effect, value, &problems);
         else if (!read_view(&effect->opening, (hh_setting){keyword, value}, &problems))

@@ -43,6 +43,12 @@ void hh_step_position(const hh_step *step, vec4 clip) {
     memcpy(clip, step->outputs.items[0].words, sizeof(vec4));
 }
 
+bool hh_step_point(const hh_space *space, const hh_step *step, vec3 point) {
+    vec4 clip;
+    hh_step_position(step, clip);
+    return hh_point_from_clip(space, clip, point);
+}
+
 int hh_strip_length(const hh_trace *trace, int step) {
     const hh_step *steps = trace->steps.items;
     int length = 0;

@@ -31,6 +31,9 @@ static inline int hh_own_corner(hh_primitive kind, int number) {
 // The gl_Position of a step.
 void hh_step_position(const hh_step *step, vec4 clip);
 
+// The same in the mesh's space. Returns false if it is not finite.
+bool hh_step_point(const hh_space *space, const hh_step *step, vec3 point);
+
 // How many emits of its strip end with this step, up to a triangle's three. 0 for an EndPrimitive.
 int hh_strip_length(const hh_trace *trace, int step);
 

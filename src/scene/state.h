@@ -33,6 +33,8 @@ typedef struct hh_scene_state {
     hh_scene before; // The effect before this one, or NULL, with the camera and time that it had.
     hh_effect *surface;
     hh_marks marks;
+    vec3 bounds[2]; // The least and the greatest corner of the feed with this serial.
+    hh_serial bounds_serial;
 
     hh_arena arena; // Holds the scene and the built-in pictures.
     const uint8_t *pictures[HH_TEXTURE_2D_ARRAY + 1];
@@ -58,7 +60,7 @@ bool hh_scene_job(hh_scene *scene, hh_job *job, hh_diagnostics *diagnostics);
 void hh_scene_matrix(const hh_scene *scene, hh_role role, mat4 matrix);
 
 // Writes the automatic values of an effect's parameters.
-void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_feed *feed);
+void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_job *job);
 
 // Gives a job the textures that its samplers count into.
 void hh_scene_textures(hh_scene *scene, hh_job *job);

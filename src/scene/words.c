@@ -81,7 +81,9 @@ static bool next_word(Word *word) {
     if (!*word->chars) return false;
     word->group += *word->chars == '|';
     word->chars += word->length > 0;
-    for (word->length = 0; !strchr(" |", word->chars[word->length]);) word->length++;
+    const char *end = word->chars;
+    while (*end >= 'a' && *end <= 'z') end++;
+    word->length = (size_t)(end - word->chars);
     return true;
 }
 
@@ -89,14 +91,14 @@ int hh_first_mention(const char *name, const char *vocabulary) {
     hh_letters letters = hh_letters_of(name);
     for (Word word = {.chars = vocabulary}; next_word(&word);)
         for (const char *at = letters.chars; *at; at++)
-            if (!strncmp(at, word.chars, word.length)) return word.group + 1;
+            if (*at == *word.chars && !strncmp(at, word.chars, word.length)) return word.group + 1;
     return 0;
 }
 
 int hh_groups_spelt(const char *letters, const char *vocabulary) {
     if (!*letters) return 0;
     for (Word word = {.chars = vocabulary}; next_word(&word);) {
-        if (strncmp(letters, word.chars, word.length) != 0) continue;
+        if (*letters != *word.chars || strncmp(letters, word.chars, word.length) != 0) continue;
         int rest = hh_groups_spelt(letters + word.length, vocabulary);
         if (rest >= 0) return rest | 1 << word.group;
     }

@@ -29,7 +29,7 @@ hh_letters hh_letters_of(const char *name);
 // The last member in a name such as "lights[0].color", or else the whole name.
 const char *hh_last_member(const char *name);
 
-// Vocabularies are groups of words, as in "red crimson|blue navy".
+// Vocabularies are groups of words in lower case, as in "red crimson|blue navy".
 
 // The first group with a word that occurs among the name's letters, counted from 1; or 0.
 int hh_first_mention(const char *name, const char *vocabulary);

@@ -41,6 +41,13 @@ for (const effect of EFFECTS) {
       assert.ok(maxVertices * header.split(",").length <= GUARANTEED_COMPONENTS);
     });
 
+    test("opens with room round any mesh", () => {
+      // The view is 45 degrees across, and a mesh may fill the unit sphere.
+      const distance = Number(/hedgehog camera .*,(.*)/.exec(shaderText(effect, "geom"))?.[1] ?? 3);
+      const filled = Math.tan(Math.asin(1 / distance)) / Math.tan(Math.PI / 8);
+      assert.ok(filled < 0.93, `a sphere fills ${filled} of the picture`);
+    });
+
     test("has a thumbnail, and a lesson whose things to try all work, as its presets do", () => {
       assert.ok(existsSync(effectFile(effect, "thumbnail.png")));
       const lesson = readFileSync(effectFile(effect, "lesson.md"), "utf8");

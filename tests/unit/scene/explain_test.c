@@ -176,6 +176,119 @@ TEST(an_endless_loop_is_one_error) {
     assert_only_diagnostic(5, "loop");
 }
 
+// A triangle in the mesh's own space. The body starts on line 5, and `put` projects and emits.
+static void use_modelling(const char *declarations, const char *body) {
+    use_shaders(
+        NULL,
+        hh_format(&arena,
+                  "layout(triangles) in; layout(triangle_strip, max_vertices = 12) out;\n"
+                  "uniform mat4 mvp, projection, view; %s\n"
+                  "void put(vec4 p) { gl_Position = mvp * p; EmitVertex(); } void main() {\n"
+                  "%s\n}",
+                  declarations, body),
+        NULL);
+    use_shape("torus");
+}
+
+#define EACH_CORNER "for (int i = 0; i < 3; i++) "
+#define CORNER "gl_in[i].gl_Position"
+#define EMIT_AT(position) "{ gl_Position = " position "; EmitVertex(); }"
+
+TEST(names_the_cause_of_each_beginners_mistake) {
+    static const struct {
+        const char *declarations, *body, *kind;
+        int line;
+        const char *message;
+    } mistakes[] = {
+        {"", EACH_CORNER "put(vec4(" CORNER ".xyz, 0));", "outside", 4, "its w is 0"},
+        {"", EACH_CORNER "put(vec4(0, -90, i, 1));", "outside", 4, "is at (0, -90, 0)"},
+        {"", EACH_CORNER "put(vec4(9, 9, 90 + i, 1));", "outside", 4, "behind the camera"},
+        {"", EACH_CORNER EMIT_AT("vec4(" CORNER ".xyz, 1)"), "outside", 5, "its w is 1"},
+        {"uniform mat4 mine;", EACH_CORNER EMIT_AT("mine * vec4(" CORNER ".xyz, 1)"), "outside", 5,
+         "nothing fills in 'mine'"},
+        {"", EACH_CORNER EMIT_AT("view * projection * " CORNER), "order", 5, "wrong way round"},
+        {"", EACH_CORNER EMIT_AT(CORNER " * mvp"), "order", 5, "wrong way round"},
+        {"", EACH_CORNER "put(" CORNER " + vec4(0.1, 0, 0, 1));", "offset", 5, "adds 1"},
+        {"", EACH_CORNER "{ vec4 p = " CORNER "; put(p + vec4(vec3(0.1), 1)); }", "offset", 5,
+         "adds 1"},
+        {"", EACH_CORNER "put(gl_in[0].gl_Position);", "flat", 4,
+         "lie at one point or in one line"},
+        {"uniform float uSize = 0.0;", EACH_CORNER "put(vec4(uSize * " CORNER ".xyz, 1));", "flat",
+         4, "uSize is 0"},
+        {"uniform int uN = 0;", "for (int i = 0; i < uN; i++) put(" CORNER ");", "nothing", 4,
+         "uN is 0"},
+        {"", EACH_CORNER "put(vec4(1 / 2 * " CORNER ".xyz, 1));", "division", 5, "1 / 2 is 0"},
+        {"uniform int uN = 5;",
+         "for (int i = 0; i <= uN; i++) { float t = i / uN; put(vec4(t, t * t, 0, 1)); }",
+         "division", 5, "float(i)"},
+        {"", "for (int i = 0; i <= 3; i++) put(" CORNER ");", "index", 5, "takes i up to 3"},
+        {"",
+         EACH_CORNER "put(" CORNER
+                     ");\n" EACH_CORNER EMIT_AT("mvp * " CORNER ".zxyw") "\n"
+                                                                         "EndPrimitive();",
+         "joined", 4, "joins the one on line 6"},
+        {"", "for (int i = 0; i < 6; i++) put(vec4(cos(float(i)), sin(float(i)), 0, 1));", "folded",
+         4, "zigzags"},
+        {"",
+         EACH_CORNER "put(" CORNER "); EndPrimitive();\n" EACH_CORNER EMIT_AT(
+             "mvp * (" CORNER " - vec4(0, 9, 0, 0))"),
+         "outside", 6, "the shapes that start here"},
+        {"",
+         EACH_CORNER "put(" CORNER
+                     "); EndPrimitive();\n" EACH_CORNER EMIT_AT("mvp * gl_in[0].gl_Position"),
+         "flat", 6, "the shapes that start here"},
+        {"out vec3 gColor;", EACH_CORNER "{ gColor = vec3(30, 200, 30); put(" CORNER "); }",
+         "color", 4, "not to 255"},
+        {"out vec3 gColor;", EACH_CORNER "{ gColor = vec3(0); put(" CORNER "); }", "color", 4,
+         "background 1,1,1"},
+        {"", EACH_CORNER "{ vec4 p = mvp * " CORNER "; p.x += 0.1; put(p); }", "twice", 4,
+         "line 5 of the geometry shader"},
+    };
+    for (int i = 0; i < HH_COUNT(mistakes); i++) {
+        use_modelling(mistakes[i].declarations, mistakes[i].body);
+        explain_one(mistakes[i].kind);
+        assert_only_diagnostic(mistakes[i].line, mistakes[i].message);
+    }
+}
+
+TEST(says_nothing_of_what_only_looks_like_a_mistake) {
+    static const char *const sound[][2] = {
+        {"", "for (int i = 0; i < 4; i++) put(vec4(i % 2, i / 2, 0, 1));"},
+        {"uniform int uN = 2;",
+         "for (int i = 0; i < uN * uN; i++) put(vec4(i % uN, i / uN, 0, 1));"},
+        {"", "for (int i = 0; i <= 3; i++) if (i < 3) put(" CORNER ");"},
+        {"", EACH_CORNER "put(" CORNER " + vec4(0, 0, 1, 0));"},
+        {"", EACH_CORNER EMIT_AT(CORNER " * transpose(mvp)")},
+        {"", EACH_CORNER "put(" CORNER "); EndPrimitive();" EACH_CORNER "put(" CORNER ".zxyw);"},
+        {"", "for (int i = 0; i < 6; i++) { put(vec4(cos(float(i)), sin(float(i)), 0, 1));"
+             "put(vec4(0, 0, 0, 1)); }"},
+        {"out vec3 gColor;\n#pragma hedgehog background 1,1,1",
+         EACH_CORNER "{ gColor = vec3(0); put(" CORNER "); }"},
+    };
+    for (int i = 0; i < HH_COUNT(sound); i++) {
+        use_modelling(sound[i][0], sound[i][1]);
+        explain();
+        assert_int_equal(diagnostics.list.count, 0);
+    }
+    assert_true(frame().background[0] == 1);
+}
+
+TEST(says_when_the_fragment_shader_writes_nothing) {
+    use_body("points, max_vertices = 1", "put(0); EmitVertex();",
+             "out vec4 c;\nvoid main() { vec4 d = vec4(1); }");
+    explain_one("unwritten");
+    assert_only_diagnostic(3, "writes no colour");
+}
+
+TEST(gives_up_the_search_on_a_large_output_and_says_so) {
+    use_body("points, max_vertices = 256",
+             "for (int i = 0; i < 256; i++) { gl_Position = vec4(99, 0, 0, 1); EmitVertex(); }",
+             NULL);
+    use_shape("knot");
+    explain_one("outside");
+    assert_only_diagnostic(4, "primitives were tried");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_SCENE(says_nothing_of_a_sound_shader),
@@ -193,6 +306,10 @@ int main(void) {
         WITH_SCENE(says_when_nothing_is_emitted),
         WITH_SCENE(looks_past_its_sample_before_saying_that_nothing_is_emitted),
         WITH_SCENE(says_when_everything_is_outside_the_view),
+        WITH_SCENE(names_the_cause_of_each_beginners_mistake),
+        WITH_SCENE(says_nothing_of_what_only_looks_like_a_mistake),
+        WITH_SCENE(says_when_the_fragment_shader_writes_nothing),
+        WITH_SCENE(gives_up_the_search_on_a_large_output_and_says_so),
         WITH_SCENE(an_endless_loop_is_one_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

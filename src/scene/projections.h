@@ -1,0 +1,14 @@
+// Follows the camera's matrices through the text of an effect.
+#pragma once
+
+#include "scene/effect.h"
+
+// The role of the model, view or projection matrix, or product of them, that a node names.
+hh_role hh_matrix_named(const hh_effect *effect, const hh_node *node);
+
+// Where a projection is applied to a position that already has one, on its way to gl_Position.
+typedef struct {
+    hh_place first, second; // No places if that never happens.
+} hh_projections;
+
+hh_projections hh_find_double_projection(const hh_effect *effect);
