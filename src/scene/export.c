@@ -11,10 +11,14 @@
 
 enum { PENDING_SIZE = 64 * 1024 };
 
-typedef struct {
-    const hh_export *request;
-    const hh_pipeline *pipeline;
-    hh_diagnostics *diagnostics;
+struct hh_exporter {
+    hh_arena arena;
+    hh_scene *scene;
+    hh_export request;
+    hh_job job;                  // As at the start, with uniforms of its own.
+    uint32_t done;               // Input primitives.
+    double values;               // Numbers written.
+    hh_diagnostics *diagnostics; // Of the call in progress.
     size_t column_count;
     void *room; // For the vertices of one chunk.
     size_t room_size;
@@ -27,9 +31,9 @@ typedef struct {
     hh_writer writer;
     hh_space space;
     size_t color_column;
-} Exporter;
+};
 
-static void *make_room(Exporter *exporter, size_t size) {
+static void *make_room(hh_exporter *exporter, size_t size) {
     if (size >= exporter->room_size) {
         free(exporter->room);
         exporter->room_size = size + 1;
@@ -39,14 +43,14 @@ static void *make_room(Exporter *exporter, size_t size) {
     return exporter->room;
 }
 
-static bool flush(Exporter *exporter) {
-    const hh_output *output = &exporter->request->output;
+static bool flush(hh_exporter *exporter) {
+    const hh_output *output = &exporter->request.output;
     size_t length = exporter->pending_length;
     exporter->pending_length = 0;
     return !length || output->write(output->context, exporter->pending, length);
 }
 
-static bool put(Exporter *exporter, const char *bytes, size_t size) {
+static bool put(hh_exporter *exporter, const char *bytes, size_t size) {
     while (size) {
         if (exporter->pending_length == PENDING_SIZE && !flush(exporter)) return false;
         size_t room = PENDING_SIZE - exporter->pending_length, part = size < room ? size : room;
@@ -59,10 +63,10 @@ static bool put(Exporter *exporter, const char *bytes, size_t size) {
 }
 
 // Returns the end of the row.
-static char *write_row(const Exporter *exporter, const uint32_t *words, char *out) {
-    bool is_text = exporter->request->format == HH_EXPORT_CSV;
+static char *write_row(const hh_exporter *exporter, const uint32_t *words, char *out) {
+    bool is_text = exporter->request.format == HH_EXPORT_CSV;
     for (size_t i = 0; i < exporter->column_count; i++) {
-        hh_kind kind = exporter->pipeline->columns.items[i].kind;
+        hh_kind kind = exporter->job.pipeline->columns.items[i].kind;
         double value = hh_word_value(kind, words[i]);
         float single = (float)value;
         if (is_text) {
@@ -78,7 +82,7 @@ static char *write_row(const Exporter *exporter, const uint32_t *words, char *ou
 
 // Strips use a vertex up to three times, so each is written once and then copied.
 static bool take_rows(void *context, const hh_chunk *chunk) {
-    Exporter *exporter = context;
+    hh_exporter *exporter = context;
     size_t count = chunk->vertex_count, longest_row = exporter->column_count * HH_NUMBER_SIZE;
     char **rows = make_room(exporter, (count + 1) * sizeof *rows + count * longest_row);
     if (!rows) return false;
@@ -93,7 +97,7 @@ static bool take_rows(void *context, const hh_chunk *chunk) {
 }
 
 static bool take_geometry(void *context, const hh_chunk *chunk) {
-    Exporter *exporter = context;
+    hh_exporter *exporter = context;
     size_t count = chunk->vertex_count;
     float *positions = make_room(exporter, count * (3 + 4) * sizeof *positions);
     if (!positions) return false;
@@ -110,37 +114,57 @@ static bool take_geometry(void *context, const hh_chunk *chunk) {
     return hh_writer_add(&exporter->writer, positions, colors, chunk->indices, chunk->index_count);
 }
 
-static bool run(Exporter *exporter, const hh_job *job, bool (*take)(void *, const hh_chunk *)) {
-    const hh_runner *runner = &exporter->request->runner;
-    hh_sink sink = {take, exporter};
-    return runner->run ? runner->run(runner->context, job, &sink, exporter->diagnostics)
-                       : hh_expand(job, &sink, &(hh_counts){0}, exporter->diagnostics);
+static bool is_mesh_file(const hh_exporter *exporter) {
+    return exporter->request.format >= HH_EXPORT_OBJ;
 }
 
-static bool export_table(Exporter *exporter, const hh_job *job) {
-    hh_arena arena = {0};
-    hh_text header = {.arena = &arena};
-    for (size_t i = 0; exporter->request->format == HH_EXPORT_CSV && i < exporter->column_count;
-         i++)
-        hh_print(&header, "%s%c", exporter->pipeline->columns.items[i].name,
+static bool add_rows(hh_exporter *exporter, double rows) {
+    double limit = exporter->request.max_values;
+    exporter->values += rows * (is_mesh_file(exporter) ? 4 : (double)exporter->column_count);
+    return limit == 0 || exporter->values <= limit ||
+           hh_fail(exporter->diagnostics,
+                   "the output is too large to hold: at least %g numbers, and the limit is %g; ask "
+                   "for fewer primitives, or use the command line",
+                   exporter->values, limit);
+}
+
+// A plan gives the size at no cost. Any other output is refused when it reaches the limit.
+static bool check_size(hh_exporter *exporter) {
+    const hh_pipeline *pipeline = exporter->job.pipeline;
+    if (exporter->request.max_values == 0 || pipeline->replay_reason) return true;
+    hh_counts counts = {0};
+    bool fits = hh_expand(&exporter->job, NULL, &counts, exporter->diagnostics) &&
+                add_rows(exporter,
+                         counts.output_primitives * pipeline->program->stages[HH_GEOMETRY]->output);
+    exporter->values = 0;
+    return fits;
+}
+
+static bool take(void *context, const hh_chunk *chunk) {
+    return add_rows(context, chunk->index_count) &&
+           (is_mesh_file(context) ? take_geometry(context, chunk) : take_rows(context, chunk));
+}
+
+static bool start_table(hh_exporter *exporter) {
+    hh_text header = {.arena = &exporter->arena};
+    for (size_t i = 0; exporter->request.format == HH_EXPORT_CSV && i < exporter->column_count; i++)
+        hh_print(&header, "%s%c", exporter->job.pipeline->columns.items[i].name,
                  i + 1 < exporter->column_count ? ',' : '\n');
-    exporter->pending = hh_alloc(&arena, PENDING_SIZE);
-    bool is_written = put(exporter, header.chars, header.length) && run(exporter, job, take_rows) &&
-                      flush(exporter);
-    hh_arena_free(&arena);
-    return is_written;
+    exporter->pending = hh_alloc(&exporter->arena, PENDING_SIZE);
+    return put(exporter, header.chars, header.length);
 }
 
-static bool export_geometry(Exporter *exporter, const hh_scene *scene, const hh_job *job) {
-    const hh_output *output = &exporter->request->output;
+static bool start_mesh_file(hh_exporter *exporter) {
+    const hh_scene *scene = exporter->scene;
+    const hh_output *output = &exporter->request.output;
     const hh_shader *geometry = scene->effect->program.stages[HH_GEOMETRY];
     const hh_variable *color = hh_color_output(geometry);
-    for (hh_variable **each = job->pipeline->outputs.items; color && *each != color; each++)
+    for (hh_variable **each = exporter->job.pipeline->outputs.items; color && *each != color;
+         each++)
         exporter->color_column += (size_t)(*each)->type->words;
     exporter->space = hh_scene_space(scene);
-    hh_writer *writer = &exporter->writer;
-    *writer = (hh_writer){
-        .format = exporter->request->format == HH_EXPORT_OBJ ? HH_WRITE_OBJ : HH_WRITE_PLY,
+    exporter->writer = (hh_writer){
+        .format = exporter->request.format == HH_EXPORT_OBJ ? HH_WRITE_OBJ : HH_WRITE_PLY,
         .primitive = geometry->output,
         .has_colors = color,
         .mesh = scene->mesh,
@@ -148,46 +172,85 @@ static bool export_geometry(Exporter *exporter, const hh_scene *scene, const hh_
         .write = output->write,
         .context = output->context,
     };
-
     char header[HH_WRITER_HEADER_SIZE];
-    if (!output->write(output->context, header, hh_writer_header(writer, header)) ||
-        !run(exporter, job, take_geometry) || !hh_writer_finish(writer))
-        return false;
+    return output->write(output->context, header, hh_writer_header(&exporter->writer, header));
+}
+
+static bool finish_mesh_file(hh_exporter *exporter) {
+    const hh_output *output = &exporter->request.output;
+    hh_writer *writer = &exporter->writer;
+    if (!hh_writer_finish(writer)) return false;
     if (writer->skipped)
         hh_warn_at(exporter->diagnostics, (hh_place){0},
                    "%g primitives are left out, since a position in each is NaN or infinite",
                    (double)writer->skipped);
+    char header[HH_WRITER_HEADER_SIZE];
     return output->rewrite_start(output->context, header, hh_writer_header(writer, header));
 }
 
-// Refuses before any work, where counting is enough to show that the output is too large.
-static bool check_size(const hh_export *request, const hh_job *job, hh_diagnostics *diagnostics) {
-    if (request->max_values == 0) return true;
-    hh_counts counts = {0};
-    if (!hh_expand(job, NULL, &counts, diagnostics)) return false;
-    double rows = counts.output_primitives * job->pipeline->program->stages[HH_GEOMETRY]->output;
-    double values = rows * (request->format >= HH_EXPORT_OBJ ? 4 : job->pipeline->columns.count);
-    return values <= request->max_values ||
-           hh_fail(diagnostics,
-                   "the output is too large to hold: %g numbers, and the limit is %g; ask for "
-                   "fewer primitives, or use the command line",
-                   values, request->max_values);
+hh_exporter *hh_export_start(hh_scene *scene, const hh_export *request,
+                             hh_diagnostics *diagnostics) {
+    hh_job job;
+    if (!hh_scene_job(scene, &job, diagnostics)) return NULL;
+    if (request->first > job.count) {
+        hh_fail(diagnostics, "the range starts at primitive %u, and the mesh has only %u",
+                request->first, job.count);
+        return NULL;
+    }
+    job.first = request->first;
+    job.count = request->count < job.count - job.first ? request->count : job.count - job.first;
+
+    // Its matrices need more alignment than an arena gives.
+    hh_exporter *exporter = aligned_alloc(_Alignof(hh_exporter), sizeof *exporter);
+    if (!exporter) {
+        hh_fail(diagnostics, "there is not enough memory");
+        return NULL;
+    }
+    *exporter = (hh_exporter){.scene = scene, *request, job, .diagnostics = diagnostics};
+    size_t words = (size_t)scene->effect->parameters.word_count;
+    exporter->job.uniforms = hh_copy(&exporter->arena, job.uniforms, words * sizeof *job.uniforms);
+    exporter->column_count = (size_t)job.pipeline->columns.count;
+    if (check_size(exporter) &&
+        (is_mesh_file(exporter) ? start_mesh_file(exporter) : start_table(exporter)))
+        return exporter;
+    hh_export_free(exporter);
+    return NULL;
+}
+
+bool hh_export_step(hh_exporter *exporter, uint32_t primitives, double *fraction,
+                    hh_diagnostics *diagnostics) {
+    exporter->diagnostics = diagnostics;
+    // The job is asked for again, since the scene may have moved its arrays or its images.
+    const hh_job *whole = &exporter->job;
+    hh_job job;
+    if (!hh_scene_job(exporter->scene, &job, diagnostics)) return false;
+    if (job.pipeline_serial != whole->pipeline_serial || job.feed_serial != whole->feed_serial)
+        return hh_fail(diagnostics, "the effect or the mesh changed during the export");
+    uint32_t left = whole->count - exporter->done;
+    job.uniforms = whole->uniforms;
+    job.first = whole->first + exporter->done;
+    job.count = primitives < left ? primitives : left;
+    exporter->done += job.count;
+    *fraction = job.count == left ? 1 : (double)exporter->done / whole->count;
+
+    const hh_runner *runner = &exporter->request.runner;
+    hh_sink sink = {take, exporter};
+    bool ran = runner->run ? runner->run(runner->context, &job, &sink, diagnostics)
+                           : hh_expand(&job, &sink, &(hh_counts){0}, diagnostics);
+    return ran && flush(exporter) &&
+           (*fraction < 1 || !is_mesh_file(exporter) || finish_mesh_file(exporter));
+}
+
+void hh_export_free(hh_exporter *exporter) {
+    if (!exporter) return;
+    free(exporter->room);
+    hh_arena_free(&exporter->arena);
+    free(exporter);
 }
 
 bool hh_scene_export(hh_scene *scene, const hh_export *request, hh_diagnostics *diagnostics) {
-    hh_job job;
-    if (!hh_scene_job(scene, &job, diagnostics)) return false;
-    if (request->first > job.count)
-        return hh_fail(diagnostics, "the range starts at primitive %u, and the mesh has only %u",
-                       request->first, job.count);
-    job.first = request->first;
-    job.count = request->count < job.count - job.first ? request->count : job.count - job.first;
-    if (!check_size(request, &job, diagnostics)) return false;
-
-    Exporter exporter = {.request = request, .pipeline = job.pipeline, .diagnostics = diagnostics};
-    exporter.column_count = (size_t)job.pipeline->columns.count;
-    bool is_written = request->format >= HH_EXPORT_OBJ ? export_geometry(&exporter, scene, &job)
-                                                       : export_table(&exporter, &job);
-    free(exporter.room);
+    hh_exporter *exporter = hh_export_start(scene, request, diagnostics);
+    bool is_written = exporter && hh_export_step(exporter, UINT32_MAX, &(double){0}, diagnostics);
+    hh_export_free(exporter);
     return is_written;
 }

@@ -32,4 +32,21 @@ typedef struct {
     double max_values; // Refuses an output of more numbers than this. 0 means no limit.
 } hh_export;
 
+// An export under way, for a caller that has other things to do meanwhile. It keeps the values, the
+// camera and the time that the scene had at its start, and fails if the effect or the mesh changes.
+typedef struct hh_exporter hh_exporter;
+
+// Returns NULL after an error.
+hh_exporter *hh_export_start(hh_scene *scene, const hh_export *request,
+                             hh_diagnostics *diagnostics);
+
+// Writes the output of up to so many input primitives, and says what part of all is now written. At
+// 1 the file is complete.
+bool hh_export_step(hh_exporter *exporter, uint32_t primitives, double *fraction,
+                    hh_diagnostics *diagnostics);
+
+// Takes NULL too.
+void hh_export_free(hh_exporter *exporter);
+
+// All of that at once.
 bool hh_scene_export(hh_scene *scene, const hh_export *request, hh_diagnostics *diagnostics);

@@ -31,7 +31,7 @@ typedef struct {
 
 static Loop read_loop(hh_explainer *explainer, const hh_node *node) {
     const hh_node *test = node->kind == HH_LOOP ? node->children[0] : NULL;
-    if (!is_operation(test, HH_LESS) && !is_operation(test, HH_LESS_EQUAL))
+    if (!test || !(is_operation(test, HH_LESS) || is_operation(test, HH_LESS_EQUAL)))
         return (Loop){.last = NAN};
     const hh_node *step = node->children[2];
     bool steps_by_one = step && step->op == HH_ADD &&

@@ -36,7 +36,7 @@ static unsigned sides_passed(const vec4 clip) {
 
 // In pixels: the length of a line, or about the least height of a triangle.
 static float size_of(const hh_job *job, vec4 *corners, int count) {
-    vec2 points[3], sides[2];
+    vec2 points[3], sides[2] = {0};
     for (int i = 0; i < count; i++) {
         if (!hh_clip_to_screen(corners[i], points[i])) return INFINITY;
         glm_vec2_mul(points[i], (vec2){(float)job->width, (float)job->height}, points[i]);

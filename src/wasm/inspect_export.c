@@ -1,4 +1,4 @@
-// Hands the page what an effect emits, as one block that the page copies and then releases.
+// Hands the page what an effect emits, a step at a time, so that it can stay responsive.
 #include "scene/describe.h"
 #include "scene/export.h"
 #include "wasm/call.h"
@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// 256 MB as floats. The page holds a copy beside the block, and phones have little room.
+// 256 MB as floats. The page holds it all, and phones have little room.
 enum { MAX_VALUES = 64 << 20 };
 
 static hh_diagnostics *const diagnostics = &hh_this_call.diagnostics;
@@ -17,8 +17,14 @@ typedef struct {
     size_t size, capacity;
 } Block;
 
-static bool append(void *context, const char *bytes, size_t size) {
-    Block *block = context;
+typedef struct {
+    hh_exporter *exporter;
+    hh_path path;
+    Block piece; // What has been written since the page last took it.
+    Block start; // What belongs over the start of the file.
+} Export;
+
+static bool append(Block *block, const char *bytes, size_t size) {
     if (block->size + size > block->capacity) {
         block->capacity = (block->size + size) / 2 * 3 + 3;
         char *grown = realloc(block->bytes, block->capacity);
@@ -30,43 +36,71 @@ static bool append(void *context, const char *bytes, size_t size) {
     return true;
 }
 
-static bool rewrite_start(void *context, const char *bytes, size_t size) {
-    memcpy(((Block *)context)->bytes, bytes, size);
-    return true;
+static bool write_piece(void *export, const char *bytes, size_t size) {
+    return append(&((Export *)export)->piece, bytes, size);
+}
+
+static bool rewrite_start(void *export, const char *bytes, size_t size) {
+    return append(&((Export *)export)->start, bytes, size);
 }
 
 static bool capture(void *path, const hh_job *job, const hh_sink *sink, hh_diagnostics *problems) {
     return hh_capture(job, *(hh_path *)path, sink, problems);
 }
 
-HH_EXPORT("export")
-void hh_web_export(hh_view *view, hh_export_format format, hh_path path, double first,
-                   double count) {
+HH_EXPORT("endExport") void hh_web_end_export(Export *export) {
+    hh_export_free(export->exporter);
+    free(export->piece.bytes);
+    free(export->start.bytes);
+    free(export);
+}
+
+HH_EXPORT("startExport")
+void hh_web_start_export(hh_view *view, hh_export_format format, hh_path path, double first,
+                         double count) {
     if (count > UINT32_MAX) count = UINT32_MAX;
     if (!hh_has_effect_and_mesh(view) || !hh_check_count("first", first) ||
         !hh_check_count("count", count))
         return;
-    Block block = {0};
+    Export *export = calloc(1, sizeof *export);
+    if (!export) {
+        hh_fail(diagnostics, "there is not enough memory");
+        return;
+    }
+    export->path = path;
     hh_export request = {
         .format = format,
         .first = (uint32_t)first,
         .count = (uint32_t)count,
-        .runner = {capture, &path},
-        .output = {append, rewrite_start, &block},
+        .runner = {capture, &export->path},
+        .output = {write_piece, rewrite_start, export},
         .max_values = MAX_VALUES,
     };
-    if (!hh_scene_export(view->scene, &request, diagnostics)) {
-        free(block.bytes);
+    export->exporter = hh_export_start(view->scene, &request, diagnostics);
+    if (!export->exporter) {
+        hh_web_end_export(export);
         return;
     }
     const hh_pipeline *pipeline = view->scene->effect->pipeline;
-    hh_print(result, "{\"at\":%u,\"size\":%u,\"columns\":", (unsigned)(uintptr_t)block.bytes,
-             (unsigned)block.size);
+    hh_print(result, "{\"handle\":%u,\"columns\":", (unsigned)(uintptr_t) export);
     for (int i = 0; i < pipeline->columns.count; i++)
         hh_print_member(result, i ? "," : "[", pipeline->columns.items[i].name);
     hh_print(result, "]}");
 }
 
-HH_EXPORT("release") void hh_web_release(void *bytes) {
-    free(bytes);
+static void print_block(const char *key, const Block *block) {
+    hh_print(result, ",\"%s\":[%u,%u]", key, (unsigned)(uintptr_t)block->bytes,
+             (unsigned)block->size);
+}
+
+// The piece is good until the next step.
+HH_EXPORT("stepExport") void hh_web_step_export(Export *export, double primitives) {
+    double fraction = 0;
+    uint32_t count = primitives < UINT32_MAX ? (uint32_t)primitives : UINT32_MAX;
+    if (!hh_export_step(export->exporter, count, &fraction, diagnostics)) return;
+    hh_print(result, "{\"fraction\":%g", fraction);
+    print_block("piece", &export->piece);
+    print_block("start", &export->start);
+    hh_print(result, "}");
+    export->piece.size = 0;
 }

@@ -69,6 +69,38 @@ test("a new uniform gets a slider, and dragging it changes the picture", async (
   await expect(codeOf(page)).not.toBeFocused();
 });
 
+test("a listing that is typed key by key, braces and all, comes out as printed", async ({
+  page,
+}) => {
+  const listing = `#version 330 core
+layout(triangles) in;
+layout(points, max_vertices = 3) out;
+void main()
+{
+    for (int i = 0; i < 3; i++) {
+        if (i > 0) { // }
+            gl_Position = gl_in[i].gl_Position;
+        }
+        else
+            gl_Position = vec4(0, 0, 0, 1);
+        EmitVertex();
+    }
+}`;
+  await visit(page);
+  await startBlank(page);
+  await paste(page, "Geometry", "");
+  for (const [at, line] of listing.split("\n").entries()) {
+    if (at) await page.keyboard.press("Enter");
+    await page.keyboard.type(line.trim());
+    // Long enough for a list of completions to open and take the next Enter.
+    if (/\w$/.test(line)) await page.waitForTimeout(300);
+  }
+  await expect.poll(async () => (await stateOf(viewOf(page))).shaders.geometry).toBe(listing);
+
+  await typeLine(page, "gl_in[0].");
+  await expect(page.getByRole("option", { name: "gl_Position" })).toBeVisible();
+});
+
 test("default stages, bindings and the generated code are on show", async ({ page }) => {
   await visit(page);
   await drop(page, {
@@ -114,6 +146,9 @@ test("a blank picture is explained, with the line to look at", async ({ page }) 
   await notesOf(page).getByRole("button", { name: /^Line/ }).click();
   await expect(codeOf(page)).toBeFocused();
   await expect(codeOf(page).locator(".cm-lintRange-warning")).toHaveCount(1);
+
+  await paste(page, "Geometry", "no longer that shader");
+  await expect(notesOf(page).locator(".note:visible")).toHaveCount(0);
 
   await paste(page, "Geometry", SHRINK);
   await expect(countsOf(page)).toContainText("36 vertices out");

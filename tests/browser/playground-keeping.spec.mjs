@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { unzipSync } from "fflate";
+import { PNG } from "pngjs";
 import { drag, SHRINK, stateOf } from "../support/host.mjs";
 import { HEDGEHOG, tempFolder } from "../support/paths.mjs";
 import { assertSamePicture } from "../support/pictures.mjs";
@@ -13,6 +14,7 @@ import {
   buttonOf,
   codeOf,
   countsOf,
+  drop,
   notesOf,
   openCode,
   paste,
@@ -21,6 +23,7 @@ import {
   saved,
   sharedLink,
   sliderOf,
+  tabOf,
   test,
   typeLine,
   viewOf,
@@ -68,7 +71,6 @@ test("a shared link gives the same picture in a clean profile", async ({ page, b
   const clean = await browser.newPage({ viewport: page.viewportSize() });
   await visit(clean, link);
   expect(await stateOf(viewOf(clean))).toEqual(await stateOf(viewOf(page)));
-  // A link rounds the camera to a thousandth of a degree, which can move a few pixels.
   assertSamePicture(await pictureOf(clean), await pictureOf(page));
   await clean.close();
 });
@@ -109,6 +111,51 @@ test("a draft outlasts a reload, a switch of effect, a link and a closed tab", a
   expect(await storedLines(later)).toHaveLength(1);
   await buttonOf(later, "Undo").click();
   expect(await storedLines(later)).toHaveLength(2);
+});
+
+const ROOF = "v 0 0 0\nv 2 0 0\nv 2 1 1\nv 0 1 1\nv 1 3 0\nf 1 2 3 4\nf 4 3 5\n";
+const PAINT = `#version 330 core
+  uniform sampler2D uPaint;
+  out vec4 fColor;
+  void main() { fColor = texture(uPaint, gl_FragCoord.xy / 100.0); }`;
+const GREEN = PNG.sync.write(
+  Object.assign(new PNG({ width: 1, height: 1 }), { data: Buffer.of(0, 255, 0, 255) }),
+);
+
+test("a reload and a draft bring back the user's model, its options and their image", async ({
+  page,
+  context,
+}) => {
+  await visit(page);
+  await drop(page, { "roof.obj": ROOF });
+  await expect(countsOf(page)).toContainText("3 triangles in");
+  await tabOf(page, "Mesh").click();
+  await page.getByLabel("Up axis").selectOption("z");
+  await expect.poll(() => page.evaluate(() => history.state.files.model?.options.up)).toBe("z");
+  await page.reload();
+  await expect(countsOf(page)).toContainText("3 triangles in");
+  await expect(page.getByLabel("Up axis")).toHaveValue("z");
+
+  await drop(page, { "paint.geom": SHRINK, "paint.frag": PAINT, "green.png": GREEN });
+  await expect(page.locator("#images")).toContainText("green.png");
+  const picture = await pictureOf(page);
+  await page.reload();
+  await expect(page.locator("#images")).toContainText("green.png");
+  await expect(countsOf(page)).toContainText("3 triangles in");
+  assertSamePicture(await pictureOf(page), picture);
+  await page.close();
+
+  const later = await context.newPage();
+  await visit(later, "index.html?mesh=cube");
+  await buttonOf(later, "Continue it").click();
+  await expect(later.locator("#images")).toContainText("green.png");
+  await expect(pickerOf(later, "Mesh")).toHaveValue("own");
+  assertSamePicture(await pictureOf(later), picture);
+
+  await later.evaluate(() => void indexedDB.deleteDatabase("hedgehog"));
+  await later.reload();
+  await expect(notesOf(later)).toContainText(/no longer holds (roof.obj|green.png)/);
+  await expect(codeOf(later)).toContainText("uShrink");
 });
 
 test("two tabs that edit one draft each keep their own", async ({ page, context }) => {

@@ -80,26 +80,69 @@ export interface Range {
 // In the order of hh_export_format.
 const formats = ["csv", "floats", "obj", "ply"] as const;
 
-function exported(scene: Scene, format: (typeof formats)[number], path: Path, range: Range) {
-  const { at, size, columns } = scene.call<{ at: number; size: number; columns: string[] }>(
-    "export",
+/** An address and a size in the core's memory. */
+type Block = [at: number, size: number];
+
+/** The scene must outlast it, and `end` must be called. */
+function startExport(scene: Scene, format: (typeof formats)[number], path: Path, range: Range) {
+  const { engine } = scene;
+  const { handle, columns } = scene.call<{ handle: number; columns: string[] }>(
+    "startExport",
     formats.indexOf(format),
     path === "cpu",
     range.first,
     range.count ?? Number.POSITIVE_INFINITY,
   );
-  const buffer = scene.engine.memory.buffer.slice(at, at + size) as ArrayBuffer;
-  scene.engine.call("release", at);
-  return { columns, buffer };
+  const copy = ([at, size]: Block) => engine.memory.buffer.slice(at, at + size) as ArrayBuffer;
+  return {
+    columns,
+    step(primitives: number) {
+      const { fraction, piece, start } = engine.call<{
+        fraction: number;
+        piece: Block;
+        start: Block;
+      }>("stepExport", handle, primitives);
+      return { fraction, piece: copy(piece), start: copy(start) };
+    },
+    end: () => engine.call("endExport", handle),
+  };
 }
 
 /** The command line's table. Throws if it is too large to hold. */
 export function expand(scene: Scene, path: Path, range: Range = {}): Table {
-  const { columns, buffer } = exported(scene, "floats", path, range);
-  return { columns, data: new Float32Array(buffer) };
+  const { columns, step, end } = startExport(scene, "floats", path, range);
+  try {
+    return { columns, data: new Float32Array(step(Number.POSITIVE_INFINITY).piece) };
+  } finally {
+    end();
+  }
 }
 
-/** OBJ and PLY undo the camera and the centring, so that they overlay the mesh's own file. */
-export function exportGeometry(scene: Scene, format: "csv" | "obj" | "ply"): Blob {
-  return new Blob([exported(scene, format, "cpu", {}).buffer]);
+/** How long one step of an export should take, in milliseconds. */
+const STEP_TIME = 20;
+
+/**
+ * OBJ and PLY undo the camera and the centring, so that they overlay the mesh's own file. `between`
+ * is awaited between steps, and must reject if the scene has been disposed of.
+ */
+export async function exportGeometry(
+  scene: Scene,
+  format: "csv" | "obj" | "ply",
+  between?: (fraction: number) => Promise<unknown>,
+): Promise<Blob> {
+  const { step, end } = startExport(scene, format, "cpu", {});
+  try {
+    const pieces: Blob[] = [];
+    for (let primitives = 64; ; ) {
+      const started = performance.now();
+      const { fraction, piece, start } = step(primitives);
+      pieces.push(new Blob([piece]));
+      if (fraction === 1) return new Blob([start, new Blob(pieces).slice(start.byteLength)]);
+      // It grows slowly, since the next primitives may emit far more.
+      primitives = Math.ceil(primitives * Math.min(STEP_TIME / (performance.now() - started), 2));
+      await between?.(fraction);
+    }
+  } finally {
+    end();
+  }
 }

@@ -38,8 +38,17 @@ function checkCount(name: string, value: number | undefined): void {
   }
 }
 
+/** Unlike a timer, this is not slowed in a hidden tab. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  }).finally(() => port1.close());
+}
+
 export function createInspector({ figure, prepare, redraw, setShaders }: InspectorHost): Inspector {
-  const ask = async <Result>(question: (scene: Scene) => Result) => {
+  const ask = async <Result>(question: (scene: Scene) => Result | Promise<Result>) => {
     await prepare();
     return question(figure.posedScene());
   };
@@ -72,7 +81,15 @@ export function createInspector({ figure, prepare, redraw, setShaders }: Inspect
     bind: (name, role) => ask((scene) => core.rebind(scene, name, role)).then(setShaders),
     completions: () => ask((scene) => core.completions(scene.engine)),
     findings: () => ask(core.findings),
-    exportGeometry: (format) => ask((scene) => core.exportGeometry(scene, format)),
+    exportGeometry: (format, { signal, onProgress } = {}) =>
+      ask((scene) =>
+        core.exportGeometry(scene, format, async (fraction) => {
+          onProgress?.(fraction);
+          await nextTask();
+          signal?.throwIfAborted();
+          if (figure.scene !== scene) throw new Error("The view was reset during the export.");
+        }),
+      ),
     async setTexture(sampler, file) {
       const image = file && (await decodeImage(file));
       await keep(`image ${sampler}`, !image, (scene) => core.setImage(scene, sampler, image));

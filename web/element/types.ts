@@ -111,7 +111,11 @@ export interface Inspector {
   /** Gives a sampler2D an image file. Null brings back the built-in picture. */
   setTexture(sampler: string, image: Blob | null): Promise<void>;
   expand(range?: { first?: number; count?: number }): Promise<Table>;
-  exportGeometry(format: "csv" | "obj" | "ply"): Promise<Blob>;
+  /** Works in short steps, on the values and the time at which it was called. */
+  exportGeometry(
+    format: "csv" | "obj" | "ply",
+    options?: Pick<LoadOptions, "signal" | "onProgress">,
+  ): Promise<Blob>;
 }
 
 /**

@@ -1,10 +1,9 @@
-// The presets, the parameters' controls and the samplers' images.
+// The presets and the parameters' controls.
 
 import { element } from "../element/dom.ts";
 import { mountParameterControls } from "../element/parameter-controls.ts";
 import { parseParams } from "../element/query.ts";
 import type { Description, HedgehogView, Preset } from "../element/types.ts";
-import type { Images } from "./images.ts";
 import { button, byId, shownByView } from "./widgets.ts";
 
 /** Whether each parameter is as the preset would leave it. */
@@ -20,7 +19,7 @@ function isInUse(preset: Preset, { parameters }: Description): boolean {
     });
 }
 
-export function mountControls(view: HedgehogView, images: Images): void {
+export function mountControls(view: HedgehogView): void {
   const presets = byId("presets");
   const reset = byId<HTMLButtonElement>("reset");
   let listed = "";
@@ -51,7 +50,6 @@ export function mountControls(view: HedgehogView, images: Images): void {
     view.setState({ params: {}, camera: undefined, time: undefined }).catch(shownByView);
   mountParameterControls(byId("parameters"), view);
   view.addEventListener("change", ({ detail: { changed } }) => {
-    if (changed === "shaders") images.list();
     if (changed === "shaders" || changed === "params") update();
   });
 }

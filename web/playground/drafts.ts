@@ -2,6 +2,7 @@
 // even from a second tab.
 
 import type { Shaders, ViewState } from "../element/types.ts";
+import type { KeptFiles } from "./own-files.ts";
 
 const PREFIX = "hedgehog.draft.";
 const VERSION = 1;
@@ -15,6 +16,7 @@ export interface Draft {
   shaders: Shaders;
   /** The last good picture. */
   state: ViewState;
+  files: KeptFiles;
 }
 
 export function newDraftId(): string {
@@ -24,9 +26,11 @@ export function newDraftId(): string {
 /** One that is damaged, or from a newer Hedgehog, is passed over and left as it is. */
 export function readDraft(id: string): Draft | undefined {
   try {
-    const { version, title, savedAt, shaders, state } = JSON.parse(localStorage[PREFIX + id]);
-    const isSound = typeof shaders.geometry === "string" && Number.isFinite(savedAt) && state;
-    return version === VERSION && isSound ? { id, title, savedAt, shaders, state } : undefined;
+    const { version, ...draft } = JSON.parse(localStorage[PREFIX + id]);
+    const { shaders, savedAt, state, files } = draft;
+    const isSound =
+      typeof shaders.geometry === "string" && Number.isFinite(savedAt) && state && files.images;
+    return version === VERSION && isSound ? { ...draft, id } : undefined;
   } catch {
     return undefined;
   }

@@ -5,6 +5,7 @@ import type { Explanation, HedgehogView } from "../element/types.ts";
 import type { CodePane } from "./code-pane.ts";
 import { showError } from "./messages.ts";
 import { asSentence, button, byId, debounced, formatCount, setText } from "./widgets.ts";
+import type { WorkingCopy } from "./working-copy.ts";
 
 /** A drag sends changes faster than this, so the shaders are examined once it rests. */
 const REST = 250;
@@ -18,6 +19,7 @@ function showBudget(bar: HTMLElement, asked: number, limit: number): void {
 
 export function mountExplanations(
   view: HedgehogView,
+  copy: WorkingCopy,
   code: CodePane,
   inspect: (primitive: number) => unknown,
 ): void {
@@ -64,7 +66,8 @@ export function mountExplanations(
 
   const examineSoon = debounced(REST, async () => {
     const thisRound = ++round;
-    if (!view.description || !isWorthExamining()) return show([]);
+    // Once the text has errors, the lines of the last good picture are no longer its lines.
+    if (!view.description || copy.errors.length || !isWorthExamining()) return show([]);
     try {
       const { explanations } = await (await view.inspect()).explain();
       if (thisRound === round) show(explanations);
@@ -89,4 +92,6 @@ export function mountExplanations(
     counted = counts;
   });
   view.addEventListener("change", examineSoon);
+  copy.addEventListener("check", examineSoon);
+  copy.addEventListener("edit", examineSoon.cancel);
 }

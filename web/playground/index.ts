@@ -12,24 +12,23 @@ import { mountExport } from "./dialogs/export.ts";
 import { mountGallery } from "./dialogs/gallery.ts";
 import { mountShare } from "./dialogs/share.ts";
 import { mountExplanations } from "./explanations.ts";
-import { Images } from "./images.ts";
+import { mountImages } from "./images.ts";
 import { InspectorPanel } from "./inspector/index.ts";
 import { mountLesson } from "./lesson.ts";
 import { MeshPanel } from "./mesh-panel.ts";
 import { showError } from "./messages.ts";
+import { mountOpeningFiles } from "./opening-files.ts";
 import { mountEffectPicker, mountMeshPicker } from "./pickers.ts";
 import { Session } from "./session.ts";
 import { mountStatusBar } from "./status-bar.ts";
 import { Tabs } from "./tabs.ts";
-import { mountUserFiles } from "./user-files.ts";
 import { byId } from "./widgets.ts";
 
 const view = byId<HedgehogView>("view");
 const session = new Session(view);
 const code = new CodePane(view, session.copy);
-const images = new Images(view);
 const inspector = new InspectorPanel(view, code);
-const meshPanel = new MeshPanel(view);
+const meshPanel = new MeshPanel(view, session.files);
 
 const tabs = new Tabs(
   "Panels",
@@ -54,17 +53,18 @@ view.addEventListener("keydown", ({ key }) => key === "Escape" && inspector.sele
 session.addEventListener("open", () => inspector.select(null));
 
 mountAppearance();
-mountMeshPicker(view);
-mountControls(view, images);
+mountMeshPicker(view, session.files);
+mountControls(view);
+mountImages(view, session.files);
 mountStatusBar(view);
-mountUserFiles(view, session, code, images);
-mountExplanations(view, code, (primitive) => {
+mountOpeningFiles(session, code);
+mountExplanations(view, session.copy, code, (primitive) => {
   tabs.select("inspector");
   tabs.handle("inspector").focus();
   inspector.select(primitive, { alone: true });
 });
-mountShare(view, session, images);
-mountEmbed(view, session.copy, images);
+mountShare(view, session);
+mountEmbed(view, session);
 mountExport(view, session.copy);
 session.openAddress();
 

@@ -3,19 +3,22 @@
 import { element } from "../element/dom.ts";
 import type { Finding, HedgehogView } from "../element/types.ts";
 import { showError } from "./messages.ts";
+import type { ModelOptions, OwnFiles } from "./own-files.ts";
 import { button, byId, capitalised, formatCount, setText, shownByView } from "./widgets.ts";
 
 export class MeshPanel {
   readonly #view: HedgehogView;
+  readonly #files: OwnFiles;
   readonly #up = byId<HTMLSelectElement>("mesh-up");
   readonly #normals = byId<HTMLSelectElement>("mesh-normals");
   readonly #crease = byId<HTMLInputElement>("mesh-crease");
   #isShown = false;
   #marked: string | null = null;
-  #files: File[] | undefined;
 
-  constructor(view: HedgehogView) {
+  constructor(view: HedgehogView, files: OwnFiles) {
     this.#view = view;
+    this.#files = files;
+    files.addEventListener("change", () => this.#showOptions());
     byId("mesh-options").onchange = () => this.#readAgain();
     // Enter in the angle's box would otherwise leave the page.
     byId("mesh-options").onsubmit = (event) => event.preventDefault();
@@ -33,23 +36,33 @@ export class MeshPanel {
 
   #readAgain(): void {
     const byAngle = this.#normals.value === "crease";
-    byId("mesh-crease-field").hidden = !byAngle;
     const options = { up: this.#up.value, normals: (byAngle ? this.#crease : this.#normals).value };
-    if (this.#files) this.#view.loadMesh(this.#files, options).catch(shownByView);
+    const { isLocal, name = "", files = [] } = this.#view.loadedMesh ?? {};
+    // A mesh from a URL is read from there again, so that a link can still carry it.
+    const read = isLocal
+      ? this.#files.openModel(files, options)
+      : this.#view.loadMesh(name, options);
+    read.catch(shownByView);
+  }
+
+  #showOptions(): void {
+    const { loadedMesh, state } = this.#view;
+    const { up = "y", normals = "auto" } = loadedMesh?.isLocal
+      ? (this.#files.model?.options ?? {})
+      : (state as ModelOptions);
+    const byAngle = !Number.isNaN(Number(normals));
+    this.#up.value = up;
+    this.#normals.value = byAngle ? "crease" : normals;
+    if (byAngle) this.#crease.value = normals;
+    byId("mesh-crease-field").hidden = !byAngle;
+    byId("mesh-options").hidden = !loadedMesh?.files;
   }
 
   async #update(): Promise<void> {
     const mesh = this.#view.loadedMesh;
     if (!mesh) return;
-    // Another file has been read, with the default options or a link's up axis.
-    if (mesh.files?.[0] !== this.#files?.[0]) {
-      byId<HTMLFormElement>("mesh-options").reset();
-      byId("mesh-crease-field").hidden = true;
-      this.#up.value = this.#view.state.up ?? "y";
-    }
-    this.#files = mesh.files;
+    this.#showOptions();
     this.#marked = null;
-    byId("mesh-options").hidden = !mesh.files;
     setText(byId("mesh-name"), mesh.info?.name ?? capitalised(mesh.name));
     setText(
       byId("mesh-size"),

@@ -3,8 +3,9 @@
 import { element } from "../element/dom.ts";
 import type { HedgehogView } from "../element/types.ts";
 import type { Entry } from "./catalogue.ts";
+import type { OwnFiles } from "./own-files.ts";
 import type { Session } from "./session.ts";
-import { byId, capitalised, shownByView } from "./widgets.ts";
+import { byId, capitalised } from "./widgets.ts";
 
 /** Shows `label` as the choice where what is open is none of the picker's own options. */
 function choose(picker: HTMLSelectElement, value: string | undefined, label: string): void {
@@ -28,23 +29,25 @@ export function mountEffectPicker(view: HedgehogView, session: Session, catalogu
   update();
 }
 
-export function mountMeshPicker(view: HedgehogView): void {
+export function mountMeshPicker(view: HedgehogView, files: OwnFiles): void {
   const picker = byId<HTMLSelectElement>("mesh-picker");
   const own = element("option", { value: "own" });
-  let ownFiles: File[] = [];
   const update = () => {
     const mesh = view.loadedMesh;
     if (!mesh) return;
     // The user's model stays in the list, so that a look at a built-in one does not lose it.
     if (mesh.isLocal) {
-      ownFiles = mesh.files ?? [];
       own.text = mesh.name;
       picker.append(own);
     }
     choose(picker, mesh.isLocal ? own.value : mesh.name, mesh.name);
   };
-  picker.onchange = () =>
-    view.loadMesh(own.selected ? ownFiles : picker.value).then(shownByView, update);
+  picker.onchange = () => {
+    const model = own.selected && files.model;
+    (model ? files.openModel(model.files, model.options) : view.loadMesh(picker.value)).catch(
+      update,
+    );
+  };
   view.addEventListener("change", ({ detail }) => detail.changed === "mesh" && update());
   view.addEventListener("load", async () => {
     const { meshes } = await view.builtIns();

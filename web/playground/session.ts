@@ -4,7 +4,9 @@ import { DEFAULT_EFFECT } from "../element/downloads.ts";
 import { readLink, writeLink } from "../element/link.ts";
 import type { HedgehogView, Shaders, ViewState } from "../element/types.ts";
 import { type Draft, listDrafts, newDraftId, readDraft, savedWhen, writeDraft } from "./drafts.ts";
+import { forgetFilesExcept } from "./file-store.ts";
 import { clearMessage, showError, showMessage } from "./messages.ts";
+import { type KeptFiles, keysOf, NO_FILES, OwnFiles } from "./own-files.ts";
 import { sameShaders } from "./stages.ts";
 import { debounced, shownByView } from "./widgets.ts";
 import { WorkingCopy } from "./working-copy.ts";
@@ -22,6 +24,7 @@ const UNSET: ViewState = { mesh: undefined, camera: undefined, time: undefined, 
  */
 export class Session extends EventTarget {
   readonly copy: WorkingCopy;
+  readonly files: OwnFiles;
   /** As this tab last read or wrote it. */
   draft: Draft | undefined;
   readonly #view: HedgehogView;
@@ -38,10 +41,17 @@ export class Session extends EventTarget {
       this.#saveDraft();
       this.#keepSoon();
     });
+    this.files = new OwnFiles(view);
+    this.files.addEventListener("change", () => this.#keep());
     view.addEventListener("change", () => this.#opening || this.#keepSoon());
     addEventListener("popstate", () => this.openAddress());
     addEventListener("pagehide", () => this.#refreshDraft());
     addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
+    const needed = [history.state, ...listDrafts()].flatMap((each) =>
+      keysOf(each?.files ?? NO_FILES),
+    );
+    // Where storage is blocked there is nothing to forget.
+    forgetFilesExcept(needed).catch(() => {});
   }
 
   /** The view's state, with the shaders as typed even if they do not compile. */
@@ -56,7 +66,7 @@ export class Session extends EventTarget {
     const draft = readDraft(history.state?.draft);
     if (draft) return this.#show(draft.state, draft);
     try {
-      await this.#show(await readLink(location));
+      await this.#show(await readLink(location), undefined, history.state?.files);
     } catch (error) {
       await this.#show({});
       showError(error);
@@ -77,22 +87,26 @@ export class Session extends EventTarget {
     await this.#keep();
   }
 
-  async #show(state: ViewState, draft?: Draft): Promise<void> {
+  /** With no `files`, those that the user has open stay. */
+  async #show(state: ViewState, draft?: Draft, files = draft?.files): Promise<void> {
     const opening = {};
     this.#opening = opening;
     this.#keepSoon.cancel();
-    for (const topic of ["error", "draft", "storage"]) clearMessage(topic);
+    for (const topic of ["error", "draft", "storage", "files"]) clearMessage(topic);
     this.dispatchEvent(new Event("open"));
 
     const effect = state.effect ?? (state.shaders ? undefined : DEFAULT_EFFECT);
     const whole = { ...UNSET, shaders: undefined, ...state, effect };
-    if (this.#view.loadedMesh?.isLocal && !whole.mesh) delete whole.mesh;
+    if (this.#view.loadedMesh?.isLocal && !whole.mesh && (!files || files.model)) delete whole.mesh;
     await this.#view.setState(whole).catch((error) => this.#fallBack(error, state));
     if (this.#opening !== opening) return;
     // Not sooner: keys typed during a slow download still belong to the text that was open.
     this.draft = draft;
     this.#isUnsaved = false;
-    await this.copy.replace(draft?.shaders ?? state.shaders);
+    await Promise.all([
+      this.copy.replace(draft?.shaders ?? state.shaders),
+      files && this.files.restore(files),
+    ]);
     if (this.#opening !== opening) return;
 
     this.#opening = undefined;
@@ -132,6 +146,7 @@ export class Session extends EventTarget {
         before && sameShaders(before.shaders, this.copy.shaders) ? before.savedAt : Date.now(),
       shaders: this.copy.shaders,
       state: this.#view.state,
+      files: this.files.kept,
     };
     const wasUnsaved = this.#isUnsaved;
     this.#isUnsaved = !writeDraft(draft);
@@ -156,8 +171,8 @@ export class Session extends EventTarget {
   }
 
   /** While the draft cannot be saved, a reload must take the newer text from the address. */
-  #historyState(): { draft: string | undefined } {
-    return { draft: this.#isUnsaved ? undefined : this.draft?.id };
+  #historyState(): { draft: string | undefined; files: KeptFiles } {
+    return { draft: this.#isUnsaved ? undefined : this.draft?.id, files: this.files.kept };
   }
 
   async #keep(): Promise<void> {

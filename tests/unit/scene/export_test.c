@@ -100,12 +100,53 @@ TEST(the_quick_writer_spells_numbers_as_the_c_library_does) {
     }
 }
 
+TEST(steps_write_the_same_file_though_the_camera_and_the_values_move) {
+    use_shaders(NULL,
+                "layout(triangles) in; layout(line_strip, max_vertices = 2) out;\n"
+                "uniform mat4 mvp; uniform float uBy = 1.0;\n"
+                "void main() { for (int i = 0; i < 2; i++) {\n"
+                "  gl_Position = mvp * gl_in[i].gl_Position * uBy; EmitVertex(); } }",
+                NULL);
+    use_shape("cube");
+    for (hh_export_format format = HH_EXPORT_CSV; format <= HH_EXPORT_PLY; format++) {
+        if (format == HH_EXPORT_FLOATS) continue;
+        assert_true(try_set("uBy=1"));
+        use_camera("10,20,3");
+        hh_text text = {.arena = &arena};
+        hh_export request = {format, 0, UINT32_MAX,
+                             .output = {append_to_text, rewrite_start, &text}};
+        const char *whole = exported(request);
+        hh_exporter *exporter = hh_export_start(scene, &request, &diagnostics);
+        int steps = 0;
+        for (double fraction = 0; fraction < 1; steps++) {
+            assert_true(hh_export_step(exporter, 5, &fraction, &diagnostics));
+            assert_true(try_set("uBy=2"));
+            use_camera("90,0,5");
+        }
+        hh_export_free(exporter);
+        assert_int_equal(steps, 3);
+        assert_string_equal(text.chars, whole);
+    }
+}
+
+TEST(a_step_fails_once_the_mesh_has_changed) {
+    use_shaders(NULL, zigzag, NULL);
+    hh_export request = {HH_EXPORT_CSV, 0, 3, .output = {append_to_text, NULL, &(hh_text){&arena}}};
+    hh_exporter *exporter = hh_export_start(scene, &request, &diagnostics);
+    use_shape("cube");
+    assert_false(hh_export_step(exporter, 1, &(double){0}, &diagnostics));
+    assert_only_diagnostic(0, "changed during the export");
+    hh_export_free(exporter);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_SCENE(csv_unrolls_strips_and_keeps_integers_exact),
         WITH_SCENE(cuts_a_range_at_the_end_of_the_mesh_and_refuses_one_past_it),
         WITH_SCENE(refuses_a_table_past_the_callers_limit),
         WITH_SCENE(mesh_files_overlay_the_original_from_any_camera),
+        WITH_SCENE(steps_write_the_same_file_though_the_camera_and_the_values_move),
+        WITH_SCENE(a_step_fails_once_the_mesh_has_changed),
         WITH_SCENE(the_quick_writer_spells_numbers_as_the_c_library_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

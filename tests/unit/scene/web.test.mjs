@@ -109,7 +109,7 @@ test("numbers are spelt as the native program spells them", async () => {
             EmitVertex();
         }
     }`;
-  const csv = await core.exportGeometry(await sceneOf(text), "csv").text();
+  const csv = await (await core.exportGeometry(await sceneOf(text), "csv")).text();
   const expected = native("expand", text).split("\n");
   for (const [i, row] of csv.split("\n").entries()) assert.equal(row, expected[i]);
   assert.equal(expected.length, 2 + 12 * 256);

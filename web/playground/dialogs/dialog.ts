@@ -2,7 +2,7 @@
 
 import { element } from "../../element/dom.ts";
 import type { HedgehogView } from "../../element/types.ts";
-import type { Images } from "../images.ts";
+import type { OwnFiles } from "../own-files.ts";
 import { byId, setText, wasAborted } from "../widgets.ts";
 
 /** Makes the button `#NAME-button` open the dialog `#NAME`, after `prepare`. */
@@ -52,8 +52,11 @@ export function leftOut(carrier: string, names: string[]): string {
   return `${list} ${verb} on your machine and not in ${carrier}. Others will see a built-in one instead.`;
 }
 
-export function localFiles(view: HedgehogView, images: Images): string[] {
-  return [...(view.loadedMesh?.isLocal ? [view.loadedMesh.name] : []), ...images.inUse];
+export function localFiles(view: HedgehogView, own: OwnFiles): string[] {
+  return [
+    ...(view.loadedMesh?.isLocal ? [view.loadedMesh.name] : []),
+    ...[...own.images.values()].map(({ name }) => name),
+  ];
 }
 
 export function showRemarks(list: HTMLElement, ...remarks: (string | false)[]): void {

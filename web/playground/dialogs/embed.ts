@@ -1,12 +1,11 @@
 import { element } from "../../element/dom.ts";
 import { elementEmbed, fileEmbed, iframeEmbed } from "../../element/embeds.ts";
 import type { EmbedOptions, HedgehogView } from "../../element/types.ts";
-import type { Images } from "../images.ts";
+import type { Session } from "../session.ts";
 import { byId, download, fileStem } from "../widgets.ts";
-import type { WorkingCopy } from "../working-copy.ts";
 import { attempt, copyFrom, leftOut, localFiles, mountDialog, showRemarks } from "./dialog.ts";
 
-export function mountEmbed(view: HedgehogView, copy: WorkingCopy, images: Images): void {
+export function mountEmbed(view: HedgehogView, { copy, files }: Session): void {
   const form = byId<HTMLFormElement>("embed-form");
   const snippet = byId<HTMLTextAreaElement>("embed-snippet");
 
@@ -43,7 +42,12 @@ export function mountEmbed(view: HedgehogView, copy: WorkingCopy, images: Images
     const isOnLocalhost = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
     showRemarks(
       byId("embed-remarks"),
-      isFile ? leftOut("the file", images.inUse) : leftOut("this embed", localFiles(view, images)),
+      isFile
+        ? leftOut(
+            "the file",
+            [...files.images.values()].map(({ name }) => name),
+          )
+        : leftOut("this embed", localFiles(view, files)),
       !copy.isRunning && "The shaders have errors, so the embed has the last ones that worked.",
       !isFile &&
         isOnLocalhost &&

@@ -6,12 +6,30 @@ import { attempt, mountDialog } from "./dialog.ts";
 export function mountExport(view: HedgehogView, copy: WorkingCopy): void {
   const dialog = mountDialog("export", () => {});
 
-  const save = (suffix: string, make: () => Promise<Blob>) =>
+  const progress = byId<HTMLProgressElement>("export-progress");
+  /** Closing the dialog gives up an export, and so does starting another. */
+  let running = new AbortController();
+  dialog.onclose = () => running.abort();
+
+  const save = (suffix: string, make: (signal: AbortSignal) => Promise<Blob>) =>
     attempt(dialog, async () => {
+      running.abort();
+      running = new AbortController();
+      const { signal } = running;
       const name = fileStem(view) + suffix;
-      download(name, await make());
+      progress.removeAttribute("value");
+      progress.hidden = false;
+      try {
+        download(name, await make(signal));
+      } finally {
+        if (signal === running.signal) progress.hidden = true;
+      }
       return `Saved ${name}.`;
     });
+
+  const onProgress = (fraction: number) => {
+    progress.value = fraction;
+  };
 
   byId("export-picture").onsubmit = (event) => {
     event.preventDefault();
@@ -23,7 +41,9 @@ export function mountExport(view: HedgehogView, copy: WorkingCopy): void {
 
   for (const format of ["obj", "ply", "csv"] as const) {
     byId(`export-${format}`).onclick = () =>
-      save(`.${format}`, async () => (await view.inspect()).exportGeometry(format));
+      save(`.${format}`, async (signal) =>
+        (await view.inspect()).exportGeometry(format, { signal, onProgress }),
+      );
   }
 
   byId("export-folder").onclick = () =>

@@ -1,11 +1,10 @@
 import { writeLink } from "../../element/link.ts";
 import type { HedgehogView } from "../../element/types.ts";
-import type { Images } from "../images.ts";
 import type { Session } from "../session.ts";
 import { byId } from "../widgets.ts";
 import { attempt, copyFrom, leftOut, localFiles, mountDialog, showRemarks } from "./dialog.ts";
 
-export function mountShare(view: HedgehogView, session: Session, images: Images): void {
+export function mountShare(view: HedgehogView, session: Session): void {
   const field = byId<HTMLInputElement>("share-link");
   const freeze = byId<HTMLInputElement>("share-freeze");
   let moment = 0;
@@ -15,7 +14,7 @@ export function mountShare(view: HedgehogView, session: Session, images: Images)
     byId("share-freeze-field").hidden = !hasClock;
     showRemarks(
       byId("share-remarks"),
-      leftOut("the link", localFiles(view, images)),
+      leftOut("the link", localFiles(view, session.files)),
       session.copy.errors.length > 0 &&
         "The shaders have errors. The link carries them as they are.",
     );

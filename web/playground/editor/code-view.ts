@@ -15,6 +15,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import type { Diagnostic } from "../../element/types.ts";
+import { typingOverBraces } from "./braces.ts";
 import { glsl } from "./glsl.ts";
 
 const setMarkedLine = StateEffect.define<number | null>();
@@ -33,6 +34,7 @@ const markedLine = StateField.define({
 const reading = [
   glsl,
   lineNumbers(),
+  EditorView.lineWrapping,
   highlightSpecialChars(),
   bracketMatching(),
   markedLine,
@@ -46,6 +48,7 @@ export function editing(onEdit: (text: string) => void): Extension {
     indentUnit.of("    "),
     indentOnInput(),
     closeBrackets(),
+    typingOverBraces,
     highlightActiveLineGutter(),
     keymap.of([
       ...closeBracketsKeymap,

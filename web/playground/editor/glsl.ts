@@ -18,6 +18,10 @@ export const KEYWORDS = [
 export const LAYOUT_WORDS = words(`points lines lines_adjacency triangles triangles_adjacency
   line_strip triangle_strip max_vertices invocations location binding std140`);
 
+export const BUILT_IN_NAMES = words(`EmitVertex EndPrimitive gl_in gl_Position gl_PointSize
+  gl_PrimitiveIDIn gl_PrimitiveID gl_InvocationID gl_VertexID gl_FragCoord gl_FrontFacing
+  gl_PointCoord gl_FragDepth`);
+
 export const TYPES = [
   ...words("void bool int uint float sampler1D sampler2D sampler3D samplerCube sampler2DRect"),
   ...words("sampler2DArray isampler2D usampler2D"),

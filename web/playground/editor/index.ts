@@ -6,7 +6,15 @@ import type { Diagnostic, HedgehogView, Place, Stage } from "../../element/types
 import { EXTENSIONS, ownText, STAGES } from "../stages.ts";
 import baseStyle from "../styles/base.css" with { type: "text" };
 import { Tabs } from "../tabs.ts";
-import { button, capitalised, download, fileStem, setText, wasAborted } from "../widgets.ts";
+import {
+  button,
+  capitalised,
+  debounced,
+  download,
+  fileStem,
+  setText,
+  wasAborted,
+} from "../widgets.ts";
 import { WorkingCopy } from "../working-copy.ts";
 import { BindingsPanel } from "./bindings.ts";
 import { CodeView, editing } from "./code-view.ts";
@@ -15,6 +23,9 @@ import editorStyle from "./editor.css" with { type: "text" };
 import { GeneratedPanel } from "./generated.ts";
 
 type TabName = Stage | "bindings" | "generated";
+
+/** Half-typed text has errors, so they wait for a pause that is longer than one between words. */
+const ERROR_PAUSE = 700;
 
 interface StagePanel {
   panel: HTMLElement;
@@ -36,6 +47,7 @@ export class ShaderEditor {
   readonly #status = element("span", { class: "status", role: "status" });
   readonly #download = button("Download", () => this.#downloadStage(), { class: "link" });
   #explanations: Diagnostic[] = [];
+  readonly #showCheckSoon = debounced(ERROR_PAUSE, () => this.#showCheck());
 
   constructor(parent: HTMLElement, view: HedgehogView, copy?: WorkingCopy) {
     const { signal } = this.#life;
@@ -69,7 +81,13 @@ export class ShaderEditor {
     parent.append(this.#host);
 
     this.#copy.addEventListener("replace", () => this.#showText(), { signal });
-    this.#copy.addEventListener("check", () => this.#showCheck(), { signal });
+    this.#copy.addEventListener("edit", this.#showCheckSoon.cancel, { signal });
+    this.#copy.addEventListener(
+      "check",
+      () =>
+        this.#copy.errors.length && this.#isTyping ? this.#showCheckSoon() : this.#showCheck(),
+      { signal },
+    );
     view.addEventListener(
       "change",
       ({ detail }) => detail.changed === "path" && this.#updateTab(),
@@ -99,6 +117,7 @@ export class ShaderEditor {
 
   destroy(): void {
     this.#life.abort();
+    this.#showCheckSoon.cancel();
     for (const stage of STAGES) this.#stages[stage].code.destroy();
     this.#generated.destroy();
     this.#host.remove();
@@ -132,7 +151,12 @@ export class ShaderEditor {
     }
   }
 
+  get #isTyping(): boolean {
+    return Boolean(this.#root.activeElement?.matches(".cm-content"));
+  }
+
   #showCheck(): void {
+    this.#showCheckSoon.cancel();
     const { diagnostics, errors } = this.#copy;
     this.#explanations = [];
     this.#underline();
@@ -145,7 +169,7 @@ export class ShaderEditor {
     setText(this.#status, errors.length ? `${count}. Showing the last good picture.` : "Running");
     this.#status.classList.toggle("has-errors", errors.length > 0);
     // Someone who has just emptied a stage is about to type, so the default must not jump in.
-    if (!this.#root.activeElement?.matches(".cm-content")) this.#updateTab();
+    if (!this.#isTyping) this.#updateTab();
   }
 
   #underline(): void {

@@ -1,8 +1,7 @@
 // Files that the user drops on the page or picks: shaders, images and meshes. None is uploaded.
 
-import type { HedgehogView, Shaders, Stage } from "../element/types.ts";
+import type { Shaders, Stage } from "../element/types.ts";
 import type { CodePane } from "./code-pane.ts";
-import type { Images } from "./images.ts";
 import { clearMessage, showError } from "./messages.ts";
 import type { Session } from "./session.ts";
 import { byId, shownByView } from "./widgets.ts";
@@ -31,12 +30,9 @@ async function readShaders(files: File[]): Promise<Partial<Shaders>> {
   return shaders;
 }
 
-export function mountUserFiles(
-  view: HedgehogView,
-  session: Session,
-  code: CodePane,
-  images: Images,
-): void {
+export function mountOpeningFiles(session: Session, code: CodePane): void {
+  const own = session.files;
+
   /** A geometry shader starts a new effect. The other stages join a copy of the open one. */
   async function openShaders(files: File[]): Promise<void> {
     const read = await readShaders(files);
@@ -48,11 +44,11 @@ export function mountUserFiles(
   }
 
   async function openImages(files: File[]): Promise<void> {
-    const { samplers } = images;
+    const { samplers } = own;
     for (const [at, file] of files.entries()) {
       if (!samplers[at])
         throw new Error(`The shaders have no sampler2D to show ${file.name} with.`);
-      await images.set(samplers[at], file);
+      await own.setImage(samplers[at], file);
     }
   }
 
@@ -64,8 +60,8 @@ export function mountUserFiles(
     // An effect's folder may hold notes, and a model's folder holds textures that no shader asks for.
     const models = shaders.length ? rest.filter(({ name }) => !/\.(txt|md)$/i.test(name)) : rest;
     if (shaders.length) await openShaders(shaders);
-    if (models.length) await view.loadMesh(models).catch(shownByView);
-    await openImages(models.length ? pictures.slice(0, images.samplers.length) : pictures);
+    if (models.length) await own.openModel(models).catch(shownByView);
+    await openImages(models.length ? pictures.slice(0, own.samplers.length) : pictures);
   }
 
   for (const input of document.querySelectorAll<HTMLInputElement>("input.opens-files")) {

@@ -1,0 +1,194 @@
+// Uses the playground with the mouse and the keys, on the dragon and on a tenth of its triangles,
+// and times the page's main thread. Draw calls are skipped, since a software rasteriser takes
+// seconds over a frame of the dragon. An argument picks the actions whose names match it.
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { bumpyTorus, toBinaryPly } from "../support/meshes.mjs";
+import { tempFolder } from "../support/paths.mjs";
+import {
+  buttonOf,
+  codeOf,
+  countsOf,
+  notesOf,
+  paste,
+  pickerOf,
+  sliderOf,
+  tabOf,
+  viewOf,
+} from "../support/playground.mjs";
+import { skipDraws, withBrowser } from "./browser/harness.mjs";
+import { dragonFile } from "./dragon.mjs";
+
+/** Spikes whose length goes through a chain of functions. It has 5 lines for each, and 12 more. */
+function spikes(functions, shift = 0) {
+  const link = (i) => `
+float step${i}(float x) {
+    float y = x * ${(1 + i / 1e4).toFixed(4)} + sin(x + ${i}.0) * 0.001;
+    return y > 0.5 ? y * 0.5 : y;
+}`;
+  const links = Array.from({ length: functions }, (_, i) => i);
+  return `#version 330 core
+layout(triangles) in;
+layout(line_strip, max_vertices = 8) out;
+uniform mat4 uModelViewProjectionMatrix;
+in vec3 vNormal[];
+${links.map(link).join("\n")}
+void main() {
+    float size = 0.02; ${links.map((i) => `size = step${i}(size);`).join(" ")}
+    for (int i = 0; i < 8; i++) {
+        vec3 p = gl_in[0].gl_Position.xyz + ${shift}.0 + i * size * vNormal[0];
+        gl_Position = uModelViewProjectionMatrix * vec4(p, 1.0);
+        EmitVertex();
+    }
+}`;
+}
+
+const shown = (locator, text) => locator.filter({ hasText: text }).waitFor({ timeout: 120_000 });
+const grouped = (count) => count.toLocaleString("en");
+
+async function rest(page) {
+  await viewOf(page).evaluate((view) => view.render());
+  await page.waitForTimeout(500);
+}
+
+/** The processor time of each task of the page's main thread during `action`, in milliseconds. */
+async function tasksDuring({ page, devtools }, action) {
+  const events = [];
+  const collect = ({ value }) => events.push(...value);
+  devtools.on("Tracing.dataCollected", collect);
+  await devtools.send("Tracing.start", {
+    traceConfig: { includedCategories: ["disabled-by-default-devtools.timeline", "blink.console"] },
+  });
+  await page.evaluate(() => console.time("main"));
+  await action();
+  await rest(page);
+  await page.evaluate(() => console.timeEnd("main"));
+  const ended = new Promise((resolve) => devtools.once("Tracing.tracingComplete", resolve));
+  await devtools.send("Tracing.end");
+  await ended;
+  devtools.off("Tracing.dataCollected", collect);
+  const { pid, tid } = events.find(({ name }) => name === "main");
+  const isTask = (each) => each.name === "RunTask" && each.pid === pid && each.tid === tid;
+  return events.filter(isTask).map(({ tdur = 0 }) => tdur / 1000);
+}
+
+const effect = (name) => (page) => pickerOf(page, "Effect").selectOption(name);
+
+async function edit(page, text) {
+  if (!(await codeOf(page).isVisible())) await buttonOf(page, "Code").click();
+  for (const stage of ["Vertex", "Fragment"]) await paste(page, stage, "");
+  await paste(page, "Geometry", text);
+  await page.waitForFunction(
+    (text) => document.querySelector("hedgehog-view").shaders.geometry === text,
+    text,
+  );
+}
+
+const exporting = (format) => ({
+  async prepare(page) {
+    await effect("normals")(page);
+    await buttonOf(page, "Export").click();
+  },
+  async run(page, triangles) {
+    const saving = page.waitForEvent("download", { timeout: 120_000 });
+    await buttonOf(page, `Save ${format}`).click();
+    // Each triangle has four normals, each with two ends.
+    assert.ok(statSync(await (await saving).path()).size > 8 * 20 * triangles);
+    await page.keyboard.press("Escape");
+  },
+});
+
+const typing = (functions, pause) => ({
+  async prepare(page) {
+    await edit(page, spikes(functions));
+    await page.keyboard.type("\n//");
+  },
+  run: (page) => page.keyboard.type(" 123456789".repeat(2), { delay: pause }),
+});
+
+const ACTIONS = {
+  "Counters, for a slider": {
+    prepare: effect("hedgehog"),
+    async run(page, triangles) {
+      await sliderOf(page, "uLength").press("ArrowLeft");
+      await shown(countsOf(page), `${grouped(75 * triangles)} vertices out`);
+    },
+  },
+  "Pick and trace": {
+    prepare: effect("hedgehog"),
+    async run(page) {
+      const { width, height } = await viewOf(page).boundingBox();
+      for (let x = 0.5; await page.locator("#step-text").isHidden(); x -= 0.1) {
+        await viewOf(page).click({ position: { x: width * x, y: height / 2 } });
+        await page.waitForTimeout(300);
+      }
+    },
+  },
+  "Ten steps of a trace": {
+    async prepare(page) {
+      await effect("hedgehog")(page);
+      await tabOf(page, "Inspector").click();
+      await page.getByLabel("Triangle number").fill("1000");
+    },
+    async run(page) {
+      for (let i = 0; i < 10; i++) await buttonOf(page, "Previous step").click();
+    },
+  },
+  "Switch to an effect with adjacency": { prepare: effect("normals"), run: effect("silhouette") },
+  "Findings of the mesh": {
+    prepare: effect("normals"),
+    async run(page) {
+      await tabOf(page, "Mesh").click();
+      await page.locator("#findings li").first().waitFor();
+    },
+  },
+  "Explain a blank picture": {
+    prepare: (page) => edit(page, spikes(1)),
+    async run(page) {
+      await paste(page, "Geometry", spikes(1, 50));
+      await shown(notesOf(page), "outside the view");
+    },
+  },
+  "Export the normals as OBJ": exporting("OBJ"),
+  "Export the normals as PLY": exporting("PLY"),
+  "Export the normals as CSV": exporting("CSV"),
+  "20 quick keys, 200 lines": typing(38, 60),
+  "20 quick keys, 2,000 lines": typing(398, 60),
+  "20 slow keys, 2,000 lines": typing(398, 450),
+};
+
+const meshes = [
+  join(tempFolder({ "tenth.ply": toBinaryPly(bumpyTorus(87_000)) }), "tenth.ply"),
+  dragonFile(),
+];
+const names = Object.keys(ACTIONS).filter((name) => name.match(process.argv[2] ?? ""));
+const rows = new Map(names.map((name) => [name, [name]]));
+
+await withBrowser(async ({ open }) => {
+  for (const mesh of meshes) {
+    const opened = await open("index.html?effect=normals");
+    const { page } = opened;
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await rest(page);
+    await skipDraws(page);
+    await page.locator("#mesh-file").setInputFiles(mesh);
+    await shown(pickerOf(page, "Mesh"), ".ply");
+    const triangles = await viewOf(page).evaluate((view) => view.loadedMesh.info.triangles);
+    for (const name of names) {
+      await tabOf(page, "Effect").click();
+      await ACTIONS[name].prepare(page);
+      await rest(page);
+      const tasks = await tasksDuring(opened, () => ACTIONS[name].run(page, triangles));
+      const total = tasks.reduce((sum, time) => sum + time, 0);
+      rows.get(name).push(total.toFixed(), Math.max(...tasks).toFixed());
+    }
+    await page.close();
+  }
+});
+
+console.log(`## The playground (processor time of the main thread, in ms)
+
+| Action | 87,000 triangles: in all | Longest task | Dragon: in all | Longest task |
+|---|--:|--:|--:|--:|`);
+for (const row of rows.values()) console.log(`| ${row.join(" | ")} |`);
