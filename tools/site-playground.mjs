@@ -18,12 +18,10 @@ export default async function writeGallery({ root, site }) {
   const read = (name) => readFileSync(join(site, "effects", name), "utf8");
   const entries = JSON.parse(read("index.json")).map((name) => {
     scene.setShaders(JSON.parse(read(`${name}.json`)));
-    const { order, opening } = scene.describe();
+    const order = scene.describe().order || Infinity;
     // A lesson opens with its title and a one-sentence summary.
-    const summary = read(`${name}.md`)
-      .split(/\n\s*\n/)[1]
-      .replaceAll("`", "");
-    return { name, title: opening.name ?? name, summary, order: order || Infinity };
+    const [heading, summary] = read(`${name}.md`).split(/\n\s*\n/);
+    return { name, title: heading.replace("# ", ""), summary: summary.replaceAll("`", ""), order };
   });
   const gallery = entries.sort((a, b) => a.order - b.order).map(({ order, ...entry }) => entry);
   writeFileSync(join(site, "effects", "gallery.json"), JSON.stringify(gallery));
