@@ -54,8 +54,7 @@ void hh_print_diagnostic(hh_text *json, const hh_diagnostic *diagnostic) {
     hh_print_member(json, ",\"message\":", diagnostic->message);
 }
 
-HH_EXPORT("finish") void hh_web_finish(void) {
-    hh_call *call = &hh_this_call;
+static void reply(hh_call *call) {
     hh_text json = {.arena = &call->arena};
     hh_print(&json, "{\"result\":%s,\"diagnostics\":[",
              call->result.length ? call->result.chars : "null");
@@ -66,7 +65,11 @@ HH_EXPORT("finish") void hh_web_finish(void) {
     }
     hh_print(&json, "]}");
     page_reply(json.chars, json.length);
+}
 
+HH_EXPORT("finish") void hh_web_finish(void) {
+    hh_call *call = &hh_this_call;
+    if (call->result.length || call->diagnostics.list.count) reply(call);
     while (arguments.count) free(arguments.items[--arguments.count].bytes);
     arguments.items = NULL;
     hh_arena_free(&call->arena);

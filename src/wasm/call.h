@@ -1,5 +1,5 @@
 // One call from the page, as web/core/engine.ts makes it: `argument` for each text or array, then
-// the export itself, then `finish`, which sends the result and the diagnostics back as JSON.
+// the export itself, then `finish`, which sends any result and diagnostics back as JSON.
 #pragma once
 
 #include "render/render.h"

@@ -38,7 +38,16 @@ HH_EXPORT("describe") void hh_web_describe(hh_view *view) {
 }
 
 HH_EXPORT("setParams") void hh_web_set_params(hh_view *view, const char *text, bool resets) {
-    if (hh_has_effect(view)) hh_scene_set_parameters(view->scene, text, resets, diagnostics);
+    if (!hh_has_effect(view) || !hh_scene_set_parameters(view->scene, text, resets, diagnostics))
+        return;
+    const hh_parameters *parameters = &view->scene->effect->parameters;
+    for (int i = 0; i < parameters->list.count; i++) {
+        const hh_parameter *each = &parameters->list.items[i];
+        hh_print(result, "%s%s", i ? "," : "[", each->is_set ? "" : "null");
+        if (each->is_set)
+            hh_print_json_words(result, each->type, parameters->values + each->offset);
+    }
+    if (result->length) hh_print(result, "]");
 }
 
 HH_EXPORT("shapeNames") void hh_web_shape_names(void) {

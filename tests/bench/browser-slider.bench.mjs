@@ -3,42 +3,63 @@ import assert from "node:assert/strict";
 import { loadMesh, median, openView, skipDraws, torus, withBrowser } from "./browser/harness.mjs";
 
 const PARAMS = { uDetail: 1, uLength: 6, uDroop: 0.001 };
-const STEPS = [0.01, 0.011, 0.012, 0.013, 0.014];
 const FIELD_OF_VIEW = 45;
+const WARM_UP_ROUNDS = 2;
+const ROUNDS = 5;
+/** In milliseconds. A round is a run of changes, so that the benchmark's own calls count little. */
+const ROUND_TIME = 400;
 
-/** Medians over the steps, in milliseconds: the main thread's CPU time, and the wait for pixels. */
-async function timeChanges({ page, devtools }, change) {
+/** Runs in the page, as a drag would: a change, its pixels, and then the next animation frame. */
+async function drag(duration) {
+  const start = performance.now();
+  let [changes, waited] = [0, 0];
+  while (performance.now() - start < duration) {
+    await new Promise(requestAnimationFrame);
+    const asked = performance.now();
+    window.turn = (window.turn ?? 0) + 1;
+    await change((100 + (turn % 50)) / 10_000);
+    probe.finish();
+    waited += performance.now() - asked;
+    changes++;
+  }
+  return { changes, waited };
+}
+
+/** In milliseconds a change: the main thread's CPU time, and the wait for the pixels. */
+async function timeRound({ page, devtools }) {
   const busy = async () => {
     const { metrics } = await devtools.send("Performance.getMetrics");
     return 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
   };
-  const thread = [];
-  const frame = [];
-  for (const [round, step] of [0.008, 0.009, ...STEPS].entries()) {
-    const [before, start] = [await busy(), performance.now()];
-    await page.evaluate(change, step);
-    if (round < 2) continue;
-    frame.push(performance.now() - start);
-    thread.push((await busy()) - before);
-  }
-  return { thread: median(thread), frame: median(frame) };
+  const before = await busy();
+  const { changes, waited } = await page.evaluate(drag, ROUND_TIME);
+  return { thread: ((await busy()) - before) / changes, frame: waited / changes };
 }
 
-/** The same, and then the main thread's time again with no drawing to wait for. */
-async function measure(opened, change) {
-  await opened.devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const { thread, frame } = await timeChanges(opened, change);
-  await skipDraws(opened.page);
-  const alone = await timeChanges(opened, change);
-  await skipDraws(opened.page, false);
-  return {
-    "main thread": thread,
-    "main thread, draws skipped": alone.thread,
-    "whole frame": frame,
-  };
+/** The medians for each side. The sides take turns, so that a busy machine slows them alike. */
+async function timeSides(sides, skipsDraws) {
+  for (const { page } of sides) await skipDraws(page, skipsDraws);
+  const rounds = sides.map(() => []);
+  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+    for (const [at, side] of sides.entries()) {
+      const times = await timeRound(side);
+      if (round >= 0) rounds[at].push(times);
+    }
+  }
+  return rounds.map((all) => ({
+    thread: median(all.map(({ thread }) => thread)),
+    frame: median(all.map(({ frame }) => frame)),
+  }));
+}
+
+async function prepare({ page, devtools }, change) {
+  await page.evaluate(`void (window.change = ${change})`);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
 }
 
 async function assertSameHair(ours, peer) {
+  await skipDraws(ours, false);
+  for (const page of [ours, peer]) await page.evaluate(() => change(0.012));
   const rows = await ours.evaluate(async () => {
     await view.setState({ camera: "none" });
     const { columns, data } = await view.expand({ first: 0, count: 50 });
@@ -62,10 +83,9 @@ await withBrowser(async ({ open }) => {
     const query = new URLSearchParams({ effect: "hedgehog", camera: "0,0,3", ...PARAMS });
     const ours = await openView(open, query);
     await loadMesh(ours.page, mesh);
-    const hedgehog = await measure(ours, async (uStep) => {
+    await prepare(ours, (uStep) => {
       view.setParams({ uStep });
-      await view.render();
-      probe.finish();
+      return view.render();
     });
 
     const peer = await open("three-hedgehog.html");
@@ -75,18 +95,30 @@ await withBrowser(async ({ open }) => {
       },
       JSON.stringify([mesh, PARAMS, FIELD_OF_VIEW]),
     );
-    const three = await measure(peer, (step) => {
-      peer.setStep(step);
-      probe.finish();
-    });
+    await prepare(peer, (step) => peer.setStep(step));
 
+    // The least that any page pays for a new picture: it only clears its canvas.
+    const floor = await open("three-hedgehog.html");
+    await floor.page.evaluate(() => {
+      const canvas = document.body.appendChild(document.createElement("canvas"));
+      Object.assign(canvas, { width: innerWidth, height: innerHeight }).getContext("webgl2");
+    });
+    await prepare(floor, () => probe.gl.clear(probe.gl.COLOR_BUFFER_BIT));
+
+    const sides = [ours, peer, floor];
+    const [drawn, skipped] = [await timeSides(sides, false), await timeSides(sides, true)];
     await assertSameHair(ours.page, peer.page);
-    await Promise.all([ours.page.close(), peer.page.close()]);
-    for (const key of Object.keys(three)) {
-      results[`${mesh.indices.length / 3} triangles, ${key}`] = {
-        "Hedgehog ms": +hedgehog[key].toFixed(1),
-        "three.js ms": +three[key].toFixed(1),
-        ratio: +(three[key] / hedgehog[key]).toFixed(2),
+    for (const { page } of sides) await page.close();
+    for (const [name, [hedgehog, three, least]] of Object.entries({
+      "main thread": drawn.map(({ thread }) => thread),
+      "main thread, draws skipped": skipped.map(({ thread }) => thread),
+      "whole frame": drawn.map(({ frame }) => frame),
+    })) {
+      results[`${mesh.indices.length / 3} triangles, ${name}`] = {
+        "Hedgehog ms": +hedgehog.toFixed(2),
+        "three.js ms": +three.toFixed(2),
+        ratio: +(three / hedgehog).toFixed(2),
+        "floor ms": +least.toFixed(2),
       };
     }
   }

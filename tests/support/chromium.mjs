@@ -21,7 +21,11 @@ const GL_ARGUMENTS = {
 export function launchOptions(gl = process.env.HEDGEHOG_GL ?? "swiftshader") {
   return {
     executablePath: process.env.CHROMIUM ?? findChromium(),
-    args: [...GL_ARGUMENTS[gl], "--disable-quic"],
+    args: [
+      ...GL_ARGUMENTS[gl],
+      "--disable-quic",
+      ...(process.env.HEDGEHOG_CHROMIUM_FLAGS?.match(/\S+/g) ?? []),
+    ],
     // In a container with no locale, Chromium cannot open a file whose name is not ASCII.
     env: { ...process.env, EGL_PLATFORM: "surfaceless", LC_ALL: "C.UTF-8" },
   };

@@ -1,7 +1,7 @@
 // One instance of the C core, on one WebGL2 context.
 
 import { glImports } from "./gl-imports.ts";
-import { hostImports } from "./host.ts";
+import { decoder, encoder, hostImports } from "./host.ts";
 import type { Diagnostic } from "./types.ts";
 
 /** Bad input, in the core's words. Any other error from a call means that the engine is lost. */
@@ -46,7 +46,7 @@ export async function createEngine(
     ...hostImports(bytes),
     page: {
       reply(at: number, size: number) {
-        reply = JSON.parse(new TextDecoder().decode(bytes(at, size)));
+        reply = JSON.parse(decoder.decode(bytes(at, size)));
       },
     },
   });
@@ -62,7 +62,7 @@ export async function createEngine(
     call<Result>(name: string, ...values: Argument[]) {
       let fits = true;
       const copyIn = (value: Argument) => {
-        if (typeof value === "string") value = new TextEncoder().encode(value);
+        if (typeof value === "string") value = encoder.encode(value);
         if (!(value instanceof Uint8Array)) return Number(value ?? 0);
         const at = run("argument", value.length);
         if (at) bytes(at, value.length).set(value);
@@ -70,6 +70,7 @@ export async function createEngine(
         return at;
       };
       const copies = values.map(copyIn);
+      reply = { result: null, diagnostics: [] };
       if (fits) run(name, ...copies);
       run("finish");
       if (reply.diagnostics.some((each) => each.severity === "error")) {

@@ -1,5 +1,8 @@
 // What src/wasm/host.c borrows from the browser, for every module.
 
+export const decoder = new TextDecoder();
+export const encoder = new TextEncoder();
+
 export function readNumber(text: string): number {
   return /^[\d+.e-]+$/i.test(text) ? Number(text) : Number.NaN;
 }
@@ -25,9 +28,9 @@ export function hostImports(bytes: (at: number, size: number) => Uint8Array): We
   return {
     Math: Math as unknown as WebAssembly.ModuleImports,
     numbers: {
-      read: (at: number, size: number) => readNumber(new TextDecoder().decode(bytes(at, size))),
+      read: (at: number, size: number) => readNumber(decoder.decode(bytes(at, size))),
       write: (at: number, value: number) =>
-        new TextEncoder().encodeInto(writeNumber(value), bytes(at, 32)).written,
+        encoder.encodeInto(writeNumber(value), bytes(at, 32)).written,
     },
   };
 }

@@ -1,7 +1,7 @@
 // src/scene/scene.h and its renderer. A method that throws an InputError has changed nothing.
 
 import type { Argument, Engine } from "./engine.ts";
-import type { Description, Diagnostic, Progress, RenderRequest, Shaders } from "./types.ts";
+import type { Description, Diagnostic, Progress, RenderRequest, Shaders, Value } from "./types.ts";
 
 export class Scene {
   engine: Engine;
@@ -37,10 +37,11 @@ export class Scene {
 
   /**
    * Sets all of "uDetail=2 uTip=1,0.8,0.3", or none. The value "default" takes back what the user
-   * set, and `resets` first does that for every parameter.
+   * set, and `resets` first does that for every parameter. Returns what the user has now set, in
+   * the order of the description's parameters.
    */
-  setParams(assignments: string, resets = false): void {
-    this.call("setParams", assignments, resets);
+  setParams(assignments: string, resets = false): (Value | null)[] {
+    return this.call("setParams", assignments, resets) ?? [];
   }
 
   /** A built-in shape's name, or a packed mesh: a .mesh file, or what files.wasm gives. */

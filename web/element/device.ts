@@ -104,14 +104,31 @@ export function needsLargerCore(error: unknown, { engine }: Device): boolean {
   return error instanceof InputError && !engine.canInspect;
 }
 
-/** Resolves when the GPU has done all that it was given, without blocking the page. */
-export async function gpuDone({ gl }: Device): Promise<void> {
-  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-  if (!fence) return;
-  gl.flush();
-  const started = performance.now();
-  // The looks grow further apart, so a long wait costs the page few of them.
-  do await new Promise((resolve) => setTimeout(resolve, 1 + (performance.now() - started) / 8));
-  while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
-  gl.deleteSync(fence);
+/** Marks the end of all that the GPU has been given so far, and sets it to work. */
+export class Fence {
+  #gl: WebGL2RenderingContext;
+  #sync: WebGLSync | null;
+
+  constructor({ gl }: Device) {
+    this.#gl = gl;
+    this.#sync = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+  }
+
+  /** Waits without blocking the page, and disposes. `expected` is a guess in milliseconds. */
+  async passed(expected: number): Promise<void> {
+    const gl = this.#gl;
+    const started = performance.now();
+    // Each look wakes the page, so they close in on the guess and then grow further apart.
+    do {
+      const waited = performance.now() - started;
+      const pause = 1 + Math.max((expected - waited) * 0.6, waited / 8);
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    } while (this.#sync && gl.getSyncParameter(this.#sync, gl.SYNC_STATUS) === gl.UNSIGNALED);
+    this.dispose();
+  }
+
+  dispose(): void {
+    this.#gl.deleteSync(this.#sync);
+  }
 }

@@ -1,5 +1,6 @@
 // Where shaders and meshes come from.
 
+import { decoder } from "../core/host.ts";
 import type { LoadedMesh, LoadOptions, Shaders } from "./types.ts";
 
 export const DEFAULT_EFFECT = "hedgehog";
@@ -50,7 +51,7 @@ export function lazily<Module>(module: Promise<Module>): Promise<Module> {
   });
 }
 
-const siteJson = async (name: string) => JSON.parse(new TextDecoder().decode(await siteFile(name)));
+const siteJson = async (name: string) => JSON.parse(decoder.decode(await siteFile(name)));
 
 export const effectNames = (): Promise<string[]> => siteJson("effects/index.json");
 

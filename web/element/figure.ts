@@ -98,9 +98,9 @@ export class Figure {
       : mesh;
   }
 
-  #describe(): void {
-    this.description = this.scene.describe();
-    const set = this.description.parameters.filter((each) => each.isSet && each.kind !== "sampler");
+  #describe(description: Description): void {
+    this.description = description;
+    const set = description.parameters.filter((each) => each.isSet && each.kind !== "sampler");
     this.state.params = Object.fromEntries(set.map(({ name, value }) => [name, String(value)]));
   }
 
@@ -109,7 +109,7 @@ export class Figure {
     this.shaders = shaders;
     this.hasFallenBack = false;
     this.extras.delete("mark");
-    this.#describe();
+    this.#describe(this.scene.describe());
     if (!isEdit) this.setTime(undefined);
     this.setCamera(isEdit ? this.state.camera : undefined);
   }
@@ -128,8 +128,14 @@ export class Figure {
   }
 
   setParams(params: Record<string, unknown> | undefined, resets?: boolean): void {
-    this.scene.setParams(formatParams(params), resets);
-    this.#describe();
+    const values = this.scene.setParams(formatParams(params), resets);
+    const description = this.description as Description;
+    const parameters = description.parameters.map((each, at) => ({
+      ...each,
+      isSet: values[at] !== null,
+      value: values[at] ?? each.default,
+    }));
+    this.#describe({ ...description, parameters });
   }
 
   setCamera(camera: string | undefined): void {

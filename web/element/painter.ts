@@ -3,7 +3,7 @@
 
 import {
   type Device,
-  gpuDone,
+  Fence,
   hasEnded,
   inspectingDevice,
   needsLargerCore,
@@ -11,18 +11,12 @@ import {
 } from "./device.ts";
 import { isUrl } from "./downloads.ts";
 import type { Figure } from "./figure.ts";
+import { LONG_SLICE, Pace, SHORT_SLICE } from "./pace.ts";
 import { LONGEST_SIDE, type Size, Target } from "./target.ts";
 import type { Progress } from "./types.ts";
 
-// Times are in milliseconds and budgets in vertices.
+// Times are in milliseconds.
 
-/** How long one slice of a frame should take. */
-const SLICE_TIME = 40;
-/** A scene this small may take longer, since a slow device then spends its time on pixels. */
-const SMALL_SCENE = 200_000;
-const SMALL_SCENE_TIME = 250;
-const FIRST_BUDGET = 1_000_000;
-const LEAST_BUDGET = 1000;
 /** How long after the last change the view counts as at rest. */
 const REST_TIME = 120;
 /** How long a view at rest keeps its framebuffer. */
@@ -54,8 +48,7 @@ export class Painter {
   #queue: Promise<unknown> = Promise.resolve();
   #target?: Target;
   #targetTimer?: number;
-  #budget = FIRST_BUDGET;
-  #lastSliceTime = Number.POSITIVE_INFINITY;
+  #pace = new Pace();
 
   // The state's version, the one on the canvas, and the last one drawn whole or found to fail.
   #version = 1;
@@ -80,10 +73,7 @@ export class Painter {
   /** `isNewWork` says that what was learnt about the speed no longer holds. */
   invalidate(isNewWork?: boolean): void {
     this.#change = { version: ++this.#version, time: performance.now() };
-    if (isNewWork) {
-      this.#budget = FIRST_BUDGET;
-      this.#lastSliceTime = Number.POSITIVE_INFINITY;
-    }
+    if (isNewWork) this.#pace = new Pace();
     this.#loop();
   }
 
@@ -208,7 +198,12 @@ export class Painter {
 
     const version = this.#version;
     const size = otherSize ?? figure.size;
+    const pace = this.#pace;
+    /** The slices that the GPU has been given, oldest first. */
+    const queued: { progress: Progress; fence: Fence }[] = [];
     let slices = 0;
+    /** The core does the work itself or waits for the GPU, so slices stay short and single. */
+    let blocksPage = false;
     clearTimeout(this.#targetTimer);
     try {
       const target = this.#targetFor(device, size);
@@ -221,23 +216,39 @@ export class Painter {
         if (isWhole) this.#whole = version;
         host.presented(progress, isWhole);
       };
-      do {
-        const started = performance.now();
+      const isStillWanted = () => version === this.#version && !host.blocker() && isWanted();
+      const queueSlice = () => {
+        const budget = pace.budget(slices && !blocksPage ? LONG_SLICE : SHORT_SLICE);
+        const called = performance.now();
         target.bind();
-        const progress = figure.render({ restart: !slices++, budget: this.#budget, preview }, size);
+        const progress = figure.render({ restart: !slices++, budget, preview }, size);
+        blocksPage ||= performance.now() - called > SHORT_SLICE / 2;
         // Waiting for a quick frame would make it late, and copying a slow one would block the page.
-        const isQuick = progress.isDone && this.#lastSliceTime < SLICE_TIME;
-        if (isQuick && !hasEnded(device)) present(progress);
-        await gpuDone(device);
+        if (progress.isDone && isQuick && !hasEnded(device)) present(progress);
+        queued.push({ progress, fence: new Fence(device) });
+      };
+
+      let started = performance.now();
+      let { isQuick } = pace;
+      queueSlice();
+      isQuick &&= queued[0].progress.isDone;
+      while (queued.length) {
+        const [{ progress, fence }] = queued;
+        await fence.passed(pace.timeFor(progress.drawn));
+        queued.shift();
         const time = performance.now() - started;
+        started += time;
         if (hasEnded(device)) return this.#judgeLoss(device, time);
-        this.#adaptBudget(progress.drawn, time);
+        pace.learn(progress.drawn, time);
         if (progress.isDone) {
           if (!isQuick) present(progress);
           return true;
         }
         host.progress(progress.fraction);
-      } while (version === this.#version && !host.blocker() && isWanted());
+        // With a second slice behind the first, the GPU never waits for the page.
+        const hasRoom = () => queued.length < (blocksPage ? 1 : 2) && !queued[0]?.progress.isDone;
+        while (hasRoom() && isStillWanted()) queueSlice();
+      }
       return false;
     } catch (error) {
       if (needsLargerCore(error, device) && !hasEnded(device)) {
@@ -249,6 +260,7 @@ export class Painter {
       this.hold = error as Error;
       throw error;
     } finally {
+      for (const { fence } of queued) fence.dispose();
       if (slices > 1 || !preview) host.progress(1);
       this.#targetTimer = setTimeout(() => this.#dropTarget(), TARGET_LIFE);
     }
@@ -267,16 +279,5 @@ export class Painter {
       throw this.hold;
     }
     return false;
-  }
-
-  #adaptBudget(drawn: number, time: number): void {
-    this.#lastSliceTime = time;
-    // A slice well within the budget and the time says more about overheads than about speed.
-    if (drawn < this.#budget / 2 && time < SMALL_SCENE_TIME) return;
-    const speed = drawn / time;
-    const fitting = Math.max(speed * SLICE_TIME, Math.min(speed * SMALL_SCENE_TIME, SMALL_SCENE));
-    // One hiccup, such as a shader being compiled, must not starve the next frames.
-    const least = Math.max(this.#budget / 8, LEAST_BUDGET);
-    this.#budget = Math.min(Math.max(fitting, least), this.#budget * 4);
   }
 }

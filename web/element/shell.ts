@@ -12,6 +12,9 @@ const button = (action: string, label: string, icon: string) =>
 const PLAY = "M5 3v10l8-5z";
 const PAUSE = "M5.5 3v10m5-10v10";
 
+/** In milliseconds. Each step of the bar costs the page a paint, and short work shows none. */
+const PROGRESS_STEP = 400;
+
 const MARKUP = [
   "<div id=picture part=picture>",
   "<canvas role=img tabindex=0 aria-describedby=keys part=canvas></canvas>",
@@ -42,6 +45,9 @@ export class Shell {
   /** The error on show. */
   fault?: unknown;
   #root: ShadowRoot;
+  #isPaused?: boolean;
+  /** When the work began or the bar last moved. 0 while there is no work. */
+  #progressTime = 0;
 
   constructor(host: HTMLElement, act: (action: string) => void) {
     const root = host.attachShadow({ mode: "open" });
@@ -91,8 +97,16 @@ export class Shell {
 
   showProgress(fraction: number): void {
     const bar = this.part<HTMLProgressElement>("progress");
-    bar.hidden = fraction >= 1;
-    bar.value = fraction;
+    const now = performance.now();
+    this.#progressTime ||= now;
+    if (fraction >= 1) {
+      this.#progressTime = 0;
+      bar.toggleAttribute("hidden", true);
+    } else if (now - this.#progressTime > PROGRESS_STEP) {
+      this.#progressTime = now;
+      bar.hidden = false;
+      bar.value = fraction;
+    }
   }
 
   showLoading(cancel: (() => void) | undefined): void {
@@ -102,7 +116,10 @@ export class Shell {
 
   showClock(hasClock: boolean, isPaused: boolean): void {
     const play = this.part("#play");
-    play.hidden = !hasClock;
+    play.toggleAttribute("hidden", !hasClock);
+    // Writing the same icon again would cost each move of a slider a layout.
+    if (isPaused === this.#isPaused) return;
+    this.#isPaused = isPaused;
     play.title = play.ariaLabel = isPaused ? "Play" : "Pause";
     this.part("#play path").setAttribute("d", isPaused ? PLAY : PAUSE);
   }

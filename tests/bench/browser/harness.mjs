@@ -49,6 +49,11 @@ async function serve() {
   return { ...server, sent };
 }
 
+function rendererName() {
+  const gl = document.createElement("canvas").getContext("webgl2");
+  return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL);
+}
+
 /**
  * Calls `run({open, sent})`. `open(url, prepare)` gives {page, devtools} in a clean profile, with
  * probe.js loaded; `prepare` gets the same before the page loads. `sent.bytes` counts downloads.
@@ -65,6 +70,9 @@ export async function withBrowser(run) {
     return { page, devtools };
   };
   try {
+    const page = await browser.newPage();
+    console.log(`WebGL2 is drawn by ${await page.evaluate(rendererName)}`);
+    await page.close();
     await run({ open, sent: server.sent });
   } finally {
     await browser.close();
