@@ -31,12 +31,12 @@ const cssAsText = {
   },
 };
 
-/** The mesh readers are a script of their own, so that they share no chunk with a first frame. */
+/** Where no worker may run, the mesh readers are a script that shares no chunk with a first frame. */
 const readersApart = {
   name: "readers-apart",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\.?\/.*files\/index\.ts$/ }, ({ kind }) =>
-      kind === "entry-point" ? undefined : { path: "./files.js", external: true },
+    bundler.onResolve({ filter: /^\.\/read\.ts$/ }, ({ kind }) =>
+      kind === "dynamic-import" ? { path: "./files.js", external: true } : undefined,
     );
   },
 };
@@ -89,7 +89,7 @@ async function bundleScripts() {
   const entries = {
     hedgehog: "web/element/index.ts",
     playground: "web/playground/index.ts",
-    files: "web/files/index.ts",
+    files: "web/files/read.ts",
     "files-worker": "web/files/worker.ts",
   };
   const inputs = [];

@@ -1,34 +1,44 @@
 #include "mesh/fill.h"
+#include "mesh/window.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// Counted only for a message, so that readers need not.
-static unsigned line_number(const hh_draft *draft) {
-    unsigned line = 1;
-    for (const char *p = draft->start; p < draft->at; p++)
-        line += *p == '\n' || (*p == '\r' && p[1] != '\n');
-    return line;
+enum { NOWHERE = -1 };
+
+static double place_in_hand(hh_draft *draft) {
+    return draft->at ? hh_place_in_file(draft, draft->at) : NOWHERE;
 }
 
-static const char *with_place(hh_draft *draft, const char *format, va_list arguments) {
+static const char *with_place(hh_draft *draft, double place, const char *format,
+                              va_list arguments) {
     hh_text text = {.arena = &draft->arena};
     hh_print(&text, "%s", draft->options.name);
-    if (draft->at && draft->is_binary)
-        hh_print(&text, ": at byte %g", (double)(draft->at - draft->start));
-    else if (draft->at)
-        hh_print(&text, ":%u", line_number(draft));
+    if (place != NOWHERE)
+        hh_print(&text, draft->coding == HH_BINARY ? ": at byte %g" : ":%g", place);
     hh_print(&text, ": ");
     hh_print_list(&text, format, arguments);
     return text.chars;
 }
 
-bool hh_draft_fail(hh_draft *draft, const char *format, ...) {
-    if (draft->has_failed) return false;
+static void fail(hh_draft *draft, double place, const char *format, va_list arguments) {
+    if (draft->has_failed) return;
     draft->has_failed = true;
+    hh_fail(draft->diagnostics, "%s", with_place(draft, place, format, arguments));
+}
+
+bool hh_draft_fail(hh_draft *draft, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    hh_fail(draft->diagnostics, "%s", with_place(draft, format, arguments));
+    fail(draft, place_in_hand(draft), format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool hh_draft_fail_at(hh_draft *draft, double place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fail(draft, place, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -36,7 +46,8 @@ bool hh_draft_fail(hh_draft *draft, const char *format, ...) {
 void hh_draft_warn(hh_draft *draft, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    hh_warn_at(draft->diagnostics, (hh_place){0}, "%s", with_place(draft, format, arguments));
+    hh_warn_at(draft->diagnostics, (hh_place){0}, "%s",
+               with_place(draft, place_in_hand(draft), format, arguments));
     va_end(arguments);
 }
 
@@ -77,18 +88,9 @@ bool hh_draft_prepare_point(hh_draft *draft, const double point[3]) {
     if (!hh_is_finite_point(point)) {
         if (!HH_RESERVE(draft, draft->strays, 1)) return false;
         draft->strays.items[draft->strays.count++] =
-            (hh_stray){hh_draft_point_count(draft), draft->at};
+            (hh_stray){hh_draft_point_count(draft), place_in_hand(draft)};
     }
     return HH_RESERVE(draft, draft->points, 3);
-}
-
-bool hh_draft_add_value(hh_draft *draft, hh_attribute attribute, const double *value) {
-    hh_channel *channel = &draft->channels[attribute];
-    uint32_t width = (uint32_t)hh_attribute_width(attribute);
-    if (!HH_RESERVE(draft, channel->values, width)) return false;
-    for (uint32_t i = 0; i < width; i++)
-        channel->values.items[channel->values.count++] = (float)value[i];
-    return true;
 }
 
 bool hh_draft_set_value(hh_draft *draft, hh_attribute attribute, const double *value) {
@@ -127,7 +129,10 @@ bool hh_draft_add_face(hh_draft *draft) {
     for (int i = HH_ATTRIBUTE_NORMAL; i < HH_ATTRIBUTE_COUNT; i++) {
         hh_channel *channel = &draft->channels[i];
         if (draft->face.items[i] == HH_NO_INDEX) continue;
-        if (!HH_PAD(draft, channel->indices, first) || !HH_RESERVE(draft, channel->indices, added))
+        // There will be as many as there are corners.
+        if (!HH_RESERVE(draft, channel->indices,
+                        draft->corners.capacity - channel->indices.count) ||
+            !HH_PAD(draft, channel->indices, first))
             return false;
         write_fan(draft->face.items + i, triangles, channel->indices.items + first);
         channel->indices.count += added;

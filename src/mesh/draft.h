@@ -2,7 +2,9 @@
 // mesh of it. The work goes in short steps, so that a caller can show progress or stop:
 //
 //     hh_draft_start(&draft, options, diagnostics);
-//     hh_draft_open(&draft, bytes, size);        // or hh_draft_add_part, any number of times
+//     hh_draft_open(&draft, file_size);          // or hh_draft_add_part, any number of times
+//     for each piece of the file:
+//         put it in hh_draft_room(&draft, size), and hh_draft_take(&draft, size);
 //     while (hh_draft_step(&draft)) show(hh_draft_progress(&draft));
 //     hh_mesh *mesh = hh_draft_end(&draft);
 //
@@ -33,18 +35,35 @@ typedef struct {
 // A point whose position is not finite, and where the file has it.
 typedef struct {
     uint32_t point;
-    const char *at;
+    double place;
 } hh_stray;
+
+// A point that may turn out to repeat an earlier one.
+typedef struct {
+    double point[3];
+    uint32_t hash, index;
+} hh_hashed_point;
+
+typedef enum { HH_UNKNOWN_CODING, HH_TEXT, HH_BINARY } hh_coding;
+
+// The bytes of a file that have arrived and are not read yet.
+typedef struct {
+    HH_ARRAY(char) bytes;
+    double offset, file_size;
+    uint32_t wanted;             // How many to gather before the reader is tried again.
+    uint32_t counted, line_ends; // How many lines of the file end before that byte.
+} hh_window;
 
 typedef struct hh_draft {
     hh_mesh_options options;
     hh_diagnostics *diagnostics;
     bool has_failed;
 
-    // The file, if there is one. `parse` reads from `at` to about `stop`, keeps what it must in
-    // `parser`, and sets itself to NULL once it has read everything.
-    const char *start, *at, *stop, *end;
-    bool is_binary;
+    // The file, if there is one: see window.h. `parse` keeps what it must in `parser`, and sets
+    // itself to NULL once it has read everything.
+    hh_window window;
+    hh_coding coding;
+    const char *start, *at, *end;
     bool (*parse)(struct hh_draft *draft);
     void *parser;
     hh_arena arena;
@@ -56,6 +75,7 @@ typedef struct hh_draft {
     HH_ARRAY(hh_stray) strays;
     hh_channel channels[HH_ATTRIBUTE_COUNT]; // The one for positions is not used.
     HH_ARRAY(uint32_t) face;                 // The face being read: see hh_draft_add_face.
+    HH_ARRAY(hh_hashed_point) batch;         // Points that wait to be looked up.
     HH_ARRAY(uint32_t) point_table;          // For sharing points, and then for welding.
 
     int finishing_step;
@@ -67,20 +87,22 @@ typedef struct hh_draft {
 // The options' name must last as long as the draft.
 void hh_draft_start(hh_draft *draft, const hh_mesh_options *options, hh_diagnostics *diagnostics);
 
-// Refuses a file whose header counts more than the limits or its size allow, so that a caller need
-// not load it. `head` is the file's first HH_HEAD_SIZE bytes, and a NUL.
-enum { HH_HEAD_SIZE = 4096 };
-bool hh_draft_check_head(hh_draft *draft, const char *head, double file_size);
+void hh_draft_open(hh_draft *draft, double file_size);
 
-// The bytes, with a NUL after them, must last for as long as the draft needs them.
-void hh_draft_open(hh_draft *draft, const char *bytes, size_t size);
+// A piece of this size takes about a millisecond to read, and stays in the processor's cache.
+enum { HH_PIECE_SIZE = 512 * 1024 };
 
-// The first finishing step may still name a line of the file.
-static inline bool hh_draft_needs_file(const hh_draft *draft) {
-    return !draft->finishing_step;
-}
+// Where to put up to `size` more bytes of the file, or NULL after an error.
+char *hh_draft_room(hh_draft *draft, uint32_t size);
 
-// Returns whether there is more to do.
+// Reads the `size` bytes that were put there. A header that counts more than the limits or the
+// file's size allow is refused at once, so a caller need not load the rest.
+bool hh_draft_take(hh_draft *draft, uint32_t size);
+
+// Opens and reads a file that is in memory, in pieces of `piece_size`.
+void hh_draft_read(hh_draft *draft, const char *bytes, size_t size, uint32_t piece_size);
+
+// Takes one step of the finishing, and returns whether there is more to do.
 bool hh_draft_step(hh_draft *draft);
 double hh_draft_progress(const hh_draft *draft);
 
@@ -115,6 +137,8 @@ bool hh_draft_add_part(hh_draft *draft, const hh_part *part);
 // Reports an error after the file's name and, while a file is being read, the line or offset of
 // `at`. Returns false, as do all functions on drafts that fail.
 bool hh_draft_fail(hh_draft *draft, const char *format, ...) HH_PRINTF(2);
+// The same at a line or offset that hh_place_in_file gave.
+bool hh_draft_fail_at(hh_draft *draft, double place, const char *format, ...) HH_PRINTF(3);
 void hh_draft_warn(hh_draft *draft, const char *format, ...) HH_PRINTF(2);
 
 // Refuses a mesh of this size if it is past the limits.

@@ -62,7 +62,16 @@ static inline bool hh_draft_add_triangle(hh_draft *draft, const uint32_t points[
 }
 
 // Appends to a channel's values, for corners to name by index.
-bool hh_draft_add_value(hh_draft *draft, hh_attribute attribute, const double *value);
+static inline bool hh_draft_add_value(hh_draft *draft, hh_attribute attribute,
+                                      const double *value) {
+    hh_channel *channel = &draft->channels[attribute];
+    uint32_t width = (uint32_t)hh_attribute_width(attribute);
+    if (!HH_RESERVE(draft, channel->values, width)) return false;
+    float *values = channel->values.items + channel->values.count;
+    for (uint32_t i = 0; i < width; i++) values[i] = (float)value[i];
+    channel->values.count += width;
+    return true;
+}
 
 // Gives the newest point a value.
 bool hh_draft_set_value(hh_draft *draft, hh_attribute attribute, const double *value);
@@ -90,13 +99,11 @@ bool hh_draft_add_face(hh_draft *draft);
 // Adds a line. With `may_continue`, it lengthens the last polyline if that ends at `from`.
 bool hh_draft_add_segment(hh_draft *draft, uint32_t from, uint32_t to, bool may_continue);
 
-// Each sets the draft's `parse`.
-void hh_open_obj(hh_draft *draft);
-void hh_open_ply(hh_draft *draft);
-void hh_open_stl(hh_draft *draft);
+// Each sets the draft's `parse` and `coding`, unless it must wait for more of the header.
+bool hh_open_obj(hh_draft *draft);
+bool hh_open_ply(hh_draft *draft);
+bool hh_open_stl(hh_draft *draft);
 
-// The triangles of a file whose size is just what its count would make it as a binary STL, or -1.
-double hh_binary_stl_count(const char *bytes, double file_size);
-
-// Reads a PLY header from the draft's `start`, and refuses counts that are too large.
-bool hh_check_ply_header(hh_draft *draft, double file_size);
+// Whether the file's size is just what its count would make it as a binary STL.
+enum { HH_STL_HEADER_SIZE = 84 };
+bool hh_is_whole_binary_stl(const hh_draft *draft);

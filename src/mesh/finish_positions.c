@@ -15,8 +15,8 @@ static bool refuse_strays_among(hh_draft *draft, const uint32_t *points, uint32_
         if (!is_stray(draft, points[i])) continue;
         const hh_stray *stray = draft->strays.items;
         while (stray->point != points[i]) stray++;
-        draft->at = stray->at;
-        return hh_draft_fail(draft, "a position is not finite, and a face or a line uses it");
+        return hh_draft_fail_at(draft, stray->place,
+                                "a position is not finite, and a face or a line uses it");
     }
     return true;
 }

@@ -84,6 +84,7 @@ typedef struct {
     const hh_channel *channel;
     size_t width;
     float *vertex_values;
+    uint32_t *held_indices; // For each vertex: the index of the value that it holds, if any.
     uint32_t *chains; // For each vertex: HH_NO_INDEX until it is taken, then a copy's index + 1.
     HH_ARRAY(Copy) copies;
 } Splitter;
@@ -103,6 +104,7 @@ static inline bool choose_vertex(Splitter *splitter, uint32_t *vertex, uint32_t 
     if (*chain == HH_NO_INDEX) {
         for (size_t i = 0; i < width; i++) held[i] = value[i];
         *chain = END_OF_CHAIN;
+        splitter->held_indices[*vertex] = value_index;
         return true;
     }
     if (are_equal(held, value, width)) return true;
@@ -157,12 +159,14 @@ static bool split_vertices(hh_draft *draft, hh_attribute attribute) {
                          .channel = channel,
                          .width = (size_t)hh_attribute_width(attribute),
                          .vertex_values = mesh->attributes[attribute],
-                         .chains = hh_new_indices(mesh->summary.vertex_count)};
+                         .chains = hh_new_indices((size_t)2 * mesh->summary.vertex_count)};
     if (!splitter.chains) return hh_draft_lacks_memory(draft);
+    splitter.held_indices = splitter.chains + mesh->summary.vertex_count;
     for (uint32_t corner = 0; corner < corner_count; corner++)
         if (indices[corner] == HH_NO_INDEX) splitter.chains[mesh->triangles[corner]] = END_OF_CHAIN;
     for (uint32_t corner = 0; corner < corner_count; corner++)
-        if (indices[corner] != HH_NO_INDEX &&
+        if (indices[corner] != splitter.held_indices[mesh->triangles[corner]] &&
+            indices[corner] != HH_NO_INDEX &&
             !choose_vertex(&splitter, &mesh->triangles[corner], indices[corner]))
             break;
     free(splitter.chains);

@@ -25,6 +25,6 @@ typedef struct {
 
 void hh_mesh_pack(const hh_mesh *mesh, hh_pack *pack);
 
-// Takes over `block`, which comes from malloc, even on failure. Checks the version and the size,
-// and trusts the contents: this is not a reader for users' files.
+// Takes over `block`, which comes from malloc, even on failure. Refuses another version, and any
+// size or index that would lead outside the mesh.
 hh_mesh *hh_mesh_unpack(void *block, size_t size, hh_diagnostics *diagnostics);

@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Bytes of a file in one step: about a millisecond's work.
-enum { SLICE_SIZE = 256 * 1024 };
-
 static bool (*const finishing_steps[])(hh_draft *) = {
     hh_finish_positions,    hh_finish_polygons,      hh_finish_topology, hh_finish_welding,
     hh_finish_point_values, hh_start_normals,        hh_sum_normals,     hh_find_rough_vertices,
@@ -53,7 +50,7 @@ bool hh_has_extension(const char *name, const char *lower_case) {
 }
 
 // What people most often get when a download or a save goes wrong.
-static const char *mistaken_for_a_mesh(const char *bytes, size_t size) {
+static const char *mistaken_for_a_mesh(const char *bytes, const char *end) {
     static const struct {
         const char *start, *verdict;
     } signatures[] = {
@@ -65,7 +62,7 @@ static const char *mistaken_for_a_mesh(const char *bytes, size_t size) {
         {"\xFE\xFF", "this is UTF-16 text; save it as UTF-8"},
     };
     const char *first = hh_skip_space(bytes);
-    if (first == bytes + size) return "the file is empty";
+    if (first == end) return "the file is empty";
     for (int i = 0; i < HH_COUNT(signatures); i++) {
         size_t length = strlen(signatures[i].start);
         if (!strncmp(bytes, signatures[i].start, length) ||
@@ -75,42 +72,42 @@ static const char *mistaken_for_a_mesh(const char *bytes, size_t size) {
     return NULL;
 }
 
-bool hh_draft_check_head(hh_draft *draft, const char *head, double file_size) {
-    double stl_count = hh_binary_stl_count(head, file_size);
-    if (stl_count >= 0) return hh_draft_check_size(draft, 0, stl_count);
-    if (!hh_is_word(head, "ply") || !strstr(head, "\nend_header")) return true;
-    draft->start = head;
-    draft->end = head + HH_HEAD_SIZE;
-    bool is_allowed = hh_check_ply_header(draft, file_size);
-    draft->at = NULL;
-    return is_allowed;
+static bool choose_format(hh_draft *draft) {
+    const char *bytes = draft->start, *first = hh_skip_space(bytes), *name = draft->options.name;
+    if (draft->end - bytes < HH_STL_HEADER_SIZE && hh_must_wait(draft, draft->end)) return false;
+    // A binary STL may begin with anything, so it is looked for first.
+    bool is_stl = hh_is_whole_binary_stl(draft);
+    if (!is_stl && hh_must_wait(draft, hh_skip_line(first) + 1)) return false;
+    const char *mistake = is_stl ? NULL : mistaken_for_a_mesh(bytes, draft->end);
+    if (mistake) return hh_draft_fail(draft, "%s", mistake);
+    if (!is_stl && (hh_is_word(first, "ply") || hh_has_extension(name, "ply")))
+        return hh_open_ply(draft);
+    if (is_stl || hh_is_word(first, "solid") || hh_has_extension(name, "stl"))
+        return hh_open_stl(draft);
+    return hh_open_obj(draft);
 }
 
-void hh_draft_open(hh_draft *draft, const char *bytes, size_t size) {
-    if (draft->has_failed) return;
-    draft->start = draft->at = bytes;
-    draft->end = bytes + size;
-    // A binary STL may begin with anything, so it is looked for first.
-    bool is_stl = hh_binary_stl_count(bytes, (double)size) >= 0;
-    const char *mistake = is_stl ? NULL : mistaken_for_a_mesh(bytes, size);
-    const char *name = draft->options.name, *first = hh_skip_space(bytes);
-    if (mistake)
-        hh_draft_fail(draft, "%s", mistake);
-    else if (!is_stl && (hh_is_word(first, "ply") || hh_has_extension(name, "ply")))
-        hh_open_ply(draft);
-    else if (is_stl || hh_is_word(first, "solid") || hh_has_extension(name, "stl"))
-        hh_open_stl(draft);
-    else
-        hh_open_obj(draft);
+void hh_draft_open(hh_draft *draft, double file_size) {
+    draft->window.file_size = file_size;
+    draft->parse = choose_format;
+    // An empty file has no first piece.
+    if (hh_draft_room(draft, 0)) hh_draft_take(draft, 0);
+}
+
+void hh_draft_read(hh_draft *draft, const char *bytes, size_t size, uint32_t piece_size) {
+    hh_draft_open(draft, (double)size);
+    for (size_t done = 0; done < size; done += piece_size) {
+        if (piece_size > size - done) piece_size = (uint32_t)(size - done);
+        char *room = hh_draft_room(draft, piece_size);
+        if (!room) return;
+        memcpy(room, bytes + done, piece_size);
+        hh_draft_take(draft, piece_size);
+    }
 }
 
 bool hh_draft_step(hh_draft *draft) {
     if (draft->has_failed || draft->finishing_step == HH_COUNT(finishing_steps)) return false;
-    if (draft->parse) {
-        draft->stop = draft->end - draft->at > SLICE_SIZE ? draft->at + SLICE_SIZE : draft->end;
-        return draft->parse(draft);
-    }
-    draft->at = NULL;
+    if (draft->parse) return hh_draft_fail(draft, "the file changed while it was being read");
     bool is_taken = finishing_steps[draft->finishing_step](draft);
     draft->finishing_step += !draft->cursor;
     return is_taken;
@@ -118,9 +115,7 @@ bool hh_draft_step(hh_draft *draft) {
 
 double hh_draft_progress(const hh_draft *draft) {
     const double parsing_share = 0.7;
-    if (draft->parse)
-        return parsing_share * (double)(draft->at - draft->start) /
-               (double)(draft->end - draft->start);
+    if (draft->parse) return parsing_share * draft->window.offset / draft->window.file_size;
     return parsing_share + (1 - parsing_share) * draft->finishing_step / HH_COUNT(finishing_steps);
 }
 
@@ -129,12 +124,14 @@ hh_mesh *hh_draft_end(hh_draft *draft) {
         free(draft->channels[i].values.items);
         free(draft->channels[i].indices.items);
     }
+    free(draft->window.bytes.items);
     free(draft->points.items);
     free(draft->corners.items);
     free(draft->polylines.items);
     free(draft->polygons.items);
     free(draft->strays.items);
     free(draft->face.items);
+    free(draft->batch.items);
     free(draft->point_table.items);
     hh_end_normals(draft);
     hh_arena_free(&draft->arena);
@@ -156,6 +153,6 @@ hh_mesh *hh_mesh_read(const char *bytes, size_t size, const hh_mesh_options *opt
                       hh_diagnostics *diagnostics) {
     hh_draft draft;
     hh_draft_start(&draft, options, diagnostics);
-    hh_draft_open(&draft, bytes, size);
+    hh_draft_read(&draft, bytes, size, HH_PIECE_SIZE);
     return hh_draft_complete(&draft);
 }

@@ -40,7 +40,7 @@ bool hh_mesh_option_normals(hh_mesh_options *options, const char *text,
 // Whether a file's name ends with a dot and `lower_case`, in any case.
 bool hh_has_extension(const char *name, const char *lower_case);
 
-// A NUL must follow the `size` bytes. Returns NULL after one error, which names the file and the
-// line or offset. May add warnings. Keeps no pointer to its arguments.
+// Returns NULL after one error, which names the file and the line or offset. May add warnings.
+// Keeps no pointer to its arguments.
 hh_mesh *hh_mesh_read(const char *bytes, size_t size, const hh_mesh_options *options,
                       hh_diagnostics *diagnostics);

@@ -2,13 +2,25 @@
 #include "mesh/fill.h"
 #include "mesh/scan.h"
 
-// An index may name what the file gives only later, so the largest is checked at the end.
+#include <string.h>
+
+// A vertex and its two triangles seldom take less text.
+enum { LEAST_TEXT_OF_A_VERTEX = 60 };
+
+// An index as the file has it, for a message.
 typedef struct {
+    char text[25];
+    double place;
+} Quote;
+
+typedef struct {
+    // An index may name what the file gives only later, so the largest such is checked at the end.
     struct {
         uint32_t count, largest; // Indices count from 1 here.
-        const char *largest_at;
+        Quote quote;
     } lists[HH_ATTRIBUTE_COLOR];
-    bool has_warned_of_curves;
+    double stated_faces, stated_at; // What an opening comment counts, and its line.
+    bool has_lone_points, has_warned_of_curves;
 } Obj;
 
 static const char *const list_names[] = {
@@ -17,7 +29,7 @@ static const char *const list_names[] = {
     [HH_ATTRIBUTE_TEXCOORD] = "texture coordinate",
 };
 
-// Each function that reads returns where it stopped, or NULL after an error.
+// Each function that reads returns where it stopped, or NULL after an error or to wait.
 static const char *expected(hh_draft *draft, const char *p, const char *what) {
     hh_fail_expecting(draft, p, what);
     return NULL;
@@ -28,7 +40,8 @@ static inline bool ends_statement(char c) {
 }
 
 // "v" x y z [w | r g b [a]]    "vn" x y z    "vt" u [v [w]]
-static const char *read_numbers(hh_draft *draft, Obj *obj, const char *p, hh_attribute attribute) {
+static inline const char *read_numbers(hh_draft *draft, Obj *obj, const char *p,
+                                       hh_attribute attribute) {
     double numbers[8] = {[6] = 1};
     int count = 0;
     for (p = hh_skip_blanks(p); !ends_statement(*p); count += count < 8) {
@@ -45,20 +58,23 @@ static const char *read_numbers(hh_draft *draft, Obj *obj, const char *p, hh_att
     return !has_color || hh_draft_set_value(draft, HH_ATTRIBUTE_COLOR, numbers + 3) ? p : NULL;
 }
 
-static const char *refuse_index(hh_draft *draft, const char *p, hh_attribute attribute,
+static Quote quote_index(hh_draft *draft, const char *p) {
+    Quote quote = {{*p}, hh_place_in_file(draft, p)};
+    for (size_t i = 1; i < sizeof quote.text - 1 && hh_is_digit(p[i]); i++) quote.text[i] = p[i];
+    return quote;
+}
+
+static const char *refuse_index(hh_draft *draft, Quote quote, hh_attribute attribute,
                                 uint32_t count) {
-    const char *end = p + 1;
-    while (hh_is_digit(*end) && end - p < 24) end++;
-    draft->at = p;
-    hh_draft_fail(draft, "%s index %.*s is out of range: %s %u, counted from 1",
-                  list_names[attribute], (int)(end - p), p,
-                  *p == '-' ? "before this line there are" : "the file has", count);
+    hh_draft_fail_at(draft, quote.place, "%s index %s is out of range: %s %u, counted from 1",
+                     list_names[attribute], quote.text,
+                     quote.text[0] == '-' ? "before this line there are" : "the file has", count);
     return NULL;
 }
 
 // A negative index counts back from this line.
-static inline const char *read_index(hh_draft *draft, Obj *obj, const char *p,
-                                     hh_attribute attribute, uint32_t *index) {
+__attribute__((noinline)) static const char *
+read_any_index(hh_draft *draft, Obj *obj, const char *p, hh_attribute attribute, uint32_t *index) {
     const char *start = p;
     p += *p == '-' || *p == '+';
     if (!hh_is_digit(*p)) return expected(draft, start, "an index");
@@ -68,13 +84,22 @@ static inline const char *read_index(hh_draft *draft, Obj *obj, const char *p,
     if (*start == '-') number = number <= count ? count + 1 - number : 0;
     // Some exporters write 0 for a normal or a texture coordinate that they do not have.
     if (!number && (attribute == HH_ATTRIBUTE_POSITION || (*start == '-' && count)))
-        return refuse_index(draft, start, attribute, count);
-    if (number > obj->lists[attribute].largest) {
+        return refuse_index(draft, quote_index(draft, start), attribute, count);
+    if (number > count && number > obj->lists[attribute].largest) {
         obj->lists[attribute].largest = number;
-        obj->lists[attribute].largest_at = start;
+        obj->lists[attribute].quote = quote_index(draft, start);
     }
     *index = number - 1;
     return p;
+}
+
+static inline const char *read_index(hh_draft *draft, Obj *obj, const char *p,
+                                     hh_attribute attribute, uint32_t *index) {
+    uint32_t number = 0;
+    const char *end = p + hh_scan_digits(p, &number);
+    *index = number - 1;
+    bool is_usual = *index < obj->lists[attribute].count && !hh_is_digit(*end);
+    return is_usual ? end : read_any_index(draft, obj, p, attribute, index);
 }
 
 // corner = v ["/" [vt] ["/" [vn]]]
@@ -117,6 +142,7 @@ static const char *read_face(hh_draft *draft, Obj *obj, const char *p) {
 // for each segment, so a lone segment continues the polyline that it touches.
 static const char *read_polyline(hh_draft *draft, Obj *obj, const char *p, bool is_points) {
     uint32_t corner[HH_ATTRIBUTE_COUNT] = {0}, count = 0;
+    obj->has_lone_points |= is_points;
     for (p = hh_skip_blanks(p); !ends_statement(*p); count++) {
         uint32_t from = corner[0];
         if (!(p = read_corner(draft, obj, p, corner))) return NULL;
@@ -138,8 +164,10 @@ static const char *pass_over(hh_draft *draft, Obj *obj, const char *p) {
     // A backslash may also end a Windows path, so here it joins only a line that has no keyword.
     for (;;) {
         p = hh_skip_line(p);
+        if (p[-1] != '\\') return p;
         const char *next = hh_skip_space(p);
-        if (p[-1] != '\\' || !*next || *next >= 'A') return p;
+        if (hh_must_wait(draft, next)) return NULL;
+        if (!*next || *next >= 'A') return p;
         p = next;
     }
 }
@@ -168,7 +196,7 @@ static bool check_lists(hh_draft *draft, const Obj *obj) {
         if (!count && attribute != HH_ATTRIBUTE_POSITION)
             channel->indices.count = 0;
         else if (obj->lists[attribute].largest > count)
-            return refuse_index(draft, obj->lists[attribute].largest_at, attribute, count);
+            return refuse_index(draft, obj->lists[attribute].quote, attribute, count);
         // With no faces to name them, values go with the vertices, if there are as many.
         bool is_per_point = !draft->corners.count && count == hh_draft_point_count(draft);
         if (!channel->indices.count && !is_per_point) channel->values.count = 0;
@@ -176,20 +204,68 @@ static bool check_lists(hh_draft *draft, const Obj *obj) {
     return true;
 }
 
+static uint32_t points_up_to_last_used(const hh_draft *draft) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < draft->corners.count; i++)
+        count = draft->corners.items[i] + 1 > count ? draft->corners.items[i] + 1 : count;
+    for (uint32_t i = 0; i < draft->polylines.count; i++)
+        count = draft->polylines.items[i] + 1 > count ? draft->polylines.items[i] + 1 : count;
+    return count;
+}
+
+// The format has no counts and no end mark, but a file cut at the end of a line may show it.
+static bool check_end(hh_draft *draft, const Obj *obj) {
+    // MeshLab counts the triangles of the polygons that it writes.
+    uint32_t triangles = draft->corners.count / 3;
+    if (triangles < obj->stated_faces)
+        return hh_draft_fail_at(draft, obj->stated_at,
+                                "this comment counts %g faces, and the file has %u: it is cut "
+                                "off; if you removed faces, remove the comment too",
+                                obj->stated_faces, triangles);
+    uint32_t used = points_up_to_last_used(draft), count = hh_draft_point_count(draft);
+    bool is_cloud = !used && !obj->lists[HH_ATTRIBUTE_TEXCOORD].count;
+    if (used < count && !is_cloud && !obj->has_lone_points)
+        hh_draft_warn(draft, "no face uses the last %u of the %u vertices: the file may be cut off",
+                      count - used, count);
+    return true;
+}
+
+// MeshLab opens a file with "# Faces: 12", and some converters with "# face count = 12".
+static void read_opening_comments(hh_draft *draft, Obj *obj) {
+    const char *first = hh_skip_space(draft->at);
+    for (const char *p = draft->at; (p = memchr(p, '#', (size_t)(first - p)));
+         p = hh_skip_line(p)) {
+        const char *word = hh_skip_blanks(p + 1), *number = hh_skip_blanks(hh_skip_word(word));
+        if (hh_is_word(word, "face") && hh_is_word(number, "count"))
+            number = hh_skip_blanks(hh_skip_word(hh_skip_blanks(hh_skip_word(number))));
+        else if (!hh_is_word(word, "faces:"))
+            continue;
+        if (hh_scan_number(number, &obj->stated_faces)) obj->stated_at = hh_place_in_file(draft, p);
+    }
+}
+
 static bool parse(hh_draft *draft) {
     const char *p = draft->at;
     while (*(p = hh_skip_space(p))) {
         draft->at = p;
-        if (p > draft->stop) return true;
         if (!(p = read_statement(draft, draft->parser, p))) return false;
     }
+    draft->at = p;
     // A program may write its string's own NUL at the end.
-    if (draft->end - p > 1) return hh_fail_expecting(draft, p, "text");
+    if (hh_must_wait(draft, p) || hh_left_in_file(draft, p) > 1)
+        return hh_fail_expecting(draft, p, "text");
     draft->parse = NULL;
-    return check_lists(draft, draft->parser);
+    return check_lists(draft, draft->parser) && check_end(draft, draft->parser);
 }
 
-void hh_open_obj(hh_draft *draft) {
+bool hh_open_obj(hh_draft *draft) {
     draft->parser = HH_NEW(&draft->arena, Obj, 1);
     draft->parse = parse;
+    draft->coding = HH_TEXT;
+    read_opening_comments(draft, draft->parser);
+    // Room that stays unused costs nothing, and growing would copy the arrays.
+    uint32_t likely =
+        (uint32_t)fmin(draft->window.file_size / LEAST_TEXT_OF_A_VERTEX, HH_MAX_TRIANGLES / 2.0);
+    return HH_RESERVE(draft, draft->points, 3 * likely) &&
+           HH_RESERVE(draft, draft->corners, 6 * likely);
 }

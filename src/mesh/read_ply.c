@@ -152,6 +152,7 @@ static bool read_header(hh_draft *draft, Ply *ply) {
     bool has_format = false;
     for (int entries = 0; entries < MAX_HEADER_ENTRIES;) {
         draft->at = p = hh_skip_space(hh_skip_line(p));
+        if (hh_must_wait(draft, hh_skip_line(p) + 1)) return false;
         const char *rest = next_word(p);
         if (hh_is_word(p, "end_header")) {
             ply->p = start_of_data(draft, p);
@@ -175,9 +176,9 @@ static bool read_header(hh_draft *draft, Ply *ply) {
 }
 
 // Refuses, before anything is allocated, counts that the rest of the file is too short for.
-static bool check_elements(hh_draft *draft, Ply *ply, double file_size) {
+static bool check_elements(hh_draft *draft, Ply *ply) {
     // In text each value takes a digit and a space, but for the last.
-    double left = file_size - (double)(ply->p - draft->start) + !ply->is_binary;
+    double left = hh_left_in_file(draft, ply->p) + !ply->is_binary;
     for (int i = 0; i < ply->elements.count; i++) {
         Element *element = &ply->elements.items[i];
         draft->at = element->at;
@@ -203,12 +204,7 @@ static bool check_elements(hh_draft *draft, Ply *ply, double file_size) {
     return true;
 }
 
-bool hh_check_ply_header(hh_draft *draft, double file_size) {
-    Ply *ply = draft->parser = HH_NEW(&draft->arena, Ply, 1);
-    return read_header(draft, ply) && check_elements(draft, ply, file_size);
-}
-
-static bool read_text_value(hh_draft *draft, Ply *ply, double *value) {
+static inline bool read_text_value(hh_draft *draft, Ply *ply, double *value) {
     const char *p = hh_skip_space(ply->p);
     return (ply->p = hh_scan_number(p, value)) || hh_fail_expecting(draft, p, "a number");
 }
@@ -227,13 +223,9 @@ static inline bool read_value(hh_draft *draft, Ply *ply, Type type, double *valu
         uint64_t u64;
         float f32;
         double f64;
-    } raw = {0};
-    if (draft->end - ply->p >= (int)sizeof raw)
-        memcpy(raw.bytes, ply->p, sizeof raw);
-    else if (draft->end - ply->p >= size)
-        memcpy(raw.bytes, ply->p, (size_t)size);
-    else
-        return hh_fail_expecting(draft, draft->end, "a number");
+    } raw;
+    if (draft->end - ply->p < size) return hh_fail_expecting(draft, draft->end, "a number");
+    memcpy(raw.bytes, ply->p, sizeof raw);
     ply->p += size;
     if (ply->is_big_endian) raw.u64 = __builtin_bswap64(raw.u64) >> (64 - 8 * size);
     switch (type) {
@@ -279,7 +271,7 @@ static inline bool read_list(hh_draft *draft, Ply *ply, Kind kind, const Propert
     if (!(length >= 0 && length <= INT32_MAX && length == (uint32_t)length))
         return hh_draft_fail(draft, "a list cannot have a length of %g", length);
     uint32_t count = (uint32_t)length;
-    if (count > (size_t)(draft->end - ply->p))
+    if (count > hh_left_in_file(draft, ply->p))
         return hh_draft_fail(draft, "the file is too short for a list of %u: it is cut off", count);
     if (property->role == CORNERS && kind == STRIPS)
         return read_strips(draft, ply, property->type, count);
@@ -365,7 +357,7 @@ static void choose_owners(Ply *ply) {
 }
 
 // Nearly all of most files is one of two kinds of record, which have a short road. Each function
-// reads as many as it can up to the draft's `stop`, and leaves any other to read_record.
+// reads as many as it can, and leaves any other to read_record.
 
 static bool is_plain_face(const Element *element, bool is_binary) {
     const Property *list = element->properties.items;
@@ -377,7 +369,7 @@ static bool is_plain_face(const Element *element, bool is_binary) {
 static bool read_plain_triangles(hh_draft *draft, Ply *ply, Element *element) {
     uint32_t points[3], point_count = (uint32_t)ply->vertex_count, left = (uint32_t)element->count;
     const char *p = ply->p;
-    for (const char *end; left && p < draft->stop; left--, p = end) {
+    for (const char *end; left; left--, p = end) {
         if (ply->is_binary) {
             if (*p != 3 || draft->end - p <= (int)sizeof points) break;
             end = p + 1 + sizeof points;
@@ -404,7 +396,7 @@ static bool is_plain_vertex(const Element *element, bool is_binary) {
 
 static bool read_plain_vertices(hh_draft *draft, Ply *ply, Element *element) {
     float xyz[3];
-    for (; element->count > 0 && draft->stop - ply->p >= (int)sizeof xyz; element->count--) {
+    for (; element->count > 0 && draft->end - ply->p >= (int)sizeof xyz; element->count--) {
         memcpy(xyz, draft->at = ply->p, sizeof xyz);
         ply->p += sizeof xyz;
         if (!hh_draft_add_point(draft, (double[]){xyz[0], xyz[1], xyz[2]})) return false;
@@ -412,8 +404,21 @@ static bool read_plain_vertices(hh_draft *draft, Ply *ply, Element *element) {
     return true;
 }
 
+// A record that has not all arrived leaves nothing behind.
+static bool read_whole_record(hh_draft *draft, Ply *ply, const Element *element, double *record) {
+    hh_channel *texcoords = &draft->channels[HH_ATTRIBUTE_TEXCOORD];
+    uint32_t corner_count = draft->corners.count, texcoord_count = texcoords->values.count;
+    draft->at = ply->p = ply->is_binary ? ply->p : hh_skip_space(ply->p);
+    if (read_record(draft, ply, element, record)) return true;
+    draft->face.count = 0;
+    draft->corners.count = corner_count;
+    texcoords->values.count = texcoord_count;
+    return false;
+}
+
 static bool parse(hh_draft *draft) {
     Ply *ply = draft->parser;
+    ply->p = draft->at;
     for (; ply->element < ply->elements.count; ply->element++) {
         Element *element = &ply->elements.items[ply->element];
         double record[UNUSED + 1] = {[ALPHA] = 1};
@@ -424,29 +429,27 @@ static bool parse(hh_draft *draft) {
         for (; element->count > 0; element->count--) {
             if (are_faces_plain && !read_plain_triangles(draft, ply, element)) return false;
             if (!element->count) break;
-            draft->at = ply->p = ply->is_binary ? ply->p : hh_skip_space(ply->p);
-            if (ply->p > draft->stop) return true;
-            if (!read_record(draft, ply, element, record)) return false;
+            if (!read_whole_record(draft, ply, element, record)) return false;
         }
     }
-    draft->parse = NULL;
     draft->at = ply->is_binary ? ply->p : hh_skip_space(ply->p);
+    if (!ply->is_binary && hh_must_wait(draft, draft->at)) return false;
+    draft->parse = NULL;
     // In text, values left over mean that those before them were read into the wrong places.
     if (!ply->is_binary && *draft->at)
         return hh_draft_fail(draft, "the file holds more than its header counts");
-    if (draft->end - draft->at > 2)
+    if (hh_left_in_file(draft, draft->at) > 2)
         hh_draft_warn(draft, "more follows what the header counts, and is left out");
     return true;
 }
 
-void hh_open_ply(hh_draft *draft) {
-    if (!hh_check_ply_header(draft, (double)(draft->end - draft->start))) return;
-    Ply *ply = draft->parser;
-    if (!HH_RESERVE(draft, draft->points, 3 * (uint32_t)ply->vertex_count) ||
-        !HH_RESERVE(draft, draft->corners, 3 * (uint32_t)ply->face_count))
-        return;
+bool hh_open_ply(hh_draft *draft) {
+    Ply *ply = draft->parser = HH_NEW(&draft->arena, Ply, 1);
+    if (!read_header(draft, ply) || !check_elements(draft, ply)) return false;
     choose_owners(ply);
-    draft->is_binary = ply->is_binary;
+    draft->coding = ply->is_binary ? HH_BINARY : HH_TEXT;
     draft->at = ply->p;
     draft->parse = parse;
+    return HH_RESERVE(draft, draft->points, 3 * (uint32_t)ply->vertex_count) &&
+           HH_RESERVE(draft, draft->corners, 3 * (uint32_t)ply->face_count);
 }

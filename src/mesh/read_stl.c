@@ -2,12 +2,22 @@
 // only the positions are read.
 #include "mesh/fill.h"
 #include "mesh/scan.h"
+#include "mesh/topology.h"
 
 #include <string.h>
 
 // Every machine that we run on is little-endian, as the format is.
-enum { COUNT_OFFSET = 80, HEADER_SIZE = 84, RECORD_SIZE = 50, NORMAL_SIZE = 12 };
+enum { COUNT_OFFSET = 80, HEADER_SIZE = HH_STL_HEADER_SIZE, RECORD_SIZE = 50, NORMAL_SIZE = 12 };
 enum { USUAL_FACET_TEXT_SIZE = 200 };
+
+// Points are looked up in batches of about this many: see hh_prefetch.
+enum { BATCH = 192 };
+
+typedef struct {
+    uint32_t records_left; // Of a binary file.
+    bool is_in_solid;      // Of a text file.
+    uint32_t first_corner; // From here on, the draft's corners are still places in its batch.
+} Stl;
 
 static uint32_t stated_count(const char *bytes) {
     uint32_t count;
@@ -15,10 +25,10 @@ static uint32_t stated_count(const char *bytes) {
     return count;
 }
 
-double hh_binary_stl_count(const char *bytes, double file_size) {
-    if (file_size < HEADER_SIZE) return -1;
-    double count = stated_count(bytes);
-    return file_size == HEADER_SIZE + RECORD_SIZE * count ? count : -1;
+bool hh_is_whole_binary_stl(const hh_draft *draft) {
+    double size = draft->window.file_size;
+    return size >= HEADER_SIZE &&
+           size == HEADER_SIZE + (double)RECORD_SIZE * stated_count(draft->start);
 }
 
 // STL repeats a point for each triangle that has it. A table finds the repeats as they arrive: an
@@ -61,49 +71,50 @@ static bool resize_table(hh_draft *draft, uint32_t least_size) {
     return true;
 }
 
-static inline bool share_point(hh_draft *draft, const double point[3], uint32_t hash,
-                               uint32_t *index) {
-    uint32_t count = hh_draft_point_count(draft), size = draft->point_table.count;
-    if (count >= size - size / 4 && !resize_table(draft, 2 * size)) return false;
-    *index = look_up(draft, point, hash, count);
-    if (*index < count) return true;
-    return hh_is_finite_point(point) ? hh_draft_add_point(draft, point)
-                                     : hh_draft_fail(draft, "a position is not finite");
+// Gives the vertex's place in the batch.
+static inline bool add_vertex(hh_draft *draft, const double point[3], uint32_t *place) {
+    if (!hh_is_finite_point(point)) return hh_draft_fail(draft, "a position is not finite");
+    if (!HH_RESERVE(draft, draft->batch, 1)) return false;
+    *place = draft->batch.count++;
+    draft->batch.items[*place] = (hh_hashed_point){{point[0], point[1], point[2]}, hash_of(point)};
+    return true;
 }
 
-// Searching a large table is mostly waiting for memory. Reading an entry early, for a whole batch,
-// makes the waits overlap. WebAssembly has no instruction for prefetching.
-enum { BATCH = 64 };
-
-static inline void prefetch(const hh_draft *draft, uint32_t hash) {
-    (void)*(volatile uint32_t *)&draft->point_table.items[hash & (draft->point_table.count - 1)];
+static bool end_batch(hh_draft *draft, Stl *stl) {
+    hh_hashed_point *batch = draft->batch.items;
+    uint32_t count = draft->batch.count;
+    uint32_t most = hh_draft_point_count(draft) + count, size = draft->point_table.count;
+    if (most >= size - size / 4 && !resize_table(draft, most + most / 2)) return false;
+    for (uint32_t i = 0; i < count; i++)
+        hh_prefetch(&draft->point_table.items[batch[i].hash & (draft->point_table.count - 1)]);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t unused = hh_draft_point_count(draft);
+        batch[i].index = look_up(draft, batch[i].point, batch[i].hash, unused);
+        if (batch[i].index == unused && !hh_draft_add_point(draft, batch[i].point)) return false;
+    }
+    uint32_t *corners = draft->corners.items;
+    for (uint32_t i = stl->first_corner, end = draft->corners.count; i < end; i++)
+        corners[i] = batch[corners[i]].index;
+    stl->first_corner = draft->corners.count;
+    draft->batch.count = 0;
+    return true;
 }
 
 static bool parse_binary(hh_draft *draft) {
-    while (draft->at < draft->stop) {
-        double corners[BATCH][3][3];
-        uint32_t hashes[BATCH][3];
-        int count = 0;
-        for (const char *p = draft->at; count < BATCH && p < draft->end; count++) {
-            float floats[3][3];
-            memcpy(floats, p + NORMAL_SIZE, sizeof floats);
-            p += RECORD_SIZE;
-            for (int i = 0; i < 3; i++) {
-                for (int axis = 0; axis < 3; axis++) corners[count][i][axis] = floats[i][axis];
-                hashes[count][i] = hash_of(corners[count][i]);
-            }
-        }
-        for (int k = 0; k < count; k++)
-            for (int i = 0; i < 3; i++) prefetch(draft, hashes[k][i]);
-        for (int k = 0; k < count; k++, draft->at += RECORD_SIZE) {
-            uint32_t points[3];
-            for (int i = 0; i < 3; i++)
-                if (!share_point(draft, corners[k][i], hashes[k][i], &points[i])) return false;
-            if (!hh_draft_add_triangle(draft, points)) return false;
-        }
+    Stl *stl = draft->parser;
+    for (; stl->records_left; stl->records_left--, draft->at += RECORD_SIZE) {
+        if (draft->end - draft->at < RECORD_SIZE) return false;
+        float xyz[3][3];
+        memcpy(xyz, draft->at + NORMAL_SIZE, sizeof xyz);
+        uint32_t places[3] = {0};
+        for (int i = 0; i < 3; i++)
+            if (!add_vertex(draft, (double[]){xyz[i][0], xyz[i][1], xyz[i][2]}, &places[i]))
+                return false;
+        if (!hh_draft_add_triangle(draft, places)) return false;
+        if (draft->batch.count >= BATCH && !end_batch(draft, stl)) return false;
     }
-    if (draft->at == draft->end) draft->parse = NULL;
-    return true;
+    draft->parse = NULL;
+    return end_batch(draft, stl);
 }
 
 static bool is_padding(const char *p, const char *end) {
@@ -111,35 +122,48 @@ static bool is_padding(const char *p, const char *end) {
     return p == end;
 }
 
-static bool open_binary(hh_draft *draft) {
-    draft->is_binary = true;
-    draft->at = draft->end;
-    size_t size = (size_t)(draft->end - draft->start);
+static bool refuse_binary(hh_draft *draft, double count, double held) {
+    double size = draft->window.file_size;
+    draft->coding = HH_BINARY;
     if (size < HEADER_SIZE)
-        return hh_draft_fail(draft, "the file is too short for a binary STL, and does not begin "
-                                    "with 'solid' as a text STL does");
-    size_t count = stated_count(draft->start), held = (size - HEADER_SIZE) / RECORD_SIZE;
-    bool is_whole = (size - HEADER_SIZE) % RECORD_SIZE == 0;
-    if (count > held)
-        return hh_draft_fail(draft,
-                             "the file is cut off: its count is %g triangles, but it holds %g",
-                             (double)count, (double)held);
-    if (!count && !is_whole) return hh_draft_fail(draft, "the file is cut off inside a triangle");
+        return hh_draft_fail_at(draft, size,
+                                "the file is too short for a binary STL, and does not begin "
+                                "with 'solid' as a text STL does");
+    if (!count) return hh_draft_fail_at(draft, size, "the file is cut off inside a triangle");
+    return hh_draft_fail_at(draft, size,
+                            "the file is cut off: its count is %g triangles, but it holds %g",
+                            count, floor(held));
+}
 
-    draft->at = draft->start + HEADER_SIZE + count * RECORD_SIZE;
-    if (draft->end - draft->at >= RECORD_SIZE && !is_padding(draft->at, draft->end)) {
-        if (count)
-            hh_draft_warn(draft, "more follows the %g triangles that the file counts, and is %s",
-                          (double)count, is_whole ? "read as triangles" : "left out");
-        if (is_whole) count = held;
+static bool open_binary(hh_draft *draft, Stl *stl) {
+    double held = (draft->window.file_size - HEADER_SIZE) / RECORD_SIZE;
+    double count = held < 0 ? 0 : stated_count(draft->start);
+    bool is_whole = held == floor(held);
+    if (count > held || (!count && !is_whole)) return refuse_binary(draft, count, held);
+
+    // Past the count may lie padding, or triangles that the exporter failed to count.
+    double counted_size = HEADER_SIZE + RECORD_SIZE * count;
+    const char *rest =
+        draft->start + (size_t)fmin(counted_size, (double)(draft->end - draft->start));
+    bool has_room = held >= count + 1 && count <= HH_MAX_TRIANGLES;
+    bool has_more = has_room && !is_padding(rest, draft->end);
+    if (has_room && !has_more && hh_must_wait(draft, draft->end)) return false;
+    draft->coding = HH_BINARY;
+    if (has_more && count) {
+        draft->at = rest;
+        hh_draft_warn(draft, "more follows the %g triangles that the file counts, and is %s", count,
+                      is_whole ? "read as triangles" : "left out");
     }
+    if (has_more && is_whole) count = held;
+
     draft->at = draft->start + HEADER_SIZE;
-    draft->end = draft->at + count * RECORD_SIZE;
     draft->parse = parse_binary;
+    if (!hh_draft_check_size(draft, 0, count)) return false;
+    stl->records_left = (uint32_t)count;
     // A closed surface has half as many points as triangles.
-    return hh_draft_check_size(draft, 0, (double)count) && resize_table(draft, (uint32_t)count) &&
-           HH_RESERVE(draft, draft->corners, 3 * (uint32_t)count) &&
-           HH_RESERVE(draft, draft->points, 2 * (uint32_t)count);
+    return resize_table(draft, stl->records_left) &&
+           HH_RESERVE(draft, draft->corners, 3 * stl->records_left) &&
+           HH_RESERVE(draft, draft->points, 2 * stl->records_left);
 }
 
 static const char *read_vertex(hh_draft *draft, const char *p) {
@@ -151,82 +175,91 @@ static const char *read_vertex(hh_draft *draft, const char *p) {
             return NULL;
         }
     }
-    uint32_t index = 0;
-    if (!share_point(draft, point, hash_of(point), &index)) return NULL;
-    return hh_draft_add_plain_corner(draft, index) ? p : NULL;
+    uint32_t place = 0;
+    return add_vertex(draft, point, &place) && hh_draft_add_plain_corner(draft, place) ? p : NULL;
+}
+
+static bool end_face(hh_draft *draft, Stl *stl) {
+    return hh_draft_add_face(draft) && (draft->batch.count < BATCH || end_batch(draft, stl));
 }
 
 typedef enum { UNKNOWN, VERTEX, NORMAL, IGNORED, END, SOLID, END_SOLID, COLOR } Keyword;
 
-// The text is mostly keywords, so each is compared as one number. Moves `p` past a known one.
+#define LOWER_CASE 0x2020202020202020U
+
+// The text is mostly keywords, so each is compared as one number. Moves `p` past it if it is there.
+static inline bool skip_keyword(const char **p, const char *keyword) {
+    size_t length = strlen(keyword);
+    uint64_t word, letters = 0;
+    memcpy(&word, *p, sizeof word);
+    memcpy(&letters, keyword, length);
+    uint64_t difference = (word | LOWER_CASE) ^ letters;
+    if (difference << (64 - 8 * length) || !hh_ends_word(*p + length)) return false;
+    *p += length;
+    return true;
+}
+
 static inline Keyword read_keyword(const char **p) {
-    static const struct {
-        char letters[9];
-        Keyword keyword;
-    } keywords[] = {
-        {"vertex", VERTEX}, {"facet", IGNORED},      {"normal", NORMAL},    {"outer", IGNORED},
-        {"loop", IGNORED},  {"endloop", IGNORED},    {"endfacet", IGNORED}, {"end", END},
-        {"solid", SOLID},   {"endsolid", END_SOLID}, {"color", COLOR},
-    };
-    const char *end = *p;
-    uint64_t word = 0;
-    for (int shift = 0; shift < 64 && (unsigned)((*end | ' ') - 'a') < 26; shift += 8)
-        word |= (uint64_t)(*end++ | ' ') << shift;
-    for (int i = 0; i < HH_COUNT(keywords); i++) {
-        if (memcmp(keywords[i].letters, &word, sizeof word) != 0 || !hh_ends_word(end)) continue;
-        *p = end;
-        return keywords[i].keyword;
-    }
-    return UNKNOWN;
+    if (skip_keyword(p, "vertex")) return VERTEX;
+    if (skip_keyword(p, "normal")) return NORMAL;
+    if (skip_keyword(p, "facet") || skip_keyword(p, "outer") || skip_keyword(p, "loop") ||
+        skip_keyword(p, "endloop") || skip_keyword(p, "endfacet"))
+        return IGNORED;
+    if (skip_keyword(p, "end")) return END;
+    if (skip_keyword(p, "solid")) return SOLID;
+    if (skip_keyword(p, "endsolid")) return END_SOLID;
+    return skip_keyword(p, "color") ? COLOR : UNKNOWN;
 }
 
 // Only "vertex" and the ends of faces and solids carry meaning. Exporters vary the rest: "end loop"
 // for "endloop", several solids, empty ones, faces with no normal.
 static bool parse_text(hh_draft *draft) {
-    bool *is_in_solid = draft->parser;
+    Stl *stl = draft->parser;
     const char *p = draft->at;
     while (*(p = hh_skip_space(p))) {
         draft->at = p;
-        if (p > draft->stop) return true;
         Keyword keyword = read_keyword(&p);
         if (keyword == UNKNOWN) {
             bool is_last_word = hh_skip_word(p) == draft->end;
             return hh_fail_expecting(draft, is_last_word ? draft->end : p, "an STL keyword");
         }
         if (keyword == VERTEX) {
-            *is_in_solid = true;
+            stl->is_in_solid = true;
             if (!(p = read_vertex(draft, p))) return false;
             continue;
         }
-        if (draft->face.count && !hh_draft_add_face(draft)) return false;
+        if (draft->face.count && !end_face(draft, stl)) return false;
         if (keyword == END && hh_is_word(hh_skip_blanks(p), "solid")) keyword = END_SOLID;
-        if (keyword == SOLID || keyword == END_SOLID) *is_in_solid = keyword == SOLID;
+        if (keyword == SOLID || keyword == END_SOLID) stl->is_in_solid = keyword == SOLID;
         if (keyword >= SOLID) p = hh_skip_line(p);
         for (int axis = 0; keyword == NORMAL && axis < 3; axis++)
             p = hh_skip_word(hh_skip_space(p));
+        if (hh_must_wait(draft, p)) return false;
     }
+    draft->at = p;
+    if (is_padding(p, draft->end) && hh_must_wait(draft, draft->end)) return false;
     draft->parse = NULL;
-    if (*is_in_solid) return hh_fail_expecting(draft, p, "'endsolid'");
-    return is_padding(p, draft->end) || hh_fail_expecting(draft, p, "text");
+    if (stl->is_in_solid) return hh_fail_expecting(draft, p, "'endsolid'");
+    return is_padding(p, draft->end) ? end_batch(draft, stl) : hh_fail_expecting(draft, p, "text");
 }
 
 // Binary files from SolidWorks begin with "solid" too, but text has no NUL, and the count of any
 // binary file below 2^24 triangles does.
 static bool is_text(const hh_draft *draft) {
-    if (hh_binary_stl_count(draft->start, (double)(draft->end - draft->start)) >= 0) return false;
+    if (hh_is_whole_binary_stl(draft)) return false;
     for (const char *p = draft->start; p < draft->end && p - draft->start < HEADER_SIZE; p++)
         if (!*p) return false;
     return hh_is_word(hh_skip_space(draft->start), "solid") ||
            hh_is_word(hh_skip_space(draft->start), "facet");
 }
 
-void hh_open_stl(hh_draft *draft) {
-    if (is_text(draft)) {
-        draft->parser = HH_NEW(&draft->arena, bool, 1);
-        draft->parse = parse_text;
-        size_t likely = (size_t)(draft->end - draft->start) / USUAL_FACET_TEXT_SIZE;
-        resize_table(draft, likely < HH_MAX_TRIANGLES ? (uint32_t)likely : HH_MAX_TRIANGLES);
-    } else {
-        open_binary(draft);
-    }
+bool hh_open_stl(hh_draft *draft) {
+    draft->parser = HH_NEW(&draft->arena, Stl, 1);
+    if (!is_text(draft)) return open_binary(draft, draft->parser);
+    draft->parse = parse_text;
+    draft->coding = HH_TEXT;
+    uint32_t likely =
+        (uint32_t)fmin(draft->window.file_size / USUAL_FACET_TEXT_SIZE, HH_MAX_TRIANGLES);
+    return resize_table(draft, likely) && HH_RESERVE(draft, draft->corners, 4 * likely) &&
+           HH_RESERVE(draft, draft->points, 2 * likely);
 }

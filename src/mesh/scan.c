@@ -64,7 +64,7 @@ static const char *scan_not_finite(const char *digits, const char *end, double *
     return hh_skip_word(word);
 }
 
-const char *hh_scan_number(const char *p, double *value) {
+const char *hh_scan_any_number(const char *p, double *value) {
     const int64_t most = (INT64_MAX - 9) / 10;
     double sign = *p == '-' ? -1 : 1;
     p += *p == '-' || *p == '+';
@@ -100,6 +100,7 @@ const char *hh_scan_number(const char *p, double *value) {
 }
 
 bool hh_fail_expecting(hh_draft *draft, const char *p, const char *what) {
+    if (hh_must_wait(draft, p)) return false;
     draft->at = p;
     if (p >= draft->end)
         return hh_draft_fail(draft, "expected %s, but the file ends: it is cut off", what);

@@ -1,7 +1,7 @@
-// Words and numbers in the text formats. The NUL after a file stops every loop here.
+// Words and numbers in the text formats. The NUL after a window stops every loop here.
 #pragma once
 
-#include "mesh/draft.h"
+#include "mesh/window.h"
 
 static inline bool hh_is_digit(char c) {
     return (unsigned)(c - '0') < 10;
@@ -47,24 +47,51 @@ const char *hh_skip_line(const char *p);
 // Whether the word at `p` is `lower_case`, in any case.
 bool hh_is_word(const char *p, const char *lower_case);
 
+// Reads up to 7 digits, which is all that most files have in a row, and returns how many.
+static inline int hh_scan_digits(const char *p, uint32_t *value) {
+    uint32_t number = 0;
+    int count = 0;
+#pragma GCC unroll 7
+    for (; count < 7; count++) {
+        if (!hh_is_digit(p[count])) break;
+        number = number * 10 + (uint32_t)(p[count] - '0');
+    }
+    *value = number;
+    return count;
+}
+
+// The whole of hh_scan_number, of which that is the short road.
+const char *hh_scan_any_number(const char *p, double *value);
+
 // Reads a whole word as a number and returns its end, or NULL. Takes nan and inf as C libraries
 // write them (-1.#IND00 too) and a decimal comma, whatever the locale.
-const char *hh_scan_number(const char *p, double *value);
+static inline const char *hh_scan_number(const char *start, double *value) {
+    static const int64_t powers[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
+    const char *digits = start + (*start == '-');
+    uint32_t whole = 0, fraction = 0;
+    const char *p = digits + hh_scan_digits(digits, &whole);
+    if (p == digits) return hh_scan_any_number(start, value);
+    int decimals = *p == '.' ? hh_scan_digits(++p, &fraction) : 0;
+    p += decimals;
+    if ((unsigned char)*p > ' ') return hh_scan_any_number(start, value);
+    double scale = (double)(powers[decimals] * (1 - 2 * (digits - start)));
+    *value = (double)(whole * powers[decimals] + fraction) / scale;
+    return p;
+}
 
-// Reads the usual face: a space and up to nine digits, three times. Returns its end, or NULL if the
+// Reads the usual face: a space and up to 7 digits, three times. Returns its end, or NULL if the
 // text is anything else, which the general reader must then see.
 static inline const char *hh_scan_plain_triangle(const char *p, uint32_t indices[3]) {
     for (int i = 0; i < 3; i++) {
-        if (*p != ' ' || !hh_is_digit(p[1])) return NULL;
-        const char *start = ++p;
-        uint32_t index = 0;
-        for (; hh_is_digit(*p); p++) index = index * 10 + (uint32_t)(*p - '0');
-        if (p - start > 9) return NULL;
-        indices[i] = index;
+        if (*p++ != ' ') return NULL;
+        int count = hh_scan_digits(p, &indices[i]);
+        if (!count) return NULL;
+        p += count;
     }
     p += *p == ' ';
     return *p == '\n' || *p == '\r' ? p : NULL;
 }
 
-// Fails with "expected WHAT", and says what stands at `p` instead.
+// Fails with "expected WHAT", and says what stands at `p` instead. If that has yet to arrive, it
+// only returns false, and the reader waits.
 bool hh_fail_expecting(hh_draft *draft, const char *p, const char *what);

@@ -30,21 +30,32 @@ static inline uint32_t weld_hash(const hh_mesh *mesh, uint32_t vertex) {
     return hash;
 }
 
-void hh_weld(hh_mesh *mesh, uint32_t *table, uint32_t first, uint32_t end) {
-    // An entry has a vertex in its low bits and more of the hash above them, so that a search
-    // seldom has to look at a position.
-    uint32_t low_bits = (1U << hh_weld_table_bits(mesh)) - 1;
-    for (uint32_t vertex = first; vertex < end; vertex++) {
-        uint32_t hash = weld_hash(mesh, vertex);
-        for (uint32_t slot = hash;; slot++) {
-            uint32_t *entry = &table[slot & low_bits];
-            if (*entry == HH_NO_INDEX) *entry = (hash & ~low_bits) | vertex;
-            if ((*entry ^ hash) > low_bits) continue;
-            uint32_t other = mesh->welded[vertex] = *entry & low_bits, axis = 0;
-            if (other == vertex) break;
-            while (axis < 3 && weld_key(mesh, other, axis) == weld_key(mesh, vertex, axis)) axis++;
-            if (axis == 3) break;
+// An entry has a vertex in its low bits and more of the hash above them, so that a search seldom
+// has to look at a position.
+static inline uint32_t first_alike(const hh_mesh *mesh, uint32_t *table, uint32_t low_bits,
+                                   uint32_t vertex, uint32_t hash) {
+    for (uint32_t slot = hash;; slot++) {
+        uint32_t *entry = &table[slot & low_bits];
+        if (*entry == HH_NO_INDEX) {
+            *entry = (hash & ~low_bits) | vertex;
+            return vertex;
         }
+        if ((*entry ^ hash) > low_bits) continue;
+        uint32_t other = *entry & low_bits, axis = 0;
+        while (axis < 3 && weld_key(mesh, other, axis) == weld_key(mesh, vertex, axis)) axis++;
+        if (axis == 3) return other;
+    }
+}
+
+void hh_weld(hh_mesh *mesh, uint32_t *table, uint32_t first, uint32_t end) {
+    enum { BATCH = 256 };
+    uint32_t low_bits = (1U << hh_weld_table_bits(mesh)) - 1, hashes[BATCH];
+    for (; first < end; first += BATCH) {
+        uint32_t count = end - first < BATCH ? end - first : BATCH;
+        for (uint32_t i = 0; i < count; i++) hashes[i] = weld_hash(mesh, first + i);
+        for (uint32_t i = 0; i < count; i++) hh_prefetch(&table[hashes[i] & low_bits]);
+        for (uint32_t i = 0; i < count; i++)
+            mesh->welded[first + i] = first_alike(mesh, table, low_bits, first + i, hashes[i]);
     }
 }
 

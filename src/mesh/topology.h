@@ -23,6 +23,12 @@ static inline bool hh_edge_rises(const hh_mesh *mesh, uint32_t corner) {
     return hh_welded_corner(mesh, corner) < hh_welded_corner(mesh, hh_next_corner(corner));
 }
 
+// Searching a large table is mostly waiting for memory. Reading the entries of a whole batch early
+// makes the waits overlap. WebAssembly has no instruction for prefetching.
+static inline void hh_prefetch(const uint32_t *entry) {
+    (void)*(const volatile uint32_t *)entry;
+}
+
 // Finds `welded` for the vertices from `first` up to `end`, once it is known for all before them.
 // The table starts as 2^hh_weld_table_bits times HH_NO_INDEX.
 void hh_weld(hh_mesh *mesh, uint32_t *table, uint32_t first, uint32_t end);

@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "mesh/fill.h"
+#include "mesh/matrix.h"
 #include "mesh/pack.h"
 #include "mesh/scan.h"
 #include "mesh/shapes.h"
@@ -11,6 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 extern const hh_embedded_file hh_sample_meshes[];
 
@@ -110,31 +112,51 @@ static bool is_gltf(const char *path, const char *bytes) {
            (hh_has_extension(path, "gltf") && *hh_skip_space(bytes) == '{');
 }
 
-// A pipe can be read only once, so it is not looked at beforehand.
-static bool check_head(hh_draft *draft, const char *path) {
+static void read_in_pieces(hh_draft *draft, FILE *file, size_t size) {
+    hh_draft_open(draft, (double)size);
+    for (size_t piece = 1; size && piece; size -= piece) {
+        char *room = hh_draft_room(draft, HH_PIECE_SIZE);
+        if (!room) return;
+        piece = fread(room, 1, size < HH_PIECE_SIZE ? size : HH_PIECE_SIZE, file);
+        if (ferror(file)) hh_draft_fail(draft, "%s", strerror(errno));
+        hh_draft_take(draft, (uint32_t)piece);
+    }
+}
+
+// glTF points all over its file, and a pipe does not tell its size, so these are loaded whole.
+static void read_whole(hh_draft *draft, FILE *file, const char *path) {
+    size_t size = 0;
+    char *bytes = read_all(file, &size);
+    if (!bytes)
+        hh_draft_fail(draft, "%s", strerror(errno));
+    else if (is_gltf(path, bytes))
+        hh_import_gltf(draft, path, bytes, size);
+    else
+        hh_draft_read(draft, bytes, size, HH_PIECE_SIZE);
+    free(bytes);
+}
+
+static void read_file(hh_draft *draft, FILE *file, const char *path) {
     struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    if (!file) return true;
-    char head[HH_HEAD_SIZE + 1] = {0};
-    bool is_long = fread(head, HH_HEAD_SIZE, 1, file) == 1;
-    fclose(file);
-    return !is_long || hh_draft_check_head(draft, head, (double)status.st_size);
+    char head[256] = {0};
+    bool is_plain = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) &&
+                    pread(fileno(file), head, sizeof head - 1, 0) > 0 && !is_gltf(path, head);
+    if (!is_plain)
+        read_whole(draft, file, path);
+    else if (is_for_assimp(path))
+        hh_import_with_assimp(draft, path);
+    else
+        read_in_pieces(draft, file, (size_t)status.st_size);
 }
 
 static hh_mesh *open_file(hh_draft *draft, const char *path) {
-    if (!check_head(draft, path)) return hh_draft_end(draft);
-    size_t size = 0;
-    char *bytes = hh_read_whole_file(path, &size);
-    if (!bytes)
+    FILE *file = fopen(path, "rb");
+    if (file) {
+        read_file(draft, file, path);
+        fclose(file);
+    } else {
         fail_to_open(draft, path, errno);
-    else if (is_gltf(path, bytes))
-        hh_import_gltf(draft, path, bytes, size);
-    else if (size && is_for_assimp(path))
-        hh_import_with_assimp(draft, path);
-    else
-        hh_draft_open(draft, bytes, size);
-    while (hh_draft_needs_file(draft) && hh_draft_step(draft)) continue;
-    free(bytes);
+    }
     return hh_draft_complete(draft);
 }
 

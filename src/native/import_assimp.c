@@ -1,5 +1,6 @@
 // Assimp is loaded only when a file needs it. Linked in, it would slow every start of the program.
 #include "mesh/fill.h"
+#include "mesh/matrix.h"
 #include "native/import_scene.h"
 
 #include <assimp/cimport.h>

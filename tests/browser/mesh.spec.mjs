@@ -6,6 +6,7 @@ import { drag, pageWith, rendered, TETRAHEDRON, tag, test } from "../support/hos
 import {
   BAD_GLTF,
   compressedGlb,
+  DRESSED_GLTF,
   GLTF_CASES,
   mismatches,
   PLAIN_GLTF,
@@ -89,8 +90,12 @@ test("glTF gives what it gives natively", async ({ open }) => {
     await view.setState({ camera: "none" });
     await view.setShaders(shaders);
   }, SHOW_ATTRIBUTES);
-  for (const [name, expected] of Object.entries(GLTF_CASES)) {
-    const info = await infoOf(view, { "model.glb": toGlb(expected.model) });
+  const cases = { ...GLTF_CASES };
+  for (const method of ["draco", "meshopt"]) {
+    cases[method] = { ...DRESSED_GLTF, bytes: await compressedGlb(method, DRESSED_GLTF.model) };
+  }
+  for (const [name, expected] of Object.entries(cases)) {
+    const info = await infoOf(view, { "model.glb": expected.bytes ?? toGlb(expected.model) });
     const table =
       expected.first &&
       (await view.evaluate(async (view) => {

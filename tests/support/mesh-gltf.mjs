@@ -88,6 +88,22 @@ const withNormal = (normal, scale) =>
 
 export const PLAIN_GLTF = square();
 
+/** Every attribute, with values that survive a compressor's rounding. */
+export const DRESSED_GLTF = {
+  model: buildGltf(({ accessor }) => ({
+    attributes: {
+      POSITION: accessor(SQUARE, 3),
+      NORMAL: accessor(repeat(4, 1, 0, 0), 3),
+      TEXCOORD_0: accessor(repeat(4, 0.5, 0.25), 2),
+      COLOR_0: accessor(Uint8Array.from(repeat(4, 255, 51, 0, 255)), 4, { normalized: true }),
+    },
+    indices: accessor(Uint16Array.of(0, 1, 2, 2, 1, 3), 1),
+    nodes: [{ mesh: 0, scale: [2, 2, 2] }],
+  })),
+  info: { triangles: 2, area: 4 },
+  first: { normal: [1, 0, 0], texcoord: [0.5, 0.75], color: [1, 0.2, 0, 1] },
+};
+
 /**
  * `info` holds values of `hedgehog info --json`. `first` holds attributes of the first corner, as
  * SHOW_ATTRIBUTES gives them.
@@ -245,11 +261,21 @@ export const BAD_GLTF = [
     ),
     message: /more than the file could hold/,
   },
+  {
+    name: "ring.glb",
+    bytes: toGlb(square({ nodes: [{ children: [1] }, { mesh: 0, children: [1] }] })),
+    message: /node 1 is in the scene twice/,
+  },
+  {
+    name: "new.glb",
+    bytes: toGlb(square({ required: ["EXT_unheard_of"] })),
+    message: /needs the extension EXT_unheard_of/,
+  },
   { name: "page.glb", bytes: "<!DOCTYPE html>\n<title>Sign in</title>", message: /web page/ },
 ];
 
-/** A square, compressed by the makers' encoder: "draco" or "meshopt". */
-export async function compressedGlb(method) {
+/** A model, or else a square, compressed by the makers' encoder: "draco" or "meshopt". */
+export async function compressedGlb(method, model = drawn(4, 0, 1, 2, 2, 1, 3)) {
   const { NodeIO } = await import("@gltf-transform/core");
   const { EXTMeshoptCompression, KHRDracoMeshCompression } = await import(
     "@gltf-transform/extensions"
@@ -264,7 +290,7 @@ export async function compressedGlb(method) {
     await MeshoptEncoder.ready;
     io.registerDependencies({ "meshopt.encoder": MeshoptEncoder });
   }
-  const document = await io.readBinary(new Uint8Array(toGlb(drawn(4, 0, 1, 2, 2, 1, 3))));
+  const document = await io.readBinary(new Uint8Array(toGlb(model)));
   document.createExtension(extension).setRequired(true);
   return Buffer.from(await io.writeBinary(document));
 }

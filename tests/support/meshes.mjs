@@ -24,6 +24,14 @@ export function bumpyTorus(triangles) {
   return { positions, indices };
 }
 
+/** The same triangles, each with three vertices of its own, as many exporters write them. */
+export function unshared({ positions, indices }) {
+  const own = new Float32Array(3 * indices.length);
+  for (const [i, index] of indices.entries())
+    own.set(positions.subarray(3 * index, 3 * index + 3), 3 * i);
+  return { positions: own, indices: indices.map((_, i) => i) };
+}
+
 /** A cone: every triangle meets the others at vertex 0. */
 export function fan(triangles) {
   const positions = new Float32Array(3 * triangles + 3);

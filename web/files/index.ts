@@ -1,5 +1,5 @@
 // Reading mesh files in the browser. The element loads this only when a file arrives.
-import { type Job, read } from "./read.ts";
+import type { Job } from "./read.ts";
 import type { ReadOptions, ReadResult } from "./types.ts";
 import type { Reply } from "./worker.ts";
 
@@ -7,6 +7,18 @@ import type { Reply } from "./worker.ts";
 const SLICE_MILLISECONDS = 12;
 
 let compiled: WebAssembly.Module | undefined;
+
+/** Starting a worker takes as long as reading a large file, so after each reading one stands by. */
+let spare: Worker | undefined;
+
+function startWorker() {
+  const worker = new Worker(new URL("files-worker.js", import.meta.url), { type: "module" });
+  worker.onerror = (event) => {
+    event.preventDefault();
+    if (spare === worker) spare = undefined;
+  };
+  return worker;
+}
 
 async function compileReaders(signal?: AbortSignal) {
   if (compiled) return compiled;
@@ -24,7 +36,8 @@ function readInWorker(job: Promise<Job>, { signal, onProgress }: ReadOptions) {
   return new Promise<ReadResult | undefined>((resolve, reject) => {
     signal?.addEventListener("abort", () => reject(signal.reason), { signal: listening.signal });
     try {
-      worker = new Worker(new URL("files-worker.js", import.meta.url), { type: "module" });
+      worker = spare ?? startWorker();
+      spare = undefined;
     } catch {
       return resolve(undefined);
     }
@@ -53,7 +66,8 @@ function nextTask() {
   });
 }
 
-function readInSlices(job: Job, { signal, onProgress }: ReadOptions) {
+async function readInSlices(job: Job, { signal, onProgress }: ReadOptions) {
+  const { read } = await import("./read.ts");
   let sliceStart = performance.now();
   return read(job, async (fraction) => {
     if (performance.now() - sliceStart > SLICE_MILLISECONDS) {
@@ -80,7 +94,12 @@ export async function readMesh(files: File[], options: ReadOptions = {}): Promis
     normals,
     base: base?.href,
   }));
-  const result = (await readInWorker(job, options)) ?? (await readInSlices(await job, options));
+  let result = await readInWorker(job, options);
+  if (result)
+    setTimeout(() => {
+      spare ??= startWorker();
+    });
+  result ??= await readInSlices(await job, options);
   options.onProgress?.(1);
   return result;
 }

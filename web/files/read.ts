@@ -9,11 +9,8 @@ export interface Job extends Settings {
   base?: string;
 }
 
-/** The module must hold the file and the mesh in 4 GB. A text STL at the triangle limit fits. */
+/** A text STL at the triangle limit is smaller. */
 const MAX_FILE_BYTES = 2e9;
-
-/** The share of the progress bar that fetching the bytes takes. */
-const LOADING_SHARE = 0.2;
 
 const MESH = /\.(obj|stl|ply|gltf|glb)$/i;
 const OTHER_MESH = /\.(fbx|dae|3ds|3mf|blend|off|ste?p|ige?s|usd[acz]?|x3d|wrl|skp|max)$/i;
@@ -35,7 +32,7 @@ function chooseFile(files: File[]): File {
   return file;
 }
 
-/** A file that is named as glTF and is not goes to the C readers, which can say what it is. */
+/** A file that is named as glTF and is not goes to the other readers, which can say what it is. */
 async function isGltf(file: File) {
   const start = await file.slice(0, 256).text();
   return /^glTF|^\s*\{\s*"/.test(start);
@@ -43,13 +40,11 @@ async function isGltf(file: File) {
 
 export async function read(job: Job, pause: Pause): Promise<ReadResult> {
   const file = chooseFile(job.files);
-  const reader = await Reader.start(job.module, file.name, job);
-  const whileLoading = (fraction: number) => pause(fraction * LOADING_SHARE);
-  if (await isGltf(file)) {
-    const { addGltf } = await import("./gltf.ts");
-    await addGltf(reader, file, job, whileLoading);
-  } else {
-    await reader.open(file, whileLoading);
-  }
-  return reader.finish((fraction) => pause(LOADING_SHARE + fraction * (1 - LOADING_SHARE)));
+  const [reader, gltf] = await Promise.all([
+    Reader.start(job.module, file.name, job),
+    isGltf(file),
+  ]);
+  if (gltf) await (await import("./gltf.ts")).addGltf(reader, file, job);
+  else await reader.open(file, pause);
+  return reader.finish(pause);
 }

@@ -9,25 +9,22 @@ interface Exports {
   release(block: number): void;
   message(index: number): number;
   start(name: number, up: number, normals: number): number;
-  headSize(): number;
-  checkHead(head: number, fileSize: number): number;
-  open(bytes: number, size: number): void;
+  open(fileSize: number): void;
+  room(size: number): number;
+  take(size: number): number;
   checkSize(points: number, triangles: number): number;
-  addPart(mode: number, vertexCount: number, indexCount: number, ...arrays: number[]): number;
+  setJson(
+    parent: number,
+    index: number,
+    key: number,
+    string: number,
+    number: number,
+    count: number,
+  ): number;
+  addGltf(document: number, buffers: number): number;
   step(): number;
   progress(): number;
   end(): number;
-}
-
-/** One draw of a scene, as hh_part has it. */
-export interface Part {
-  mode: number;
-  matrix: Float64Array;
-  indices?: Uint32Array;
-  positions: Float32Array;
-  normals?: Float32Array;
-  texcoords?: Float32Array;
-  colors?: Float32Array;
 }
 
 /** Told of progress between steps. It may wait, to let others run, or throw, to stop. */
@@ -35,10 +32,10 @@ export type Pause = (fraction: number) => void | Promise<void>;
 
 export type Settings = Pick<ReadOptions, "up" | "normals">;
 
-const SLICE_BYTES = 2 << 20;
+const PIECE_BYTES = 1 << 20;
 
 /** Reusing one buffer halves the cost of loading. A plain reader ignores it and brings its own. */
-function sliceReader(file: Blob) {
+function pieceReader(file: Blob) {
   const stream = file.stream();
   try {
     return stream.getReader({ mode: "byob" });
@@ -49,6 +46,7 @@ function sliceReader(file: Blob) {
 
 export class Reader {
   private exports!: Exports;
+  private readonly texts = new Map<string, number>();
 
   private constructor(readonly name: string) {}
 
@@ -58,29 +56,34 @@ export class Reader {
     const instance = await WebAssembly.instantiate(module, imports);
     reader.exports = instance.exports as unknown as Exports;
     reader.exports._initialize();
-    const text = (value: string) => reader.copy(new TextEncoder().encode(`${value}\0`));
     const { up, normals } = options;
-    reader.check(reader.exports.start(text(name), text(up || "y"), text(normals || "auto")));
+    reader.check(
+      reader.exports.start(
+        reader.text(name),
+        reader.text(up || "y"),
+        reader.text(normals || "auto"),
+      ),
+    );
     return reader;
   }
 
-  /** Copies the file in by slices, so that it is never in memory twice. */
+  /** Reads each piece of the file while the browser fetches the next. */
   async open(file: Blob, pause: Pause) {
-    if (file.size > SLICE_BYTES) {
-      const head = await file.slice(0, this.exports.headSize() + 1).arrayBuffer();
-      this.check(this.exports.checkHead(this.copy(new Uint8Array(head)), file.size));
+    this.exports.open(file.size);
+    const pieces = pieceReader(file);
+    try {
+      for (let loaded = 0, buffer = new ArrayBuffer(PIECE_BYTES); loaded < file.size; ) {
+        const { value } = await pieces.read(new Uint8Array(buffer));
+        if (!value) break;
+        this.bytes(this.check(this.exports.room(value.length))).set(value);
+        this.check(this.exports.take(value.length));
+        loaded += value.length;
+        buffer = value.buffer;
+        await pause(this.exports.progress());
+      }
+    } finally {
+      pieces.cancel().catch(() => {});
     }
-    const at = this.allocate(file.size + 1);
-    const slices = sliceReader(file);
-    for (let loaded = 0, buffer = new ArrayBuffer(SLICE_BYTES); loaded < file.size; ) {
-      const { value } = await slices.read(new Uint8Array(buffer));
-      if (!value?.length) throw new Error(`${this.name}: the file changed while it was being read`);
-      this.bytes(at, file.size).set(value, loaded);
-      loaded += value.length;
-      buffer = value.buffer;
-      await pause(loaded / file.size);
-    }
-    this.exports.open(at, file.size);
   }
 
   /** Throws if a mesh of this size would pass the limits. */
@@ -88,10 +91,11 @@ export class Reader {
     this.check(this.exports.checkSize(points, triangles));
   }
 
-  addPart({ mode, matrix, indices, positions, normals, texcoords, colors }: Part) {
-    const arrays = [matrix, indices, positions, normals, texcoords, colors];
-    const blocks = arrays.map((array) => (array ? this.copy(array) : 0));
-    this.check(this.exports.addPart(mode, positions.length / 3, indices?.length ?? 0, ...blocks));
+  /** See src/mesh/gltf.h. */
+  addGltf(document: object, buffers: (Uint8Array | undefined)[]) {
+    const blocks = buffers.map((buffer) => (buffer ? this.copy(buffer) : 0));
+    const spans = Uint32Array.from(blocks.flatMap((at, i) => [at, buffers[i]?.length ?? 0]));
+    this.check(this.exports.addGltf(this.copyJson(document), this.copy(spans)));
     for (const block of blocks) this.exports.release(block);
   }
 
@@ -129,6 +133,23 @@ export class Reader {
     const at = this.allocate(byteLength);
     this.bytes(at, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
     return at;
+  }
+
+  private text(value: string) {
+    const at = this.texts.get(value) ?? this.copy(new TextEncoder().encode(`${value}\0`));
+    this.texts.set(value, at);
+    return at;
+  }
+
+  private copyJson(value: unknown, parent = 0, index = 0, key = 0) {
+    const members = value instanceof Object ? Object.entries(value) : [];
+    const string = typeof value === "string" ? this.text(value) : 0;
+    const number = typeof value === "number" || typeof value === "boolean" ? +value : Number.NaN;
+    const json = this.exports.setJson(parent, index, key, string, number, members.length);
+    for (const [i, [name, member]] of members.entries()) {
+      this.copyJson(member, json, i, Array.isArray(value) ? 0 : this.text(name));
+    }
+    return json;
   }
 
   private messages() {

@@ -1,6 +1,6 @@
 // What web/files/reader.ts calls. An instance of this module reads one mesh and is then dropped
-// with all its memory, so only what would pile up along the way is freed.
-#include "mesh/draft.h"
+// with all its memory, so only what the finishing can use again is freed.
+#include "mesh/gltf.h"
 #include "mesh/pack.h"
 
 #include <stdlib.h>
@@ -10,7 +10,6 @@
 static hh_arena arena;
 static hh_diagnostics diagnostics = {.arena = &arena};
 static hh_draft draft;
-static char *file;
 
 EXPORT("allocate") void *files_allocate(size_t size) {
     return malloc(size);
@@ -34,42 +33,36 @@ EXPORT("start") bool files_start(const char *name, const char *up, const char *n
     return true;
 }
 
-EXPORT("headSize") int files_head_size(void) {
-    return HH_HEAD_SIZE;
+EXPORT("open") void files_open(double file_size) {
+    hh_draft_open(&draft, file_size);
 }
 
-EXPORT("checkHead") bool files_check_head(char *head, double file_size) {
-    head[HH_HEAD_SIZE] = 0;
-    return hh_draft_check_head(&draft, head, file_size);
+EXPORT("room") char *files_room(uint32_t size) {
+    return hh_draft_room(&draft, size);
 }
 
-EXPORT("open") void files_open(char *bytes, size_t size) {
-    file = bytes;
-    bytes[size] = 0;
-    hh_draft_open(&draft, bytes, size);
+EXPORT("take") bool files_take(uint32_t size) {
+    return hh_draft_take(&draft, size);
 }
 
 EXPORT("checkSize") bool files_check_size(double points, double triangles) {
     return hh_draft_check_size(&draft, points, triangles);
 }
 
-EXPORT("addPart")
-bool files_add_part(hh_part_mode mode, uint32_t vertex_count, uint32_t index_count,
-                    const double *matrix, const uint32_t *indices, const float *positions,
-                    const float *normals, const float *texcoords, const float *colors) {
-    return hh_draft_add_part(&draft, &(hh_part){mode,
-                                                matrix,
-                                                vertex_count,
-                                                index_count,
-                                                {positions, normals, texcoords, colors},
-                                                indices});
+// Fills item `index` of a value of JSON, or with no parent makes the root. Returns that item.
+EXPORT("setJson")
+hh_json *files_set_json(hh_json *parent, size_t index, const char *key, const char *string,
+                        double number, size_t count) {
+    hh_json *json = parent ? &parent->items[index] : HH_NEW(&arena, hh_json, 1);
+    *json = (hh_json){key, string, number, count, HH_NEW(&arena, hh_json, count)};
+    return json;
+}
+
+EXPORT("addGltf") bool files_add_gltf(const hh_json *document, const hh_span *buffers) {
+    return hh_draft_add_gltf(&draft, document, buffers);
 }
 
 EXPORT("step") bool files_step(void) {
-    if (!hh_draft_needs_file(&draft)) {
-        free(file);
-        file = NULL;
-    }
     return hh_draft_step(&draft);
 }
 

@@ -1,4 +1,5 @@
 // What a three.js page does to get a welded mesh with normals from a file.
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { PLYLoader } from "three/addons/loaders/PLYLoader.js";
 import { STLLoader } from "three/addons/loaders/STLLoader.js";
@@ -10,14 +11,20 @@ const weld = (geometry) => mergeVertices(geometry.deleteAttribute("normal"));
 const loaders = {
   obj: async (file) => weld(await parseObj(file)),
   stl: async (file) => weld(new STLLoader().parse(await file.arrayBuffer())),
-  // A PLY arrives indexed, so three.js is spared the welding that Hedgehog does.
+  // These arrive indexed, so three.js is spared the welding that Hedgehog does.
   ply: async (file) => new PLYLoader().parse(await file.arrayBuffer()),
+  glb: async (file) =>
+    (await new GLTFLoader().parseAsync(await file.arrayBuffer(), "")).scene.children[0].geometry,
 };
 
 window.readFile = async (file) => {
   // This one has normals, so three.js only parses it.
-  if (file.name === "textured.obj") return (await parseObj(file)).attributes.position.count / 3;
-  const geometry = await loaders[file.name.split(".").at(-1)](file);
-  geometry.computeVertexNormals();
-  return geometry.index.count / 3;
+  const hasNormals = file.name === "textured.obj";
+  window.geometry = await (hasNormals ? parseObj : loaders[file.name.split(".").at(-1)])(file);
+  if (!hasNormals) geometry.computeVertexNormals();
 };
+
+window.lastMesh = () => ({
+  positions: geometry.attributes.position.array,
+  indices: geometry.index?.array,
+});

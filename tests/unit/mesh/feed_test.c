@@ -178,6 +178,28 @@ TEST(a_packed_mesh_comes_back_whole_or_not_at_all) {
     assert_null(unpacked(bytes, bytes.length));
 }
 
+// The sanitizers judge what the feeds and the findings then read.
+TEST(a_packed_mesh_with_any_word_damaged_is_refused_or_is_safe_to_use) {
+    static const uint32_t wrong_words[] = {0, 3, 4, 0x40000003, 0x7FF00000, HH_NO_INDEX};
+    hh_text bytes = packed(read_text("a.obj", CORNER_POINTS "f 1 2 3\nl 3 1 2\n"));
+    for (size_t at = 0; at < bytes.length; at += 4) {
+        for (int i = 0; i < HH_COUNT(wrong_words); i++) {
+            hh_text damaged = new_text();
+            hh_append(&damaged, bytes.chars, bytes.length);
+            memcpy(damaged.chars + at, &wrong_words[i], 4);
+            hh_mesh *mesh = unpacked(damaged, damaged.length);
+            if (!mesh) continue;
+            findings_of(mesh);
+            for (hh_primitive kind = HH_POINTS; kind <= HH_TRIANGLES_ADJACENCY;
+                 kind += kind < 4 ? 1 : 2) {
+                hh_feed feed = feed_of(mesh, kind);
+                for (uint32_t k = 0; k < kind * feed.primitive_count; k++)
+                    assert_in_range(feed.indices[k], 0, feed.vertex_count - 1);
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(shapes_are_sound_and_face_outward),
@@ -192,6 +214,7 @@ int main(void) {
         CASE(bad_normals_are_found_and_kept),
         CASE(made_texture_coordinates_smear_no_face_of_a_box),
         CASE(a_packed_mesh_comes_back_whole_or_not_at_all),
+        CASE(a_packed_mesh_with_any_word_damaged_is_refused_or_is_safe_to_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -258,7 +258,7 @@ TEST(a_draft_may_be_abandoned_after_any_step) {
     for (int steps = 0; !mesh; steps++) {
         hh_draft draft;
         hh_draft_start(&draft, &(hh_mesh_options){0}, diagnostics());
-        hh_draft_open(&draft, CUBE, strlen(CUBE));
+        hh_draft_read(&draft, CUBE, strlen(CUBE), HH_PIECE_SIZE);
         for (int step = 0; step < steps; step++) {
             double before = hh_draft_progress(&draft);
             assert_true(hh_draft_step(&draft));

@@ -39,8 +39,7 @@ static hh_mesh *try_reading(hh_mesh_options options, const void *bytes, size_t s
         if (fault) fail_msg("%s, cut to %zu bytes: %s", options.name, length, fault);
     }
     held.diagnostics = (hh_diagnostics){0};
-    const char *copy = hh_copy_string(&held.arena, bytes, size);
-    return keep(hh_mesh_read(copy, size, &options, diagnostics()));
+    return keep(hh_mesh_read(bytes, size, &options, diagnostics()));
 }
 
 static const char *last_message(void) {

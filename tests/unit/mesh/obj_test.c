@@ -112,6 +112,28 @@ TEST(a_cloud_keeps_its_normals_and_its_repeated_points) {
     assert_floats(feed.attributes[HH_ATTRIBUTE_NORMAL], 0, 1, 0, 1, 0, 0);
 }
 
+TEST(a_file_cut_at_the_end_of_a_line_is_noticed_where_it_shows) {
+    assert_refused("a.obj", "####\r\n# Vertices: 3\r\n# Faces: 2\r\n" CORNER_POINTS "f 1 2 3\n",
+                   "a.obj:3: this comment counts 2 faces, and the file has 1");
+    assert_refused("a.obj", "# face count = 1\n" CORNER_POINTS, "a.obj:1: this comment counts 1");
+    static const struct {
+        const char *text;
+        int warnings;
+    } cases[] = {
+        {CUBE_POINTS "f 1 2 3\n", 1},
+        {CORNER_POINTS "vt 0 0\n", 1},
+        {CUBE_POINTS "f 1 2 8\n", 0},
+        {CUBE_POINTS "f 1 2 3\nl 7 8\n", 0},
+        {CUBE_POINTS "f 1 2 3\np 8\n", 0},
+        {"# Faces: 0\n" CORNER_POINTS, 0},
+        {"# Faces: 1\n# Faces: many\n" CORNER_POINTS "# Faces: 9\nf 1 2 3\n", 0},
+    };
+    for (int i = 0; i < HH_COUNT(cases); i++) {
+        obj(cases[i].text);
+        assert_int_equal(diagnostics()->list.count, cases[i].warnings);
+    }
+}
+
 TEST(bad_files_are_refused_with_their_line) {
     static const char *const cases[][2] = {
         {"", "a.obj:1: the file is empty"},
@@ -153,6 +175,7 @@ int main(void) {
         CASE(polylines_feed_lines_and_runs_of_four),
         CASE(segments_that_touch_join_into_a_polyline),
         CASE(a_cloud_keeps_its_normals_and_its_repeated_points),
+        CASE(a_file_cut_at_the_end_of_a_line_is_noticed_where_it_shows),
         CASE(bad_files_are_refused_with_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

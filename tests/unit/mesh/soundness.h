@@ -1,10 +1,12 @@
 // What must hold of every mesh, whatever file it came from. The fuzzers use this too.
 #pragma once
 
+#include "mesh/draft.h"
 #include "mesh/findings.h"
-#include "mesh/read.h"
+#include "mesh/pack.h"
 
 #include <math.h>
+#include <string.h>
 
 static inline const char *feed_fault(const hh_feed *feed) {
     for (uint32_t i = 0; i < feed->primitive_count * feed->primitive; i++)
@@ -42,14 +44,44 @@ static inline const char *mesh_fault(hh_mesh *mesh, hh_normals normals,
                                                          : NULL;
 }
 
-// Any bytes give a sound mesh, or else exactly one error. Returns what is wrong, or NULL.
+// The messages and the packed mesh, end to end.
+static inline hh_text outcome_of(const hh_mesh *mesh, const hh_diagnostics *diagnostics) {
+    hh_text outcome = {.arena = diagnostics->arena};
+    for (int i = 0; i < diagnostics->list.count; i++)
+        hh_print(&outcome, "%s\n", diagnostics->list.items[i].message);
+    hh_pack pack = {0};
+    if (mesh) hh_mesh_pack(mesh, &pack);
+    for (int i = 0; i < HH_COUNT(pack.pieces); i++)
+        if (pack.pieces[i].size) hh_append(&outcome, pack.pieces[i].bytes, pack.pieces[i].size);
+    return outcome;
+}
+
+static inline bool reads_alike_in_pieces(const void *bytes, size_t size, hh_mesh_options options,
+                                         hh_text expected) {
+    hh_diagnostics diagnostics = {.arena = expected.arena};
+    hh_draft draft;
+    hh_draft_start(&draft, &options, &diagnostics);
+    hh_draft_read(&draft, bytes, size, 1 + size % 11);
+    hh_mesh *mesh = hh_draft_complete(&draft);
+    hh_text outcome = outcome_of(mesh, &diagnostics);
+    hh_mesh_free(mesh);
+    return outcome.length == expected.length &&
+           !memcmp(outcome.chars, expected.chars, outcome.length);
+}
+
+// Any bytes give a sound mesh, or else exactly one error, however they arrive. Returns what is
+// wrong, or NULL.
 static inline const char *reading_fault(const void *bytes, size_t size, hh_mesh_options options) {
     hh_arena arena = {0};
     hh_diagnostics diagnostics = {.arena = &arena};
-    hh_mesh *mesh = hh_mesh_read(hh_copy_string(&arena, bytes, size), size, &options, &diagnostics);
-    const char *fault = diagnostics.error_count != !mesh ? "the errors do not match the result"
-                        : mesh ? mesh_fault(mesh, options.normals, &diagnostics)
-                               : NULL;
+    hh_mesh *mesh = hh_mesh_read(bytes, size, &options, &diagnostics);
+    const char *fault = NULL;
+    if (diagnostics.error_count != !mesh)
+        fault = "the errors do not match the result";
+    else if (!reads_alike_in_pieces(bytes, size, options, outcome_of(mesh, &diagnostics)))
+        fault = "small pieces give another result";
+    else if (mesh)
+        fault = mesh_fault(mesh, options.normals, &diagnostics);
     hh_mesh_free(mesh);
     hh_arena_free(&arena);
     return fault;

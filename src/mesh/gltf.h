@@ -1,0 +1,22 @@
+// The geometry of glTF 2.0, for both builds. Each parses the JSON with its own library, finds the
+// buffers in its own way, and undoes any compression first.
+#pragma once
+
+#include "mesh/draft.h"
+
+// A value of JSON. An object or an array has items, and an object's items have keys.
+typedef struct hh_json {
+    const char *key, *string;
+    double number; // A boolean is 0 or 1, and anything else that is no number is NaN.
+    size_t count;
+    struct hh_json *items;
+} hh_json;
+
+typedef struct {
+    const char *bytes;
+    size_t size;
+} hh_span;
+
+// Adds every mesh of the default scene, in its place. `buffers` has a span for each entry of the
+// document's list, with no bytes for one that only describes what an extension decodes to.
+bool hh_draft_add_gltf(hh_draft *draft, const hh_json *document, const hh_span *buffers);

@@ -1,0 +1,160 @@
+// glTF's accessors: arrays of any type, strided, quantised or sparse, in a view of a buffer.
+#include "mesh/gltf_document.h"
+
+enum { INT8 = 5120, UINT8, INT16, UINT16, UINT32 = 5125, FLOAT32 };
+
+typedef struct {
+    const char *bytes;
+    size_t stride;
+} Elements;
+
+static size_t component_size(double type) {
+    return type == INT8 || type == UINT8       ? 1
+           : type == INT16 || type == UINT16   ? 2
+           : type == UINT32 || type == FLOAT32 ? 4
+                                               : 0;
+}
+
+static double read_component(const char *bytes, int type, bool is_normalized) {
+    union {
+        int8_t i8;
+        uint8_t u8;
+        int16_t i16;
+        uint16_t u16;
+        uint32_t u32;
+        float f32;
+    } raw;
+    switch (type) {
+    case FLOAT32: memcpy(&raw, bytes, 4); return raw.f32;
+    case UINT32: memcpy(&raw, bytes, 4); return raw.u32;
+    case UINT16: memcpy(&raw, bytes, 2); return is_normalized ? raw.u16 / 65535.0 : raw.u16;
+    case INT16:
+        memcpy(&raw, bytes, 2);
+        return is_normalized ? fmax(raw.i16 / 32767.0, -1) : raw.i16;
+    case UINT8: memcpy(&raw, bytes, 1); return is_normalized ? raw.u8 / 255.0 : raw.u8;
+    default: memcpy(&raw, bytes, 1); return is_normalized ? fmax(raw.i8 / 127.0, -1) : raw.i8;
+    }
+}
+
+typedef struct {
+    double index; // For messages.
+    size_t count, components, component_size;
+    int type;
+    bool is_normalized;
+    size_t width;
+    void *out;
+} Accessor;
+
+// Finds `count` elements of `size` bytes where `place` says, by its bufferView and byteOffset.
+static bool locate(Gltf *gltf, const Accessor *accessor, const hh_json *place, size_t count,
+                   size_t size, Elements *elements) {
+    const hh_json *view = entry(gltf, "bufferViews", get(place, "bufferView"));
+    if (!view || !entry(gltf, "buffers", get(view, "buffer"))) return false;
+    hh_span buffer = gltf->buffers[(size_t)size_of(get(view, "buffer"))];
+    double start = size_of(get(view, "byteOffset")), length = size_of(get(view, "byteLength"));
+    if (!buffer.bytes || start + length > (double)buffer.size)
+        return hh_draft_fail(gltf->draft, "buffer view %g runs past the end of its buffer",
+                             size_of(get(place, "bufferView")));
+    double offset = size_of(get(place, "byteOffset"));
+    double stride = fmax(size_of(get(view, "byteStride")), (double)size);
+    if (offset + (count ? (double)(count - 1) * stride + (double)size : 0) > length)
+        return hh_draft_fail(gltf->draft,
+                             "accessor %g counts %g, which is more than its buffer "
+                             "view holds",
+                             accessor->index, (double)count);
+    *elements =
+        (Elements){.bytes = buffer.bytes + (size_t)(start + offset), .stride = (size_t)stride};
+    return true;
+}
+
+// What an element lacks reads as in GL, from (0, 0, 0, 1). With no `bytes` it is all zeros.
+static void read_element(const Accessor *accessor, size_t element, const char *bytes) {
+    if (!accessor->width)
+        ((uint32_t *)accessor->out)[element] =
+            bytes ? (uint32_t)read_component(bytes, accessor->type, false) : 0;
+    for (size_t i = 0; i < accessor->width; i++) {
+        double value = i == 3 && i >= accessor->components;
+        if (bytes && i < accessor->components)
+            value = read_component(bytes + i * accessor->component_size, accessor->type,
+                                   accessor->is_normalized);
+        ((float *)accessor->out)[element * accessor->width + i] = (float)value;
+    }
+}
+
+static void read_elements(const Accessor *accessor, Elements elements) {
+    size_t size = 4 * accessor->components;
+    bool is_as_wanted = accessor->width
+                            ? accessor->type == FLOAT32 && accessor->components == accessor->width
+                            : accessor->type == UINT32 && accessor->components == 1;
+    if (is_as_wanted && elements.stride == size)
+        memcpy(accessor->out, elements.bytes, accessor->count * size);
+    else
+        for (size_t i = 0; i < accessor->count; i++)
+            read_element(accessor, i, elements.bytes ? elements.bytes + i * elements.stride : NULL);
+}
+
+static bool is_index_type(double type) {
+    return type == UINT8 || type == UINT16 || type == UINT32;
+}
+
+static bool read_sparse(Gltf *gltf, const Accessor *accessor, const hh_json *sparse) {
+    size_t count = (size_t)size_of(get(sparse, "count"));
+    double type = size_of(get(sparse, "indices.componentType"));
+    if (!is_index_type(type))
+        return hh_draft_fail(gltf->draft, "accessor %g has a wrong type", accessor->index);
+    Elements indices = {0}, values = {0};
+    if (!locate(gltf, accessor, get(sparse, "indices"), count, component_size(type), &indices) ||
+        !locate(gltf, accessor, get(sparse, "values"), count,
+                accessor->components * accessor->component_size, &values))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        double element = read_component(indices.bytes + i * indices.stride, (int)type, false);
+        if (element >= (double)accessor->count)
+            return hh_draft_fail(gltf->draft, "sparse index %g of accessor %g is out of range",
+                                 element, accessor->index);
+        read_element(accessor, (size_t)element, values.bytes + i * values.stride);
+    }
+    return true;
+}
+
+hh_gltf_array hh_gltf_read_accessor(Gltf *gltf, const hh_json *index, size_t width) {
+    const hh_json *json =
+        index && !gltf->draft->has_failed ? entry(gltf, "accessors", index) : NULL;
+    if (!json) return (hh_gltf_array){0};
+    const char *shape = string_of(get(json, "type"));
+    double type = size_of(get(json, "componentType"));
+    Accessor accessor = {.index = size_of(index),
+                         .count = (size_t)size_of(get(json, "count")),
+                         .component_size = component_size(type),
+                         .is_normalized = number_of(get(json, "normalized")) == 1,
+                         .width = width};
+    static const char *const shapes[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
+    for (size_t i = 0; shape && i < HH_COUNT(shapes); i++)
+        if (hh_equal(shape, shapes[i])) accessor.components = i + 1;
+    size_t size = accessor.components * accessor.component_size;
+    if (!size || (!width && !is_index_type(type))) {
+        hh_draft_fail(gltf->draft, "accessor %g has a wrong type", accessor.index);
+        return (hh_gltf_array){0};
+    }
+    accessor.type = (int)type;
+
+    // One with no view starts as zeros, and so could claim any count.
+    if (!get(json, "bufferView") && accessor.count > gltf->buffer_bytes) {
+        hh_draft_fail(gltf->draft, "accessor %g counts %g, which is more than the file could hold",
+                      accessor.index, (double)accessor.count);
+        return (hh_gltf_array){0};
+    }
+    Elements elements = {0};
+    if ((get(json, "bufferView") &&
+         !locate(gltf, &accessor, json, accessor.count, size, &elements)) ||
+        !hh_draft_check_size(gltf->draft, width ? (double)accessor.count : 0,
+                             width ? 0 : (double)accessor.count / 3))
+        return (hh_gltf_array){0};
+    if (!(accessor.out = malloc((accessor.count + 1) * (width ? width : 1) * sizeof(float)))) {
+        hh_draft_lacks_memory(gltf->draft);
+        return (hh_gltf_array){0};
+    }
+    read_elements(&accessor, elements);
+    if (get(json, "sparse")) read_sparse(gltf, &accessor, get(json, "sparse"));
+    return (hh_gltf_array){accessor.count, accessor.out};
+}

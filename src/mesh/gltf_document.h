@@ -1,0 +1,64 @@
+// Finding things in a glTF document. A value that is missing is NULL, which every function takes.
+#pragma once
+
+#include "mesh/fill.h"
+#include "mesh/gltf.h"
+
+#include <string.h>
+
+typedef struct {
+    hh_draft *draft;
+    const hh_json *root;
+    const hh_span *buffers;
+    size_t buffer_bytes;
+} Gltf;
+
+static inline size_t length_of(const hh_json *value) {
+    return value ? value->count : 0;
+}
+
+static inline const char *string_of(const hh_json *value) {
+    return value ? value->string : NULL;
+}
+
+static inline double number_of(const hh_json *value) {
+    return value ? value->number : 0;
+}
+
+// Counts, offsets and indices. One that is not valid comes out too large for any check to pass.
+static inline double size_of(const hh_json *value) {
+    double number = number_of(value);
+    return number >= 0 && number == floor(number) ? fmin(number, UINT32_MAX) : UINT32_MAX;
+}
+
+static inline const hh_json *item(const hh_json *array, size_t index) {
+    return index < length_of(array) ? &array->items[index] : NULL;
+}
+
+// Follows a dotted path of keys.
+static inline const hh_json *get(const hh_json *object, const char *path) {
+    size_t length = strcspn(path, ".");
+    for (size_t i = 0; i < length_of(object); i++) {
+        const hh_json *member = &object->items[i];
+        if (member->key && !strncmp(member->key, path, length) && !member->key[length])
+            return path[length] ? get(member, path + length + 1) : member;
+    }
+    return NULL;
+}
+
+// One of the document's "nodes", "meshes" and so on. Fails if there is none at that index.
+static inline const hh_json *entry(Gltf *gltf, const char *list, const hh_json *index) {
+    const hh_json *found = item(get(gltf->root, list), (size_t)size_of(index));
+    if (index && found) return found;
+    hh_draft_fail(gltf->draft, "there is no entry %g in its %s", number_of(index), list);
+    return NULL;
+}
+
+typedef struct {
+    size_t count;
+    void *items; // From malloc.
+} hh_gltf_array;
+
+// Reads each element of an accessor as `width` floats, or with a width of 0 as one index. Gives an
+// empty array for an `index` of NULL and after most errors. Free the items in any case.
+hh_gltf_array hh_gltf_read_accessor(Gltf *gltf, const hh_json *index, size_t width);

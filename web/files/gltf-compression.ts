@@ -1,0 +1,99 @@
+// Rewrites a compressed glTF as a plain one, with the makers' decoders. Each loads only if needed.
+import type { Reader } from "./reader.ts";
+
+const DRACO = "KHR_draco_mesh_compression";
+const MESHOPT = "EXT_meshopt_compression";
+const UINT32 = 5125;
+
+interface Range {
+  buffer: number;
+  byteOffset?: number;
+  byteLength: number;
+}
+
+interface View extends Range {
+  extensions?: {
+    [MESHOPT]?: Range & { count: number; byteStride: number; mode: string; filter?: string };
+  };
+}
+
+interface Accessor {
+  componentType: number;
+  type: string;
+}
+
+interface Primitive {
+  attributes: Record<string, number>;
+  indices?: number;
+  extensions?: { [DRACO]?: { bufferView: number; attributes: Record<string, number> } };
+}
+
+/** As much of the format as the page itself looks at. */
+export interface Gltf {
+  json: {
+    extensionsRequired?: string[];
+    buffers: { uri?: string; extensions?: object }[];
+    bufferViews: View[];
+    accessors: Accessor[];
+    meshes?: { primitives: Primitive[] }[];
+    images?: unknown;
+  };
+  buffers: (Uint8Array | undefined)[];
+}
+
+function bytesOf({ buffers }: Gltf, { buffer, byteOffset = 0, byteLength }: Range) {
+  const bytes = buffers[buffer]?.subarray(byteOffset, byteOffset + byteLength);
+  if (bytes?.length !== byteLength) throw new RangeError("a view runs past the end of its buffer");
+  return bytes;
+}
+
+function addBuffer({ json, buffers }: Gltf, bytes: Uint8Array): Range {
+  json.buffers.push({});
+  return { buffer: buffers.push(bytes) - 1, byteOffset: 0, byteLength: bytes.length };
+}
+
+async function undoMeshopt(gltf: Gltf, reader: Reader) {
+  for (const view of gltf.json.bufferViews ?? []) {
+    const packed = view.extensions?.[MESHOPT];
+    if (!packed) continue;
+    const { MeshoptDecoder } = await import("meshoptimizer/decoder");
+    await MeshoptDecoder.ready;
+    const { count, byteStride, mode, filter } = packed;
+    reader.checkSize(count, 0);
+    const bytes = new Uint8Array(count * byteStride);
+    MeshoptDecoder.decodeGltfBuffer(bytes, count, byteStride, bytesOf(gltf, packed), mode, filter);
+    Object.assign(view, addBuffer(gltf, bytes));
+  }
+}
+
+async function undoDraco(gltf: Gltf, reader: Reader) {
+  const { accessors, bufferViews, meshes = [] } = gltf.json;
+  for (const primitive of meshes.flatMap((mesh) => mesh.primitives)) {
+    const packed = primitive.extensions?.[DRACO];
+    if (!packed) continue;
+    const { withDracoMesh } = await import("./draco.ts");
+    const add = (like: Accessor, count: number, bytes: Uint8Array) => {
+      const bufferView = bufferViews.push(addBuffer(gltf, bytes)) - 1;
+      const accessor = { ...like, count, bufferView, byteOffset: 0 };
+      return accessors.push(accessor) - 1;
+    };
+    withDracoMesh(bytesOf(gltf, bufferViews[packed.bufferView]), (mesh) => {
+      reader.checkSize(mesh.points, mesh.corners / 3);
+      const indices = { componentType: UINT32, type: "SCALAR" };
+      primitive.indices = add(indices, mesh.corners, mesh.indices());
+      for (const [name, id] of Object.entries(packed.attributes)) {
+        const like = accessors[primitive.attributes[name]];
+        primitive.attributes[name] = add(like, mesh.points, mesh.attribute(id, like.componentType));
+      }
+    });
+  }
+}
+
+export async function undoCompression(gltf: Gltf, reader: Reader) {
+  await undoMeshopt(gltf, reader);
+  await undoDraco(gltf, reader);
+  const { json } = gltf;
+  json.extensionsRequired = json.extensionsRequired?.filter(
+    (name) => name !== DRACO && name !== MESHOPT,
+  );
+}
