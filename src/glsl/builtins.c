@@ -1,8 +1,12 @@
-// The table of built-ins, and its variables. builtins.glsl explains the notation.
-//
-// A name is looked up when the lexer first meets it, and a definition is read when it is first
-// used, so a compile pays only for what its shader names.
-#include "glsl/samplers.h"
+#include "glsl/builtins.h"
+
+#include "glsl/checks.h"
+#include "glsl/errors.h"
+#include "glsl/grammar.h"
+#include "glsl/lexer.h"
+#include "glsl/macros.h"
+#include "glsl/scopes.h"
+#include "glsl/word_lists.h"
 
 void glsl_find_entries(Compiler *c, Name *word) {
     Entry **slot = &word->entries;
@@ -16,12 +20,6 @@ void glsl_find_entries(Compiler *c, Name *word) {
     }
 }
 
-void glsl_learn_builtins(Compiler *c) {
-    for (int i = 0; i < glsl_table_row_count; i++)
-        glsl_word(c, glsl_table_text + glsl_table_rows[i].at, glsl_table_rows[i].length);
-    glsl_learn_samplers(c);
-}
-
 const Token *glsl_load(Compiler *c, Entry *entry) {
     if (entry->name) return entry->name;
     size_t length;
@@ -29,7 +27,7 @@ const Token *glsl_load(Compiler *c, Entry *entry) {
     // The names of one definition share it, since it may declare a struct.
     Name *key = glsl_name(&c->names, text, "");
     if (!key->value) {
-        Definition definition = {.tokens = glsl_lex(c, text, length, true).items};
+        Definition definition = {.tokens = glsl_lex(c, text, length, false).items};
         key->value = hh_copy(&c->scratch, &definition, sizeof definition);
     }
     entry->definition = key->value;

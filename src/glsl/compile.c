@@ -1,4 +1,11 @@
-#include "glsl/compiler.h"
+#include "glsl/checks.h"
+#include "glsl/cursor.h"
+#include "glsl/errors.h"
+#include "glsl/grammar.h"
+#include "glsl/lexer.h"
+#include "glsl/preprocessor.h"
+#include "glsl/vocabulary.h"
+#include "glsl/word_lists.h"
 
 // shader = { declaration }
 static void parse(Compiler *c) {
@@ -45,8 +52,7 @@ hh_shader *hh_compile(hh_arena *arena, hh_stage stage, const char *text, size_t 
                          .earlier_errors = diagnostics->error_count},
              *c = &compiler;
     glsl_learn_words(c);
-    glsl_learn_types(c);
-    glsl_preprocess(c, glsl_lex(c, text, length, false).items);
+    glsl_preprocess(c, glsl_lex(c, text, length, true).items);
     if (!c->version) glsl_leave_core(c);
     // What follows a faulty directive or character would only be reported twice.
     if (diagnostics->error_count == c->earlier_errors) {

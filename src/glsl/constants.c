@@ -1,5 +1,6 @@
 // The values of constants, array sizes, case labels and constant indices.
-#include "glsl/compiler.h"
+#include "glsl/checks.h"
+#include "glsl/errors.h"
 
 bool glsl_calculate(hh_op op, bool is_signed, uint32_t a, uint32_t b, uint32_t *result) {
     int64_t x = is_signed ? (int32_t)a : (int64_t)a, y = is_signed ? (int32_t)b : (int64_t)b;

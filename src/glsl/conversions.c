@@ -1,5 +1,7 @@
 // Implicit conversions and constructors.
-#include "glsl/compiler.h"
+#include "glsl/checks.h"
+#include "glsl/errors.h"
+#include "glsl/nodes.h"
 
 // Within a shader, two structs that look alike are still two types.
 bool glsl_same_type(const hh_type *a, const hh_type *b) {

@@ -1,5 +1,7 @@
-// Stepping through tokens.
-#include "glsl/compiler.h"
+#include "glsl/cursor.h"
+
+#include "glsl/errors.h"
+#include "glsl/word_lists.h"
 
 int glsl_peek(const Compiler *c) {
     return c->cursor.token->name->kind;
@@ -56,4 +58,45 @@ const Token *glsl_further_name(Compiler *c) {
 void glsl_descend(Compiler *c) {
     c->recursion++;
     if (!c->cursor.binding) glsl_check_depth(c, &c->cursor.token->place, c->recursion);
+}
+
+void glsl_lose_place(Compiler *c) {
+    if (HH_BRIEF) return;
+    if (!c->lost_at) c->lost_at = c->cursor.token;
+    c->cursor.token = c->end;
+}
+
+void glsl_syntax_error(Compiler *c, const char *expected) {
+    const Token *token = c->cursor.token;
+    if (token == c->end)
+        glsl_error(c, &token->place, "expected %s before the end of the shader", expected);
+    else
+        glsl_error(c, &token->place, "expected %s before '%s'", expected, token->name->text);
+    glsl_lose_place(c);
+}
+
+void glsl_recover(Compiler *c, const Token *start) {
+    c->bare_input = NULL;
+    if (HH_BRIEF || c->has_stopped || !c->lost_at) return;
+    if (c->lost_at == c->end) {
+        glsl_stop(c);
+        return;
+    }
+    bool is_global = !c->cursor.function;
+    int braces = 0, header_semicolons = start->name->kind == T_FOR ? 2 : 0;
+    const Token *token = start;
+    while (token != c->end) {
+        int kind = token->name->kind;
+        if (kind == '}' && !braces && !is_global && token > start) break;
+        braces += (kind == '{') - (kind == '}');
+        int following = (++token)->name->kind;
+        bool ends = kind == ';' ? header_semicolons-- <= 0 : kind == '}';
+        bool names_instance = kind == '}' && following == T_IDENTIFIER &&
+                              (token[1].name->kind == ';' || token[1].name->kind == '[');
+        if (ends && braces <= 0 && token > c->lost_at && following != T_ELSE && !names_instance)
+            break;
+    }
+    c->has_lost_declarations |= is_global;
+    c->cursor.token = token;
+    c->lost_at = NULL;
 }

@@ -1,5 +1,12 @@
 // Declarations of variables.
-#include "glsl/compiler.h"
+#include "glsl/builtins.h"
+#include "glsl/checks.h"
+#include "glsl/cursor.h"
+#include "glsl/errors.h"
+#include "glsl/grammar.h"
+#include "glsl/nodes.h"
+#include "glsl/scopes.h"
+#include "glsl/word_lists.h"
 
 #include <string.h>
 

@@ -1,6 +1,15 @@
 // The grammar of expressions.
 #include "base/number.h"
-#include "glsl/compiler.h"
+#include "glsl/builtins.h"
+#include "glsl/checks.h"
+#include "glsl/cursor.h"
+#include "glsl/errors.h"
+#include "glsl/grammar.h"
+#include "glsl/lexer.h"
+#include "glsl/nodes.h"
+#include "glsl/scopes.h"
+#include "glsl/vocabulary.h"
+#include "glsl/word_lists.h"
 
 #include <string.h>
 
@@ -229,10 +238,9 @@ static hh_node *unary(Compiler *c) {
 // binary = unary { operator unary }, for operators that bind at least as tightly as `precedence`
 static hh_node *binary(Compiler *c, int precedence) {
     hh_node *left = unary(c);
-    while (glsl_peek(c) != T_ASSIGNMENT &&
-           glsl_precedence(c->cursor.token->name->op) >= precedence) {
+    while (glsl_peek(c) != T_ASSIGNMENT && hh_precedence(c->cursor.token->name->op) >= precedence) {
         const Token *sign = glsl_next(c);
-        left = glsl_binary(c, sign, left, binary(c, glsl_precedence(sign->name->op) + 1));
+        left = glsl_binary(c, sign, left, binary(c, hh_precedence(sign->name->op) + 1));
     }
     return left;
 }

@@ -1,5 +1,9 @@
 // The checks that need the whole shader: what main reaches, and what the shader lacks.
-#include "glsl/compiler.h"
+#include "glsl/builtins.h"
+#include "glsl/checks.h"
+#include "glsl/errors.h"
+#include "glsl/scopes.h"
+#include "glsl/vocabulary.h"
 
 #include <string.h>
 
@@ -79,18 +83,6 @@ static int walk(Walk *w, const hh_node *node, unsigned access, int depth) {
     return deepest;
 }
 
-static void close_arrays(Compiler *c, const hh_place *place) {
-    // An element's type was made before its array's, and so is closed first.
-    for (int i = 0; i < c->open_arrays.count; i++) {
-        hh_type *array = c->open_arrays.items[i];
-        if (array->length)
-            array->used_length = 0;
-        else if (!array->used_length)
-            array->used_length = 1;
-        glsl_set_length(c, array, array->length ? array->length : array->used_length, place);
-    }
-}
-
 // In the EXT dialect the host program gave these.
 static void require_layouts(Compiler *c, const hh_place *place) {
     hh_shader *shader = c->shader;
@@ -145,7 +137,7 @@ void glsl_finish(Compiler *c) {
                  .name = glsl_word(c, "gl_Position", strlen("gl_Position"))};
     Variable *position = glsl_builtin_variable(c, &top);
     if (position) glsl_list_global(c, position);
-    close_arrays(c, &top.place);
+    glsl_close_arrays(c, &top.place);
     if (!c->has_lost_declarations) {
         if (shader->stage == HH_GEOMETRY) require_layouts(c, &top.place);
         if (!shader->main || !shader->main->body)

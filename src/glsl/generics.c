@@ -1,5 +1,14 @@
 // Built-in functions: fitting a generic definition to a call, and making it for those types.
+#include "glsl/builtins.h"
+#include "glsl/checks.h"
+#include "glsl/cursor.h"
+#include "glsl/errors.h"
+#include "glsl/grammar.h"
+#include "glsl/nodes.h"
 #include "glsl/samplers.h"
+#include "glsl/scopes.h"
+#include "glsl/vocabulary.h"
+#include "glsl/word_lists.h"
 
 #include <string.h>
 
@@ -38,26 +47,6 @@ static const struct Generic {
     {"lodSampler", HH_SAMPLER, LEVELS},
 #endif
 };
-
-void glsl_learn_type(Compiler *c, const char *text, const hh_type *type) {
-    Name *name = glsl_name(&c->names, NULL, text);
-    name->kind = T_TYPE;
-    name->type = type;
-}
-
-void glsl_learn_types(Compiler *c) {
-    glsl_learn_type(c, "void", &glsl_void);
-    for (int rows = 1; rows <= 4; rows++) {
-        for (hh_kind kind = HH_BOOL; kind <= HH_FLOAT; kind++)
-            glsl_learn_type(c, hh_numeric_type(kind, rows, 1)->name,
-                            hh_numeric_type(kind, rows, 1));
-        for (int columns = 2; rows > 1 && columns <= 4; columns++) {
-            const hh_type *type = hh_numeric_type(HH_FLOAT, rows, columns);
-            glsl_learn_type(c, type->name, type);
-            glsl_learn_type(c, hh_format(&c->scratch, "mat%dx%d", columns, rows), type);
-        }
-    }
-}
 
 static const struct Generic *find_generic(const Name *name) {
     for (int i = 0; i < HH_COUNT(generics); i++)

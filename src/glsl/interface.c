@@ -1,37 +1,11 @@
 // What a stage shares with its neighbours: inputs, outputs, blocks and redeclared built-ins.
-#include "glsl/compiler.h"
-
-static void fit_corners(Compiler *c, CornerArray array) {
-    int written = array.type->length;
-    if (written ? written != c->corners : array.type->used_length > c->corners)
-        glsl_error(c, array.place, "the input primitive has %d vertices, but this takes it for %d",
-                   c->corners, written ? written : array.type->used_length);
-    if (c->shader->input) {
-        array.type->used_length = 0;
-        glsl_set_length(c, array.type, c->corners, array.place);
-    }
-}
-
-void glsl_add_corner_array(Compiler *c, const hh_type *type, const hh_place *place) {
-    CornerArray array = {(hh_type *)type, place};
-    if (!c->corners) c->corners = type->length;
-    if (c->corners) fit_corners(c, array);
-    if (!c->shader->input) HH_PUSH(&c->scratch, c->corner_arrays, array);
-}
-
-void glsl_set_input_layout(Compiler *c, hh_primitive input) {
-    c->corners = (int)(c->shader->input = input);
-    for (int i = 0; i < c->corner_arrays.count; i++) fit_corners(c, c->corner_arrays.items[i]);
-    c->corner_arrays.count = 0;
-}
-
-void glsl_ask_for_layout(Compiler *c, const hh_place *place) {
-    if (!c->has_asked_for_layout)
-        glsl_error(c, place,
-                   "the number of input vertices is not known yet; add a line such as "
-                   "'layout(triangles) in;' above");
-    c->has_asked_for_layout = true;
-}
+#include "glsl/builtins.h"
+#include "glsl/checks.h"
+#include "glsl/cursor.h"
+#include "glsl/errors.h"
+#include "glsl/grammar.h"
+#include "glsl/scopes.h"
+#include "glsl/word_lists.h"
 
 // Returns the type, or the invalid one if it is no array.
 static const hh_type *require_corners(Compiler *c, const hh_type *type, const char *name,

@@ -1,7 +1,7 @@
-// Text to tokens. Nothing is refused here that a skipped #if block may hold.
-#include "glsl/samplers.h"
+#include "glsl/lexer.h"
 
-#include <string.h>
+#include "glsl/errors.h"
+#include "glsl/vocabulary.h"
 
 // The lexer asks these of every character, and a build for size would make calls of them.
 #define PER_CHARACTER static inline __attribute__((always_inline))
@@ -21,39 +21,6 @@ static bool is_one_of(char character, const char *set) {
 
 PER_CHARACTER bool is_line_end(char character) {
     return character == '\n' || character == '\r';
-}
-
-static void learn(Compiler *c, const char *text, int kind, hh_op op) {
-    Name *name = glsl_name(&c->names, NULL, text);
-    name->kind = (uint8_t)(name->length == 1 ? *text : kind);
-    name->op = (uint8_t)op;
-}
-
-void glsl_learn_words(Compiler *c) {
-    const char *keywords = KEYWORDS;
-    for (int kind = T_CONST; *keywords; kind++)
-        learn(c, glsl_next_word(&c->scratch, &keywords), kind, HH_NO_OP);
-    for (hh_op op = HH_ADD; op <= HH_XOR; op++) {
-        const char *spelling = hh_op_spelling(op);
-        learn(c, spelling, T_OPERATOR, op);
-        if (op <= HH_BIT_XOR) learn(c, hh_format(&c->scratch, "%s=", spelling), T_ASSIGNMENT, op);
-        if (op <= HH_SUBTRACT)
-            learn(c, hh_format(&c->scratch, "%s%s", spelling, spelling), T_STEP, op);
-    }
-}
-
-Name *glsl_word(Compiler *c, const char *chars, size_t length) {
-    Name *word = glsl_intern(&c->names, NULL, chars, length);
-    if (word->kind) return word;
-    word->kind = T_IDENTIFIER;
-    glsl_find_entries(c, word);
-    if (glsl_starts_with(word->text + is_one_of(*chars, "iu"), "sampler")) {
-        if (HH_BRIEF)
-            glsl_give_up(c);
-        else
-            glsl_learn_samplers(c);
-    }
-    return word;
 }
 
 // Returns the character at `at` and moves past it. A byte that is not UTF-8 comes back negated.
@@ -132,10 +99,9 @@ static void advance(hh_place *place, const char *from, const char *to) {
     }
 }
 
-// A NUL or a line end follows `text`.
-Tokens glsl_lex(Compiler *c, const char *text, size_t length, bool is_table) {
+Tokens glsl_lex(Compiler *c, const char *text, size_t length, bool has_places) {
     Tokens tokens = {0};
-    Token token = {.place = {c->shader->stage, !is_table, !is_table}, .starts_line = true};
+    Token token = {.place = {c->shader->stage, has_places, has_places}, .starts_line = true};
     for (const char *at = text, *end = text + length; at < end;) {
         const char *start = at;
         int kind = -1; // No token.
@@ -181,7 +147,7 @@ Tokens glsl_lex(Compiler *c, const char *text, size_t length, bool is_table) {
         }
         if (kind >= 0 && kind != T_STRAY)
             token.place.column += (int)(at - start);
-        else if (!is_table)
+        else if (has_places)
             advance(&token.place, start, at);
     }
     token.name = glsl_name(&c->names, NULL, "");

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "glsl/glsl.h"
 #include "glsl/names.h"
+#include "glsl/word_lists.h"
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
-// Defining and expanding macros, by the rules of C.
-#include "glsl/compiler.h"
+#include "glsl/macros.h"
+
+#include "glsl/errors.h"
+#include "glsl/lexer.h"
 
 typedef struct Macro {
     Tokens body;
@@ -129,7 +131,7 @@ static void paste(Expander *x, Token *left, const Token *right) {
     Compiler *c = x->c;
     const char *text = hh_format(&c->scratch, "%s%s", left->name->text, right->name->text);
     size_t length = left->name->length + right->name->length;
-    Tokens pasted = glsl_lex(c, text, length, true);
+    Tokens pasted = glsl_lex(c, text, length, false);
     spend(x, left, (int)length);
     if (pasted.count == 2)
         left->name = pasted.items->name;

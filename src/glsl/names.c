@@ -33,29 +33,6 @@ Name *glsl_name(Names *names, const void *owner, const char *text) {
     return glsl_intern(names, owner, text, strlen(text));
 }
 
-int glsl_word_index(const char *list, const char *word) {
-    for (int index = 0; *list; index++) {
-        const char *rest = word;
-        while (*list != ' ' && *list == *rest) list++, rest++;
-        if (*list == ' ' && !*rest) return index;
-        while (*list++ != ' ') {
-        }
-    }
-    return -1;
-}
-
-const char *glsl_next_word(hh_arena *arena, const char **list) {
-    const char *word = *list;
-    while (*(*list)++ != ' ') {
-    }
-    return hh_copy_string(arena, word, (size_t)(*list - word - 1));
-}
-
-bool glsl_starts_with(const char *text, const char *prefix) {
-    while (*prefix && *prefix == *text) prefix++, text++;
-    return !*prefix;
-}
-
 // Twice the characters that are left once the common start and end are taken off, ignoring case,
 // and one more for unequal lengths. A slip of the keyboard or a changed prefix is one short run, so
 // this does the job of an edit distance.

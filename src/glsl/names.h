@@ -33,14 +33,6 @@ typedef struct {
 Name *glsl_intern(Names *names, const void *owner, const char *chars, size_t length);
 Name *glsl_name(Names *names, const void *owner, const char *text);
 
-// Where `word` stands in a list of words that each end with a space, or -1.
-int glsl_word_index(const char *list, const char *word);
-
-// Returns the first word of such a list, and moves on to the next.
-const char *glsl_next_word(hh_arena *arena, const char **list);
-
-bool glsl_starts_with(const char *text, const char *prefix);
-
 // Returns "; did you mean 'x'?" for the closest name of `owner` that `fits`, or else "".
 const char *glsl_suggest(Names *names, const void *owner, const char *text,
                          bool (*fits)(const Name *));

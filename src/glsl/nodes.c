@@ -1,5 +1,7 @@
-// Making the nodes of the tree.
-#include "glsl/compiler.h"
+#include "glsl/nodes.h"
+
+#include "glsl/errors.h"
+#include "glsl/scopes.h"
 
 hh_node *glsl_node(Compiler *c, hh_node_kind kind, const hh_type *type, const hh_place *place,
                    hh_node *const *children, int count) {

@@ -1,5 +1,12 @@
-// Directives: conditions, the version, extensions and pragmas.
-#include "glsl/compiler.h"
+#include "glsl/preprocessor.h"
+
+#include "glsl/builtins.h"
+#include "glsl/checks.h"
+#include "glsl/cursor.h"
+#include "glsl/errors.h"
+#include "glsl/lexer.h"
+#include "glsl/macros.h"
+#include "glsl/word_lists.h"
 
 typedef struct {
     const Token *directive;
@@ -59,10 +66,10 @@ static uint32_t evaluate(Compiler *c, int precedence, bool is_live, bool *is_sou
         *is_sound &= name->kind == T_IDENTIFIER || name->kind >= T_CONST;
     }
     while (glsl_peek(c) != T_ASSIGNMENT && glsl_peek(c) != T_STEP &&
-           glsl_precedence(c->cursor.token->name->op) >= precedence) {
+           hh_precedence(c->cursor.token->name->op) >= precedence) {
         hh_op op = glsl_next(c)->name->op;
         bool is_decided = op == (value ? HH_OR : HH_AND);
-        uint32_t right = evaluate(c, glsl_precedence(op) + 1, is_live && !is_decided, is_sound);
+        uint32_t right = evaluate(c, hh_precedence(op) + 1, is_live && !is_decided, is_sound);
         *is_sound &= glsl_calculate(op, true, value, right, &value) || !is_live;
     }
     c->recursion--;

@@ -1,52 +1,15 @@
 // Printing expressions, with only the brackets that they need.
 #include "glsl/print.h"
 
-enum {
-    COMMA,
-    ASSIGNMENT,
-    CONDITIONAL,
-    OR,
-    XOR,
-    AND,
-    BIT_OR,
-    BIT_XOR,
-    BIT_AND,
-    EQUALITY,
-    RELATION,
-    SHIFT,
-    SUM,
-    PRODUCT,
-    PREFIX,
-    POSTFIX
-};
+// The binary operators lie between CONDITIONAL and PREFIX, as hh_precedence orders them.
+enum { COMMA, ASSIGNMENT, CONDITIONAL, OR, AND = OR + 2, PREFIX = OR + 11, POSTFIX };
 
 static int precedence(const hh_node *node) {
-    static const uint8_t of_operator[] = {
-        [HH_ADD] = SUM,
-        [HH_SUBTRACT] = SUM,
-        [HH_MULTIPLY] = PRODUCT,
-        [HH_DIVIDE] = PRODUCT,
-        [HH_REMAINDER] = PRODUCT,
-        [HH_SHIFT_LEFT] = SHIFT,
-        [HH_SHIFT_RIGHT] = SHIFT,
-        [HH_BIT_AND] = BIT_AND,
-        [HH_BIT_OR] = BIT_OR,
-        [HH_BIT_XOR] = BIT_XOR,
-        [HH_LESS] = RELATION,
-        [HH_GREATER] = RELATION,
-        [HH_LESS_EQUAL] = RELATION,
-        [HH_GREATER_EQUAL] = RELATION,
-        [HH_EQUAL] = EQUALITY,
-        [HH_NOT_EQUAL] = EQUALITY,
-        [HH_AND] = AND,
-        [HH_OR] = OR,
-        [HH_XOR] = XOR,
-    };
     switch (node->kind) {
     case HH_COMMA: return COMMA;
     case HH_ASSIGN: return ASSIGNMENT;
     case HH_CONDITIONAL: return CONDITIONAL;
-    case HH_BINARY: return of_operator[node->op];
+    case HH_BINARY: return CONDITIONAL + hh_precedence(node->op);
     case HH_UNARY: return PREFIX;
     default: return POSTFIX;
     }

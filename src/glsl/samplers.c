@@ -1,5 +1,7 @@
 #include "glsl/samplers.h"
 
+#include "glsl/vocabulary.h"
+
 enum { FLAT = FILTERS | OFFSETS | PROJECTS, LAYERED = FILTERS | OFFSETS };
 
 // The first four are the ones that WebGL2 has, in the order of hh_texture_shape.

@@ -1,5 +1,8 @@
-// Declared names. Each name points at its innermost symbol, so a look-up is one step.
-#include "glsl/compiler.h"
+#include "glsl/scopes.h"
+
+#include "glsl/builtins.h"
+#include "glsl/errors.h"
+#include "glsl/word_lists.h"
 
 void glsl_open_scope(Compiler *c) {
     c->scope_depth++;

@@ -1,5 +1,10 @@
 // The grammar of statements, and their checks.
-#include "glsl/compiler.h"
+#include "glsl/checks.h"
+#include "glsl/cursor.h"
+#include "glsl/errors.h"
+#include "glsl/grammar.h"
+#include "glsl/nodes.h"
+#include "glsl/scopes.h"
 
 static void statement(Compiler *c, Nodes *statements);
 

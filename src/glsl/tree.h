@@ -115,6 +115,9 @@ typedef enum {
 // As GLSL spells an operator, such as "<<".
 const char *hh_op_spelling(hh_op op);
 
+// How tightly a binary operator binds: from 1 for || to 11 for *. Zero for HH_NO_OP.
+int hh_precedence(hh_op op);
+
 // A built-in is a function like any other, made for the types of its call.
 typedef struct hh_function {
     const char *name;

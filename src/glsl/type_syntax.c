@@ -1,31 +1,11 @@
 // Types as they are written: keywords, structs and array dimensions.
+#include "glsl/builtins.h"
+#include "glsl/checks.h"
+#include "glsl/cursor.h"
+#include "glsl/errors.h"
+#include "glsl/grammar.h"
 #include "glsl/samplers.h"
-
-static void check_size(Compiler *c, const hh_type *type, int64_t words, const hh_place *place) {
-    if (words > HH_MAX_VALUE_WORDS)
-        glsl_refuse(c, place, "an array or struct may hold at most %d numbers", HH_MAX_VALUE_WORDS);
-    if (type->depth > HH_MAX_NESTING)
-        glsl_refuse(c, place, "arrays and structs nest more than %d deep", HH_MAX_NESTING);
-}
-
-void glsl_set_length(Compiler *c, hh_type *array, int length, const hh_place *place) {
-    check_size(c, array, (int64_t)length * array->element->words, place);
-    if (c->has_stopped) length = 1;
-    array->length = length;
-    array->words = length * array->element->words;
-    array->samplers = length * array->element->samplers;
-}
-
-hh_type *glsl_array(Compiler *c, const hh_type *element, int length, const hh_place *place) {
-    hh_type *array = HH_NEW(c->arena, hh_type, 1);
-    array->kind = HH_ARRAY;
-    array->element = element;
-    array->depth = element->depth + 1;
-    glsl_set_length(c, array, length, place);
-    if (!length) array->samplers = element->samplers;
-    if (!array->words) HH_PUSH(&c->scratch, c->open_arrays, array);
-    return array;
-}
+#include "glsl/scopes.h"
 
 // dimensions = { "[" [ assignment ] "]" }
 const hh_type *glsl_dimensions(Compiler *c, const hh_type *element) {
@@ -60,15 +40,15 @@ static void fields(Compiler *c, hh_type *type) {
         const hh_type *common = glsl_type(c);
         for (const Token *name = glsl_expect_name(c); name; name = glsl_further_name(c)) {
             hh_field field = {name->name->text, glsl_dimensions(c, common), type->words};
-            glsl_declare_in(c, type, name,
-                            type); // Its field comes below, once the list stops moving.
+            // The name gets its field below, once the list has stopped moving.
+            glsl_declare_in(c, type, name, type);
             if (!field.type->words) glsl_error(c, &name->place, "'%s' needs a size", field.name);
             HH_PUSH(c->arena, list, field);
             type->words += field.type->words;
             type->samplers += field.type->samplers;
             type->kinds |= glsl_kinds_in(field.type);
             if (field.type->depth >= type->depth) type->depth = field.type->depth + 1;
-            check_size(c, type, type->words, &name->place);
+            glsl_check_size(c, type, type->words, &name->place);
         }
         glsl_expect(c, ';');
     } while (glsl_peek(c) != '}' && glsl_peek(c) != T_END);
