@@ -59,9 +59,11 @@ void hh_weld(hh_mesh *mesh, uint32_t *table, uint32_t first, uint32_t end) {
     }
 }
 
-static uint32_t edge_end(const hh_mesh *mesh, uint32_t corner, bool higher) {
-    bool is_next = hh_edge_rises(mesh, corner) == higher;
-    return hh_welded_corner(mesh, is_next ? hh_next_corner(corner) : corner);
+// Which end is which is a toss-up, so this is written to need no branch.
+static inline uint32_t edge_end(const hh_mesh *mesh, uint32_t corner, bool higher) {
+    uint32_t a = hh_welded_corner(mesh, corner), b = hh_welded_corner(mesh, hh_next_corner(corner));
+    uint32_t low = a < b ? a : b;
+    return higher ? a + b - low : low;
 }
 
 // Lists the corners by the lower end of their edge, and then splits each list by the higher end.
@@ -103,6 +105,11 @@ static void look_across(const hh_mesh *mesh, uint32_t *adjacency, uint32_t corne
     adjacency[(size_t)2 * corner + 1] = mesh->triangles[hh_previous_corner(other)];
 }
 
+static void pair(const hh_mesh *mesh, uint32_t *adjacency, uint32_t corner, uint32_t other) {
+    look_across(mesh, adjacency, corner, other);
+    look_across(mesh, adjacency, other, corner);
+}
+
 // Pairs the triangles along one edge in file order: opposite directions first, then what is left.
 static void pair_chain(const hh_mesh *mesh, const hh_edge_link *links, uint32_t first,
                        uint32_t *adjacency) {
@@ -122,8 +129,7 @@ static void pair_chain(const hh_mesh *mesh, const hh_edge_link *links, uint32_t 
             other = following(links, other);
         if (other == HH_NO_INDEX) return;
         cursors[side] = following(links, other);
-        look_across(mesh, adjacency, corner, other);
-        look_across(mesh, adjacency, other, corner);
+        pair(mesh, adjacency, corner, other);
     }
 }
 
@@ -131,7 +137,11 @@ uint32_t *hh_adjacency(const hh_mesh *mesh, const hh_edge_link *links) {
     uint32_t corner_count = 3 * mesh->summary.triangle_count;
     uint32_t *adjacency = hh_new_indices((size_t)2 * corner_count);
     for (uint32_t corner = 0; adjacency && corner < corner_count; corner++) {
-        if (links[corner].is_first) pair_chain(mesh, links, corner, adjacency);
+        uint32_t second = links[corner].is_first ? links[corner].next : 0;
+        if (second && links[second].next)
+            pair_chain(mesh, links, corner, adjacency);
+        else if (second)
+            pair(mesh, adjacency, corner, second);
         adjacency[(size_t)2 * corner] = mesh->triangles[corner];
         if (adjacency[(size_t)2 * corner + 1] == HH_NO_INDEX)
             look_across(mesh, adjacency, corner, corner);

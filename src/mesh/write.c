@@ -3,7 +3,7 @@
 #include "mesh/write.h"
 
 #include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
 enum { BUFFER_SIZE = 32 * 1024, LONGEST_PRIMITIVE = 512, COUNT_WIDTH = 20 };
 
@@ -21,12 +21,25 @@ static char *put(char *out, const char *string) {
     return out;
 }
 
-static char *put_digits(char *out, uint64_t number, int least_digits) {
-    char digits[COUNT_WIDTH + 4], *start = digits + sizeof digits;
-    do *--start = (char)('0' + number % 10);
-    while ((number /= 10) || digits + sizeof digits - start < least_digits);
-    size_t length = (size_t)(digits + sizeof digits - start);
-    return (char *)memcpy(out, start, length) + length;
+// Writes the last `count` digits of a number, and returns what is left of it.
+static inline uint64_t put_last_digits(char *out, uint64_t number, int count) {
+    while (count--) {
+        out[count] = (char)('0' + number % 10);
+        number /= 10;
+    }
+    return number;
+}
+
+static inline int count_digits(uint64_t number) {
+    int count = 1;
+    for (uint64_t next = 10; number >= next && count < 19; next *= 10) count++;
+    return count;
+}
+
+static inline char *put_whole(char *out, uint64_t number) {
+    int count = count_digits(number);
+    put_last_digits(out, number, count);
+    return out + count;
 }
 
 typedef struct {
@@ -42,24 +55,26 @@ static Precision precision_for(double radius) {
 }
 
 // Many times faster than printf, and the same in every locale.
-static char *put_number(char *out, double value, Precision precision) {
+static inline char *put_number(char *out, double value, Precision precision) {
     double scaled = fabs(value) * precision.scale;
     int decimals = precision.decimals;
     for (; scaled > 1e15; decimals--) scaled /= 10;
     uint64_t digits = (uint64_t)llrint(scaled);
     if (!digits) return put(out, "0");
-    for (; decimals > 0 && digits % 10 == 0; decimals--) digits /= 10;
 
-    if (value < 0) *out++ = '-';
+    *out = '-';
+    out += value < 0;
     if (decimals < 0 || decimals > COUNT_WIDTH) {
-        out = put(put_digits(out, digits, 1), decimals < 0 ? "e" : "e-");
-        return put_digits(out, (uint64_t)(decimals < 0 ? -decimals : decimals), 1);
+        for (; digits % 10 == 0 && decimals > 0; decimals--) digits /= 10;
+        out = put(put_whole(out, digits), decimals < 0 ? "e" : "e-");
+        return put_whole(out, (uint64_t)abs(decimals));
     }
-    out = put_digits(out, digits, decimals + 1);
-    if (!decimals) return out;
-    memmove(out - decimals + 1, out - decimals, (size_t)decimals);
-    out[-decimals] = '.';
-    return out + 1;
+    int whole_digits = fabs(value) < 9 ? 1 : count_digits(digits) - decimals;
+    char *point = out + whole_digits, *end = point + 1 + decimals;
+    put_last_digits(out, put_last_digits(point + 1, digits, decimals), whole_digits);
+    *point = '.';
+    while (end[-1] == '0') end--;
+    return end - 1 == point ? point : end;
 }
 
 size_t hh_writer_header(const hh_writer *writer, char header[HH_WRITER_HEADER_SIZE]) {
@@ -67,12 +82,12 @@ size_t hh_writer_header(const hh_writer *writer, char header[HH_WRITER_HEADER_SI
         return (size_t)(put(header, "# Written by Hedgehog\n") - header);
 
     // The comment takes up the room that the counts leave.
-    char digits[2 * COUNT_WIDTH], *used = put_digits(digits, writer->vertices, 1);
-    if (writer->primitive != HH_POINTS) used = put_digits(used, writer->primitives, 1);
+    char digits[2 * COUNT_WIDTH], *used = put_whole(digits, writer->vertices);
+    if (writer->primitive != HH_POINTS) used = put_whole(used, writer->primitives);
     char *out = put(header, "ply\nformat ascii 1.0\ncomment Written by Hedgehog");
     for (; used < digits + sizeof digits; used++) *out++ = ' ';
 
-    out = put_digits(put(out, "\nelement vertex "), writer->vertices, 1);
+    out = put_whole(put(out, "\nelement vertex "), writer->vertices);
     const double *origin = writer->mesh->summary.origin;
     const char *type = origin[0] != 0 || origin[1] != 0 || origin[2] != 0 ? "double " : "float ";
     for (int axis = 0; axis < 3; axis++) {
@@ -85,7 +100,7 @@ size_t hh_writer_header(const hh_writer *writer, char header[HH_WRITER_HEADER_SI
     if (writer->primitive != HH_POINTS) {
         bool is_edge = writer->primitive == HH_LINES;
         out = put(out, is_edge ? "\nelement edge " : "\nelement face ");
-        out = put(put_digits(out, writer->primitives, 1),
+        out = put(put_whole(out, writer->primitives),
                   is_edge ? "\nproperty int vertex1\nproperty int vertex2"
                           : "\nproperty list uchar int vertex_indices");
     }
@@ -106,7 +121,7 @@ static char *put_color(char *out, const float *color, hh_write_format format) {
     for (int i = 0; i < (format == HH_WRITE_PLY ? 4 : 3); i++) {
         double level = color[i] > 1 ? 1 : color[i] > 0 ? color[i] : 0;
         *out++ = ' ';
-        out = format == HH_WRITE_PLY ? put_digits(out, (uint64_t)llrint(level * 255), 1)
+        out = format == HH_WRITE_PLY ? put_whole(out, (uint64_t)llrint(level * 255))
                                      : put_number(out, level, (Precision){4, 1e4});
     }
     return out;
@@ -126,7 +141,7 @@ static char *put_position(char *out, const hh_writer *writer, const float *posit
 static char *put_primitive(char *out, const char *keyword, uint64_t first, uint32_t corners) {
     out = put(out, keyword);
     for (uint32_t i = 0; i < corners; i++) {
-        out = put_digits(out, first + i, 1);
+        out = put_whole(out, first + i);
         *out++ = i + 1 < corners ? ' ' : '\n';
     }
     return out;

@@ -34,6 +34,7 @@ bool hh_canvas_resize(hh_canvas *canvas, int width, int height, int samples,
     glBindFramebuffer(GL_FRAMEBUFFER, canvas->resolved);
     attach(canvas, canvas->renderbuffers[0], GL_COLOR_ATTACHMENT0, 0);
     bool has_resolved = is_complete();
+    if (has_resolved) glClearBufferfv(GL_COLOR, 0, (GLfloat[]){0, 0, 0, 1});
     glBindFramebuffer(GL_FRAMEBUFFER, canvas->drawn);
     attach(canvas, canvas->renderbuffers[1], GL_COLOR_ATTACHMENT0, samples);
     attach(canvas, canvas->renderbuffers[2], GL_DEPTH_ATTACHMENT, samples);

@@ -15,7 +15,8 @@ typedef struct {
     unsigned renderbuffers[3];
 } hh_canvas;
 
-// Replaces what the canvas holds, and binds it. With 0 samples there is no antialiasing.
+// Replaces what the canvas holds by a black picture, and binds it. With 0 samples there is no
+// antialiasing.
 bool hh_canvas_resize(hh_canvas *canvas, int width, int height, int samples,
                       hh_diagnostics *diagnostics);
 void hh_canvas_free(hh_canvas *canvas);

@@ -6,7 +6,7 @@ import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, it } from "node:test";
 import { PNG } from "pngjs";
-import { output } from "../support/cli.mjs";
+import { hedgehog, output } from "../support/cli.mjs";
 import { HEDGEHOG, tempFolder } from "../support/paths.mjs";
 import { assertSamePicture, difference } from "../support/pictures.mjs";
 import { eventually, startDesktop } from "./desktop.mjs";
@@ -110,6 +110,31 @@ it("reloads on save, and keeps the last good program and the user's values", asy
   save(fragmentOf("vec4(0, 1, 0, 1)"));
   await view.shows(render(args));
   await view.hasTitle(/^\/.* uShift = 0.5 /);
+});
+
+for (const [fault, color] of [
+  ["does not compile", "purple"],
+  ["never ends", "vec4(0);\n  while (color.x < 1.0) color.y++"],
+]) {
+  it(`opens on an effect that ${fault}, and shows it once it is mended`, async (test) => {
+    const folder = tempFolder({ "a.geom": GEOMETRY, "a.frag": fragmentOf(color) });
+    const args = [folder, "--set=uShift=0.5", "--mesh=cube"];
+    const view = await open(test, args);
+    await view.says(/a.frag:\d:\d+: error: /);
+    await view.hasTitle(/^ERROR/);
+    view.press("Up Down space space");
+    writeFileSync(join(folder, "a.frag"), fragmentOf("vec4(0, 1, 0, 1)"));
+    await view.shows(render(args));
+    await view.hasTitle(/^\/.* on cube .* uShift = 0.5 /);
+  });
+}
+
+it("does not open on an effect or a value that is not there", () => {
+  for (const args of [["lost.geom"], ["normals", "--set=uLost=1"]]) {
+    const { status, stderr } = hedgehog(args, { env: desktop.env });
+    assert.equal(status, 1);
+    assert.match(stderr, /lost/i);
+  }
 });
 
 it("takes a dropped effect, mesh and image, and keeps them after a bad file", async (test) => {

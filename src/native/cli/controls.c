@@ -153,10 +153,10 @@ static bool reset(hh_viewer *viewer) {
 static void on_character(GLFWwindow *window, unsigned character) {
     hh_viewer *viewer = glfwGetWindowUserPointer(window);
     hh_scene *scene = viewer->session->scene;
-    if (character > 127) return;
+    if (character == 'q' || character == 'Q') glfwSetWindowShouldClose(window, true);
+    if (character > 127 || !viewer->is_open) return;
     int direction = isupper((int)character) ? -1 : 1;
     switch (tolower((int)character)) {
-    case 'q': glfwSetWindowShouldClose(window, true); return;
     case 'e': note_change(viewer, step_effect(viewer, direction)); return;
     case 'm': note_change(viewer, step_mesh(viewer->session, direction)); return;
     case 'p': note_change(viewer, step_preset(viewer, direction)); return;
@@ -183,7 +183,7 @@ static void on_character(GLFWwindow *window, unsigned character) {
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
     (void)scancode, (void)modifiers;
     hh_viewer *viewer = glfwGetWindowUserPointer(window);
-    if (action == GLFW_RELEASE) return;
+    if (action == GLFW_RELEASE || (!viewer->is_open && key != GLFW_KEY_ESCAPE)) return;
     switch (key) {
     case GLFW_KEY_ESCAPE: glfwSetWindowShouldClose(window, true); break;
     case GLFW_KEY_UP: viewer->control--; break;
@@ -233,6 +233,8 @@ static bool set_first_texture(hh_session *session, const char *path) {
 }
 
 static bool open_dropped(hh_viewer *viewer, const char *path) {
+    if (!viewer->is_open)
+        return hh_fail(&viewer->session->diagnostics, "mend '%s' first, or quit", viewer->watched);
     struct stat status;
     if (hh_is_shader_path(path) || (!stat(path, &status) && S_ISDIR(status.st_mode)))
         return hh_viewer_open(viewer, path);

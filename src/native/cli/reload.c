@@ -21,14 +21,22 @@ static uint64_t hash_shaders(const char *effect) {
     return hash;
 }
 
-void hh_watch_shaders(hh_viewer *viewer) {
-    viewer->loaded_text = viewer->seen_text = hash_shaders(viewer->session->effect_name);
+static void watch(hh_viewer *viewer, const char *effect) {
+    viewer->watched = effect;
+    viewer->loaded_text = viewer->seen_text = hash_shaders(effect);
+}
+
+bool hh_viewer_start(hh_viewer *viewer, const char *effect) {
+    watch(viewer, effect);
+    viewer->is_open = hh_session_open(viewer->session, effect);
+    viewer->has_problem = !viewer->is_open;
+    return viewer->is_open || (viewer->loaded_text && !viewer->session->scene->effect);
 }
 
 bool hh_viewer_open(hh_viewer *viewer, const char *effect) {
     hh_session *session = viewer->session;
     if (!hh_session_set_effect(session, effect, false)) return false;
-    hh_watch_shaders(viewer);
+    watch(viewer, session->effect_name);
     viewer->is_untried = true;
     viewer->control = 0;
     viewer->preset = -1;
@@ -37,14 +45,17 @@ bool hh_viewer_open(hh_viewer *viewer, const char *effect) {
 
 void hh_reload_saved_shaders(hh_viewer *viewer) {
     hh_session *session = viewer->session;
-    uint64_t text = hash_shaders(session->effect_name);
+    uint64_t text = hash_shaders(viewer->watched);
     // Half of a save may have been written, or the old file moved away for a moment.
     bool is_at_rest = text == viewer->seen_text;
     viewer->seen_text = text;
     if (!is_at_rest || text == viewer->loaded_text) return;
 
     viewer->loaded_text = text;
-    viewer->has_problem = !hh_session_set_effect(session, session->effect_name, true);
-    viewer->is_untried |= !viewer->has_problem;
+    bool is_loaded = viewer->is_open ? hh_session_set_effect(session, viewer->watched, true)
+                                     : hh_session_open(session, viewer->watched);
+    viewer->has_problem = !is_loaded;
+    viewer->is_open |= is_loaded;
+    viewer->is_untried |= is_loaded;
     viewer->is_stale = true;
 }

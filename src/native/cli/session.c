@@ -13,6 +13,10 @@
 void hh_session_start(hh_session *session, const hh_options *options) {
     *session = (hh_session){
         .options = options, .scene = hh_scene_new(), .diagnostics = {.arena = &session->messages}};
+    if (options->width) {
+        session->scene->width = options->width;
+        session->scene->height = options->height;
+    }
 }
 
 void hh_session_free(hh_session *session) {
@@ -120,10 +124,6 @@ static bool apply_values(hh_session *session) {
         if (!hh_session_set_texture(session, sampler, given + length + 1)) return false;
     }
     if (!isnan(options->time)) scene->time = options->time;
-    if (options->width) {
-        scene->width = options->width;
-        scene->height = options->height;
-    }
     return !options->camera ||
            hh_camera_read(&scene->camera, options->camera, &session->diagnostics);
 }

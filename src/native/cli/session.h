@@ -25,7 +25,7 @@ void hh_session_free(hh_session *session);
 // Prints the diagnostics that have gathered.
 void hh_session_report(hh_session *session);
 
-// Opens `effect`, and applies the preset, mesh, values, textures, camera, time and size asked for.
+// Opens `effect`, and applies the preset, mesh, values, textures, camera and time asked for.
 bool hh_session_open(hh_session *session, const char *effect);
 
 // Each of these leaves the scene as it was if it fails.

@@ -20,7 +20,7 @@ typedef struct {
     hh_canvas canvas;
     hh_progress progress; // Of the frame in hand.
     double budget;
-    bool has_picture;
+    bool has_begun;  // The effect of the command line has had its turn.
     bool is_counted; // The counts are those of the picture shown.
     hh_counts counts;
     hh_arena title_arena;
@@ -28,7 +28,7 @@ typedef struct {
 } Painter;
 
 static bool open_window(hh_viewer *viewer) {
-    hh_scene *scene = viewer->session->scene;
+    const hh_scene *scene = viewer->session->scene;
     if (glfwInit()) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -59,9 +59,11 @@ static void update_title(Painter *painter) {
     hh_arena arena = {0};
     hh_text title = {.arena = &arena};
     if (viewer->has_problem) hh_print(&title, "ERROR (see the terminal) | ");
-    hh_print(&title, "%s on %s | %s", session->effect_name, session->mesh_name,
-             hh_path_name(viewer->path));
-    hh_print_control(&title, viewer);
+    hh_print(&title, "%s", viewer->watched);
+    if (viewer->is_open) {
+        hh_print(&title, " on %s | %s", session->mesh_name, hh_path_name(viewer->path));
+        hh_print_control(&title, viewer);
+    }
     if (painter->is_counted) {
         const hh_counts *counts = &painter->counts;
         hh_print(&title, " | primitives in: %g, vertices out: %g", counts->input_primitives,
@@ -110,7 +112,6 @@ static bool draw_slice(Painter *painter) {
     if (!progress->is_done) return true;
 
     hh_canvas_resolve(&painter->canvas);
-    painter->has_picture = true;
     if (progress->is_partial) *progress = (hh_progress){0};
     return true;
 }
@@ -126,26 +127,25 @@ static bool vet_effect(hh_viewer *viewer) {
 }
 
 // After a change comes a preview, which on a fast enough GPU is the whole picture, and then the
-// whole picture. Returns false if there is none to fall back on after an error.
-static bool paint(Painter *painter) {
+// whole picture.
+static void paint(Painter *painter) {
     hh_viewer *viewer = painter->viewer;
     if (viewer->is_stale) {
-        painter->progress = (hh_progress){.is_preview = true};
+        painter->progress = (hh_progress){.is_preview = true, .is_done = !viewer->is_open};
         painter->is_counted = viewer->is_stale = false;
     }
-    if (painter->progress.is_done) return true;
+    if (painter->progress.is_done) return;
 
-    bool is_untried = viewer->is_untried, is_first = !painter->has_picture;
+    bool is_untried = viewer->is_untried, is_first = !painter->has_begun;
     viewer->is_untried = false;
     if ((!is_untried || vet_effect(viewer)) && draw_slice(painter)) {
         if (is_untried && !is_first)
             fprintf(stderr, "hedgehog: loaded %s\n", viewer->session->effect_name);
-        return true;
+        return;
     }
     viewer->has_problem = painter->progress.is_done = true;
     viewer->is_playing = false;
     if (is_untried && hh_scene_undo_effect(viewer->session->scene)) viewer->is_stale = true;
-    return painter->has_picture;
 }
 
 // The stage path cannot count, so on every path the executor does, once the picture is at rest.
@@ -153,7 +153,8 @@ static void count_at_rest(Painter *painter) {
     hh_viewer *viewer = painter->viewer;
     hh_diagnostics *diagnostics = &viewer->session->diagnostics;
     hh_frame frame;
-    if (painter->is_counted || viewer->has_problem || viewer->is_dragging) return;
+    if (painter->is_counted || !viewer->is_open || viewer->has_problem || viewer->is_dragging)
+        return;
     painter->counts = (hh_counts){0};
     painter->is_counted =
         hh_scene_frame(viewer->session->scene, &frame, diagnostics) &&
@@ -167,7 +168,7 @@ static bool run_window(Painter *painter) {
     double last_time = glfwGetTime(), last_watch = last_time;
     while (!glfwWindowShouldClose(viewer->window)) {
         double now = glfwGetTime();
-        bool is_moving = viewer->is_playing && scene->effect->clock;
+        bool is_moving = viewer->is_open && viewer->is_playing && scene->effect->clock;
         if (is_moving) scene->time += now - last_time;
         viewer->is_stale |= is_moving;
         last_time = now;
@@ -179,7 +180,8 @@ static bool run_window(Painter *painter) {
         if (!fit_canvas(painter)) return false;
         bool is_at_rest = !viewer->is_stale && painter->progress.is_done;
         if (is_at_rest) count_at_rest(painter);
-        if (!paint(painter)) return false;
+        paint(painter);
+        painter->has_begun = true;
         hh_session_report(viewer->session);
         update_title(painter);
         if (!is_at_rest || viewer->is_exposed) {
@@ -204,10 +206,9 @@ bool hh_run_view(hh_session *session) {
                         .is_untried = true,
                         .preset = -1};
     const char *effect = options->operand ? options->operand : hh_gallery(&session->names).items[0];
-    bool succeeded = hh_session_open(session, effect) && open_window(&viewer);
+    bool succeeded = hh_viewer_start(&viewer, effect) && open_window(&viewer);
     if (succeeded) {
         fprintf(stderr, "%s\n", hh_command_usages[HH_COMMAND_VIEW].details);
-        hh_watch_shaders(&viewer);
         Painter painter = {&viewer, hh_renderer_new(), .budget = first_budget};
         succeeded = run_window(&painter);
         hh_renderer_free(painter.renderer);

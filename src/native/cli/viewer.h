@@ -13,6 +13,8 @@ typedef struct {
     GLFWwindow *window;
     hh_path path;
 
+    bool is_open; // Until the effect first compiles there is no scene to show or control.
+
     // What the user is doing.
     bool is_playing, is_dragging;
     double pointer[2];
@@ -26,6 +28,7 @@ typedef struct {
     bool has_problem; // The last thing asked for failed, and the terminal says why.
 
     // The watched shaders, as hashes of their text.
+    const char *watched;
     uint64_t loaded_text, seen_text;
 } hh_viewer;
 
@@ -38,8 +41,9 @@ void hh_print_control(hh_text *text, const hh_viewer *viewer);
 // Switches to another effect, and watches its files.
 bool hh_viewer_open(hh_viewer *viewer, const char *effect);
 
-// Takes the effect's files, as they are now, as loaded.
-void hh_watch_shaders(hh_viewer *viewer);
+// Opens the effect as the command line asks, and watches its files. A fault in its text is no
+// failure: the viewer then stays empty until a save mends it.
+bool hh_viewer_start(hh_viewer *viewer, const char *effect);
 
 // Call it a few times a second. Loads the shaders again once they have changed and are at rest.
 void hh_reload_saved_shaders(hh_viewer *viewer);
