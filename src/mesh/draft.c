@@ -15,7 +15,7 @@ static const char *with_place(hh_draft *draft, double place, const char *format,
     hh_text text = {.arena = &draft->arena};
     hh_print(&text, "%s", draft->options.name);
     if (place != NOWHERE)
-        hh_print(&text, draft->coding == HH_BINARY ? ": at byte %g" : ":%g", place);
+        hh_print(&text, draft->coding == HH_BINARY_FILE ? ": at byte %g" : ":%g", place);
     hh_print(&text, ": ");
     hh_print_list(&text, format, arguments);
     return text.chars;

@@ -44,7 +44,7 @@ typedef struct {
     uint32_t hash, index;
 } hh_hashed_point;
 
-typedef enum { HH_UNKNOWN_CODING, HH_TEXT, HH_BINARY } hh_coding;
+typedef enum { HH_UNKNOWN_CODING, HH_TEXT_FILE, HH_BINARY_FILE } hh_coding;
 
 // The bytes of a file that have arrived and are not read yet.
 typedef struct {

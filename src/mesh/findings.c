@@ -1,8 +1,8 @@
 #include "mesh/findings.h"
 
-#include "mesh/finish.h"
 #include "mesh/topology.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mesh/fill.h"
-#include "mesh/vector.h"
+#include "mesh/topology.h"
 
 // Makes the mesh, with one vertex for each point: upright, and near the origin.
 bool hh_finish_positions(hh_draft *draft);
@@ -40,22 +40,6 @@ static inline hh_slice hh_next_slice(hh_draft *draft, uint32_t count) {
     hh_slice slice = {draft->cursor, count - draft->cursor > most ? draft->cursor + most : count};
     draft->cursor = slice.end < count ? slice.end : 0;
     return slice;
-}
-
-// The cross product of a triangle's edges, or zero if rounding its corners could explain it all.
-static inline hh_vector hh_area_vector(hh_vector a, hh_vector b, hh_vector c) {
-    hh_vector ab = hh_subtract(b, a), ac = hh_subtract(c, a), cross = hh_cross(ab, ac);
-    // An error on one axis moves the components of the product on the other two.
-    hh_vector size = {fabs(ab.x) + fabs(ac.x), fabs(ab.y) + fabs(ac.y), fabs(ab.z) + fabs(ac.z)};
-    hh_vector reach = {fabs(a.x) + size.x, fabs(a.y) + size.y, fabs(a.z) + size.z};
-    bool is_noise = fabs(cross.x) <= FLT_EPSILON * (reach.y * size.z + reach.z * size.y) &&
-                    fabs(cross.y) <= FLT_EPSILON * (reach.z * size.x + reach.x * size.z) &&
-                    fabs(cross.z) <= FLT_EPSILON * (reach.x * size.y + reach.y * size.x);
-    return is_noise ? (hh_vector){0} : cross;
-}
-
-static inline hh_vector hh_vertex_position(const hh_mesh *mesh, uint32_t vertex) {
-    return hh_load(mesh->attributes[HH_ATTRIBUTE_POSITION] + (size_t)3 * vertex);
 }
 
 static inline bool hh_is_missing(const float *value) {

@@ -5,7 +5,6 @@
 // strays from that normal by half the crease angle, can there be a crease. Only there are the faces
 // sorted into groups that creases divide.
 #include "mesh/finish.h"
-#include "mesh/topology.h"
 
 enum {
     DEFAULT_CREASE_DEGREES = 30,

@@ -1,5 +1,4 @@
 #include "mesh/finish.h"
-#include "mesh/topology.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 // Normals, texture coordinates and colours, from a draft's channels to a mesh's vertices.
 #include "mesh/finish.h"
-#include "mesh/topology.h"
 
 // How many copies of a vertex are searched for one with the same value. Missing one costs only
 // another copy, and the bound keeps the time linear where a million faces meet.

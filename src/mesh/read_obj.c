@@ -261,7 +261,7 @@ static bool parse(hh_draft *draft) {
 bool hh_open_obj(hh_draft *draft) {
     draft->parser = HH_NEW(&draft->arena, Obj, 1);
     draft->parse = parse;
-    draft->coding = HH_TEXT;
+    draft->coding = HH_TEXT_FILE;
     read_opening_comments(draft, draft->parser);
     // Room that stays unused costs nothing, and growing would copy the arrays.
     uint32_t likely =

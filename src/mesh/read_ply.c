@@ -447,7 +447,7 @@ bool hh_open_ply(hh_draft *draft) {
     Ply *ply = draft->parser = HH_NEW(&draft->arena, Ply, 1);
     if (!read_header(draft, ply) || !check_elements(draft, ply)) return false;
     choose_owners(ply);
-    draft->coding = ply->is_binary ? HH_BINARY : HH_TEXT;
+    draft->coding = ply->is_binary ? HH_BINARY_FILE : HH_TEXT_FILE;
     draft->at = ply->p;
     draft->parse = parse;
     return HH_RESERVE(draft, draft->points, 3 * (uint32_t)ply->vertex_count) &&

@@ -124,7 +124,7 @@ static bool is_padding(const char *p, const char *end) {
 
 static bool refuse_binary(hh_draft *draft, double count, double held) {
     double size = draft->window.file_size;
-    draft->coding = HH_BINARY;
+    draft->coding = HH_BINARY_FILE;
     if (size < HEADER_SIZE)
         return hh_draft_fail_at(draft, size,
                                 "the file is too short for a binary STL, and does not begin "
@@ -148,7 +148,7 @@ static bool open_binary(hh_draft *draft, Stl *stl) {
     bool has_room = held >= count + 1 && count <= HH_MAX_TRIANGLES;
     bool has_more = has_room && !is_padding(rest, draft->end);
     if (has_room && !has_more && hh_must_wait(draft, draft->end)) return false;
-    draft->coding = HH_BINARY;
+    draft->coding = HH_BINARY_FILE;
     if (has_more && count) {
         draft->at = rest;
         hh_draft_warn(draft, "more follows the %g triangles that the file counts, and is %s", count,
@@ -257,7 +257,7 @@ bool hh_open_stl(hh_draft *draft) {
     draft->parser = HH_NEW(&draft->arena, Stl, 1);
     if (!is_text(draft)) return open_binary(draft, draft->parser);
     draft->parse = parse_text;
-    draft->coding = HH_TEXT;
+    draft->coding = HH_TEXT_FILE;
     uint32_t likely =
         (uint32_t)fmin(draft->window.file_size / USUAL_FACET_TEXT_SIZE, HH_MAX_TRIANGLES);
     return resize_table(draft, likely) && HH_RESERVE(draft, draft->corners, 4 * likely) &&

@@ -3,6 +3,11 @@
 #pragma once
 
 #include "mesh/mesh.h"
+#include "mesh/vector.h"
+
+static inline hh_vector hh_vertex_position(const hh_mesh *mesh, uint32_t vertex) {
+    return hh_load(mesh->attributes[HH_ATTRIBUTE_POSITION] + (size_t)3 * vertex);
+}
 
 // Corner c is entry c of `triangles`. It also names the edge from there to the next corner.
 static inline uint32_t hh_next_corner(uint32_t corner) {

@@ -1,7 +1,9 @@
 // Vectors of doubles. cglm has only floats, whose products overflow or vanish in some files' units.
 #pragma once
 
+#include <float.h>
 #include <math.h>
+#include <stdbool.h>
 
 #define HH_PI 3.14159265358979323846
 
@@ -48,4 +50,16 @@ static inline double hh_length(hh_vector v) {
 static inline hh_vector hh_unit(hh_vector v) {
     double length = hh_length(v);
     return length > 0 ? hh_scale(v, 1 / length) : (hh_vector){0, 0, 1};
+}
+
+// The cross product of a triangle's edges, or zero if rounding its corners could explain it all.
+static inline hh_vector hh_area_vector(hh_vector a, hh_vector b, hh_vector c) {
+    hh_vector ab = hh_subtract(b, a), ac = hh_subtract(c, a), cross = hh_cross(ab, ac);
+    // An error on one axis moves the components of the product on the other two.
+    hh_vector size = {fabs(ab.x) + fabs(ac.x), fabs(ab.y) + fabs(ac.y), fabs(ab.z) + fabs(ac.z)};
+    hh_vector reach = {fabs(a.x) + size.x, fabs(a.y) + size.y, fabs(a.z) + size.z};
+    bool is_noise = fabs(cross.x) <= FLT_EPSILON * (reach.y * size.z + reach.z * size.y) &&
+                    fabs(cross.y) <= FLT_EPSILON * (reach.z * size.x + reach.x * size.z) &&
+                    fabs(cross.z) <= FLT_EPSILON * (reach.x * size.y + reach.y * size.x);
+    return is_noise ? (hh_vector){0} : cross;
 }

@@ -23,7 +23,7 @@ static uint32_t count_line_ends(const char *p, const char *end) {
 
 // Goes on from the last place asked for, so that readers need not count lines.
 double hh_place_in_file(hh_draft *draft, const char *p) {
-    if (draft->coding == HH_BINARY) return hh_offset_in_file(draft, p);
+    if (draft->coding == HH_BINARY_FILE) return hh_offset_in_file(draft, p);
     hh_window *window = &draft->window;
     const char *counted = draft->start + window->counted;
     window->line_ends += count_line_ends(counted, p) - count_line_ends(p, counted);
@@ -45,7 +45,7 @@ static const char *last_line(const char *at, const char *end) {
 static void run_reader(hh_draft *draft) {
     char *bytes = draft->window.bytes.items;
     draft->end = bytes + draft->window.bytes.count;
-    if (draft->coding == HH_TEXT && hh_must_wait(draft, draft->end))
+    if (draft->coding == HH_TEXT_FILE && hh_must_wait(draft, draft->end))
         draft->end = last_line(draft->at, draft->end);
     char *end = bytes + (draft->end - bytes), hidden = *end;
     *end = 0;

@@ -3,9 +3,6 @@
 
 #include "mesh/read.h"
 
-// The shapes and then the sample models. Counts from 0, and returns NULL past the last.
-const char *hh_builtin_mesh_name(int index);
-
 // Opens a built-in mesh, or else a file of any format that we or Assimp read. The options' name is
 // not used. Returns NULL after an error that names the cause. May add warnings.
 hh_mesh *hh_open_mesh(const char *name_or_path, const hh_mesh_options *options,

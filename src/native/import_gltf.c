@@ -4,6 +4,7 @@
 #include "mesh/fill.h"
 #include "mesh/gltf.h"
 #include "native/import_scene.h"
+#include "native/whole_file.h"
 
 #include <errno.h>
 #include <jansson.h>

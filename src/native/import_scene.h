@@ -12,6 +12,3 @@ bool hh_import_with_assimp(hh_draft *draft, const char *path);
 
 // A handle for dlsym, or NULL with the reason in dlerror.
 void *hh_load_assimp(void);
-
-// Returns the bytes from malloc with a NUL after them, or NULL with errno set.
-char *hh_read_whole_file(const char *path, size_t *size);

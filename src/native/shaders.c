@@ -65,9 +65,8 @@ static bool read_builtin(const char *effect, hh_shader_files *files) {
         files->sources.texts[stage] = file->bytes;
         files->sources.lengths[stage] = file->size;
         files->paths[stage] = file->name;
-        files->is_builtin = true;
     }
-    return files->is_builtin;
+    return files->paths[HH_GEOMETRY];
 }
 
 static bool fail_unknown(hh_arena *arena, const char *effect, hh_diagnostics *diagnostics) {

@@ -6,7 +6,6 @@
 typedef struct {
     hh_sources sources;
     const char *paths[HH_STAGE_COUNT]; // For messages. NULL for a stage that has no file.
-    bool is_builtin;
 } hh_shader_files;
 
 // In the order of the alphabet. Counts from 0, and returns NULL past the last.

@@ -6,9 +6,10 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { PNG } from "pngjs";
 import { hedgehog, output } from "../support/cli.mjs";
 import { HEDGEHOG, tempFolder } from "../support/paths.mjs";
-import { GEOMETRY, TRIANGLE_OBJ } from "./shaders.mjs";
+import { fragmentOf, GEOMETRY, TRIANGLE_OBJ } from "./shaders.mjs";
 
 const OLD = { "out.csv": "old", "out.png": "old", "out.obj": TRIANGLE_OBJ };
 
@@ -62,6 +63,24 @@ it("is never the input mesh", () => {
   assert.equal(status, 1);
   assert.match(stderr, /is the input mesh/);
   assertUntouched(cwd);
+});
+
+it("is never a mesh that the shader names, or an image that it samples", () => {
+  const image = PNG.sync.write({ width: 1, height: 1, data: Buffer.from([0, 255, 0, 255]) });
+  const cwd = tempFolder({
+    "a.geom": GEOMETRY.replace("\n", "\n#pragma hedgehog mesh a.obj\n"),
+    "a.frag": fragmentOf("texture(uMap, vec2(0))").replace("out", "uniform sampler2D uMap; out"),
+    "a.obj": TRIANGLE_OBJ,
+    "a.png": image,
+  });
+  const refusal = (...args) => hedgehog(args, { cwd }).stderr;
+  assert.match(refusal("expand", "a.geom", "-o", "a.obj"), /is the input mesh/);
+  assert.match(
+    refusal("render", "a.geom", "--texture=uMap=a.png", "-o", "a.png"),
+    /is an input image/,
+  );
+  assert.equal(fs.readFileSync(join(cwd, "a.obj"), "utf8"), TRIANGLE_OBJ);
+  assert.deepEqual(fs.readFileSync(join(cwd, "a.png")), image);
 });
 
 it("keeps its permissions, and a link to it stays a link", () => {

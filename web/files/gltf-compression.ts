@@ -41,6 +41,10 @@ export interface Gltf {
   buffers: (Uint8Array | undefined)[];
 }
 
+function lacksDecoder({ message }: Error): never {
+  throw new Error(`its decoder could not be loaded: ${message}`);
+}
+
 function bytesOf({ buffers }: Gltf, { buffer, byteOffset = 0, byteLength }: Range) {
   const bytes = buffers[buffer]?.subarray(byteOffset, byteOffset + byteLength);
   if (bytes?.length !== byteLength) throw new RangeError("a view runs past the end of its buffer");
@@ -56,7 +60,7 @@ async function undoMeshopt(gltf: Gltf, reader: Reader) {
   for (const view of gltf.json.bufferViews ?? []) {
     const packed = view.extensions?.[MESHOPT];
     if (!packed) continue;
-    const { MeshoptDecoder } = await import("meshoptimizer/decoder");
+    const { MeshoptDecoder } = await import("meshoptimizer/decoder").catch(lacksDecoder);
     await MeshoptDecoder.ready;
     const { count, byteStride, mode, filter } = packed;
     reader.checkSize(count, 0);
@@ -71,7 +75,7 @@ async function undoDraco(gltf: Gltf, reader: Reader) {
   for (const primitive of meshes.flatMap((mesh) => mesh.primitives)) {
     const packed = primitive.extensions?.[DRACO];
     if (!packed) continue;
-    const { withDracoMesh } = await import("./draco.ts");
+    const { withDracoMesh } = await import("./draco.ts").catch(lacksDecoder);
     const add = (like: Accessor, count: number, bytes: Uint8Array) => {
       const bufferView = bufferViews.push(addBuffer(gltf, bytes)) - 1;
       const accessor = { ...like, count, bufferView, byteOffset: 0 };

@@ -12,10 +12,30 @@
 
 #include <stb_image_write.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 static bool open_scene(hh_session *session) {
     return hh_session_open(session, session->options->operand);
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return !stat(a, &first) && !stat(b, &second) && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+// The output may not take the place of a file that it is made from.
+static bool open_output(hh_session *session, hh_output_file *file) {
+    const hh_options *options = session->options;
+    const char *input = is_same_file(session->mesh_name, options->output) ? "the input mesh" : NULL;
+    for (int i = 0; i < options->textures.count; i++)
+        if (is_same_file(strchr(options->textures.items[i], '=') + 1, options->output))
+            input = "an input image";
+    if (!input) return hh_output_open(file, options->output, &session->diagnostics);
+    hh_fail(&session->diagnostics, "'%s' is %s; write the output to another file", options->output,
+            input);
+    return false;
 }
 
 // render
@@ -58,8 +78,7 @@ static bool write_png(const hh_canvas *canvas, hh_output_file *file) {
 bool hh_run_render(hh_session *session) {
     hh_output_file file;
     hh_canvas canvas = {0};
-    return open_scene(session) && hh_session_explain(session) &&
-           hh_output_open(&file, session->options->output, &session->diagnostics) &&
+    return open_scene(session) && hh_session_explain(session) && open_output(session, &file) &&
            hh_output_close(&file, draw(session, &canvas) && write_png(&canvas, &file));
 }
 
@@ -81,21 +100,11 @@ static bool run_job(void *context, const hh_job *job, const hh_sink *sink,
            hh_capture(job, expansion->path, sink, diagnostics);
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return !stat(a, &first) && !stat(b, &second) && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 bool hh_run_expand(hh_session *session) {
     static const hh_export_format formats[] = {
         [HH_CSV] = HH_EXPORT_CSV, [HH_OBJ] = HH_EXPORT_OBJ, [HH_PLY] = HH_EXPORT_PLY};
     const hh_options *options = session->options;
     hh_diagnostics *diagnostics = &session->diagnostics;
-    if (options->mesh && is_same_file(options->mesh, options->output))
-        return hh_fail(diagnostics, "'%s' is the input mesh; write the output to another file",
-                       options->output);
-
     hh_output_file file;
     Expansion expansion = {options->path};
     hh_export request = {.format = formats[options->format],
@@ -104,7 +113,7 @@ bool hh_run_expand(hh_session *session) {
                          .output = {hh_output_write, hh_output_rewrite_start, &file}};
     if (!open_scene(session) ||
         (options->path != HH_PATH_CPU && !hh_start_headless_gl(diagnostics)) ||
-        !hh_output_open(&file, options->output, diagnostics) ||
+        !open_output(session, &file) ||
         !hh_output_close(&file, hh_scene_export(session->scene, &request, diagnostics)))
         return false;
 

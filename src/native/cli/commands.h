@@ -11,6 +11,3 @@ bool hh_run_check(hh_session *session);
 bool hh_run_translate(hh_session *session);
 bool hh_run_info(hh_session *session);
 bool hh_run_list(hh_session *session);
-
-// The names of the built-in effects, in the gallery's order.
-hh_strings hh_gallery(hh_arena *arena);

@@ -1,7 +1,7 @@
 // What the keyboard, the mouse and dropped files do in the window.
-#include "native/cli/commands.h"
+#include "native/builtin_meshes.h"
+#include "native/cli/gallery.h"
 #include "native/cli/viewer.h"
-#include "native/import.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,35 +1,11 @@
 // `hedgehog list`: effects with their parameters and presets, and the built-in meshes.
 #include "native/cli/commands.h"
 
-#include "native/import.h"
+#include "native/builtin_meshes.h"
+#include "native/cli/gallery.h"
 #include "scene/describe.h"
 
-#include <math.h>
 #include <stdio.h>
-
-hh_strings hh_gallery(hh_arena *arena) {
-    hh_strings names = {0};
-    HH_LIST(double) orders = {0};
-    for (const char *name; (name = hh_builtin_effect_name(arena, names.count));) {
-        // A broken effect goes last, and shows its errors to whoever opens it.
-        hh_diagnostics ignored = {.arena = arena};
-        hh_shader_files files;
-        hh_read_shaders(arena, name, &files, &ignored);
-        hh_effect *effect = hh_effect_new(&files.sources, &ignored);
-        double order = effect ? effect->order : INFINITY;
-        if (effect) hh_effect_free(effect);
-
-        HH_PUSH(arena, names, name);
-        HH_PUSH(arena, orders, order);
-        for (int i = names.count - 1; i && orders.items[i - 1] > order; i--) {
-            names.items[i] = names.items[i - 1];
-            orders.items[i] = orders.items[i - 1];
-            names.items[i - 1] = name;
-            orders.items[i - 1] = order;
-        }
-    }
-    return names;
-}
 
 static void print_parameter(hh_arena *arena, const hh_parameter *parameter, const uint32_t *words) {
     // The matrices would only be noise, but a range makes a uniform the user's to play with.

@@ -1,6 +1,7 @@
 // `hedgehog view`: the window and its drawing. It draws only when something has changed.
 #include "expand/expand.h"
 #include "native/cli/commands.h"
+#include "native/cli/gallery.h"
 #include "native/cli/usage.h"
 #include "native/cli/viewer.h"
 

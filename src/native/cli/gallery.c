@@ -1,0 +1,29 @@
+#include "native/cli/gallery.h"
+
+#include "native/shaders.h"
+
+#include <math.h>
+
+hh_strings hh_gallery(hh_arena *arena) {
+    hh_strings names = {0};
+    HH_LIST(double) orders = {0};
+    for (const char *name; (name = hh_builtin_effect_name(arena, names.count));) {
+        // A broken effect goes last, and shows its errors to whoever opens it.
+        hh_diagnostics ignored = {.arena = arena};
+        hh_shader_files files;
+        hh_read_shaders(arena, name, &files, &ignored);
+        hh_effect *effect = hh_effect_new(&files.sources, &ignored);
+        double order = effect ? effect->order : INFINITY;
+        if (effect) hh_effect_free(effect);
+
+        HH_PUSH(arena, names, name);
+        HH_PUSH(arena, orders, order);
+        for (int i = names.count - 1; i && orders.items[i - 1] > order; i--) {
+            names.items[i] = names.items[i - 1];
+            orders.items[i] = orders.items[i - 1];
+            names.items[i - 1] = name;
+            orders.items[i - 1] = order;
+        }
+    }
+    return names;
+}
