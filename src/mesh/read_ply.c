@@ -84,9 +84,11 @@ static bool has(const Element *element, Role first, Role last) {
     return (element->roles & wanted) == wanted;
 }
 
+// A line of the header is never joined to the next.
 static const char *next_word(const char *p) {
     while (!hh_ends_word(p)) p++;
-    return hh_skip_blanks(p);
+    const char *next = hh_skip_blanks(p), *line_end = hh_skip_line(p);
+    return next < line_end ? next : line_end;
 }
 
 static Type type_named(const char *p) {

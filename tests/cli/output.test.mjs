@@ -68,7 +68,7 @@ it("is never the input mesh", () => {
 it("is never a mesh that the shader names, or an image that it samples", () => {
   const image = PNG.sync.write({ width: 1, height: 1, data: Buffer.from([0, 255, 0, 255]) });
   const cwd = tempFolder({
-    "a.geom": GEOMETRY.replace("\n", "\n#pragma hedgehog mesh a.obj\n"),
+    "a.geom": GEOMETRY.replace("mesh square", "mesh a.obj"),
     "a.frag": fragmentOf("texture(uMap, vec2(0))").replace("out", "uniform sampler2D uMap; out"),
     "a.obj": TRIANGLE_OBJ,
     "a.png": image,

@@ -153,6 +153,7 @@ TEST(bad_files_are_refused_with_their_line) {
         {TEXT "element vertex 3\nproperty flo",
          "a.ply:4: expected 'end_header', but the file ends"},
         {TEXT "element vertex 3\nproperty real x\n", "a.ply:4: expected a type, but found 'real'"},
+        {TEXT "element vertex \\\n3\n", "a.ply:3: expected a count, but the line ends"},
         {TEXT "element vertex -3\n", "a.ply:3: expected a count"},
         {TEXT "element vertex 1\nproperty float q\nend_header\n1\n",
          "a.ply:3: the vertices have no"},
