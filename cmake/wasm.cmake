@@ -36,8 +36,8 @@ function(hh_module name)
         $<$<BOOL:${HH_WASM_NAMES}>:--profiling-funcs>)
 endfunction()
 
-# src/wasm/host*.c stands in for base/number.c, and WebGL has no geometry stage.
-hh_glob(foundation src/base/*.c src/wasm/host*.c EXCEPT "/number\\.c$")
+# src/wasm/host*.c stands in for base/number_libc.c, and WebGL has no geometry stage.
+hh_glob(foundation src/base/*.c src/wasm/host*.c EXCEPT "/number_libc\\.c$")
 hh_glob(meshes src/mesh/*.c)
 hh_glob(drawing src/glsl/*.c src/expand/*.c src/scene/*.c src/render/*.c src/wasm/*.c
         EXCEPT "/src/(render/[^/]*stage|wasm/host|wasm/inspect)[^/]*$")

@@ -1,5 +1,4 @@
-// Decimal text to numbers and back. Natively number.c asks the C library. On the web the page
-// supplies both functions, since a browser has them already and an embed's download is small.
+// Decimal text to numbers and back.
 #pragma once
 
 #include <stddef.h>
@@ -12,3 +11,8 @@ double hh_read_number(const char *chars, size_t length);
 // Writes a whole number below 2^53 in full, and any other with the fewest digits that read back
 // as the same float. Writes nan, inf and -inf so. Returns the length; adds no NUL.
 size_t hh_write_number(char out[HH_NUMBER_SIZE], double value);
+
+// The same two, for what is not a short decimal. Natively number_libc.c asks the C library. On the
+// web the page supplies them, since a browser has them already and an embed's download is small.
+double hh_read_any_number(const char *chars, size_t length);
+size_t hh_write_any_number(char out[HH_NUMBER_SIZE], double value);

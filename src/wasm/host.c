@@ -8,11 +8,11 @@
 IMPORT("numbers", "read") double host_read_number(const char *chars, size_t length);
 IMPORT("numbers", "write") size_t host_write_number(char *out, double value);
 
-double hh_read_number(const char *chars, size_t length) {
+double hh_read_any_number(const char *chars, size_t length) {
     return host_read_number(chars, length);
 }
 
-size_t hh_write_number(char out[HH_NUMBER_SIZE], double value) {
+size_t hh_write_any_number(char out[HH_NUMBER_SIZE], double value) {
     return host_write_number(out, value);
 }
 

@@ -7,7 +7,7 @@ export function readNumber(text: string): number {
   return /^[\d+.e-]+$/i.test(text) ? Number(text) : Number.NaN;
 }
 
-/** Spells a number as src/base/number.c does. */
+/** Spells a number as src/base/number_libc.c does. */
 export function writeNumber(value: number): string {
   if (!Number.isFinite(value)) return `${value}`.toLowerCase().replace("inity", "");
   if (Number.isSafeInteger(value)) return `${value}`;
