@@ -1,5 +1,6 @@
 // The built-in functions. The checker, the executor and the printers all work from this table,
 // which goes on in builtins_textures.glsl, builtins_variables.glsl and builtins_with_extras.glsl.
+// tools/index-builtins.mjs turns them into what table.h declares.
 //
 // A definition is GLSL, with these additions:
 //

@@ -12,7 +12,6 @@
 // sampler is one of those in disguise. A function made for such a sampler is emulated, and ignores
 // levels and gradients. generics.c turns an integer sampler into its float twin.
 
-
 // The executor's filtering: linear, with no mipmaps. Coordinates repeat.
 
 internal ivec3 texels(lodSampler s);

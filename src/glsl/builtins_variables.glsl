@@ -19,8 +19,6 @@ fragment in vec2 gl_PointCoord;
 fragment in float gl_ClipDistance[];
 fragment out float gl_FragDepth;
 
-
-
 reserved common, partition, active, asm, class, union, enum, typedef, template, this, goto, inline,
     noinline, volatile, public, static, extern, external, interface, long, short, half, fixed,
     unsigned, superp, input, output, filter, sizeof, cast, namespace, using;
