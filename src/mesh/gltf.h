@@ -19,4 +19,5 @@ typedef struct {
 
 // Adds every mesh of the default scene, in its place. `buffers` has a span for each entry of the
 // document's list, with no bytes for one that only describes what an extension decodes to.
-bool hh_draft_add_gltf(hh_draft *draft, const hh_json *document, const hh_span *buffers);
+bool hh_draft_add_gltf(hh_draft *draft, const hh_json *document, const hh_span *buffers,
+                       size_t buffer_count);

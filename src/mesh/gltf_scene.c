@@ -143,8 +143,10 @@ static bool check_extensions(Gltf *gltf) {
     return true;
 }
 
-static bool check_buffers(Gltf *gltf) {
+static bool check_buffers(Gltf *gltf, size_t count) {
     const hh_json *buffers = get(gltf->root, "buffers");
+    if (length_of(buffers) != count)
+        return hh_draft_fail(gltf->draft, "the file is not valid glTF: its buffers are not a list");
     for (size_t i = 0; i < length_of(buffers); i++) {
         hh_span span = gltf->buffers[i];
         double length = size_of(get(item(buffers, i), "byteLength"));
@@ -156,9 +158,10 @@ static bool check_buffers(Gltf *gltf) {
     return true;
 }
 
-bool hh_draft_add_gltf(hh_draft *draft, const hh_json *document, const hh_span *buffers) {
+bool hh_draft_add_gltf(hh_draft *draft, const hh_json *document, const hh_span *buffers,
+                       size_t buffer_count) {
     Gltf gltf = {draft, document, buffers};
     const char *version = string_of(get(document, "asset.version"));
     if (!version || *version != '2') return hh_draft_fail(draft, "this is not glTF 2");
-    return check_extensions(&gltf) && check_buffers(&gltf) && add_scene(&gltf);
+    return check_extensions(&gltf) && check_buffers(&gltf, buffer_count) && add_scene(&gltf);
 }

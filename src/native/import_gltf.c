@@ -65,8 +65,7 @@ static hh_span load_beside(Gltf *gltf, const char *uri) {
     return (hh_span){bytes, size};
 }
 
-static const hh_span *load_buffers(Gltf *gltf, hh_span own) {
-    const json_t *buffers = json_object_get(gltf->root, "buffers");
+static const hh_span *load_buffers(Gltf *gltf, const json_t *buffers, hh_span own) {
     hh_span *spans = HH_NEW(&gltf->draft->arena, hh_span, json_array_size(buffers));
     for (size_t i = 0; i < json_array_size(buffers) && !gltf->draft->has_failed; i++) {
         const json_t *buffer = json_array_get(buffers, i);
@@ -107,9 +106,11 @@ static bool import_document(Gltf *gltf, hh_span own_buffer) {
     if (lists(required, "EXT_meshopt_compression"))
         return hh_draft_fail(
             draft, "it needs EXT_meshopt_compression, which only the browser version reads");
-    const hh_span *buffers = load_buffers(gltf, own_buffer);
+    const json_t *buffers = json_object_get(gltf->root, "buffers");
+    const hh_span *spans = load_buffers(gltf, buffers, own_buffer);
     hh_json document = convert(&draft->arena, NULL, gltf->root);
-    return !draft->has_failed && hh_draft_add_gltf(draft, &document, buffers);
+    return !draft->has_failed &&
+           hh_draft_add_gltf(draft, &document, spans, json_array_size(buffers));
 }
 
 // A GLB is a header of 12 bytes, and then chunks that each begin with their size and their type.

@@ -271,6 +271,11 @@ export const BAD_GLTF = [
     bytes: toGlb(square({ required: ["EXT_unheard_of"] })),
     message: /needs the extension EXT_unheard_of/,
   },
+  {
+    name: "keyed.gltf",
+    bytes: JSON.stringify({ ...PLAIN_GLTF.json, buffers: { first: { byteLength: 8 } } }),
+    message: /not valid glTF/,
+  },
   { name: "page.glb", bytes: "<!DOCTYPE html>\n<title>Sign in</title>", message: /web page/ },
 ];
 

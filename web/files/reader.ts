@@ -21,7 +21,7 @@ interface Exports {
     number: number,
     count: number,
   ): number;
-  addGltf(document: number, buffers: number): number;
+  addGltf(document: number, buffers: number, bufferCount: number): number;
   step(): number;
   progress(): number;
   end(): number;
@@ -95,7 +95,7 @@ export class Reader {
   addGltf(document: object, buffers: (Uint8Array | undefined)[]) {
     const blocks = buffers.map((buffer) => (buffer ? this.copy(buffer) : 0));
     const spans = Uint32Array.from(blocks.flatMap((at, i) => [at, buffers[i]?.length ?? 0]));
-    this.check(this.exports.addGltf(this.copyJson(document), this.copy(spans)));
+    this.check(this.exports.addGltf(this.copyJson(document), this.copy(spans), buffers.length));
     for (const block of blocks) this.exports.release(block);
   }
 

@@ -58,8 +58,9 @@ hh_json *files_set_json(hh_json *parent, size_t index, const char *key, const ch
     return json;
 }
 
-EXPORT("addGltf") bool files_add_gltf(const hh_json *document, const hh_span *buffers) {
-    return hh_draft_add_gltf(&draft, document, buffers);
+EXPORT("addGltf")
+bool files_add_gltf(const hh_json *document, const hh_span *buffers, size_t buffer_count) {
+    return hh_draft_add_gltf(&draft, document, buffers, buffer_count);
 }
 
 EXPORT("step") bool files_step(void) {
