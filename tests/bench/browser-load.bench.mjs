@@ -12,15 +12,21 @@ const NETWORKS = {
   "fast 4G": { latency: 165, downloadThroughput: 1_012_500 },
 };
 
-const PAGES = {
-  Hedgehog: "embed.html?effect=normals&mesh=torus",
-  "three.js": "three-normals.html",
-};
+// The peer comes last.
+const PAGES = ["embed/normals.html", "embed.html?effect=normals&mesh=torus", "three-normals.html"];
 
 async function firstFrame() {
   await document.querySelector("hedgehog-view")?.ready;
   probe.finish();
-  return performance.now();
+  const time = performance.now();
+  const waterfall = performance
+    .getEntries()
+    .filter(({ name, responseEnd }) => responseEnd && !name.endsWith(".svg"))
+    .map(({ name, startTime, responseEnd }) => {
+      const file = new URL(name).pathname.split("/").at(-1);
+      return `${file} ${Math.round(startTime)}-${Math.round(responseEnd)}`;
+    });
+  return { time, waterfall: `${waterfall.join(", ")}; frame at ${Math.round(time)}` };
 }
 
 await withBrowser(async ({ open, sent }) => {
@@ -31,29 +37,34 @@ await withBrowser(async ({ open, sent }) => {
       const conditions = { offline: false, uploadThroughput: -1, ...network };
       if (network) await devtools.send("Network.emulateNetworkConditions", conditions);
     });
-    const time = await page.evaluate(firstFrame);
+    const result = await page.evaluate(firstFrame);
     const { bytes } = sent;
     assertNotBlank(await page.screenshot());
     await page.close();
-    return { time, bytes };
+    return { ...result, bytes };
   }
-  const row = ([ours, peer]) => ({
-    Hedgehog: Math.round(ours),
+  const row = ([own, general, peer]) => ({
+    "effect's page": Math.round(own),
+    "embed.html": Math.round(general),
     "three.js": Math.round(peer),
-    ratio: +(peer / ours).toFixed(2),
+    ratio: +(peer / own).toFixed(2),
+    "ratio of embed.html": +(peer / general).toFixed(2),
   });
 
-  const urls = Object.values(PAGES);
   const sizes = [];
-  for (const url of urls) sizes.push((await load(url)).bytes);
+  for (const url of PAGES) sizes.push((await load(url)).bytes);
   const results = { "gzipped bytes": row(sizes) };
 
   for (const [name, network] of Object.entries(NETWORKS)) {
-    const times = urls.map(() => []);
+    const loads = PAGES.map(() => []);
     for (let round = 0; round < ROUNDS; round++) {
-      for (const [i, url] of urls.entries()) times[i].push((await load(url, network)).time);
+      for (const [i, url] of PAGES.entries()) loads[i].push(await load(url, network));
     }
-    results[`${name}, ms`] = row(times.map(median));
+    const times = loads.map((all) => median(all.map(({ time }) => time)));
+    results[`${name}, ms`] = row(times);
+    for (const [i, all] of loads.entries()) {
+      console.log(`${name}: ${all.find(({ time }) => time === times[i]).waterfall}`);
+    }
   }
   console.log("A cold load to the first frame (targets: 72 KB, and a ratio of 2)");
   console.table(results);

@@ -4,6 +4,7 @@ import {
   drawsInAWhile,
   messageOf,
   rendered,
+  renderFault,
   SHRINK,
   shown,
   stateOf,
@@ -36,16 +37,43 @@ test("each bad attribute is named, and the last good picture stays", async ({ op
     ["params", "uNormalLength=2", /uNormalLength.*0.*1/],
     ["camera", "1,2", /camera/],
     ["time", "noon", /time/],
+    ["normals", "flat", /model file/],
+    ["images", "uFur=gone.png", /gone\.png.*404/],
     ["path", "stage", /"stage".*instanced and cpu/],
     ["effect", "<b>fur", /"<b>fur".*hedgehog/],
   ];
+  const set = (name, value) =>
+    view.evaluate(
+      (view, [name, value]) => void Object.assign(view, { [name]: value }),
+      [name, value],
+    );
   for (const [name, value, message] of cases) {
-    await view.evaluate((view, [name, value]) => view.setAttribute(name, value), [name, value]);
+    const good = await view.getAttribute(name);
+    await set(name, value);
     await expect(messageOf(view)).toHaveText(message);
+    expect(await renderFault(view), name).toMatch(message);
+    expect(await shown(view), name).toBe(before);
+    await set(name, good);
     expect(await rendered(view), name).toBe(before);
+    await expect(messageOf(view)).toBeHidden();
   }
-  await view.evaluate((view) => view.setState({ mesh: "sphere" }));
-  await expect(messageOf(view)).toBeHidden();
+});
+
+test("a fault in the markup outlasts changes to other settings", async ({ open, page }) => {
+  const cases = [
+    ['effect="normals" mesh="gone.obj"', /gone\.obj.*404/],
+    ['effect="normals" params="uLenght=1"', /uLenght/],
+    ['effect="gone.geom" mesh="cube"', /gone\.geom.*404/],
+  ];
+  await open(cases.map(([attributes]) => tag(attributes)).join(""));
+  for (const [at, [, message]] of cases.entries()) {
+    const view = page.locator("hedgehog-view").nth(at);
+    expect(await renderFault(view)).toMatch(message);
+    await view.evaluate((view) => view.setAttribute("time", 1));
+    expect(await renderFault(view)).toMatch(message);
+    await expect(view.evaluate((view) => view.snapshot())).rejects.toThrow(message);
+    await expect(messageOf(view)).toHaveText(message);
+  }
 });
 
 test("one broken view does not harm the others, and can be mended", async ({ open, page }) => {
@@ -92,6 +120,20 @@ test("each failed download shows its cause and can be retried", async ({ open })
     await shown(view);
     await expect(messageOf(view)).toBeHidden();
   }
+});
+
+test("a core whose download breaks off can be retried", async ({ open }) => {
+  let isBroken = true;
+  const intercept = ({ url }, response) => {
+    if (!isBroken || !url.endsWith("draw.wasm")) return false;
+    response.writeHead(200, { "Content-Length": 1000 }).write("\0asm", () => response.destroy());
+    return true;
+  };
+  const view = await open(tag('mesh="cube"'), { intercept });
+  await expect(messageOf(view)).toHaveText(/Could not download.*draw\.wasm/);
+  isBroken = false;
+  await view.getByRole("button", { name: "Retry" }).click();
+  await rendered(view);
 });
 
 test("a device that cannot compile the instanced shader falls back to cpu", async ({

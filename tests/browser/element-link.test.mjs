@@ -23,6 +23,8 @@ test("a state comes back from its link", async () => {
     shaders: { geometry: "// é 🦔 & # %\r\nvoid main() {}", fragment: "" },
     mesh: "https://a.test/my cow.obj?v=1&w=2#top",
     params: { uTip: "1,0.8,1e+20", "uLights[0].on": "true", time: "2", path: "1,2", gclid: "3" },
+    normals: "30",
+    images: { uWood: "wood.png?v=1,2", uDots: "data:image/png;base64,AB+/Cw==" },
     camera: "30,-20,3",
     time: 0,
     path: "cpu",
@@ -33,6 +35,13 @@ test("a state comes back from its link", async () => {
 test("a plain state gives a plain link", async () => {
   const state = { effect: "hedgehog", params: { uDetail: "2" }, camera: "30,20,3" };
   assert.equal(await writeLink(state), "?effect=hedgehog&camera=30,20,3&uDetail=2");
+});
+
+test("an image's data goes in the fragment, with or without shaders", async () => {
+  const images = { uDots: "data:image/png;base64,AB+/Cw==" };
+  const link = await writeLink({ images });
+  assert.match(link, /^\?#shaders=1\./);
+  assert.deepEqual(await read(link), { params: {}, images });
 });
 
 test("trackers, embed options and other fragments are no part of the state", async () => {
@@ -52,7 +61,14 @@ test("every truncation of a link is called damaged", async () => {
 });
 
 test("what is not shaders is called damaged", async () => {
-  for (const json of ["null", "[]", "{", '{"geometry":1}', '{"geometry":"","vertex":{}}']) {
+  for (const json of [
+    "null",
+    "[]",
+    "{",
+    '{"geometry":1}',
+    '{"images":{"a":1}}',
+    '{"geometry":"","vertex":{}}',
+  ]) {
     await assert.rejects(read(holding(json)), /damaged/, json);
   }
 });

@@ -159,6 +159,26 @@ test("`up` stands a mesh from a URL upright, and is kept in the state", async ({
   expect((await stateOf(view)).up).toBe("z");
 });
 
+test("`normals` shades a mesh from a URL, and is kept in the state", async ({ open, page }) => {
+  const tags = ["flat", "smooth"].map((normals) =>
+    tag(`effect="normals" mesh="tet.obj" normals="${normals}"`),
+  );
+  const view = await open(tags.join(""), { files: { "tet.obj": TETRAHEDRON } });
+  const smooth = await rendered(page.locator("hedgehog-view").last());
+  expect(await rendered(view)).not.toBe(smooth);
+  await view.evaluate((view) => view.setAttribute("normals", "smooth"));
+  expect(await rendered(view)).toBe(smooth);
+  expect((await stateOf(view)).normals).toBe("smooth");
+});
+
+test("a number's box shows all its digits, and a misspelt control is named", async ({ open }) => {
+  const view = await open(tag('mesh="cube" params="uDroop=0.001525" controls="uDroop uDrop"'));
+  const box = view.getByRole("spinbutton");
+  await expect(box).toHaveValue("0.001525");
+  expect(await box.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  await expect(view).toContainText("no control or parameter called uDrop.");
+});
+
 test("loadMesh takes a file or a URL, and a bad one leaves the last", async ({ open }) => {
   const view = await open(tag(HAIRY_CUBE), { files: { "my models/tet.obj": TETRAHEDRON } });
   await view.evaluate((view) => view.loadMesh("my models/tet.obj"));
@@ -289,7 +309,7 @@ test("events tell of loading, changes and errors", async ({ open, page }) => {
     const loading = events.splice(0);
     view.setParams({ uDetail: 0 });
     view.camera = "north";
-    await view.render();
+    await view.render().catch(() => {});
     return { loading, later: events.filter(([name]) => name !== "progress") };
   });
   expect(events.loading).toContainEqual(["progress", { task: "mesh", fraction: 1 }]);

@@ -6,12 +6,14 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect } from "@playwright/test";
 import { buildSync } from "esbuild";
+import { PNG } from "pngjs";
 import { launchOptions } from "../support/chromium.mjs";
 import {
   editorOf,
   messageOf,
   pageWith,
   rendered,
+  renderFault,
   SHRINK,
   SUB_PATH,
   stateOf,
@@ -40,15 +42,10 @@ function serveGenerators({ url }, response) {
   return true;
 }
 
-/** A view in a state far from any default, and a way to run a generator on it. */
-async function editedView(open) {
+/** Opens a view, with a way to run a generator on it. */
+async function openForEmbedding(open, body, files) {
   const headers = { "Access-Control-Allow-Origin": "*" };
-  const view = await open(tag('mesh="teapot"'), { intercept: serveGenerators, headers });
-  await view.evaluate(async (view, geometry) => {
-    await view.setShaders({ geometry });
-    view.setParams({ path: 0.55 });
-    view.orbit(0.21, -0.1, 0.9);
-  }, AWKWARD);
+  const view = await open(body, { intercept: serveGenerators, headers, files });
   const generate = (name, options) =>
     view.evaluate(
       async (view, [module, name, options]) =>
@@ -57,6 +54,31 @@ async function editedView(open) {
     );
   return { view, generate };
 }
+
+/** The same, in a state far from any default. */
+async function editedView(open) {
+  const opened = await openForEmbedding(open, tag('mesh="teapot"'));
+  await opened.view.evaluate(async (view, geometry) => {
+    await view.setShaders({ geometry });
+    view.setParams({ path: 0.55 });
+    view.orbit(0.213456, -0.1, 0.9);
+  }, AWKWARD);
+  return opened;
+}
+
+const SIZED = "<style>iframe, hedgehog-view { width: 320px; height: 200px }</style>";
+
+function plainImage(...color) {
+  const data = Buffer.from([...color, 255]);
+  return PNG.sync.write(Object.assign(new PNG({ width: 1, height: 1 }), { data }));
+}
+
+const PAINTED = `<script type="x-shader/x-geometry">${SHRINK}</script>
+<script type="x-shader/x-fragment">#version 330 core
+uniform sampler2D uFirst, uSecond;
+out vec4 color;
+void main() { color = texture(uFirst, vec2(0.3)) + texture(uSecond, vec2(0.3)); }
+</script>`;
 
 test("embed.html takes its state from the query and fills the frame", async ({ page }) => {
   await page.goto(
@@ -86,8 +108,7 @@ test("one slip in a link is named and the rest still applies", async ({ page }) 
   await page.goto("embed.html?mesh=cube&uDetail=0&uLenght=3&uLength=1");
   const view = page.locator("hedgehog-view");
   await expect(messageOf(view)).toContainText("uLenght");
-  await rendered(view);
-  expect((await statsOf(view)).emittedVertices).toBe(12 * 6);
+  await expect.poll(async () => (await statsOf(view)).emittedVertices).toBe(12 * 6);
 });
 
 test("a damaged link gets a message and the default scene", async ({ page }) => {
@@ -95,7 +116,7 @@ test("a damaged link gets a message and the default scene", async ({ page }) => 
     "embed.html?effect=normals&uMine=1#shaders=1.eJyrVkpPzc9NLSmqVLJSKsvPTFHITczM09BU",
   );
   const view = page.locator("hedgehog-view");
-  await rendered(view);
+  expect(await renderFault(view)).toContain("damaged");
   await expect(messageOf(view)).toContainText("damaged");
   expect(await view.evaluate((view) => view.description.opening.name)).toBe("Hedgehog hair");
 });
@@ -107,10 +128,9 @@ test("the iframe and the element snippet give the same picture elsewhere", async
 }) => {
   const { view, generate } = await editedView(open);
   const picture = await rendered(view);
-  const sized = "<style>iframe, hedgehog-view { width: 320px; height: 200px }</style>";
   const files = {
-    "iframe.html": sized + (await generate("iframeEmbed", { alt: ALT })),
-    "element.html": sized + (await generate("elementEmbed", { alt: ALT })),
+    "iframe.html": SIZED + (await generate("iframeEmbed", { alt: ALT })),
+    "element.html": SIZED + (await generate("elementEmbed", { alt: ALT })),
   };
   const { url } = await host({ files });
   for (const [name, frame] of [
@@ -121,6 +141,79 @@ test("the iframe and the element snippet give the same picture elsewhere", async
     await expect(frame.getByRole("img")).toHaveAccessibleName(ALT);
     expect(await rendered(frame.locator("hedgehog-view")), name).toBe(picture);
   }
+});
+
+test("images by URL and as data travel in all three embeds", async ({ open, host, page }) => {
+  const { view, generate } = await openForEmbedding(
+    open,
+    tag('mesh="cube" images="uFirst=red.png"', PAINTED),
+    { "red.png": plainImage(200, 0, 0) },
+  );
+  await rendered(view);
+  const images = { uSecond: `data:image/png;base64,${plainImage(0, 0, 90).toString("base64")}` };
+  const files = {};
+  for (const kind of ["iframeEmbed", "elementEmbed", "fileEmbed"]) {
+    files[`${kind}.html`] = (await generate(kind, { images })) + SIZED;
+  }
+  const { url } = await host({ files });
+  for (const name of Object.keys(files)) {
+    await page.goto(url + name);
+    const embedded = name.startsWith("iframe") ? page.frameLocator("iframe") : page;
+    const hasSum = await embedded.locator("hedgehog-view").evaluate(async (view) => {
+      await view.render();
+      const context = view.shadowRoot.querySelector("canvas").getContext("2d");
+      const { data } = context.getImageData(0, 0, 320, 200);
+      return new Uint32Array(data.buffer).includes(0xff5a00c8);
+    });
+    expect(hasSum, name).toBe(true);
+  }
+});
+
+test("an image outlasts shaders that lack its sampler, and a lost context", async ({ open }) => {
+  const view = await open(tag('mesh="cube" images="uFirst=red.png"', PAINTED), {
+    files: { "red.png": plainImage(200, 0, 0) },
+  });
+  const painted = await rendered(view);
+  const shaders = await view.evaluate((view) => view.shaders);
+  await view.evaluate((view, geometry) => view.setShaders({ geometry }), SHRINK);
+  const plain = await rendered(view);
+  expect((await stateOf(view)).images).toBeUndefined();
+  await view.evaluate(() => seen.contexts.at(-1).getExtension("WEBGL_lose_context").loseContext());
+  expect(await rendered(view)).toBe(plain);
+  await view.evaluate((view, shaders) => view.setShaders(shaders), shaders);
+  expect(await rendered(view)).toBe(painted);
+  expect((await stateOf(view)).images).toEqual({ uFirst: "red.png" });
+  await view.evaluate((view) => view.removeAttribute("images"));
+  expect(await rendered(view)).not.toBe(painted);
+});
+
+test("a built-in effect's iframe asks for its whole first frame at once", async ({
+  open,
+  host,
+  page,
+}) => {
+  const { view, generate } = await openForEmbedding(
+    open,
+    tag('effect="silhouette" camera="9,9,3"'),
+  );
+  const picture = await rendered(view);
+  const [, link] = /hedgehog\/(embed\/silhouette\.html.*?)"/.exec(await generate("iframeEmbed"));
+
+  // The script is held back, so only the page itself can be asking.
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/hedgehog.js", (route) => held.then(() => route.continue()));
+  const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+  const { site, requests } = await host({ headers: { "Content-Security-Policy": policy } });
+  await page.goto(site + link.replaceAll("&#38;", "&"), { waitUntil: "commit" });
+  const files = () => requests.filter((name) => !/^(icon|embed)/.test(name)).sort();
+  await expect.poll(files).toEqual(["draw.wasm", "effects/silhouette.json", "meshes/bunny.mesh"]);
+  release();
+  await page.waitForLoadState();
+  expect(await rendered(view)).toBe(picture);
+  expect(files()).toHaveLength(4);
 });
 
 test("the single file works from file:// with no network", async ({ open, page, context }) => {
@@ -161,18 +254,18 @@ test("render gives the same pixels whatever was drawn before", async ({ open, pa
   expect(await rendered(view)).toBe(first);
 });
 
-test("the documented screenshot test passes, and fails when the picture changes", async ({
+test("the documented screenshot test passes, and fails when a figure changes, goes or is at fault", async ({
   host,
 }) => {
   const docs = readFileSync(join(ROOT, "docs/embedding.md"), "utf8");
   const [, example] = docs.match(/```js\n(import \{ expect, test \}.*?)```/s);
   expect(example.trimEnd().split("\n").length).toBeLessThanOrEqual(10);
 
-  let droop = 0.02;
+  const figure = (params) => tag(`effect="hedgehog" mesh="cube" params="${params}"`);
+  let body = figure("uDroop=0.02").repeat(2);
   const intercept = ({ url }, response) => {
     if (url !== "/lecture.html") return false;
-    const figure = tag(`effect="hedgehog" mesh="cube" params="uDroop=${droop}"`);
-    response.writeHead(200, { "Content-Type": "text/html" }).end(pageWith(figure));
+    response.writeHead(200, { "Content-Type": "text/html" }).end(pageWith(body));
     return true;
   };
   const { url } = await host({ intercept });
@@ -190,8 +283,11 @@ test("the documented screenshot test passes, and fails when the picture changes"
 
   await playwright("--update-snapshots");
   await playwright();
-  droop = 0;
-  await expect(playwright()).rejects.toMatchObject({
-    stdout: expect.stringContaining("are different"),
-  });
+  const failure = (...flags) => playwright(...flags).catch((error) => error.stdout);
+  body = figure("uDroop=0");
+  const changedAndGone = await failure();
+  expect(changedAndGone).toContain("are different");
+  expect(changedAndGone).toContain("figures.txt");
+  body = figure("uDrop=0");
+  expect(await failure("--update-snapshots")).toContain("unknown parameter 'uDrop'");
 });

@@ -121,6 +121,15 @@ export async function rendered(view) {
   return shown(view);
 }
 
+/** Why `render()` rejects. It fails if that resolves. */
+export const renderFault = (view) =>
+  view.evaluate((view) =>
+    view.render().then(
+      () => Promise.reject(new Error("render() resolved")),
+      (error) => error.message,
+    ),
+  );
+
 export const stateOf = (view) => view.evaluate((view) => view.state);
 export const statsOf = (view) => view.evaluate((view) => view.stats);
 export const messageOf = (view) => view.locator("#fault [role=alert]");

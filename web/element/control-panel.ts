@@ -13,6 +13,11 @@ const OPEN_CLOCK_SPAN = 10;
 /** A control, and what brings it up to date. */
 type Control = [root: HTMLElement, update: () => void];
 
+/** Writing the same text again would cost each frame a layout. */
+function setText(node: HTMLElement, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 /** The view shows what went wrong. */
 const ignore = () => {};
 
@@ -93,11 +98,12 @@ function scrubber(view: HedgehogView): Control {
   const update = () => {
     const { description, currentTime } = view;
     const clock = description?.parameters.find(({ name }) => name === description.clock);
-    root.hidden = !clock;
-    slider.min = `${clock?.hasRange ? clock.min : 0}`;
-    slider.max = `${clock?.hasRange ? clock.max : Math.max(OPEN_CLOCK_SPAN, currentTime)}`;
+    root.toggleAttribute("hidden", !clock);
+    if (!clock) return;
+    slider.min = `${clock.hasRange ? clock.min : 0}`;
+    slider.max = `${clock.hasRange ? clock.max : Math.max(OPEN_CLOCK_SPAN, currentTime)}`;
     slider.valueAsNumber = currentTime;
-    seconds.textContent = `${currentTime.toFixed(2)} s`;
+    setText(seconds, `${currentTime.toFixed(2)} s`);
   };
   return [root, update];
 }
@@ -110,7 +116,7 @@ function counts(view: HedgehogView): Control {
       (count) => count.toLocaleString("en"),
     );
     const text = `${taken} primitive${inputPrimitives === 1 ? "" : "s"} in, ${kept} vertices out`;
-    root.textContent = framesDrawn ? text + (droppedVertices ? `, ${dropped} dropped` : "") : "";
+    setText(root, framesDrawn ? text + (droppedVertices ? `, ${dropped} dropped` : "") : "");
   };
   return [root, update];
 }
@@ -131,16 +137,32 @@ const CONTROLS: Record<string, (view: HedgehogView) => Control[]> = {
   stats: (view) => [counts(view)],
 };
 
+/** Names the words of the attribute that show nothing, which are likely to be misspelt. */
+function unknownWords(view: HedgehogView, words: string[]): Control {
+  const root = element("span", { class: "parameter-error", role: "alert" });
+  const update = () => {
+    const known = view.description?.parameters.map(({ name }) => name);
+    const unknown = words.filter((word) => known?.includes(word) === false).join(", ");
+    setText(root, unknown && `There is no control or parameter called ${unknown}.`);
+  };
+  return [root, update];
+}
+
 export function mount(parent: HTMLElement, view: HedgehogView, signal: AbortSignal): void {
   const attribute = view.getAttribute("controls") ?? "";
-  const words = /^(|1|true|controls)$/.test(attribute) ? USUAL : attribute.split(/[\s,]+/);
+  const words = /^(|1|true|controls)$/.test(attribute)
+    ? USUAL
+    : (attribute.match(/[^\s,]+/g) ?? []);
   const controls = Object.keys(CONTROLS).flatMap((name) =>
     words.includes(name) ? CONTROLS[name](view) : [],
   );
   const parameters = element("div", { class: "parameters" });
-  const only = words.filter((word) => !Object.hasOwn(CONTROLS, word));
+  const named = words.filter((word) => word !== "params" && !Object.hasOwn(CONTROLS, word));
+  // Where the reader can change the shaders, a parameter may be one of those to come.
+  if (!words.includes("effect") && !view.hasAttribute("editor"))
+    controls.push(unknownWords(view, named));
   mountParameterControls(parameters, view, {
-    only: only.includes("params") ? undefined : only,
+    only: words.includes("params") ? undefined : named,
     signal,
   });
 

@@ -4,7 +4,7 @@
 // retired, the next view to need one makes another, and each view rebuilds its scene there.
 
 import { createEngine, type Engine, InputError } from "../core/engine.ts";
-import { passingError, siteFile } from "./downloads.ts";
+import { brokenOff, download, passingError, shared, siteUrl } from "./downloads.ts";
 
 export interface Device {
   gl: WebGL2RenderingContext;
@@ -21,7 +21,6 @@ export let latestDevice: Device;
 
 let pending: Promise<Device> | undefined;
 let coreFile = "draw.wasm";
-const modules: Record<string, WebAssembly.Module> = {};
 
 function retire(device: Device, end: Device["end"]): void {
   if (device.end) return;
@@ -49,13 +48,16 @@ function createContext(): WebGL2RenderingContext {
     : new Error("This view needs WebGL2, which this browser lacks or has switched off.");
 }
 
-async function compile(file: string): Promise<WebAssembly.Module> {
-  const bytes = await siteFile(file);
-  modules[file] ??= await WebAssembly.compile(bytes).catch((cause) => {
+const compile = shared(async (file) => {
+  const url = siteUrl(file);
+  // Streaming insists on this type, which some servers do not give.
+  const headers = { "Content-Type": "application/wasm" };
+  const response = new Response((await download(url)).body, { headers });
+  return WebAssembly.compileStreaming(response).catch((cause) => {
+    if (cause instanceof TypeError) throw brokenOff(url);
     throw new Error(`The browser cannot run ${file}: ${cause.message}`);
   });
-  return modules[file];
-}
+});
 
 async function createDevice(): Promise<Device> {
   // Making a context takes a while, so it comes after the downloads of this turn have set out.

@@ -1,6 +1,7 @@
 // The three ways to put a view's present state into another page.
 
 import { compress } from "./compression.ts";
+import { download, isUrl, siteFile, siteUrl } from "./downloads.ts";
 import { attributesOf, writeLink } from "./link.ts";
 import type { EmbedOptions, HedgehogView, Shaders, ViewState } from "./types.ts";
 
@@ -37,24 +38,40 @@ function viewTag(state: ViewState, options: EmbedOptions, ...more: [string, stri
 }
 
 /** The state with its URLs made absolute, since the embed will stand at another address. */
-function portableState({ state, loadedMesh }: HedgehogView, { controls }: EmbedOptions): ViewState {
-  const absolute = (name?: string) =>
-    name && /[./:]/.test(name) ? new URL(name, document.baseURI).href : name;
+function portableState({ state, loadedMesh }: HedgehogView, options: EmbedOptions): ViewState {
+  const absolute = (name: string) => (isUrl(name) ? new URL(name, document.baseURI).href : name);
   // A mesh that is named downloads beside the effect, and not a round trip after it.
-  const isWorthNaming = loadedMesh?.packed && !loadedMesh.isLocal && !controls?.includes("effect");
+  const isWorthNaming =
+    loadedMesh?.packed && !loadedMesh.isLocal && !options.controls?.includes("effect");
   const mesh = isWorthNaming ? loadedMesh.name : state.mesh;
-  return { ...state, effect: absolute(state.effect), mesh: absolute(mesh) };
+  const images = Object.entries({ ...state.images, ...options.images });
+  return {
+    ...state,
+    effect: state.effect && absolute(state.effect),
+    mesh: mesh && absolute(mesh),
+    images: Object.fromEntries(images.map(([sampler, url]) => [sampler, absolute(url)])),
+  };
 }
 
-/** An iframe of embed.html. Like the element below, it cannot carry a local mesh or image. */
+/** A built-in effect on its own mesh has a page that loads sooner than embed.html. */
+async function embedLink(view: HedgehogView, options: EmbedOptions): Promise<URL> {
+  const { effect, ...state } = portableState(view, options);
+  const isAsItOpens = !state.shaders && view.loadedMesh?.name === view.description?.opening.mesh;
+  return siteUrl(
+    effect && !isUrl(effect) && isAsItOpens
+      ? `embed/${effect}.html${await writeLink(state, options)}`
+      : `embed.html${await writeLink({ ...state, effect }, options)}`,
+  );
+}
+
+/** An iframe. Like the element below, it cannot carry a local mesh. */
 export async function iframeEmbed(view: HedgehogView, options: EmbedOptions = {}): Promise<string> {
-  const link = await writeLink(portableState(view, options), options);
   const height =
     PICTURE_HEIGHT +
     (options.controls?.length ? CONTROLS_HEIGHT : 0) +
     (options.editor ? EDITOR_HEIGHT : 0);
   const start = startTag("iframe", [
-    ["src", new URL(`embed.html${link}`, import.meta.url).href],
+    ["src", (await embedLink(view, options)).href],
     ["title", titleOf(view, options)],
     ["width", "100%"],
     ["height", `${height}`],
@@ -69,21 +86,25 @@ export async function iframeEmbed(view: HedgehogView, options: EmbedOptions = {}
 export function elementEmbed(view: HedgehogView, options: EmbedOptions = {}): string {
   const script = startTag("script", [
     ["type", "module"],
-    ["src", new URL("hedgehog.js", import.meta.url).href],
+    ["src", siteUrl("hedgehog.js").href],
   ]);
   return `${script}</script>\n${viewTag(portableState(view, options), options)}`;
 }
 
-async function siteFile(name: string): Promise<Blob> {
-  const response = await fetch(new URL(name, import.meta.url));
-  if (!response.ok) throw new Error(`Could not download ${name}: HTTP status ${response.status}.`);
-  return response.blob();
+async function dataUrl(url: string): Promise<string> {
+  if (url.startsWith("data:")) return url;
+  const reader = new FileReader();
+  reader.readAsDataURL(await (await download(new URL(url))).blob());
+  await new Promise((resolve, reject) =>
+    Object.assign(reader, { onload: resolve, onerror: reject }),
+  );
+  return reader.result as string;
 }
 
-/** One HTML file that needs no network, with the core, the shaders and the mesh inside. */
+/** One HTML file that needs no network, with the core, the shaders, the mesh and the images inside. */
 export async function fileEmbed(view: HedgehogView, options: EmbedOptions = {}): Promise<Blob> {
   await view.ready;
-  const { shaders, loadedMesh, state } = view;
+  const { shaders, loadedMesh } = view;
   const packed = loadedMesh?.packed;
   const [script, core] = await Promise.all([
     siteFile(options.editor ? "standalone-editor.js" : "standalone.js"),
@@ -93,7 +114,9 @@ export async function fileEmbed(view: HedgehogView, options: EmbedOptions = {}):
     `<script type="application/octet-stream" data-file="${name}">${await compress(data)}</script>\n`;
 
   const mesh = packed ? "enclosed.mesh" : loadedMesh?.name;
-  const whole = { ...state, effect: undefined, shaders: shaders ?? undefined, mesh };
+  const { params, camera, time, path, images = {} } = portableState(view, options);
+  for (const sampler in images) images[sampler] = await dataUrl(images[sampler]);
+  const whole = { shaders: shaders ?? undefined, mesh, params, camera, time, path, images };
   // The file holds one effect and one mesh, so there is nothing to pick from.
   const controls = options.controls?.filter((name) => name !== "effect" && name !== "mesh");
   return new Blob(

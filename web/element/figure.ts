@@ -4,8 +4,9 @@
 import type { InputError } from "../core/engine.ts";
 import { Scene, shapeNames } from "../core/scene.ts";
 import { deviceUsers, hasEnded, latestDevice } from "./device.ts";
-import { isUrl, SAMPLES } from "./downloads.ts";
+import { isUrl } from "./downloads.ts";
 import { formatParams } from "./query.ts";
+import { SAMPLES } from "./sources.ts";
 import type { Size } from "./target.ts";
 import type {
   Description,
@@ -32,6 +33,8 @@ export class Figure {
   size: Size = { width: 1280, height: 720 };
   /** The inspector's marks and images, as the calls that put them on a new scene. */
   extras = new Map<string, (scene: Scene) => void>();
+  /** Of the images that came by URL, by sampler. */
+  imageUrls: Record<string, string> = {};
   /** The instanced path was asked for, and the device cannot run it. */
   hasFallenBack = false;
 
@@ -90,6 +93,18 @@ export class Figure {
     return description?.parameters.find(({ name }) => name === description.clock);
   }
 
+  hasSampler(name: string): boolean | undefined {
+    return this.description?.parameters.some(
+      (each) => each.name === name && each.type === "sampler2D",
+    );
+  }
+
+  /** A copy, with the images that the present shaders use. */
+  get wholeState(): ViewState {
+    const images = Object.entries(this.imageUrls).filter(([name]) => this.hasSampler(name));
+    return { ...structuredClone(this.state), images: images[0] && Object.fromEntries(images) };
+  }
+
   /** A file that a shader names lies beside that shader. */
   locate(mesh: string): string {
     const { effect = "" } = this.state;
@@ -110,6 +125,7 @@ export class Figure {
     this.hasFallenBack = false;
     this.extras.delete("mark");
     this.#describe(this.scene.describe());
+    for (const extra of this.extras.values()) extra(this.scene);
     if (!isEdit) this.setTime(undefined);
     this.setCamera(isEdit ? this.state.camera : undefined);
   }

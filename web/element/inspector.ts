@@ -3,6 +3,7 @@
 import * as core from "../core/inspect.ts";
 import type { Scene } from "../core/scene.ts";
 import type { Figure } from "./figure.ts";
+import { decodeImage, giveImage } from "./images.ts";
 import type { Inspector, Shaders } from "./types.ts";
 
 export interface InspectorHost {
@@ -11,24 +12,6 @@ export interface InspectorHost {
   prepare(): Promise<unknown>;
   redraw(): void;
   setShaders(shaders: Shaders): Promise<void>;
-}
-
-/** The longest side of a texture that devices can be counted on to take. */
-const LONGEST_SIDE = 4096;
-
-async function decodeImage(file: Blob): Promise<ImageData> {
-  const bitmap = await createImageBitmap(file).catch(() => {
-    throw new Error(
-      `${(file as File).name ?? "The file"} is not an image that this browser reads.`,
-    );
-  });
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
-  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side * scale));
-  const context = new OffscreenCanvas(width, height).getContext("2d");
-  if (!context) throw new RangeError("There is not enough memory for the image.");
-  context.drawImage(bitmap, 0, 0, width, height);
-  bitmap.close();
-  return context.getImageData(0, 0, width, height);
 }
 
 /** WebAssembly would turn 1.5, -1 or "a" into some other primitive without a word. */
@@ -52,12 +35,12 @@ export function createInspector({ figure, prepare, redraw, setShaders }: Inspect
     await prepare();
     return question(figure.posedScene());
   };
-  /** Changes the scene, and keeps the call for scenes made later unless it only `clears`. */
-  const keep = (key: string, clears: boolean, call: (scene: Scene) => void) =>
+  /** Changes the scene's mark, and keeps the call for scenes made later unless it only `clears`. */
+  const mark = (clears: boolean, call: (scene: Scene) => void) =>
     ask((scene) => {
       call(scene);
-      if (clears) figure.extras.delete(key);
-      else figure.extras.set(key, call);
+      if (clears) figure.extras.delete("mark");
+      else figure.extras.set("mark", call);
       redraw();
     });
 
@@ -72,8 +55,8 @@ export function createInspector({ figure, prepare, redraw, setShaders }: Inspect
       return ask((scene) => core.expand(scene, figure.path, range));
     },
     pick: (x, y) => ask((scene) => core.pick(scene, x, y)),
-    select: (selection) => keep("mark", !selection, (scene) => core.select(scene, selection)),
-    markFinding: (kind) => keep("mark", !kind, (scene) => core.markFinding(scene, kind)),
+    select: (selection) => mark(!selection, (scene) => core.select(scene, selection)),
+    markFinding: (kind) => mark(!kind, (scene) => core.markFinding(scene, kind)),
     explain: () => ask(core.explain),
     translate: (path) => ask((scene) => core.translate(scene, path)),
     sources: () => ask(core.sources),
@@ -91,8 +74,9 @@ export function createInspector({ figure, prepare, redraw, setShaders }: Inspect
         }),
       ),
     async setTexture(sampler, file) {
-      const image = file && (await decodeImage(file));
-      await keep(`image ${sampler}`, !image, (scene) => core.setImage(scene, sampler, image));
+      const image = file && (await decodeImage(file, (file as File).name ?? "The file"));
+      await ask(() => giveImage(figure, sampler, image));
+      redraw();
     },
   };
 }

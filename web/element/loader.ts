@@ -1,8 +1,9 @@
 // The changes to a figure that have to wait for something, carried out in the order asked.
 
 import { hasEnded, inspectingDevice, needsLargerCore, sharedDevice } from "./device.ts";
-import { downloadEffect, isUrl, type MeshSource, obtainMesh, prefetchSample } from "./downloads.ts";
+import { download, lazily } from "./downloads.ts";
 import type { Figure } from "./figure.ts";
+import { downloadEffect, type MeshSource, obtainMesh, prefetchSample } from "./sources.ts";
 import { Target } from "./target.ts";
 import type { Change, LoadedMesh, LoadOptions, Shaders, ViewState } from "./types.ts";
 
@@ -10,6 +11,19 @@ export interface LoaderListener {
   changed(change: Change): void;
   /** With the way to cancel, until the fraction is 1. */
   meshProgress(fraction: number, cancel?: () => void): void;
+}
+
+/** The first fault of each setting. */
+type Faults = Map<string, unknown>;
+
+/** The key of a fault in the mesh that the effect names. Each change tries that mesh again. */
+const OWN_MESH = "own mesh";
+
+/** What a change has downloaded. Each image is a step that gives it to the figure. */
+interface Obtained {
+  shaders?: Shaders;
+  mesh?: LoadedMesh;
+  images?: (() => void)[];
 }
 
 export const isAbort = (error: unknown) => (error as Error)?.name === "AbortError";
@@ -21,13 +35,15 @@ export class Loader {
   swap?: Promise<unknown>;
   /** How many queued changes bring other shaders, and so other parameters. */
   shadersPending = 0;
+  /** What the page itself asked for and did not get, until that setting is given again. */
+  unmet: Faults = new Map();
 
   #figure: Figure;
   #listener: LoaderListener;
   #queue: Promise<unknown> = Promise.resolve();
   #tasks = new Set<Promise<unknown>>();
   #meshLoad?: AbortController;
-  /** The settings that came with an effect that never opened. They wait for one that does. */
+  /** All that was asked while no effect has opened, which the next change tries again. */
   #waiting: ViewState = {};
 
   constructor(figure: Figure, listener: LoaderListener) {
@@ -52,19 +68,32 @@ export class Loader {
     while (this.#tasks.size) await Promise.all(this.#tasks);
   }
 
-  /** A state that is still to be read must be one that opens an effect. */
-  setState(state: ViewState | Promise<ViewState>): Promise<void> {
+  /**
+   * A state that is still to be read must be one that opens an effect. One that `isFromPage` has no
+   * caller to tell of its faults, so they stay in `unmet`.
+   */
+  setState(state: ViewState | Promise<ViewState>, isFromPage?: boolean): Promise<void> {
     const bringsShaders = Number(
       state instanceof Promise || "effect" in state || "shaders" in state,
     );
     this.shadersPending += bringsShaders;
     if ("mesh" in state) this.#overtakeMesh();
     return this.enqueue(async () => {
-      try {
-        await this.#apply(await state);
-      } finally {
-        this.shadersPending -= bringsShaders;
-      }
+      const faults: Faults = new Map();
+      // A link that cannot be read leaves the default scene.
+      const given = await Promise.resolve(state).catch((error) => {
+        faults.set("shaders", error);
+        return { effect: undefined };
+      });
+      await this.#apply(given, faults).catch((error) => {
+        faults.clear();
+        faults.set("shaders", error);
+      });
+      this.shadersPending -= bringsShaders;
+      for (const name of [...Object.keys(given), OWN_MESH]) this.unmet.delete(name);
+      if ("effect" in given) this.unmet.delete("shaders");
+      if (isFromPage) for (const [name, fault] of faults) this.unmet.set(name, fault);
+      for (const fault of faults.values()) throw fault;
     });
   }
 
@@ -74,7 +103,8 @@ export class Loader {
       const mesh = await this.#obtain(source, options);
       await this.enqueue(async () => {
         await sharedDevice();
-        this.#adopt(mesh, options?.up);
+        this.#adopt(mesh, options);
+        for (const name of ["mesh", OWN_MESH]) this.unmet.delete(name);
         this.#listener.changed("mesh");
       });
     };
@@ -111,10 +141,11 @@ export class Loader {
     }
   }
 
-  #adopt(mesh: LoadedMesh, up: string | undefined): void {
+  #adopt(mesh: LoadedMesh, { up, normals }: ViewState = {}): void {
+    const { state } = this.#figure;
     this.#figure.setMesh(mesh);
-    this.#figure.state.mesh = mesh.isLocal ? undefined : mesh.name;
-    this.#figure.state.up = mesh.isLocal || !isUrl(mesh.name) ? undefined : up;
+    state.mesh = mesh.isLocal ? undefined : mesh.name;
+    [state.up, state.normals] = mesh.isLocal || !mesh.files ? [] : [up, normals];
   }
 
   async #shadersFor({ effect, shaders }: ViewState, base: Shaders | null): Promise<Shaders> {
@@ -123,30 +154,55 @@ export class Loader {
     return { ...((shaders && base) ?? (await downloadEffect(effect))), ...shaders } as Shaders;
   }
 
-  async #apply(given: ViewState): Promise<void> {
+  /** Downloads all that the state needs at once, and the core that can draw it. */
+  async #obtainAll(state: ViewState, opens: boolean, faults: Faults): Promise<Obtained> {
+    const figure = this.#figure;
+    const { mesh, up, normals, images = {} } = state;
+    const noting = (name: string) => (error: unknown) =>
+      void (isAbort(error) || faults.set(name, error));
+    // The smaller core has no cpu path, textures or default stages, so trying it would lose time.
+    const hasImages = Object.keys({ ...images, ...figure.imageUrls }).length > 0;
+    const needsAll = state.path === "cpu" || hasImages || lacksStage(state.shaders);
+
+    const obtainShaders = async () => {
+      const shaders = await this.#shadersFor(state, opens ? null : figure.shaders);
+      if (!mesh && !figure.mesh) prefetchSample(shaders);
+      if (lacksStage(shaders)) await inspectingDevice();
+      return shaders;
+    };
+    const obtainImages = async () =>
+      (await lazily(import("./images.ts"))).obtainImages(figure, images, download);
+    const all = await Promise.all([
+      opens || "shaders" in state ? obtainShaders() : undefined,
+      mesh ? this.#obtain(mesh, { up, normals }).catch(noting("mesh")) : undefined,
+      hasImages && "images" in state ? obtainImages().catch(noting("images")) : undefined,
+      needsAll ? inspectingDevice() : sharedDevice(),
+    ]);
+    if ((up || normals) && !faults.has("mesh") && !all[1]?.files) {
+      faults.set("mesh", new Error("`up` and `normals` are for a model file given by URL."));
+    }
+    return { shaders: all[0], mesh: all[1], images: all[2] };
+  }
+
+  /** Throws if the shaders cannot be had or run. Other settings that fail are added to `faults`. */
+  async #apply(given: ViewState, faults: Faults): Promise<void> {
     const figure = this.#figure;
     const opens = "effect" in given || !figure.shaders;
-    const state = figure.shaders ? given : { ...this.#waiting, ...given };
-    const { mesh, up, path, camera, time } = state;
-    if (!figure.shaders) this.#waiting = { mesh, up, path, camera, time };
+    if ("effect" in given || "shaders" in given) {
+      for (const name of ["effect", "shaders", "params", "images"] as const)
+        delete this.#waiting[name];
+    }
+    // Another effect starts with no images but those that come with it.
+    const state = {
+      ...(opens && { images: undefined }),
+      ...(!figure.shaders && this.#waiting),
+      ...given,
+    };
+    if (!figure.shaders) this.#waiting = { ...state };
     const effect = opens ? state.effect : figure.state.effect;
-
-    const faults: unknown[] = [];
-    if (up && !isUrl(mesh ?? ""))
-      faults.push(new Error("Only a mesh given by URL has an up axis."));
-    const [shaders, named, device] = await Promise.all([
-      (opens || "shaders" in state) &&
-        this.#shadersFor({ ...state, effect }, opens ? null : figure.shaders).then((text) => {
-          if (!mesh && !figure.mesh) prefetchSample(text);
-          return text;
-        }),
-      mesh &&
-        this.#obtain(mesh, up ? { up } : {}).catch(
-          (error) => void (isAbort(error) || faults.push(error)),
-        ),
-      // The smaller core has no cpu path and no default stages, so trying it would only lose time.
-      path === "cpu" || lacksStage(state.shaders) ? inspectingDevice() : sharedDevice(),
-    ]);
+    const obtained = await this.#obtainAll({ ...state, effect }, opens, faults);
+    const { shaders } = obtained;
+    const device = await sharedDevice();
 
     const meshBefore = figure.mesh;
     const swap = async () => {
@@ -156,7 +212,7 @@ export class Loader {
         figure.state.effect = effect;
         figure.state.shaders = state.shaders && shaders;
       }
-      await this.#applySettings(state, named || undefined, faults);
+      await this.#applySettings(state, obtained, faults);
       if (shaders) await this.#probe(undo);
     };
     await this.#unseen(swap).catch(async (error) => {
@@ -167,10 +223,10 @@ export class Loader {
 
     if (figure.mesh !== meshBefore) this.#listener.changed("mesh");
     if (shaders) this.#listener.changed("shaders");
+    if (obtained.images) this.#listener.changed("images");
     for (const key of ["params", "camera", "time", "path"] as const) {
       if (key in state) this.#listener.changed(key);
     }
-    if (faults.length) throw faults[0];
   }
 
   /** Keeps the figure from being drawn until `change` is over. */
@@ -183,38 +239,33 @@ export class Loader {
   }
 
   /** Each setting stands alone, so that one slip in a link does not cost the rest. */
-  async #applySettings(state: ViewState, named: LoadedMesh | undefined, faults: unknown[]) {
+  async #applySettings(state: ViewState, { mesh, images = [] }: Obtained, faults: Faults) {
     const figure = this.#figure;
-    const attempt = (step: () => void) => {
+    const attempt = (name: string, step: () => void) => {
       try {
-        step();
+        if (name in state) step();
       } catch (error) {
-        faults.push(error);
+        if (!faults.has(name)) faults.set(name, error);
       }
     };
-    if (named) attempt(() => this.#adopt(named, state.up));
-    if ("path" in state) attempt(() => figure.setPath(state.path));
-    if ("camera" in state) attempt(() => figure.setCamera(state.camera));
-    if ("time" in state) attempt(() => figure.setTime(state.time));
-    if ("params" in state) {
-      try {
-        figure.setParams(state.params, true);
-      } catch (error) {
-        faults.push(error);
-        for (const [name, value] of Object.entries(state.params ?? {})) {
-          attempt(() => figure.setParams({ [name]: value }));
-        }
-      }
+    if (mesh) attempt("mesh", () => this.#adopt(mesh, state));
+    attempt("path", () => figure.setPath(state.path));
+    attempt("camera", () => figure.setCamera(state.camera));
+    attempt("time", () => figure.setTime(state.time));
+    attempt("params", () => figure.setParams(state.params, true));
+    for (const [name, value] of Object.entries((faults.has("params") && state.params) || {})) {
+      attempt("params", () => figure.setParams({ [name]: value }));
     }
+    for (const step of images) attempt("images", step);
 
     const isTakenBack = "mesh" in state && !state.mesh;
-    if (isTakenBack) figure.state.mesh = figure.state.up = undefined;
+    if (isTakenBack) figure.state.mesh = figure.state.up = figure.state.normals = undefined;
     const isChosen = figure.state.mesh || (figure.mesh?.isLocal && !isTakenBack);
     const own = figure.locate(figure.description?.opening.mesh ?? "");
     if (own && !isChosen && figure.mesh?.name !== own) {
       await obtainMesh(own)
         .then((mesh) => figure.setMesh(mesh))
-        .catch((error) => faults.push(error));
+        .catch((error) => faults.set(OWN_MESH, error));
     }
   }
 

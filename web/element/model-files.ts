@@ -1,10 +1,9 @@
 // Reads a mesh from model files: the user's own, or those at a URL.
 
 import { readMesh } from "../files/index.ts";
-import type { MeshSource } from "./downloads.ts";
+import type { Download } from "./downloads.ts";
+import type { MeshSource } from "./sources.ts";
 import type { LoadedMesh, LoadOptions } from "./types.ts";
-
-type Download = (url: URL, signal?: AbortSignal) => Promise<Response>;
 
 /** How much of the progress bar a download takes. Reading takes the rest. */
 const DOWNLOAD_SHARE = 0.5;
@@ -28,7 +27,6 @@ async function downloadFile(url: URL, download: Download, options: LoadOptions):
   return new File([blob], decodeURIComponent(url.pathname.split("/").at(-1) ?? ""));
 }
 
-/** `download` is handed in, since importing it would split hedgehog.js into two requests. */
 export async function readModel(
   source: MeshSource,
   options: LoadOptions,

@@ -1,5 +1,5 @@
 // Controls made from a shader's uniforms: sliders, colours, switches and vectors.
-// They bring no style. The markup of one parameter is:
+// They bring no style, but for the least width of a number. The markup of one parameter is:
 //
 //   div.parameter.is-slider|is-color|is-switch|is-vector|is-matrix[.is-set][data-name]
 //     span.parameter-label > (span, code)
@@ -21,6 +21,9 @@ interface Field {
 }
 
 type Write = (first: number, ...components: (number | string)[]) => void;
+
+/** In pixels: a number box's border, padding and arrows. */
+const BOX_MARGINS = 30;
 
 const componentsOf = ({ value }: Parameter) => [value].flat().map(Number);
 
@@ -71,6 +74,9 @@ function numberField(name: string, at: number, parameter: Parameter, write: Writ
   slider.oninput = () => write(at, slider.value);
   box.onchange = () => write(at, box.value);
   let shown: number | undefined;
+  // Wide enough for any place of the slider, so that the box does not change under a drag.
+  const decimals = Math.max(-Math.round(Math.log10(step)), 0);
+  const usualLength = Math.max(min.toFixed(decimals).length, max.toFixed(decimals).length);
   return {
     root: type.startsWith("mat") ? holding(box) : holding(slider, box),
     show(components) {
@@ -79,6 +85,8 @@ function numberField(name: string, at: number, parameter: Parameter, write: Writ
       if (components[at] === shown && box.matches(":focus")) return;
       shown = components[at];
       box.valueAsNumber = shown;
+      const length = Math.max(usualLength, box.value.length);
+      box.style.minWidth = `min(${length}ch + ${BOX_MARGINS}px, 100%)`;
     },
   };
 }

@@ -1,9 +1,19 @@
 // The state as text: the attributes of the element, and the query of a link.
 
-import type { Path, ViewState } from "./types.ts";
+import type { ViewState } from "./types.ts";
 
 /** The attributes that make up the state. A link has the same names. */
-export const SETTINGS = ["effect", "mesh", "up", "path", "camera", "time", "params"] as const;
+export const SETTINGS = [
+  "effect",
+  "mesh",
+  "up",
+  "normals",
+  "path",
+  "camera",
+  "time",
+  "params",
+  "images",
+] as const;
 
 /** The attributes that say how a view looks, which a link to embed.html may also give. */
 export const OPTIONS = ["controls", "editor", "alt"] as const;
@@ -34,19 +44,24 @@ export function formatParams(params: Record<string, unknown> = {}): string {
     .join(" ");
 }
 
+/** Reads "uBark=bark.png uMask=mask.png". Unlike a parameter's value, a URL may end in "=". */
+function parseImages(text: string): Record<string, string> {
+  const assignments = [...text.matchAll(/([^\s=]+)\s*=?\s*(\S*)/g)];
+  return Object.fromEntries(assignments.map(([, sampler, url]) => [sampler, url]));
+}
+
+type ReadSetting = (name: string) => string | null;
+
 /** Has a key for each setting. A bad value is kept, so that the view can say what is wrong. */
-export function parseSettings(read: (name: string) => string | null | undefined): ViewState {
-  const [effect, mesh, up, path, camera, time, params] = SETTINGS.map(
-    (name) => read(name)?.trim() || undefined,
+export function parseSettings(read: ReadSetting): ViewState {
+  const { time, params, images, ...asText } = Object.fromEntries(
+    SETTINGS.map((name) => [name, read(name)?.trim() || undefined]),
   );
   return {
-    effect,
-    mesh,
-    up,
-    path: path as Path | undefined,
-    camera,
+    ...asText,
     time: time ? Number(time) : undefined,
     params: parseParams(params ?? ""),
+    images: images ? parseImages(images) : undefined,
   };
 }
 
@@ -55,9 +70,9 @@ export function isParameterName(name: string): boolean {
   return ![...SETTINGS, ...OPTIONS].some((each) => each === name) && !TRACKERS.test(name);
 }
 
-export function readQuery(search: string): ViewState {
+export function readQuery(search: string, otherwise?: ReadSetting): ViewState {
   const query = new URLSearchParams(search);
-  const state = parseSettings((name) => query.get(name));
+  const state = parseSettings((name) => query.get(name) ?? otherwise?.(name) ?? null);
   const named = [...query].filter(([name]) => isParameterName(name));
   return { ...state, params: { ...state.params, ...Object.fromEntries(named) } };
 }

@@ -33,8 +33,12 @@ export interface ViewState {
   mesh?: string | undefined;
   /** The axis that points up in the file at that URL: "x", "y" or "z". Give it with `mesh`. */
   up?: string | undefined;
+  /** For the file at that URL: "auto", "smooth", "flat" or a crease angle. Give it with `mesh`. */
+  normals?: string | undefined;
   /** Only those that the user has set, as text: `{ uDetail: "2", uTip: "1,0.8,0.3" }`. */
   params?: Record<string, string> | undefined;
+  /** The URL of an image for each sampler2D that has one. It may be a data: URL. */
+  images?: Record<string, string> | undefined;
   /** "YAW,PITCH,DISTANCE" or "none". */
   camera?: string | undefined;
   /** In seconds. It freezes the clock. */
@@ -51,6 +55,8 @@ export interface EmbedOptions {
   controls?: string[] | undefined;
   editor?: boolean | undefined;
   alt?: string | undefined;
+  /** Beside the state's own, such as local files as data: URLs. */
+  images?: Record<string, string> | undefined;
 }
 
 export interface Stats extends Counts {
@@ -72,7 +78,7 @@ export interface LoadedMesh {
   files?: File[];
 }
 
-export type Change = "shaders" | "mesh" | "params" | "camera" | "time" | "path";
+export type Change = "shaders" | "mesh" | "params" | "images" | "camera" | "time" | "path";
 
 /** None of them bubbles. */
 export interface ViewEvents {
@@ -127,7 +133,9 @@ export interface HedgehogView extends HTMLElement {
   effect: string | null;
   mesh: string | null;
   params: string | null;
+  images: string | null;
   up: string | null;
+  normals: string | null;
   camera: string | null;
   path: string | null;
   time: string | null;
@@ -135,7 +143,10 @@ export interface HedgehogView extends HTMLElement {
 
   /** The first frame is drawn. Rejects if there can be none. */
   readonly ready: Promise<void>;
-  /** Resolves when the present state is fully drawn, even out of sight. */
+  /**
+   * Resolves when the present state is fully drawn, even out of sight. Like `snapshot`, it rejects
+   * while the picture is not what the page asked for, as after a bad attribute or link.
+   */
   render(): Promise<void>;
   /** A PNG. The size is in pixels, and is the picture's own by default. */
   snapshot(size?: { width: number; height: number }): Promise<Blob>;
@@ -147,8 +158,8 @@ export interface HedgehogView extends HTMLElement {
   readonly state: ViewState;
   /**
    * Changes the keys that are given; `undefined` brings back the effect's own choice. With `effect`
-   * the view opens that effect anew, and keeps only its mesh and path. `params` replaces all that
-   * were set. What is valid is applied, and the first fault is shown and rejects the call.
+   * the view opens that effect anew, and keeps only its mesh and path. `params` and `images` replace
+   * all that were set. What is valid is applied, and the first fault is shown and rejects the call.
    */
   setState(state: ViewState): Promise<void>;
 

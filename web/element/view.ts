@@ -2,13 +2,16 @@
 // painter. The members are described in types.ts.
 
 import { inspectingDevice, sharedDevice } from "./device.ts";
-import { effectNames, lazily } from "./downloads.ts";
+import { lazily } from "./downloads.ts";
 import { Figure, meshNames } from "./figure.ts";
 import { listenToDrops, listenToGestures } from "./gestures.ts";
 import { isAbort, Loader } from "./loader.ts";
+import { attributeState, innerShaders, linkState, queryState, takeLinkOptions } from "./markup.ts";
 import { Painter } from "./painter.ts";
-import { OPTIONS, parseParams, parseSettings, readQuery, SETTINGS } from "./query.ts";
+import { OPTIONS, parseParams, SETTINGS } from "./query.ts";
 import { Shell } from "./shell.ts";
+import { effectNames } from "./sources.ts";
+import { reducedMotion, watchSurroundings } from "./surroundings.ts";
 import type {
   Change,
   HedgehogView,
@@ -31,9 +34,10 @@ const MOVES: Record<string, [number, number, number?]> = {
   out: [0, 0, 1.25],
 };
 
-const FALLBACK = "This device cannot run the instanced path, so the shader runs on the CPU.";
+/** A change to one of these reads the mesh again, by all of them. */
+const MESH_SETTINGS = ["mesh", "up", "normals"];
 
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const FALLBACK = "This device cannot run the instanced path, so the shader runs on the CPU.";
 
 export class ViewElement extends HTMLElement implements HedgehogView {
   static observedAttributes = [...SETTINGS, ...OPTIONS, "loading", "quiet"];
@@ -42,6 +46,8 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   declare effect: string | null;
   declare mesh: string | null;
   declare up: string | null;
+  declare normals: string | null;
+  declare images: string | null;
   declare params: string | null;
   declare camera: string | null;
   declare path: string | null;
@@ -115,42 +121,18 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   connectedCallback(): void {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
-    const painter = this.#painter;
-    const measure = () => painter.measure();
-    const resizes = new ResizeObserver(measure);
-    const sight = new IntersectionObserver((entries) => {
-      const isInSight = entries[entries.length - 1].isIntersecting;
-      painter.isInSight = isInSight;
-      if (isInSight && this.getAttribute("loading") !== "manual") this.#startWhenParsed();
-    });
-    resizes.observe(this.#shell.canvas);
-    sight.observe(this);
-    signal.onabort = () => {
-      resizes.disconnect();
-      sight.disconnect();
+    const listener = {
+      resized: () => this.#painter.measure(),
+      sighted: (isInSight: boolean) => {
+        this.#painter.isInSight = isInSight;
+        if (isInSight && this.getAttribute("loading") !== "manual") this.#startWhenParsed();
+      },
+      motionPreferenceChanged: () => this.#changed("time"),
     };
-
-    // A deck's scale and a screen's density change the pixels and not the layout.
-    for (const name of ["resize", "transitionend"]) addEventListener(name, measure, { signal });
-    const watchDensity = () => {
-      measure();
-      matchMedia(`(resolution:${devicePixelRatio}x)`).addEventListener("change", watchDensity, {
-        signal,
-        once: true,
-      });
-    };
-    requestAnimationFrame(watchDensity);
-    reducedMotion.addEventListener("change", () => this.#changed("time"), { signal });
-
+    watchSurroundings(this, this.#shell.canvas, listener, signal);
     if (this.hasAttribute("link")) {
-      const query = new URLSearchParams(location.search);
-      for (const name of OPTIONS) {
-        const value = query.get(name);
-        if (value !== null && !/^(0|false)$/.test(value)) this.setAttribute(name, value);
-      }
-      addEventListener("hashchange", () => this.#change(this.#linkState()).catch(() => {}), {
-        signal,
-      });
+      takeLinkOptions(this);
+      addEventListener("hashchange", () => this.#obey(linkState(this)), { signal });
     }
     this.#showPanels();
   }
@@ -186,37 +168,13 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     else document.addEventListener("readystatechange", () => this.#catchUp(), { once: true });
   }
 
-  #attributeState(): ViewState {
-    return parseSettings((name) => this.getAttribute(name));
-  }
-
-  #inlineShaders(): Shaders | undefined {
-    const stages = ["vertex", "geometry", "fragment"].flatMap((stage) => {
-      const text = this.querySelector(`script[type="x-shader/x-${stage}"]`)?.textContent;
-      // Line 1 is the one after the start tag.
-      return text ? [[stage, text.replace(/^[ \t]*\n/, "")]] : [];
-    });
-    return stages.length ? Object.fromEntries(stages) : undefined;
-  }
-
-  async #linkState(): Promise<ViewState> {
-    const state = readQuery(location.search);
-    if (!location.hash) return state;
-    try {
-      const { unpackShaders } = await lazily(import("./link-fragment.ts"));
-      return { ...state, shaders: await unpackShaders(location.hash) };
-    } catch (error) {
-      this.#fail(error);
-      return readQuery("");
-    }
-  }
-
   #start(state?: ViewState): Promise<void> {
     this.#hasStarted = true;
     const opened = this.#change(
       this.hasAttribute("link")
-        ? this.#linkState()
-        : { ...this.#attributeState(), shaders: this.#inlineShaders(), ...state },
+        ? linkState(this)
+        : { ...attributeState(this), shaders: innerShaders(this), ...state },
+      !state,
     );
     for (const call of this.#early.splice(0)) this.#whenOpen(call);
     this.#showPanels();
@@ -233,17 +191,22 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     const changed = this.#changedSettings;
     if (!changed.size) return;
     // Another effect starts afresh, but from the attributes as they stand.
-    const renewed = changed.has("effect") ? ["params", "camera", "time"] : [];
-    if (changed.has("mesh") || changed.has("up")) renewed.push("mesh", "up");
-    const state = Object.entries(this.#attributeState()).filter(
+    const renewed = changed.has("effect") ? ["params", "images", "camera", "time"] : [];
+    if (MESH_SETTINGS.some((name) => changed.has(name))) renewed.push(...MESH_SETTINGS);
+    const state = Object.entries(attributeState(this)).filter(
       ([name]) => changed.has(name) || renewed.includes(name),
     );
     changed.clear();
-    this.#change(Object.fromEntries(state)).catch(() => {});
+    this.#obey(Object.fromEntries(state));
   }
 
-  #change(state: ViewState | Promise<ViewState>): Promise<void> {
-    return this.#attend(() => this.#loader.setState(state));
+  #change(state: ViewState | Promise<ViewState>, isFromPage?: boolean): Promise<void> {
+    return this.#attend(() => this.#loader.setState(state, isFromPage));
+  }
+
+  /** A change that the page's markup or address asks for. The view shows how it fails. */
+  #obey(state: ViewState | Promise<ViewState>): void {
+    this.#change(state, true).catch(() => {});
   }
 
   /** Runs a load, shows how it failed, and draws the first frame once there can be one. */
@@ -252,13 +215,14 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     this.#renewReady();
     try {
       await load();
-      if (this.#shell.fault === stale && !this.#painter.hold) this.#shell.showFault();
+      const stands = this.#painter.hold || [...this.#loader.unmet.values()].includes(stale);
+      if (this.#shell.fault === stale && !stands) this.#shell.showFault();
     } catch (error) {
       if (isShown) this.#fail(error, () => this.#attend(load).catch(() => {}));
       if (!this.#isDrawable) this.#drawFault = error;
       throw error;
     } finally {
-      if (!this.#framesDrawn) this.#draw().catch((error) => this.#rejectReady(error));
+      if (!this.#framesDrawn) this.#drawFirstFrame().catch((error) => this.#rejectReady(error));
     }
   }
 
@@ -272,9 +236,14 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     if (!this.#hasStarted) this.#early.push(call);
     else if (!this.#loader.shadersPending) this.#figure.shaders && call();
     else
-      this.#loader
-        .enqueue(() => this.#figure.shaders && call())
-        .catch((error) => this.#fail(error));
+      this.#loader.enqueue(() => {
+        try {
+          if (this.#figure.shaders) call();
+        } catch (error) {
+          this.#loader.unmet.set("call", error);
+          this.#fail(error);
+        }
+      });
   }
 
   // Telling the page and the user
@@ -363,6 +332,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   /** The controls and the editor are downloaded only for a view that has started and shows them. */
   #showPanel(name: "controls" | "editor"): void {
     this.#panels[name]?.abort();
+    delete this.#panelLoads[name];
     if (!this.#hasStarted || !this.isConnected || !this.hasAttribute(name)) return;
     this.#panels[name] = new AbortController();
     const { signal } = this.#panels[name];
@@ -373,14 +343,15 @@ export class ViewElement extends HTMLElement implements HedgehogView {
       if (!signal.aborted) mount(this.#shell.part(`#${name}`), this, signal);
     };
     const retry = () => this.#showPanel(name);
-    this.#panelLoads[name] = mounted().catch((error) => this.#fail(error, retry));
+    this.#panelLoads[name] = mounted();
+    this.#panelLoads[name].catch((error) => this.#fail(error, retry));
   }
 
   #act(action: string): void {
     if (MOVES[action]) this.orbit(...MOVES[action]);
     else if (action === "play") this.paused ? this.play() : this.pause();
     else if (action === "reset") {
-      const given = this.hasAttribute("link") ? readQuery(location.search) : this.#attributeState();
+      const given = (this.hasAttribute("link") ? queryState : attributeState)(this);
       this.setState({ camera: given.camera }).catch(() => {});
     }
   }
@@ -393,7 +364,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   }
 
   get state(): ViewState {
-    return structuredClone(this.#figure.state);
+    return this.#figure.wholeState;
   }
 
   get description() {
@@ -436,6 +407,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   setParams(params: Record<string, unknown>): void {
     this.#whenOpen(() => {
       this.#figure.setParams(params);
+      this.#loader.unmet.delete("call");
       this.#changed("params");
     });
   }
@@ -502,7 +474,13 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     this.#painter.measure();
   }
 
-  async #draw(): Promise<void> {
+  /** The same, but it also rejects if the picture would not be what the page asked for. */
+  async #loadedAsAsked(): Promise<void> {
+    await this.#loaded();
+    for (const fault of this.#loader.unmet.values()) throw fault;
+  }
+
+  async #drawFirstFrame(): Promise<void> {
     await this.#loaded();
     await this.#painter.render();
   }
@@ -511,11 +489,12 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   async render(): Promise<void> {
     this.#catchUp();
     await Promise.all(Object.values(this.#panelLoads));
-    await this.#draw();
+    await this.#loadedAsAsked();
+    await this.#painter.render();
   }
 
   async snapshot(size?: { width: number; height: number }): Promise<Blob> {
-    await this.#loaded();
+    await this.#loadedAsAsked();
     const { width, height } = size ?? this.#figure.size;
     if (![width, height].every((side) => Number.isInteger(side) && side > 0)) {
       throw new RangeError("A snapshot needs a width and a height in whole pixels.");

@@ -1,7 +1,7 @@
 // What is open, and keeping it: in the address bar always, and as a draft once it is edited.
 
-import { DEFAULT_EFFECT } from "../element/downloads.ts";
 import { readLink, writeLink } from "../element/link.ts";
+import { DEFAULT_EFFECT } from "../element/sources.ts";
 import type { HedgehogView, Shaders, ViewState } from "../element/types.ts";
 import { type Draft, listDrafts, newDraftId, readDraft, savedWhen, writeDraft } from "./drafts.ts";
 import { forgetFilesExcept } from "./file-store.ts";
