@@ -82,10 +82,12 @@ function watchCompiles() {
 
 /** Opens a page on one program, and edits it into others. Returns the times of each. */
 async function timePage(open, lines, firstSeed) {
+  let isReplaced = false;
   const { page } = await open("embed.html?effect=field&mesh=triangle", async ({ page }) => {
     await page.addInitScript(watchCompiles);
     await page.route("**/effects/field.json", async (route) => {
       const effect = await (await route.fetch()).json();
+      isReplaced = true;
       await route.fulfill({ json: { ...effect, ...longProgram(lines, firstSeed) } });
     });
   });
@@ -94,6 +96,7 @@ async function timePage(open, lines, firstSeed) {
     await view.ready;
     return takeTimes();
   });
+  assert.ok(isReplaced, "The page opened on its own effect.");
   const later = [];
   for (let edit = 1; edit <= EDITS; edit++) {
     const times = await page.evaluate(
