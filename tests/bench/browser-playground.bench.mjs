@@ -163,8 +163,11 @@ const meshes = [
   dragonFile(),
 ];
 const names = Object.keys(ACTIONS).filter((name) => name.match(process.argv[2] ?? ""));
-const rows = new Map(names.map((name) => [name, [name]]));
 
+console.log(`## The playground (processor time of the main thread, in ms)
+
+| Action | Triangles | In all | Longest task |
+|---|--:|--:|--:|`);
 await withBrowser(async ({ open }) => {
   for (const mesh of meshes) {
     const opened = await open("index.html?effect=normals");
@@ -181,14 +184,9 @@ await withBrowser(async ({ open }) => {
       await rest(page);
       const tasks = await tasksDuring(opened, () => ACTIONS[name].run(page, triangles));
       const total = tasks.reduce((sum, time) => sum + time, 0);
-      rows.get(name).push(total.toFixed(), Math.max(...tasks).toFixed());
+      const cells = [name, grouped(triangles), total.toFixed(), Math.max(...tasks).toFixed()];
+      console.log(`| ${cells.join(" | ")} |`);
     }
     await page.close();
   }
 });
-
-console.log(`## The playground (processor time of the main thread, in ms)
-
-| Action | 87,000 triangles: in all | Longest task | Dragon: in all | Longest task |
-|---|--:|--:|--:|--:|`);
-for (const row of rows.values()) console.log(`| ${row.join(" | ")} |`);
