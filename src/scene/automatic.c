@@ -12,14 +12,16 @@ static const float tangent_of_half_view = 0.41421356F; // 45 degrees in all.
 
 static float eye_distance(const hh_scene *scene) {
     float radius = scene->state->marks.focus_radius;
-    return scene->camera.distance * (radius > 0 ? radius : 1);
+    return scene->camera.distance * (!HH_BRIEF && radius > 0 ? radius : 1);
 }
 
 static void view_matrix(const hh_scene *scene, mat4 view) {
     vec3 angles = {glm_rad(scene->camera.pitch), glm_rad(-scene->camera.yaw), 0}, focus;
     glm_euler_xyz(angles, view);
-    glm_mat4_mulv3(view, scene->state->marks.focus, -1, focus);
-    glm_vec3_negate_to(focus, view[3]);
+    if (!HH_BRIEF) {
+        glm_mat4_mulv3(view, scene->state->marks.focus, -1, focus);
+        glm_vec3_negate_to(focus, view[3]);
+    }
     view[3][2] -= eye_distance(scene);
 }
 

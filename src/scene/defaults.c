@@ -48,7 +48,7 @@ static const char *name_here(hh_arena *arena, const hh_variable *variable) {
 
 // Declares the structs in a type that the text does not have yet, inner ones first.
 static void print_structs(hh_text *text, const hh_type *type) {
-    while (type->kind == HH_ARRAY) type = type->element;
+    type = hh_innermost_type(type);
     if (type->kind != HH_STRUCT) return;
     const char *opening = hh_format(text->arena, "struct %s {\n", type->name);
     if (strstr(text->chars, opening)) return;

@@ -89,7 +89,7 @@ static void bind_inputs(Builder *builder) {
         variable->attribute = role ? (hh_attribute)(role - HH_ROLE_POSITION) : HH_ATTRIBUTE_NONE;
         // Zeros for a size or a tangent would leave the picture blank. A uniform has a value that
         // shows something, and a control.
-        if (!role && variable->is_read) {
+        if (!HH_BRIEF && !role && variable->is_read) {
             variable->storage = HH_UNIFORM;
             variable->location = -1;
             vertex->is_plain_core = false;

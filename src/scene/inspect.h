@@ -22,6 +22,9 @@ typedef struct {
 // marks, as does NULL. Steps are marked as they are now: select again after other changes.
 bool hh_scene_select(hh_scene *scene, const hh_selection *selection, hh_diagnostics *diagnostics);
 
+// Those of the mesh, counted at the first call and kept for as long as it is. NULL after an error.
+const hh_findings *hh_scene_findings(hh_scene *scene, hh_diagnostics *diagnostics);
+
 // Marks one kind of defect of the mesh, in place of any other marks.
 bool hh_scene_mark_finding(hh_scene *scene, hh_finding_kind kind, hh_diagnostics *diagnostics);
 

@@ -218,11 +218,19 @@ static bool mark_finding(hh_scene *scene, const hh_finding *finding, hh_diagnost
     return true;
 }
 
+const hh_findings *hh_scene_findings(hh_scene *scene, hh_diagnostics *diagnostics) {
+    hh_scene_state *state = scene->state;
+    if (state->has_findings) return &state->findings;
+    state->findings = (hh_findings){0};
+    state->has_findings = hh_mesh_findings(scene->mesh, &state->findings, diagnostics);
+    if (state->has_findings) return &state->findings;
+    hh_findings_free(&state->findings);
+    return NULL;
+}
+
 bool hh_scene_mark_finding(hh_scene *scene, hh_finding_kind kind, hh_diagnostics *diagnostics) {
+    const hh_findings *findings = hh_scene_findings(scene, diagnostics);
+    if (!findings) return false;
     hh_marks old = set_aside(scene);
-    hh_findings findings = {0};
-    bool are_made = hh_mesh_findings(scene->mesh, &findings, diagnostics) &&
-                    mark_finding(scene, &findings.kinds[kind], diagnostics);
-    hh_findings_free(&findings);
-    return settle(scene, old, are_made);
+    return settle(scene, old, mark_finding(scene, &findings->kinds[kind], diagnostics));
 }

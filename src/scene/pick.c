@@ -3,6 +3,7 @@
 #include "scene/space.h"
 
 #include <cglm/mat4.h>
+#include <stdlib.h>
 
 // Clip space sheared so that the pointer lies at x = y = 0, and scaled so that x / w and y / w are
 // in pixels. Each row gives one coordinate of a point.
@@ -17,10 +18,8 @@ static float apply(const vec4 row, const float *point) {
 // The depth at which the triangle covers the pointer, or infinity.
 static float depth_of_hit(const Rows *rows, const float *corners[3]) {
     vec3 x, y, z, w, weights;
-    for (int i = 0; i < 3; i++) x[i] = apply(rows->x, corners[i]);
-    // Nearly every triangle lies wholly to one side.
-    if (glm_vec3_min(x) > 0 || glm_vec3_max(x) < 0) return INFINITY;
     for (int i = 0; i < 3; i++) {
+        x[i] = apply(rows->x, corners[i]);
         y[i] = apply(rows->y, corners[i]);
         z[i] = apply(rows->z, corners[i]);
         w[i] = apply(rows->w, corners[i]);
@@ -62,6 +61,26 @@ static Rows rows_around(const hh_scene *scene, float x, float y) {
     return rows;
 }
 
+// For each vertex, whether it lies to the right of the pointer. NULL for lack of memory.
+static bool *sides_of(const Rows *rows, const hh_feed *feed) {
+    bool *sides = malloc(feed->vertex_count + 1);
+    const float *positions = feed->attributes[HH_ATTRIBUTE_POSITION];
+    for (size_t i = 0; sides && i < feed->vertex_count; i++)
+        sides[i] = apply(rows->x, positions + 3 * i) > 0;
+    return sides;
+}
+
+// Nearly every triangle lies wholly to one side, which three bytes can tell.
+static uint32_t next_across(const hh_feed *feed, const bool *sides, uint32_t primitive,
+                            uint32_t end) {
+    size_t stride = feed->primitive, step = stride / 3;
+    for (const uint32_t *at = feed->indices + primitive * stride; primitive < end; at += stride) {
+        if (sides[at[0]] != sides[at[step]] || sides[at[0]] != sides[at[2 * step]]) break;
+        primitive++;
+    }
+    return primitive;
+}
+
 int hh_scene_pick(hh_scene *scene, float x, float y) {
     hh_arena scratch = {0};
     hh_job job;
@@ -79,7 +98,10 @@ int hh_scene_pick(hh_scene *scene, float x, float y) {
     float reach = glm_min((float)scene->width, (float)scene->height) / 12;
     float best = is_triangle ? INFINITY : reach;
     int picked = -1;
-    for (uint32_t primitive = first; primitive < end; primitive++) {
+    bool *sides = is_triangle ? sides_of(&rows, &job.feed) : NULL;
+    for (uint32_t primitive = first;; primitive++) {
+        if (sides) primitive = next_across(&job.feed, sides, primitive, end);
+        if (primitive >= end) break;
         const float *corners[3];
         for (int i = 0; i < (is_triangle ? 3 : 2); i++)
             corners[i] = hh_corner(&job.feed, primitive, hh_own_corner(kind, i));
@@ -89,5 +111,6 @@ int hh_scene_pick(hh_scene *scene, float x, float y) {
             picked = (int)primitive;
         }
     }
+    free(sides);
     return picked;
 }

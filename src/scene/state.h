@@ -1,6 +1,7 @@
 // What the files of scene/ share among themselves.
 #pragma once
 
+#include "mesh/findings.h"
 #include "scene/scene.h"
 
 #include <cglm/types.h>
@@ -35,6 +36,8 @@ typedef struct hh_scene_state {
     hh_marks marks;
     vec3 bounds[2]; // The least and the greatest corner of the feed with this serial.
     hh_serial bounds_serial;
+    hh_findings findings;
+    bool has_findings;
 
     hh_arena arena; // Holds the scene and the built-in pictures.
     const uint8_t *pictures[HH_TEXTURE_2D_ARRAY + 1];

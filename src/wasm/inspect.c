@@ -90,15 +90,13 @@ HH_EXPORT("completions") void hh_web_completions(void) {
 }
 
 HH_EXPORT("findings") void hh_web_findings(hh_view *view) {
-    hh_findings findings = {0};
-    if (hh_has_effect_and_mesh(view) &&
-        hh_mesh_findings(view->scene->mesh, &findings, diagnostics)) {
-        for (hh_finding_kind kind = 0; kind < HH_FINDING_KINDS; kind++)
-            hh_print(result, "%s{\"kind\":\"%s\",\"label\":\"%s\",\"count\":%u}", kind ? "," : "[",
-                     hh_finding_key(kind), hh_finding_label(kind), findings.kinds[kind].count);
-        hh_print(result, "]");
-    }
-    hh_findings_free(&findings);
+    const hh_findings *findings =
+        hh_has_effect_and_mesh(view) ? hh_scene_findings(view->scene, diagnostics) : NULL;
+    if (!findings) return;
+    for (hh_finding_kind kind = 0; kind < HH_FINDING_KINDS; kind++)
+        hh_print(result, "%s{\"kind\":\"%s\",\"label\":\"%s\",\"count\":%u}", kind ? "," : "[",
+                 hh_finding_key(kind), hh_finding_label(kind), findings->kinds[kind].count);
+    hh_print(result, "]");
 }
 
 HH_EXPORT("markFinding") void hh_web_mark_finding(hh_view *view, const char *key) {

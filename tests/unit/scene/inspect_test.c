@@ -134,6 +134,9 @@ TEST(marks_the_border_of_a_mesh) {
     assert_int_equal(marked(HH_MARKED_LINES_PASS), 4);
     assert_true(hh_scene_mark_finding(scene, HH_NONMANIFOLD_EDGES, &diagnostics));
     assert_int_equal(marked(HH_MARKED_LINES_PASS), 0);
+
+    use_shape("triangle");
+    assert_int_equal(hh_scene_findings(scene, &diagnostics)->kinds[HH_BOUNDARY_EDGES].count, 3);
 }
 
 int main(void) {
