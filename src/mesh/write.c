@@ -185,13 +185,15 @@ bool hh_writer_add(hh_writer *writer, const float *positions, const float *color
     return flush(&buffer);
 }
 
-bool hh_writer_finish(hh_writer *writer) {
-    if (writer->format == HH_WRITE_OBJ || writer->primitive == HH_POINTS) return true;
+bool hh_writer_finish(hh_writer *writer, uint64_t most) {
+    if (writer->format == HH_WRITE_OBJ || writer->primitive == HH_POINTS)
+        writer->finished = writer->primitives;
     Buffer buffer;
     buffer.writer = writer;
     buffer.end = buffer.chars;
     const char *list_length = writer->primitive == HH_TRIANGLES ? "3 " : "";
-    for (uint64_t first = 0; first < writer->vertices; first += writer->primitive) {
+    for (; most && writer->finished < writer->primitives; most--) {
+        uint64_t first = writer->finished++ * writer->primitive;
         if (!make_room(&buffer)) return false;
         buffer.end = put_primitive(buffer.end, list_length, first, writer->primitive);
     }

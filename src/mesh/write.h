@@ -17,7 +17,7 @@ typedef struct {
     bool (*write)(void *context, const char *bytes, size_t size); // False stops the writer.
     void *context;
 
-    uint64_t vertices, primitives;
+    uint64_t vertices, primitives, finished;
     uint64_t skipped; // Primitives left out because a position was not finite.
 } hh_writer;
 
@@ -30,4 +30,6 @@ size_t hh_writer_header(const hh_writer *writer, char header[HH_WRITER_HEADER_SI
 // name. Returns false if `write` did.
 bool hh_writer_add(hh_writer *writer, const float *positions, const float *colors,
                    const uint32_t *indices, uint32_t index_count);
-bool hh_writer_finish(hh_writer *writer);
+
+// Finishes up to `most` more primitives. The file is whole once all are `finished`.
+bool hh_writer_finish(hh_writer *writer, uint64_t most);

@@ -3,5 +3,5 @@
 
 #include "base/number.h"
 
-// Writes just what hh_write_number does, and for a float of everyday size many times faster.
+// Writes just what hh_write_number does, and for a float below a million many times faster.
 size_t hh_write_float(char out[HH_NUMBER_SIZE], float value);

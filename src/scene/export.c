@@ -176,10 +176,13 @@ static bool start_mesh_file(hh_exporter *exporter) {
     return output->write(output->context, header, hh_writer_header(&exporter->writer, header));
 }
 
-static bool finish_mesh_file(hh_exporter *exporter) {
+// PLY lists its primitives after all the vertices, and that too goes by steps of input primitives.
+static bool finish_mesh_file(hh_exporter *exporter, uint32_t inputs) {
     const hh_output *output = &exporter->request.output;
     hh_writer *writer = &exporter->writer;
-    if (!hh_writer_finish(writer)) return false;
+    uint64_t per_input = writer->primitives / (exporter->job.count + !exporter->job.count) + 1;
+    if (!hh_writer_finish(writer, inputs * per_input)) return false;
+    if (writer->finished < writer->primitives) return true;
     if (writer->skipped)
         hh_warn_at(exporter->diagnostics, (hh_place){0},
                    "%g primitives are left out, since a position in each is NaN or infinite",
@@ -231,14 +234,18 @@ bool hh_export_step(hh_exporter *exporter, uint32_t primitives, double *fraction
     job.first = whole->first + exporter->done;
     job.count = primitives < left ? primitives : left;
     exporter->done += job.count;
-    *fraction = job.count == left ? 1 : (double)exporter->done / whole->count;
 
     const hh_runner *runner = &exporter->request.runner;
     hh_sink sink = {take, exporter};
     bool ran = runner->run ? runner->run(runner->context, &job, &sink, diagnostics)
                            : hh_expand(&job, &sink, &(hh_counts){0}, diagnostics);
-    return ran && flush(exporter) &&
-           (*fraction < 1 || !is_mesh_file(exporter) || finish_mesh_file(exporter));
+    bool is_run = job.count == left;
+    if (!ran || !flush(exporter) ||
+        (is_run && is_mesh_file(exporter) && !finish_mesh_file(exporter, primitives)))
+        return false;
+    bool is_whole = is_run && exporter->writer.finished == exporter->writer.primitives;
+    *fraction = is_whole ? 1 : exporter->done / (whole->count + 1.0);
+    return true;
 }
 
 void hh_export_free(hh_exporter *exporter) {

@@ -2,9 +2,17 @@
 
 import { element } from "../element/dom.ts";
 import type { Finding, HedgehogView } from "../element/types.ts";
-import { showError } from "./messages.ts";
+import { clearMessage, showError, showMessage } from "./messages.ts";
 import type { ModelOptions, OwnFiles } from "./own-files.ts";
-import { button, byId, capitalised, formatCount, setText, shownByView } from "./widgets.ts";
+import {
+  asSentence,
+  button,
+  byId,
+  capitalised,
+  formatCount,
+  setText,
+  shownByView,
+} from "./widgets.ts";
 
 export class MeshPanel {
   readonly #view: HedgehogView;
@@ -23,6 +31,7 @@ export class MeshPanel {
     // Enter in the angle's box would otherwise leave the page.
     byId("mesh-options").onsubmit = (event) => event.preventDefault();
     view.addEventListener("change", ({ detail: { changed } }) => {
+      if (changed === "mesh") this.#mentionWarnings();
       if (changed === "mesh" || changed === "shaders") this.#update();
     });
   }
@@ -43,6 +52,14 @@ export class MeshPanel {
       ? this.#files.openModel(files, options)
       : this.#view.loadMesh(name, options);
     read.catch(shownByView);
+  }
+
+  /** A model that was not read whole must not pass for whole because this tab is closed. */
+  #mentionWarnings(): void {
+    const warnings = this.#view.loadedMesh?.info?.warnings ?? [];
+    const text = warnings.map(asSentence).join(" ");
+    if (text) showMessage("mesh", { text, tone: "warning" });
+    else clearMessage("mesh");
   }
 
   #showOptions(): void {

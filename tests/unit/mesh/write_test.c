@@ -21,7 +21,7 @@ static const char *written(hh_mesh *mesh, hh_write_format format, hh_primitive p
     hh_append(&file, header, length);
     assert_true(hh_writer_add(&writer, feed.attributes[HH_ATTRIBUTE_POSITION], colors, feed.indices,
                               feed.primitive_count * primitive));
-    assert_true(hh_writer_finish(&writer));
+    assert_true(hh_writer_finish(&writer, UINT64_MAX));
     assert_int_equal(hh_writer_header(&writer, header), length);
     return memcpy(file.chars, header, length);
 }

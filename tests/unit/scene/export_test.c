@@ -94,8 +94,8 @@ TEST(the_quick_writer_spells_numbers_as_the_c_library_does) {
     uint32_t random = 1;
     for (int i = 0; i < 50000; i++) {
         random = random * 1664525 + 1013904223;
-        // Any sign and digits, with an exponent from -16 to 23; every other one has few digits.
-        uint32_t bits = (random & (i % 2 ? 0x807FFFFF : 0x807F0000)) | (111 + i % 41U) << 23;
+        // Any sign and digits, with any exponent up to 23; every other one has few digits.
+        uint32_t bits = (random & (i % 2 ? 0x807FFFFF : 0x807F0000)) | (i % 151U) << 23;
         assert_spelt_alike((float)hh_word_value(HH_FLOAT, bits));
     }
 }
@@ -124,7 +124,7 @@ TEST(steps_write_the_same_file_though_the_camera_and_the_values_move) {
             use_camera("90,0,5");
         }
         hh_export_free(exporter);
-        assert_int_equal(steps, 3);
+        assert_int_equal(steps, format == HH_EXPORT_PLY ? 4 : 3);
         assert_string_equal(text.chars, whole);
     }
 }
