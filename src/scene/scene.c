@@ -41,7 +41,21 @@ void hh_clear_marks(hh_scene *scene) {
     *marks = (hh_marks){0};
 }
 
-// Each value goes over as text, and so is checked as if the user had set it again.
+// As text, which is empty if there is none.
+static const char *initial_value(hh_arena *arena, const hh_parameters *parameters,
+                                 const char *name) {
+    hh_text text = {.arena = arena};
+    hh_append(&text, "", 0);
+    for (int i = 0; i < parameters->list.count; i++) {
+        const hh_parameter *parameter = &parameters->list.items[i];
+        if (parameter->uniform->initializer && hh_equal(parameter->name, name))
+            hh_print_words(&text, parameter->type, parameters->defaults + parameter->offset);
+    }
+    return text.chars;
+}
+
+// Each value goes over as text, and so is checked as if the user had set it again. One whose
+// initialiser the edit has changed stays behind, or the edit would seem to do nothing.
 static void carry_values(const hh_parameters *from, hh_parameters *to) {
     for (int i = 0; i < from->list.count; i++) {
         const hh_parameter *parameter = &from->list.items[i];
@@ -50,7 +64,9 @@ static void carry_values(const hh_parameters *from, hh_parameters *to) {
         hh_text assignment = {.arena = &scratch};
         hh_print(&assignment, "%s=", parameter->name);
         hh_print_words(&assignment, parameter->type, from->values + parameter->offset);
-        hh_parameters_assign(to, assignment.chars, true, &(hh_diagnostics){.arena = &scratch});
+        if (hh_equal(initial_value(&scratch, from, parameter->name),
+                     initial_value(&scratch, to, parameter->name)))
+            hh_parameters_assign(to, assignment.chars, true, &(hh_diagnostics){.arena = &scratch});
         hh_arena_free(&scratch);
     }
 }

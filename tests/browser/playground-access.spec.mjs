@@ -64,3 +64,14 @@ test("the theme follows the system until it is switched, and is then remembered"
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");
   await expect(notesOf(page)).toHaveCSS("color-scheme", "dark");
 });
+
+test("above a phone's keyboard there is room for the code", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 760 });
+  await visit(page);
+  await openCode(page);
+  await typeLine(page, "// typing");
+  await page.setViewportSize({ width: 390, height: 400 });
+  const { height } = await page.getByRole("tabpanel", { name: "Geometry" }).boundingBox();
+  expect(height).toBeGreaterThan(180);
+  await expect(page.locator("#picture")).toBeInViewport();
+});

@@ -1,4 +1,5 @@
 // Writing shaders in the playground.
+import { createHash } from "node:crypto";
 import { expect } from "@playwright/test";
 import { PNG } from "pngjs";
 import { rendered, SHRINK, stateOf } from "../support/host.mjs";
@@ -14,6 +15,7 @@ import {
   pickerOf,
   problemsOf,
   saved,
+  sharedLink,
   sliderOf,
   startBlank,
   tabOf,
@@ -155,7 +157,7 @@ test("a blank picture is explained, with the line to look at", async ({ page }) 
   await expect(notesOf(page).locator(".note:visible")).toHaveCount(0);
 });
 
-test("a sampler takes the user's image, which a link says it leaves out", async ({ page }) => {
+test("a sampler takes the user's image, which a link carries", async ({ page }) => {
   await visit(page);
   const fragment = `#version 330 core
     uniform sampler2D uPaint;
@@ -178,9 +180,21 @@ test("a sampler takes the user's image, which a link says it leaves out", async 
   const { data } = PNG.sync.read(await viewOf(page).screenshot());
   expect(data.includes(green.data)).toBe(true);
 
-  await buttonOf(page, "Share").click();
-  await expect(page.getByRole("dialog")).toContainText("green.png is on your machine");
-  await page.keyboard.press("Escape");
+  const own = await rendered(viewOf(page));
+  const link = await sharedLink(page);
+  expect(new URL(link).search).not.toContain("data");
+  await page.goto("about:blank");
+  await visit(page, link);
+  await expect(page.locator("#images")).toContainText("From the link");
+  await expect.poll(() => rendered(viewOf(page))).toBe(own);
+
+  const noise = new PNG({ width: 600, height: 600 });
+  noise.data = createHash("shake128", { outputLength: noise.data.length }).digest();
+  const buffer = PNG.sync.write(noise);
+  await page.locator("#images input").setInputFiles({ name: "noise.png", mimeType: "image/png", buffer });
+  await expect(page.locator("#images")).toContainText("noise.png");
+  expect((await sharedLink(page)).length).toBeLessThan(100_000);
+  await expect(page.locator("#share-remarks")).toContainText("smaller copy of noise.png");
   await buttonOf(page, "Remove the image for uPaint").click();
   await expect.poll(() => rendered(viewOf(page))).toBe(builtIn);
 });

@@ -240,7 +240,14 @@ test("an exported effect renders natively as the page showed it", async ({ page 
   await openCode(page);
   await paste(page, "Geometry", SHRINK);
   await paste(page, "Vertex", "");
+  await paste(page, "Fragment", PAINT);
+  await expect(buttonOf(page, "Choose an image for uPaint")).toBeVisible();
+  await drop(page, { "Jo's roof.obj": ROOF, "green.png": GREEN });
+  await expect(page.locator("#images")).toContainText("green.png");
   await sliderOf(page, "uShrink").press("PageDown");
+  await tabOf(page, "Mesh").click();
+  await page.getByLabel("Up axis").selectOption("x");
+  await expect.poll(() => page.evaluate(() => history.state.files.model.options.up)).toBe("x");
   await drag(page, viewOf(page), 40, 25);
   await buttonOf(page, "Export").click();
   await page.getByLabel("Width", { exact: true }).fill("400");
@@ -255,8 +262,8 @@ test("an exported effect renders natively as the page showed it", async ({ page 
   execFileSync("sh", ["-c", `${command} --size 400x300`], { cwd, env });
   assertSamePicture(readFileSync(join(cwd, png)), picture.bytes);
 
-  expect((await saved(page, "Save OBJ")).bytes.toString().match(/^f /gm)).toHaveLength(12);
-  expect((await saved(page, "Save PLY")).bytes.toString()).toContain("element face 12");
+  expect((await saved(page, "Save OBJ")).bytes.toString().match(/^f /gm)).toHaveLength(3);
+  expect((await saved(page, "Save PLY")).bytes.toString()).toContain("element face 3");
 });
 
 test("the Embed dialog gives three embeds with the edits and the chosen controls", async ({

@@ -161,4 +161,9 @@ test("a model is opened, turned upright, looked over, and kept across effects", 
 
   await buttonOf(page, "Share").click();
   await expect(page.getByRole("dialog")).toContainText("<i>open.obj is on your machine and not in");
+  await page.keyboard.press("Escape");
+
+  await tabOf(page, "Effect").click();
+  await drop(page, { "short.obj": "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\n" });
+  await expect(notesOf(page)).toContainText(/short.obj.*cut off/);
 });

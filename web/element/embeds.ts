@@ -91,10 +91,9 @@ export function elementEmbed(view: HedgehogView, options: EmbedOptions = {}): st
   return `${script}</script>\n${viewTag(portableState(view, options), options)}`;
 }
 
-async function dataUrl(url: string): Promise<string> {
-  if (url.startsWith("data:")) return url;
+export async function dataUrl(file: Blob): Promise<string> {
   const reader = new FileReader();
-  reader.readAsDataURL(await (await download(new URL(url))).blob());
+  reader.readAsDataURL(file);
   await new Promise((resolve, reject) =>
     Object.assign(reader, { onload: resolve, onerror: reject }),
   );
@@ -115,7 +114,10 @@ export async function fileEmbed(view: HedgehogView, options: EmbedOptions = {}):
 
   const mesh = packed ? "enclosed.mesh" : loadedMesh?.name;
   const { params, camera, time, path, images = {} } = portableState(view, options);
-  for (const sampler in images) images[sampler] = await dataUrl(images[sampler]);
+  for (const [sampler, url] of Object.entries(images)) {
+    if (url.startsWith("data:")) continue;
+    images[sampler] = await dataUrl(await (await download(new URL(url))).blob());
+  }
   const whole = { shaders: shaders ?? undefined, mesh, params, camera, time, path, images };
   // The file holds one effect and one mesh, so there is nothing to pick from.
   const controls = options.controls?.filter((name) => name !== "effect" && name !== "mesh");

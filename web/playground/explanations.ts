@@ -10,6 +10,8 @@ import type { WorkingCopy } from "./working-copy.ts";
 /** A drag sends changes faster than this, so the shaders are examined once it rests. */
 const REST = 250;
 
+const PASSING: Explanation["kind"][] = ["nothing", "outside", "flat", "color", "strip"];
+
 /** Fills a `.budget` bar: the part that fits, then the part that is dropped. */
 function showBudget(bar: HTMLElement, asked: number, limit: number): void {
   bar.style.setProperty("--kept", `${(100 * Math.min(asked, limit)) / Math.max(asked, limit)}%`);
@@ -70,7 +72,10 @@ export function mountExplanations(
     if (!view.description || copy.errors.length || !isWorthExamining()) return show([]);
     try {
       const { explanations } = await (await view.inspect()).explain();
-      if (thisRound === round) show(explanations);
+      if (thisRound !== round) return;
+      show(explanations);
+      // What is true of one moment, as that nothing has grown yet, must not stay up.
+      if (!view.paused && explanations.some(({ kind }) => PASSING.includes(kind))) examineSoon();
     } catch (error) {
       showError(error);
     }

@@ -17,7 +17,7 @@ export function mountImages(view: HedgehogView, own: OwnFiles): void {
   }
 
   function control(sampler: string): HTMLElement {
-    const name = own.images.get(sampler)?.name;
+    const name = own.images.get(sampler)?.name ?? (view.state.images?.[sampler] && "From the link");
     const input = element("input", { type: "file", accept: "image/*", hidden: "" });
     input.onchange = () => input.files?.[0] && set(sampler, input.files[0]);
     const label = (text: string) => ({ "aria-label": `${text} for ${sampler}` });
@@ -45,5 +45,7 @@ export function mountImages(view: HedgehogView, own: OwnFiles): void {
 
   const update = () => list.replaceChildren(...own.samplers.map(control));
   own.addEventListener("change", update);
-  view.addEventListener("change", ({ detail }) => detail.changed === "shaders" && update());
+  view.addEventListener("change", ({ detail: { changed } }) => {
+    if (changed === "shaders" || changed === "images") update();
+  });
 }

@@ -65,7 +65,7 @@ mountExplanations(view, session.copy, code, (primitive) => {
 });
 mountShare(view, session);
 mountEmbed(view, session);
-mountExport(view, session.copy);
+mountExport(view, session);
 session.openAddress();
 
 const catalogue = await loadCatalogue().catch((error) => {

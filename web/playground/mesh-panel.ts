@@ -3,9 +3,8 @@
 import { element } from "../element/dom.ts";
 import type { Finding, HedgehogView } from "../element/types.ts";
 import { clearMessage, showError, showMessage } from "./messages.ts";
-import type { ModelOptions, OwnFiles } from "./own-files.ts";
+import type { OwnFiles } from "./own-files.ts";
 import {
-  asSentence,
   button,
   byId,
   capitalised,
@@ -57,7 +56,7 @@ export class MeshPanel {
   /** A model that was not read whole must not pass for whole because this tab is closed. */
   #mentionWarnings(): void {
     const warnings = this.#view.loadedMesh?.info?.warnings ?? [];
-    const text = warnings.map(asSentence).join(" ");
+    const text = warnings.join("; ");
     if (text) showMessage("mesh", { text, tone: "warning" });
     else clearMessage("mesh");
   }
@@ -66,7 +65,7 @@ export class MeshPanel {
     const { loadedMesh, state } = this.#view;
     const { up = "y", normals = "auto" } = loadedMesh?.isLocal
       ? (this.#files.model?.options ?? {})
-      : (state as ModelOptions);
+      : state;
     const byAngle = !Number.isNaN(Number(normals));
     this.#up.value = up;
     this.#normals.value = byAngle ? "crease" : normals;

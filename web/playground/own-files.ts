@@ -39,6 +39,11 @@ export class OwnFiles extends EventTarget {
   constructor(view: HedgehogView) {
     super();
     this.#view = view;
+    view.addEventListener("change", ({ detail }) => {
+      if (detail.changed !== "images") return;
+      // An image from a link takes the place of the user's.
+      for (const sampler in view.state.images) this.#images.delete(sampler);
+    });
     addEventListener("beforeunload", (event) => this.#writes && event.preventDefault());
   }
 

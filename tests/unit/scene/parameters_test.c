@@ -100,7 +100,7 @@ TEST(takes_values_back) {
 
 TEST(an_edit_keeps_the_users_values_that_still_fit) {
     use_declarations("uniform int a = 1; uniform int b = 1; uniform vec2 c; uniform int d = 1;");
-    assert_true(try_set("a=3 b=3 c=1,2"));
+    assert_true(try_set("a=3 b=3 c=1,2 d=7"));
     const char *edited = passing_through("uniform float a = 1.0;\n"
                                          "uniform int b = 1; // [0, 2]\n"
                                          "uniform vec3 c = vec3(9); uniform int d = 5;");

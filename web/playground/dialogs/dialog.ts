@@ -2,7 +2,6 @@
 
 import { element } from "../../element/dom.ts";
 import type { HedgehogView } from "../../element/types.ts";
-import type { OwnFiles } from "../own-files.ts";
 import { byId, setText, wasAborted } from "../widgets.ts";
 
 /** Makes the button `#NAME-button` open the dialog `#NAME`, after `prepare`. */
@@ -44,19 +43,10 @@ export async function copyFrom(field: HTMLInputElement | HTMLTextAreaElement): P
   }
 }
 
-/** A sentence that names the user's files which `carrier` leaves out. Empty if there are none. */
-export function leftOut(carrier: string, names: string[]): string {
-  if (!names.length) return "";
-  const list = new Intl.ListFormat("en").format(names);
-  const verb = names.length > 1 ? "are" : "is";
-  return `${list} ${verb} on your machine and not in ${carrier}. Others will see a built-in one instead.`;
-}
-
-export function localFiles(view: HedgehogView, own: OwnFiles): string[] {
-  return [
-    ...(view.loadedMesh?.isLocal ? [view.loadedMesh.name] : []),
-    ...[...own.images.values()].map(({ name }) => name),
-  ];
+/** A sentence that says that `carrier` leaves out the user's own model, if it is in use. */
+export function leftOut(carrier: string, { loadedMesh }: HedgehogView): string | false {
+  const text = `is on your machine and not in ${carrier}, so others will see a built-in mesh. The single file under Embed holds it.`;
+  return !!loadedMesh?.isLocal && `${loadedMesh.name} ${text}`;
 }
 
 export function showRemarks(list: HTMLElement, ...remarks: (string | false)[]): void {

@@ -1,20 +1,22 @@
 import { element } from "../../element/dom.ts";
 import { elementEmbed, fileEmbed, iframeEmbed } from "../../element/embeds.ts";
 import type { EmbedOptions, HedgehogView } from "../../element/types.ts";
+import { imageUrls, shrunkRemark } from "../image-urls.ts";
 import type { Session } from "../session.ts";
 import { byId, download, fileStem } from "../widgets.ts";
-import { attempt, copyFrom, leftOut, localFiles, mountDialog, showRemarks } from "./dialog.ts";
+import { attempt, copyFrom, leftOut, mountDialog, showRemarks } from "./dialog.ts";
 
 export function mountEmbed(view: HedgehogView, { copy, files }: Session): void {
   const form = byId<HTMLFormElement>("embed-form");
   const snippet = byId<HTMLTextAreaElement>("embed-snippet");
 
-  function options(): EmbedOptions {
+  async function options(): Promise<EmbedOptions> {
     const fields = new FormData(form);
     return {
       controls: fields.getAll("controls") as string[],
       editor: fields.has("editor"),
       alt: fields.get("alt") as string,
+      images: await imageUrls(files.images, fields.get("kind") !== "file"),
     };
   }
 
@@ -32,7 +34,9 @@ export function mountEmbed(view: HedgehogView, { copy, files }: Session): void {
     list.replaceChildren(...boxes);
   }
 
+  let round = 0;
   async function update(): Promise<void> {
+    const thisRound = ++round;
     const kind = new FormData(form).get("kind");
     const isFile = kind === "file";
     byId("embed-code").hidden = byId("embed-copy").hidden = isFile;
@@ -42,12 +46,8 @@ export function mountEmbed(view: HedgehogView, { copy, files }: Session): void {
     const isOnLocalhost = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
     showRemarks(
       byId("embed-remarks"),
-      isFile
-        ? leftOut(
-            "the file",
-            [...files.images.values()].map(({ name }) => name),
-          )
-        : leftOut("this embed", localFiles(view, files)),
+      !isFile && leftOut("this embed", view),
+      !isFile && shrunkRemark(files.images),
       !copy.isRunning && "The shaders have errors, so the embed has the last ones that worked.",
       !isFile &&
         isOnLocalhost &&
@@ -55,7 +55,8 @@ export function mountEmbed(view: HedgehogView, { copy, files }: Session): void {
     );
     snippet.value = "";
     if (isFile) return;
-    snippet.value = await (kind === "iframe" ? iframeEmbed : elementEmbed)(view, options());
+    const html = await (kind === "iframe" ? iframeEmbed : elementEmbed)(view, await options());
+    if (thisRound === round) snippet.value = html;
   }
 
   const dialog = mountDialog("embed", () => {
@@ -77,6 +78,6 @@ export function mountEmbed(view: HedgehogView, { copy, files }: Session): void {
   byId("embed-copy").onclick = () => attempt(dialog, () => copyFrom(snippet));
   byId("embed-download").onclick = () =>
     attempt(dialog, async () =>
-      download(`${fileStem(view)}.html`, await fileEmbed(view, options())),
+      download(`${fileStem(view)}.html`, await fileEmbed(view, await options())),
     );
 }

@@ -1,9 +1,10 @@
+import { download as fetchFile } from "../../element/downloads.ts";
 import type { HedgehogView } from "../../element/types.ts";
+import type { Session } from "../session.ts";
 import { byId, download, fileStem } from "../widgets.ts";
-import type { WorkingCopy } from "../working-copy.ts";
 import { attempt, mountDialog } from "./dialog.ts";
 
-export function mountExport(view: HedgehogView, copy: WorkingCopy): void {
+export function mountExport(view: HedgehogView, { copy, files }: Session): void {
   const dialog = mountDialog("export", () => {});
 
   const progress = byId<HTMLProgressElement>("export-progress");
@@ -52,10 +53,17 @@ export function mountExport(view: HedgehogView, copy: WorkingCopy): void {
       const time = view.description?.clock ? view.currentTime : undefined;
       // A bare built-in name would open the built-in effect, and not the folder.
       const folder = `${fileStem(view)}-effect`;
+      const mesh = view.loadedMesh;
+      const options = mesh?.isLocal ? files.model?.options : {};
+      const { images } = files;
+      for (const [sampler, url] of Object.entries(view.state.images ?? {})) {
+        const response = await fetchFile(new URL(url, location.href));
+        images.set(sampler, new File([await response.blob()], "image"));
+      }
       return effectFolder(folder, copy.shaders, {
-        ...view.state,
-        mesh: view.loadedMesh?.name,
-        time,
+        state: { ...view.state, ...options, mesh: mesh?.name, time },
+        model: mesh?.info && mesh.files && { name: mesh.info.name, files: mesh.files },
+        images,
       });
     });
 }

@@ -1,8 +1,9 @@
 import { writeLink } from "../../element/link.ts";
 import type { HedgehogView } from "../../element/types.ts";
+import { imageUrls, shrunkRemark } from "../image-urls.ts";
 import type { Session } from "../session.ts";
 import { byId } from "../widgets.ts";
-import { attempt, copyFrom, leftOut, localFiles, mountDialog, showRemarks } from "./dialog.ts";
+import { attempt, copyFrom, leftOut, mountDialog, showRemarks } from "./dialog.ts";
 
 export function mountShare(view: HedgehogView, session: Session): void {
   const field = byId<HTMLInputElement>("share-link");
@@ -14,13 +15,16 @@ export function mountShare(view: HedgehogView, session: Session): void {
     byId("share-freeze-field").hidden = !hasClock;
     showRemarks(
       byId("share-remarks"),
-      leftOut("the link", localFiles(view, session.files)),
+      leftOut("the link", view),
+      shrunkRemark(session.files.images),
       session.copy.errors.length > 0 &&
         "The shaders have errors. The link carries them as they are.",
     );
     field.value = "";
     const time = hasClock && freeze.checked ? moment : undefined;
-    field.value = new URL(await writeLink({ ...session.state, time }), location.href).href;
+    const { state } = session;
+    const images = { ...state.images, ...(await imageUrls(session.files.images, true)) };
+    field.value = new URL(await writeLink({ ...state, time, images }), location.href).href;
   }
 
   const dialog = mountDialog("share", () => {
