@@ -191,7 +191,9 @@ test("a sampler takes the user's image, which a link carries", async ({ page }) 
   const noise = new PNG({ width: 600, height: 600 });
   noise.data = createHash("shake128", { outputLength: noise.data.length }).digest();
   const buffer = PNG.sync.write(noise);
-  await page.locator("#images input").setInputFiles({ name: "noise.png", mimeType: "image/png", buffer });
+  await page
+    .locator("#images input")
+    .setInputFiles({ name: "noise.png", mimeType: "image/png", buffer });
   await expect(page.locator("#images")).toContainText("noise.png");
   expect((await sharedLink(page)).length).toBeLessThan(100_000);
   await expect(page.locator("#share-remarks")).toContainText("smaller copy of noise.png");

@@ -1,6 +1,6 @@
 // What the `editor` attribute shows.
 
-import { mountEditor } from "../playground/editor/index.ts";
+import { mountEditor } from "../editor/index.ts";
 import { openPanel } from "./panel.ts";
 import type { HedgehogView } from "./types.ts";
 

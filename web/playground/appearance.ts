@@ -1,8 +1,8 @@
 // The theme switch and the full-screen button.
 
+import { byId } from "../ui/widgets.ts";
 import { showError } from "./messages.ts";
 import { recall, remember } from "./preferences.ts";
-import { byId } from "./widgets.ts";
 
 const THEME_KEY = "hedgehog.theme";
 

@@ -1,10 +1,10 @@
+import type { ShaderEditor } from "../editor/index.ts";
+import type { WorkingCopy } from "../editor/working-copy.ts";
 import type { Diagnostic, HedgehogView, Place } from "../element/types.ts";
-import type { ShaderEditor } from "./editor/index.ts";
+import { asSentence, byId } from "../ui/widgets.ts";
 import { clearMessage, showError, showMessage } from "./messages.ts";
 import { recall, remember } from "./preferences.ts";
 import { mountSplitter } from "./splitter.ts";
-import { asSentence, byId } from "./widgets.ts";
-import type { WorkingCopy } from "./working-copy.ts";
 
 const OPEN_KEY = "hedgehog.code";
 
@@ -38,7 +38,7 @@ export class CodePane {
     this.#mentionProblems();
     if (!isOpen) return;
     try {
-      const { ShaderEditor } = await import("./editor/index.ts");
+      const { ShaderEditor } = await import("../editor/index.ts");
       this.#editor ??= new ShaderEditor(this.#pane, this.#view, this.#copy);
       this.#editor.setExplanations(this.#explanations);
       this.#editor.markLine(this.#markedLine);

@@ -4,7 +4,7 @@ import { element } from "../element/dom.ts";
 import { mountParameterControls } from "../element/parameter-controls.ts";
 import { parseParams } from "../element/query.ts";
 import type { Description, HedgehogView, Preset } from "../element/types.ts";
-import { button, byId, shownByView } from "./widgets.ts";
+import { button, byId, shownByView } from "../ui/widgets.ts";
 
 /** Whether each parameter is as the preset would leave it. */
 function isInUse(preset: Preset, { parameters }: Description): boolean {

@@ -1,8 +1,8 @@
 // An effect as a zipped folder that the native program opens.
 
 import { strToU8, type Zippable, zipSync } from "fflate";
+import { EXTENSIONS, ownText, STAGES } from "../editor/stages.ts";
 import type { Shaders, ViewState } from "../element/types.ts";
-import { EXTENSIONS, ownText, STAGES } from "./stages.ts";
 
 /** One word for a POSIX shell. */
 const quoted = (word: string) =>
@@ -35,7 +35,8 @@ export async function effectFolder(name: string, shaders: Shaders, contents: Con
   const options = Object.entries({ mesh, up, normals, camera, time }).flatMap(([option, value]) =>
     value === undefined ? [] : [`--${option}`, String(value)],
   );
-  for (const [uniform, value] of Object.entries(params)) options.push("--set", `${uniform}=${value}`);
+  for (const [uniform, value] of Object.entries(params))
+    options.push("--set", `${uniform}=${value}`);
   for (const file of model?.files ?? []) await enclose(`model/${file.name}`, file);
   for (const [sampler, file] of images) {
     await enclose(`${sampler}/${file.name}`, file);

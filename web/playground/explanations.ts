@@ -1,11 +1,11 @@
 // Why the picture is blank or odd, in notes over it.
 
+import type { WorkingCopy } from "../editor/working-copy.ts";
 import { element } from "../element/dom.ts";
 import type { Explanation, HedgehogView } from "../element/types.ts";
+import { asSentence, button, byId, debounced, formatCount, setText } from "../ui/widgets.ts";
 import type { CodePane } from "./code-pane.ts";
 import { showError } from "./messages.ts";
-import { asSentence, button, byId, debounced, formatCount, setText } from "./widgets.ts";
-import type { WorkingCopy } from "./working-copy.ts";
 
 /** A drag sends changes faster than this, so the shaders are examined once it rests. */
 const REST = 250;

@@ -32,7 +32,9 @@ export async function imageUrls(images: Map<string, File>, isShort: boolean) {
 
 /** A sentence that names the images of which a link holds only a smaller copy. Or empty. */
 export function shrunkRemark(images: Map<string, File>): string {
-  const names = [...images.values()].filter(({ size }) => size > LINK_BYTES).map(({ name }) => name);
+  const names = [...images.values()]
+    .filter(({ size }) => size > LINK_BYTES)
+    .map(({ name }) => name);
   const list = new Intl.ListFormat("en").format(names);
   return list && `To stay short, this holds a smaller copy of ${list}. A single file has it whole.`;
 }

@@ -2,9 +2,9 @@
 
 import { element } from "../element/dom.ts";
 import type { HedgehogView } from "../element/types.ts";
+import { button, byId } from "../ui/widgets.ts";
 import { clearMessage, showError } from "./messages.ts";
 import type { OwnFiles } from "./own-files.ts";
-import { button, byId } from "./widgets.ts";
 
 export function mountImages(view: HedgehogView, own: OwnFiles): void {
   const list = byId("images");

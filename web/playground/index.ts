@@ -3,6 +3,8 @@
 import "../element/index.ts";
 import "./styles/playground.css";
 import type { HedgehogView } from "../element/types.ts";
+import { Tabs } from "../ui/tabs.ts";
+import { byId } from "../ui/widgets.ts";
 import { mountAppearance } from "./appearance.ts";
 import { loadCatalogue } from "./catalogue.ts";
 import { CodePane } from "./code-pane.ts";
@@ -21,8 +23,6 @@ import { mountOpeningFiles } from "./opening-files.ts";
 import { mountEffectPicker, mountMeshPicker } from "./pickers.ts";
 import { Session } from "./session.ts";
 import { mountStatusBar } from "./status-bar.ts";
-import { Tabs } from "./tabs.ts";
-import { byId } from "./widgets.ts";
 
 const view = byId<HedgehogView>("view");
 const session = new Session(view);

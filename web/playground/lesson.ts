@@ -2,9 +2,9 @@
 
 import { readQuery } from "../element/query.ts";
 import type { HedgehogView } from "../element/types.ts";
+import { byId, setText, shownByView } from "../ui/widgets.ts";
 import { type Entry, loadLesson } from "./catalogue.ts";
 import type { Session } from "./session.ts";
-import { byId, setText, shownByView } from "./widgets.ts";
 
 export function mountLesson(view: HedgehogView, session: Session, catalogue: Entry[]): void {
   const lesson = byId("lesson");

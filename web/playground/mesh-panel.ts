@@ -2,16 +2,9 @@
 
 import { element } from "../element/dom.ts";
 import type { Finding, HedgehogView } from "../element/types.ts";
+import { button, byId, capitalised, formatCount, setText, shownByView } from "../ui/widgets.ts";
 import { clearMessage, showError, showMessage } from "./messages.ts";
 import type { OwnFiles } from "./own-files.ts";
-import {
-  button,
-  byId,
-  capitalised,
-  formatCount,
-  setText,
-  shownByView,
-} from "./widgets.ts";
 
 export class MeshPanel {
   readonly #view: HedgehogView;

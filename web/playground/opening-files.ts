@@ -1,10 +1,10 @@
 // Files that the user drops on the page or picks: shaders, images and meshes. None is uploaded.
 
 import type { Shaders, Stage } from "../element/types.ts";
+import { byId, shownByView } from "../ui/widgets.ts";
 import type { CodePane } from "./code-pane.ts";
 import { clearMessage, showError } from "./messages.ts";
 import type { Session } from "./session.ts";
-import { byId, shownByView } from "./widgets.ts";
 
 /** Several times what the compiler takes, so that it is the compiler that states its limit. */
 const MAX_SHADER_BYTES = 1024 * 1024;

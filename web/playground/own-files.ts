@@ -1,9 +1,9 @@
 // The model and the images that the user has brought, and keeping them for a reload or a draft.
 
 import type { HedgehogView, LoadOptions } from "../element/types.ts";
+import { shownByView } from "../ui/widgets.ts";
 import { newFileKey, storedFile, storeFile } from "./file-store.ts";
 import { showError, showMessage } from "./messages.ts";
-import { shownByView } from "./widgets.ts";
 
 export type ModelOptions = Pick<LoadOptions, "up" | "normals">;
 

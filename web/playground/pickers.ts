@@ -2,10 +2,10 @@
 
 import { element } from "../element/dom.ts";
 import type { HedgehogView } from "../element/types.ts";
+import { byId, capitalised } from "../ui/widgets.ts";
 import type { Entry } from "./catalogue.ts";
 import type { OwnFiles } from "./own-files.ts";
 import type { Session } from "./session.ts";
-import { byId, capitalised } from "./widgets.ts";
 
 /** Shows `label` as the choice where what is open is none of the picker's own options. */
 function choose(picker: HTMLSelectElement, value: string | undefined, label: string): void {

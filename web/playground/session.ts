@@ -1,15 +1,15 @@
 // What is open, and keeping it: in the address bar always, and as a draft once it is edited.
 
+import { sameShaders } from "../editor/stages.ts";
+import { WorkingCopy } from "../editor/working-copy.ts";
 import { readLink, writeLink } from "../element/link.ts";
 import { DEFAULT_EFFECT } from "../element/sources.ts";
 import type { HedgehogView, Shaders, ViewState } from "../element/types.ts";
+import { debounced, shownByView } from "../ui/widgets.ts";
 import { type Draft, listDrafts, newDraftId, readDraft, savedWhen, writeDraft } from "./drafts.ts";
 import { forgetFilesExcept } from "./file-store.ts";
 import { clearMessage, showError, showMessage } from "./messages.ts";
 import { type KeptFiles, keysOf, NO_FILES, OwnFiles } from "./own-files.ts";
-import { sameShaders } from "./stages.ts";
-import { debounced, shownByView } from "./widgets.ts";
-import { WorkingCopy } from "./working-copy.ts";
 
 /** Safari refuses more than about three changes of address a second. */
 const ADDRESS_PAUSE = 350;

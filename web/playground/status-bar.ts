@@ -1,7 +1,7 @@
 // Below the picture: the clock, the live counts and the path switch.
 
 import type { HedgehogView, Path } from "../element/types.ts";
-import { byId, formatCount, setText, shownByView } from "./widgets.ts";
+import { byId, formatCount, setText, shownByView } from "../ui/widgets.ts";
 
 /** For a clock whose uniform gives no range, the scrubber covers this many seconds at a time. */
 const SCRUB_SECONDS = 10;

@@ -2,7 +2,7 @@
 
 import { element } from "../../element/dom.ts";
 import type { HedgehogView } from "../../element/types.ts";
-import { byId, setText, wasAborted } from "../widgets.ts";
+import { byId, setText, wasAborted } from "../../ui/widgets.ts";
 
 /** Makes the button `#NAME-button` open the dialog `#NAME`, after `prepare`. */
 export function mountDialog(name: string, prepare: () => unknown): HTMLDialogElement {

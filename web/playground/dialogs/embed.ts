@@ -1,9 +1,9 @@
 import { element } from "../../element/dom.ts";
 import { elementEmbed, fileEmbed, iframeEmbed } from "../../element/embeds.ts";
 import type { EmbedOptions, HedgehogView } from "../../element/types.ts";
+import { byId, download, fileStem } from "../../ui/widgets.ts";
 import { imageUrls, shrunkRemark } from "../image-urls.ts";
 import type { Session } from "../session.ts";
-import { byId, download, fileStem } from "../widgets.ts";
 import { attempt, copyFrom, leftOut, mountDialog, showRemarks } from "./dialog.ts";
 
 export function mountEmbed(view: HedgehogView, { copy, files }: Session): void {

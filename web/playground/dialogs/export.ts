@@ -1,7 +1,7 @@
 import { download as fetchFile } from "../../element/downloads.ts";
 import type { HedgehogView } from "../../element/types.ts";
+import { byId, download, fileStem } from "../../ui/widgets.ts";
 import type { Session } from "../session.ts";
-import { byId, download, fileStem } from "../widgets.ts";
 import { attempt, mountDialog } from "./dialog.ts";
 
 export function mountExport(view: HedgehogView, { copy, files }: Session): void {

@@ -1,6 +1,7 @@
 // The gallery: blank starters, the user's drafts, and the built-in effects.
 
 import { element } from "../../element/dom.ts";
+import { button, byId } from "../../ui/widgets.ts";
 import { type Entry, thumbnailOf } from "../catalogue.ts";
 import type { CodePane } from "../code-pane.ts";
 import {
@@ -14,7 +15,6 @@ import {
 import type { Session } from "../session.ts";
 import points from "../starters/points.geom";
 import triangles from "../starters/triangles.geom";
-import { button, byId } from "../widgets.ts";
 import { mountDialog } from "./dialog.ts";
 
 export function mountGallery(session: Session, code: CodePane, catalogue: Entry[]): void {

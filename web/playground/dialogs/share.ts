@@ -1,8 +1,8 @@
 import { writeLink } from "../../element/link.ts";
 import type { HedgehogView } from "../../element/types.ts";
+import { byId } from "../../ui/widgets.ts";
 import { imageUrls, shrunkRemark } from "../image-urls.ts";
 import type { Session } from "../session.ts";
-import { byId } from "../widgets.ts";
 import { attempt, copyFrom, leftOut, mountDialog, showRemarks } from "./dialog.ts";
 
 export function mountShare(view: HedgehogView, session: Session): void {

@@ -1,8 +1,8 @@
 // The inspector: choose an input primitive, and step through what the geometry shader does with it.
 
 import type { HedgehogView, Step, Trace } from "../../element/types.ts";
+import { byId, capitalised, formatCount, setText, wasAborted } from "../../ui/widgets.ts";
 import type { CodePane } from "../code-pane.ts";
-import { byId, capitalised, formatCount, setText, wasAborted } from "../widgets.ts";
 import { drawOverlay } from "./overlay.ts";
 import { valueTable } from "./values.ts";
 

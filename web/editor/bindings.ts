@@ -1,9 +1,9 @@
 // The table of what the scene supplies to each uniform and attribute.
 
-import { element } from "../../element/dom.ts";
-import type { Binding, Inspector } from "../../element/types.ts";
-import { capitalised } from "../widgets.ts";
-import type { WorkingCopy } from "../working-copy.ts";
+import { element } from "../element/dom.ts";
+import type { Binding, Inspector } from "../element/types.ts";
+import { capitalised } from "../ui/widgets.ts";
+import type { WorkingCopy } from "./working-copy.ts";
 
 /** "modelViewProjection" reads "Model view projection". */
 function roleLabel(role: string, kind: Binding["kind"]): string {

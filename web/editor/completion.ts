@@ -5,7 +5,7 @@ import {
   completeAnyWord,
   ifNotIn,
 } from "@codemirror/autocomplete";
-import type { HedgehogView } from "../../element/types.ts";
+import type { HedgehogView } from "../element/types.ts";
 import { BUILT_IN_NAMES, KEYWORDS, LAYOUT_WORDS, TYPES } from "./glsl.ts";
 
 const ofType = (type: string) => (label: string) => ({ label, type });

@@ -14,7 +14,7 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-import type { Diagnostic } from "../../element/types.ts";
+import type { Diagnostic } from "../element/types.ts";
 import { typingOverBraces } from "./braces.ts";
 import { glsl } from "./glsl.ts";
 

@@ -1,6 +1,6 @@
 import type { Diagnostic, HedgehogView, Shaders } from "../element/types.ts";
+import { debounced, wasAborted } from "../ui/widgets.ts";
 import { sameShaders } from "./stages.ts";
-import { debounced, wasAborted } from "./widgets.ts";
 
 /** Long enough to skip the keys inside a word, and short enough to feel live. */
 const TYPING_PAUSE = 150;

@@ -1,11 +1,10 @@
 // The shader editor: a tab for each stage, the bindings and the generated code. The playground and
 // the element both load it on demand.
 
-import { element } from "../../element/dom.ts";
-import type { Diagnostic, HedgehogView, Place, Stage } from "../../element/types.ts";
-import { EXTENSIONS, ownText, STAGES } from "../stages.ts";
-import baseStyle from "../styles/base.css" with { type: "text" };
-import { Tabs } from "../tabs.ts";
+import { element } from "../element/dom.ts";
+import type { Diagnostic, HedgehogView, Place, Stage } from "../element/types.ts";
+import baseStyle from "../ui/base.css" with { type: "text" };
+import { Tabs } from "../ui/tabs.ts";
 import {
   button,
   capitalised,
@@ -14,13 +13,14 @@ import {
   fileStem,
   setText,
   wasAborted,
-} from "../widgets.ts";
-import { WorkingCopy } from "../working-copy.ts";
+} from "../ui/widgets.ts";
 import { BindingsPanel } from "./bindings.ts";
 import { CodeView, editing } from "./code-view.ts";
 import { completion } from "./completion.ts";
 import editorStyle from "./editor.css" with { type: "text" };
 import { GeneratedPanel } from "./generated.ts";
+import { EXTENSIONS, ownText, STAGES } from "./stages.ts";
+import { WorkingCopy } from "./working-copy.ts";
 
 type TabName = Stage | "bindings" | "generated";
 

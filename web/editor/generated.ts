@@ -1,8 +1,8 @@
 // The shaders that WebGL2 is really given, and how they stand in for the geometry stage.
 
-import { element } from "../../element/dom.ts";
-import type { Inspector, Path, Place, Translation } from "../../element/types.ts";
-import { button } from "../widgets.ts";
+import { element } from "../element/dom.ts";
+import type { Inspector, Path, Place, Translation } from "../element/types.ts";
+import { button } from "../ui/widgets.ts";
 import { CodeView } from "./code-view.ts";
 
 const CPU = `The core runs your vertex and geometry shaders and fills buffers with their output.
