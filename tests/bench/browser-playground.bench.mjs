@@ -20,7 +20,7 @@ import {
 import { skipDraws, withBrowser } from "./browser/harness.mjs";
 import { dragonFile } from "./dragon.mjs";
 
-/** Spikes whose length goes through a chain of functions. It has 5 lines for each, and 12 more. */
+/** Spikes whose length goes through a chain of functions. It has 5 lines for each. */
 function spikes(functions, shift = 0) {
   const link = (i) => `
 float step${i}(float x) {
@@ -99,12 +99,13 @@ const exporting = (format) => ({
   },
 });
 
-const typing = (functions, pause) => ({
+/** After a slow key the shader is compiled, explained and saved. */
+const typing = (pause) => ({
   async prepare(page) {
-    await edit(page, spikes(functions));
+    await edit(page, spikes(398));
     await page.keyboard.type("\n//");
   },
-  run: (page) => page.keyboard.type(" 123456789".repeat(2), { delay: pause }),
+  run: (page) => page.keyboard.type(" 123456789", { delay: pause }),
 });
 
 const ACTIONS = {
@@ -113,6 +114,17 @@ const ACTIONS = {
     async run(page, triangles) {
       await sliderOf(page, "uLength").press("ArrowLeft");
       await shown(countsOf(page), `${grouped(75 * triangles)} vertices out`);
+    },
+  },
+  "Counters on the cpu path": {
+    async prepare(page) {
+      await effect("shrink")(page);
+      await page.getByRole("radio", { name: "CPU" }).check();
+    },
+    async run(page, triangles) {
+      await effect("normals")(page);
+      await shown(countsOf(page), `${grouped(8 * triangles)} vertices out`);
+      await page.getByRole("radio", { name: "Instanced" }).check();
     },
   },
   "Pick and trace": {
@@ -153,9 +165,8 @@ const ACTIONS = {
   "Export the normals as OBJ": exporting("OBJ"),
   "Export the normals as PLY": exporting("PLY"),
   "Export the normals as CSV": exporting("CSV"),
-  "20 quick keys, 200 lines": typing(38, 60),
-  "20 quick keys, 2,000 lines": typing(398, 60),
-  "20 slow keys, 2,000 lines": typing(398, 450),
+  "Ten quick keys, 2,000 lines": typing(60),
+  "Ten slow keys, 2,000 lines": typing(450),
 };
 
 const meshes = [

@@ -73,5 +73,10 @@ test("above a phone's keyboard there is room for the code", async ({ page }) => 
   await page.setViewportSize({ width: 390, height: 400 });
   const { height } = await page.getByRole("tabpanel", { name: "Geometry" }).boundingBox();
   expect(height).toBeGreaterThan(180);
-  await expect(page.locator("#picture")).toBeInViewport();
+  await expect(page.locator("#stage > #picture")).toBeInViewport();
+
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("oops");
+  await expect(problemsOf(page)).toContainText("oops");
+  await expect(page.locator(".cm-line", { hasText: "oops" })).toBeInViewport();
 });

@@ -117,6 +117,10 @@ export class CodeView {
     this.#editor.focus();
   }
 
+  keepCursorInSight(): void {
+    if (this.#editor.hasFocus) this.#editor.dispatch({ scrollIntoView: true });
+  }
+
   destroy(): void {
     this.#editor.destroy();
   }

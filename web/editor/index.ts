@@ -162,6 +162,8 @@ export class ShaderEditor {
     this.#underline();
     this.#problems.replaceChildren(...diagnostics.map((each) => this.#problem(each)));
     for (const stage of STAGES) {
+      // The list takes its room from the foot of the text, which is where one often types.
+      if (diagnostics.length) this.#stages[stage].code.keepCursorInSight();
       const isFaulty = errors.some((error) => error.stage === stage);
       this.#tabs.handle(stage).classList.toggle("has-errors", isFaulty);
     }
