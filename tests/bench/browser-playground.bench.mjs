@@ -175,11 +175,11 @@ const meshes = [
 ];
 const names = Object.keys(ACTIONS).filter((name) => name.match(process.argv[2] ?? ""));
 
-console.log(`## The playground (processor time of the main thread, in ms)
+await withBrowser(async ({ open }) => {
+  console.log(`## The playground (processor time of the main thread, in ms)
 
 | Action | Triangles | In all | Longest task |
 |---|--:|--:|--:|`);
-await withBrowser(async ({ open }) => {
   for (const mesh of meshes) {
     const opened = await open("index.html?effect=normals");
     const { page } = opened;
