@@ -258,21 +258,27 @@ test("the documented screenshot test passes, and fails when a figure changes, go
   host,
 }) => {
   const docs = readFileSync(join(ROOT, "docs/embedding.md"), "utf8");
-  const [, example] = docs.match(/```js\n(import \{ expect, test \}.*?)```/s);
+  const [settings, example] = [...docs.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
   expect(example.trimEnd().split("\n").length).toBeLessThanOrEqual(10);
 
-  const figure = (params) => tag(`effect="hedgehog" mesh="cube" params="${params}"`);
-  let body = figure("uDroop=0.02").repeat(2);
+  // The second figure is too far down to load unasked.
+  const lecture = (query) => `${tag('effect="explosion" mesh="cube"')}
+    <iframe src="/${SUB_PATH}embed.html?mesh=cube&${query}" loading="lazy"
+      style="display:block;margin-top:9000px"></iframe>`;
+  let body = lecture("uDroop=0.02");
   const intercept = ({ url }, response) => {
     if (url !== "/lecture.html") return false;
     response.writeHead(200, { "Content-Type": "text/html" }).end(pageWith(body));
     return true;
   };
   const { url } = await host({ intercept });
-  const folder = tempFolder({ "figure.spec.mjs": example });
+  const folder = tempFolder({ "figure.spec.mjs": example.replace("(6)", "(2)") });
+  const { use } = (await import(`data:text/javascript,${encodeURIComponent(settings)}`)).default;
+  const launch = launchOptions();
+  launch.args.push(...use.launchOptions.args);
   const config = {
-    use: { baseURL: url, launchOptions: launchOptions() },
-    expect: { timeout: 8000 },
+    use: { ...use, baseURL: url, launchOptions: launch },
+    expect: { timeout: 4000 },
   };
   writeFileSync(join(folder, "playwright.config.mjs"), `export default ${JSON.stringify(config)}`);
   symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"));
@@ -284,10 +290,10 @@ test("the documented screenshot test passes, and fails when a figure changes, go
   await playwright("--update-snapshots");
   await playwright();
   const failure = (...flags) => playwright(...flags).catch((error) => error.stdout);
-  body = figure("uDroop=0");
-  const changedAndGone = await failure();
-  expect(changedAndGone).toContain("are different");
-  expect(changedAndGone).toContain("figures.txt");
-  body = figure("uDrop=0");
+  body = lecture("uDroop=0");
+  expect(await failure()).toContain("are different");
+  body = lecture("uDrop=0");
   expect(await failure("--update-snapshots")).toContain("unknown parameter 'uDrop'");
+  body = tag('effect="explosion" mesh="cube"');
+  expect(await failure()).toContain("Received length");
 });

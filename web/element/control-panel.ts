@@ -1,7 +1,7 @@
 // What the `controls` attribute shows. Its words choose the controls, and name single parameters.
 
 import { element } from "./dom.ts";
-import { openPanel } from "./panel.ts";
+import { openPanel } from "./panel-style.ts";
 import { mountParameterControls } from "./parameter-controls.ts";
 import type { HedgehogView, Path } from "./types.ts";
 

@@ -1,7 +1,7 @@
 // What the `editor` attribute shows.
 
 import { mountEditor } from "../editor/index.ts";
-import { openPanel } from "./panel.ts";
+import { openPanel } from "./panel-style.ts";
 import type { HedgehogView } from "./types.ts";
 
 export function mount(parent: HTMLElement, view: HedgehogView, signal: AbortSignal): void {

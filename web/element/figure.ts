@@ -93,6 +93,13 @@ export class Figure {
     return description?.parameters.find(({ name }) => name === description.clock);
   }
 
+  /** What that parameter holds. */
+  get clockTime(): number {
+    const { clock, seconds } = this;
+    if (!clock) return seconds;
+    return clock.isSet ? Number(clock.value) : this.scene.setTime(seconds);
+  }
+
   hasSampler(name: string): boolean | undefined {
     return this.description?.parameters.some(
       (each) => each.name === name && each.type === "sampler2D",

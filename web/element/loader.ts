@@ -172,16 +172,16 @@ export class Loader {
     };
     const obtainImages = async () =>
       (await lazily(import("./images.ts"))).obtainImages(figure, images, download);
-    const all = await Promise.all([
+    const [shaders, loaded, steps] = await Promise.all([
       opens || "shaders" in state ? obtainShaders() : undefined,
       mesh ? this.#obtain(mesh, { up, normals }).catch(noting("mesh")) : undefined,
       hasImages && "images" in state ? obtainImages().catch(noting("images")) : undefined,
       needsAll ? inspectingDevice() : sharedDevice(),
     ]);
-    if ((up || normals) && !faults.has("mesh") && !all[1]?.files) {
+    if ((up || normals) && (loaded ? !loaded.files : !mesh)) {
       faults.set("mesh", new Error("`up` and `normals` are for a model file given by URL."));
     }
-    return { shaders: all[0], mesh: all[1], images: all[2] };
+    return { shaders, mesh: loaded, images: steps };
   }
 
   /** Throws if the shaders cannot be had or run. Other settings that fail are added to `faults`. */

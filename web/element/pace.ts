@@ -11,8 +11,8 @@ const FIRST_BUDGET = 1_000_000;
 const LEAST_BUDGET = 1000;
 
 export class Pace {
-  /** The last slice was over within a short one's time. */
-  isQuick = false;
+  /** How long the last slice took. Before the first, the device is taken to be slow. */
+  lastTime = SHORT_SLICE;
   /** In vertices a millisecond. */
   #speed = FIRST_BUDGET / SHORT_SLICE;
 
@@ -27,7 +27,7 @@ export class Pace {
   }
 
   learn(vertices: number, time: number): void {
-    this.isQuick = time < SHORT_SLICE;
+    this.lastTime = time;
     // A small slice may have spent its time on overheads, so it cannot show the device to be slow.
     const isSmall = vertices < this.budget(SHORT_SLICE) / 2 && time < SMALL_SCENE_TIME;
     // One hiccup, such as a shader being compiled, must not starve the next frames.

@@ -1,9 +1,8 @@
-// Decides when a view is drawn and how much of it at a time. Nothing is drawn while the picture is
+// Decides when a view is drawn, and on what. Nothing is drawn while the picture is
 // up to date or out of sight. A change gets a preview at once and the whole picture at rest.
 
 import {
   type Device,
-  Fence,
   hasEnded,
   inspectingDevice,
   needsLargerCore,
@@ -11,7 +10,8 @@ import {
 } from "./device.ts";
 import { isUrl } from "./downloads.ts";
 import type { Figure } from "./figure.ts";
-import { LONG_SLICE, Pace, SHORT_SLICE } from "./pace.ts";
+import { Pace } from "./pace.ts";
+import { drawInSlices } from "./slices.ts";
 import { LONGEST_SIDE, type Size, Target } from "./target.ts";
 import type { Progress } from "./types.ts";
 
@@ -199,57 +199,31 @@ export class Painter {
     const version = this.#version;
     const size = otherSize ?? figure.size;
     const pace = this.#pace;
-    /** The slices that the GPU has been given, oldest first. */
-    const queued: { progress: Progress; fence: Fence }[] = [];
-    let slices = 0;
-    /** The core does the work itself or waits for the GPU, so slices stay short and single. */
-    let blocksPage = false;
+    let isSliced = false;
     clearTimeout(this.#targetTimer);
     try {
       const target = this.#targetFor(device, size);
-      const present = (progress: Progress) => {
-        target.copyTo(canvas);
-        if (otherSize) return;
-        this.#shown = version;
-        // A preview may leave out nothing but the counting.
-        const isWhole = !preview || (!progress.isPartial && progress.counts.inputPrimitives > 0);
-        if (isWhole) this.#whole = version;
-        host.presented(progress, isWhole);
-      };
-      const isStillWanted = () => version === this.#version && !host.blocker() && isWanted();
-      const queueSlice = () => {
-        const budget = pace.budget(slices && !blocksPage ? LONG_SLICE : SHORT_SLICE);
-        const called = performance.now();
-        target.bind();
-        const progress = figure.render({ restart: !slices++, budget, preview }, size);
-        blocksPage ||= performance.now() - called > SHORT_SLICE / 2;
-        // Waiting for a quick frame would make it late, and copying a slow one would block the page.
-        if (progress.isDone && isQuick && !hasEnded(device)) present(progress);
-        queued.push({ progress, fence: new Fence(device) });
-      };
-
-      let started = performance.now();
-      let { isQuick } = pace;
-      queueSlice();
-      isQuick &&= queued[0].progress.isDone;
-      while (queued.length) {
-        const [{ progress, fence }] = queued;
-        await fence.passed(pace.timeFor(progress.drawn));
-        queued.shift();
-        const time = performance.now() - started;
-        started += time;
-        if (hasEnded(device)) return this.#judgeLoss(device, time);
-        pace.learn(progress.drawn, time);
-        if (progress.isDone) {
-          if (!isQuick) present(progress);
-          return true;
-        }
-        host.progress(progress.fraction);
-        // With a second slice behind the first, the GPU never waits for the page.
-        const hasRoom = () => queued.length < (blocksPage ? 1 : 2) && !queued[0]?.progress.isDone;
-        while (hasRoom() && isStillWanted()) queueSlice();
-      }
-      return false;
+      const isDone = await drawInSlices(device, pace, {
+        draw(restart, budget) {
+          target.bind();
+          return figure.render({ restart, budget, preview }, size);
+        },
+        present: (progress) => {
+          target.copyTo(canvas);
+          if (otherSize) return;
+          this.#shown = version;
+          // A preview may leave out nothing but the counting.
+          const isWhole = !preview || (!progress.isPartial && progress.counts.inputPrimitives > 0);
+          if (isWhole) this.#whole = version;
+          host.presented(progress, isWhole);
+        },
+        progress(fraction) {
+          isSliced = true;
+          host.progress(fraction);
+        },
+        isWanted: () => version === this.#version && !host.blocker() && isWanted(),
+      });
+      return hasEnded(device) ? this.#judgeLoss(device, pace.lastTime) : isDone;
     } catch (error) {
       if (needsLargerCore(error, device) && !hasEnded(device)) {
         return inspectingDevice().then(() => false);
@@ -260,8 +234,7 @@ export class Painter {
       this.hold = error as Error;
       throw error;
     } finally {
-      for (const { fence } of queued) fence.dispose();
-      if (slices > 1 || !preview) host.progress(1);
+      if (isSliced) host.progress(1);
       this.#targetTimer = setTimeout(() => this.#dropTarget(), TARGET_LIFE);
     }
   }

@@ -8,6 +8,7 @@ import { listenToDrops, listenToGestures } from "./gestures.ts";
 import { isAbort, Loader } from "./loader.ts";
 import { attributeState, innerShaders, linkState, queryState, takeLinkOptions } from "./markup.ts";
 import { Painter } from "./painter.ts";
+import { Panels } from "./panels.ts";
 import { OPTIONS, parseParams, SETTINGS } from "./query.ts";
 import { Shell } from "./shell.ts";
 import { effectNames } from "./sources.ts";
@@ -76,6 +77,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     progress: (fraction) => this.#progress("frame", fraction),
     failed: (error) => this.#drawFailed(error),
   });
+  #panels: Panels = new Panels(this, this.#shell, (error, retry) => this.#fail(error, retry));
 
   #counts = {
     inputPrimitives: 0,
@@ -96,8 +98,6 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   #changedSettings = new Set<string>();
   #wasToldToPlay = false;
   #connection?: AbortController;
-  #panels: Record<string, AbortController> = {};
-  #panelLoads: Record<string, Promise<void>> = {};
 
   constructor() {
     super();
@@ -146,7 +146,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
 
   attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
     if (name === "loading" && value === "eager") queueMicrotask(() => this.#startWhenParsed());
-    if (name === "controls" || name === "editor") this.#showPanel(name);
+    this.#showPanels(name);
     this.#label();
     if (this.#hasStarted && SETTINGS.some((setting) => setting === name)) {
       this.#changedSettings.add(name);
@@ -324,27 +324,8 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     this.#shell.showNotice(this.hasAttribute("quiet") ? "" : this.notice);
   }
 
-  #showPanels(): void {
-    this.#showPanel("controls");
-    this.#showPanel("editor");
-  }
-
-  /** The controls and the editor are downloaded only for a view that has started and shows them. */
-  #showPanel(name: "controls" | "editor"): void {
-    this.#panels[name]?.abort();
-    delete this.#panelLoads[name];
-    if (!this.#hasStarted || !this.isConnected || !this.hasAttribute(name)) return;
-    this.#panels[name] = new AbortController();
-    const { signal } = this.#panels[name];
-    const mounted = async () => {
-      const { mount } = await lazily(
-        name === "editor" ? import("./editor-panel.ts") : import("./control-panel.ts"),
-      );
-      if (!signal.aborted) mount(this.#shell.part(`#${name}`), this, signal);
-    };
-    const retry = () => this.#showPanel(name);
-    this.#panelLoads[name] = mounted();
-    this.#panelLoads[name].catch((error) => this.#fail(error, retry));
+  #showPanels(only?: string): void {
+    this.#panels.renew(this.#hasStarted && this.isConnected, only);
   }
 
   #act(action: string): void {
@@ -436,9 +417,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   }
 
   get currentTime(): number {
-    const { clock, seconds } = this.#figure;
-    if (!clock) return seconds;
-    return clock.isSet ? Number(clock.value) : this.#figure.scene.setTime(seconds);
+    return this.#figure.clockTime;
   }
 
   set currentTime(seconds: number) {
@@ -488,7 +467,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   /** Unlike the first frame, this waits for the panels, which may take room from the picture. */
   async render(): Promise<void> {
     this.#catchUp();
-    await Promise.all(Object.values(this.#panelLoads));
+    await this.#panels.loaded();
     await this.#loadedAsAsked();
     await this.#painter.render();
   }

@@ -1,0 +1,55 @@
+// Gives the GPU a frame a slice at a time, so that the page stays responsive and a change can end it.
+
+import { type Device, Fence, hasEnded } from "./device.ts";
+import { LONG_SLICE, type Pace, SHORT_SLICE } from "./pace.ts";
+import type { Progress } from "./types.ts";
+
+export interface SlicedFrame {
+  /** Draws about `budget` vertices. */
+  draw(restart: boolean, budget: number): Progress;
+  present(progress: Progress): void;
+  progress(fraction: number): void;
+  isWanted(): boolean;
+}
+
+/** Returns false if the frame was given up, because it was no longer wanted or the device ended. */
+export async function drawInSlices(device: Device, pace: Pace, frame: SlicedFrame) {
+  /** The slices that the GPU has been given, oldest first. */
+  const queued: { progress: Progress; fence: Fence }[] = [];
+  /** The core does the work itself or waits for the GPU, so slices stay short and single. */
+  let blocksPage = false;
+  const queueSlice = (restart: boolean) => {
+    const called = performance.now();
+    const budget = pace.budget(restart || blocksPage ? SHORT_SLICE : LONG_SLICE);
+    const progress = frame.draw(restart, budget);
+    blocksPage ||= performance.now() - called > SHORT_SLICE / 2;
+    queued.push({ progress, fence: new Fence(device) });
+    return progress;
+  };
+  // With a second slice behind the first, the GPU never waits for the page.
+  const hasRoom = () => queued.length < (blocksPage ? 1 : 2) && !queued[0]?.progress.isDone;
+
+  try {
+    let started = performance.now();
+    const first = queueSlice(true);
+    // Waiting for a quick frame would make it late, and copying a slow one would block the page.
+    const isQuick = first.isDone && pace.lastTime < SHORT_SLICE;
+    if (isQuick && !hasEnded(device)) frame.present(first);
+    for (let slice = queued.shift(); slice; slice = queued.shift()) {
+      const { progress, fence } = slice;
+      await fence.passed(pace.timeFor(progress.drawn));
+      pace.learn(progress.drawn, performance.now() - started);
+      started = performance.now();
+      if (hasEnded(device)) return false;
+      if (progress.isDone) {
+        if (!isQuick) frame.present(progress);
+        return true;
+      }
+      frame.progress(progress.fraction);
+      while (hasRoom() && frame.isWanted()) queueSlice(false);
+    }
+    return false;
+  } finally {
+    for (const { fence } of queued) fence.dispose();
+  }
+}
