@@ -93,6 +93,13 @@ bool hh_draft_prepare_point(hh_draft *draft, const double point[3]) {
     return HH_RESERVE(draft, draft->points, 3);
 }
 
+// Most files have about one value for each point, so room for that many saves copying.
+bool hh_draft_prepare_value(hh_draft *draft, hh_attribute attribute) {
+    hh_channel *channel = &draft->channels[attribute];
+    uint32_t count = channel->values.count ? 1 : draft->points.capacity / 3 + 1;
+    return HH_RESERVE(draft, channel->values, count * (uint32_t)hh_attribute_width(attribute));
+}
+
 bool hh_draft_set_value(hh_draft *draft, hh_attribute attribute, const double *value) {
     uint32_t before = (hh_draft_point_count(draft) - 1) * (uint32_t)hh_attribute_width(attribute);
     return HH_PAD(draft, draft->channels[attribute].values, before) &&

@@ -61,12 +61,17 @@ static inline bool hh_draft_add_triangle(hh_draft *draft, const uint32_t points[
     return true;
 }
 
+// The slow half of hh_draft_add_value.
+bool hh_draft_prepare_value(hh_draft *draft, hh_attribute attribute);
+
 // Appends to a channel's values, for corners to name by index.
 static inline bool hh_draft_add_value(hh_draft *draft, hh_attribute attribute,
                                       const double *value) {
     hh_channel *channel = &draft->channels[attribute];
     uint32_t width = (uint32_t)hh_attribute_width(attribute);
-    if (!HH_RESERVE(draft, channel->values, width)) return false;
+    if (channel->values.capacity - channel->values.count < width &&
+        !hh_draft_prepare_value(draft, attribute))
+        return false;
     float *values = channel->values.items + channel->values.count;
     for (uint32_t i = 0; i < width; i++) values[i] = (float)value[i];
     channel->values.count += width;

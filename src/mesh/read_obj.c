@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-// A vertex and its two triangles seldom take less text.
-enum { LEAST_TEXT_OF_A_VERTEX = 60 };
+// A vertex, and a triangle with its share of vertices, seldom take less text.
+enum { LEAST_TEXT_OF_A_VERTEX = 28, LEAST_TEXT_OF_A_TRIANGLE = 30 };
 
 // An index as the file has it, for a message.
 typedef struct {
@@ -264,8 +264,9 @@ bool hh_open_obj(hh_draft *draft) {
     draft->coding = HH_TEXT_FILE;
     read_opening_comments(draft, draft->parser);
     // Room that stays unused costs nothing, and growing would copy the arrays.
-    uint32_t likely =
-        (uint32_t)fmin(draft->window.file_size / LEAST_TEXT_OF_A_VERTEX, HH_MAX_TRIANGLES / 2.0);
-    return HH_RESERVE(draft, draft->points, 3 * likely) &&
-           HH_RESERVE(draft, draft->corners, 6 * likely);
+    double size = draft->window.file_size;
+    uint32_t points = (uint32_t)fmin(size / LEAST_TEXT_OF_A_VERTEX, HH_MAX_POINTS);
+    uint32_t triangles = (uint32_t)fmin(size / LEAST_TEXT_OF_A_TRIANGLE, HH_MAX_TRIANGLES);
+    return HH_RESERVE(draft, draft->points, 3 * points) &&
+           HH_RESERVE(draft, draft->corners, 3 * triangles);
 }

@@ -102,6 +102,7 @@ bool hh_draft_add_part(hh_draft *draft, const hh_part *part) {
                                  "counted from 0",
                                  part->indices[i], part->vertex_count);
 
+    if (!HH_RESERVE(draft, draft->points, 3 * part->vertex_count)) return false;
     Transform transform = transform_of(part->matrix);
     for (uint32_t vertex = 0; vertex < part->vertex_count; vertex++)
         if (!add_vertex(draft, part, &transform, vertex)) return false;
