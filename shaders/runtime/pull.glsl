@@ -24,6 +24,23 @@ int hh_item() {
     return hh_batch.x + gl_InstanceID * hh_batch.y + int(hh_words0.x >> 13);
 }
 
+int hh_slot() {
+    return int(hh_words0.x & 8191u);
+}
+
+// After a census, a list may name what exists. Each entry is an item and, in 11 bits, one of its
+// runs. hh_range.x is then the item that they count from, and otherwise -1.
+uniform usampler2D hh_list;
+uniform ivec2 hh_range;
+// A run is one primitive, and up to this many more that follow it in its strip.
+uniform int hh_run_extra;
+
+ivec2 hh_entry() {
+    if (!HH_OUTPUT_VARIES || hh_range.x < 0) return ivec2(hh_item(), 0);
+    uint entry = texelFetch(hh_list, hh_texel(hh_item()), 0).x;
+    return ivec2(hh_range.x + int(entry >> 11), entry & 2047u);
+}
+
 // The translator writes these two. The first runs the author's vertex and geometry shaders, and
 // the second makes the present outputs this vertex's.
 void hh_run(int item);

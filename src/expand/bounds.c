@@ -12,9 +12,9 @@ static bool writes(void *variable, const hh_node *node) {
 
 // NaN if it is not a constant int. Values near the ends of the range could wrap, and count as none.
 static double constant(const hh_node *node) {
-    uint32_t bits = 0;
-    bool is_known =
-        node && node->is_constant && node->type->kind == HH_INT && hh_evaluate(node, &bits);
+    if (!node || !node->is_constant || node->type->kind != HH_INT) return NAN;
+    uint32_t bits = node->bits;
+    bool is_known = node->kind == HH_LITERAL || hh_evaluate(node, &bits);
     return is_known && bits + (1U << 30) < 1U << 31 ? (double)(int32_t)bits : NAN;
 }
 
@@ -92,7 +92,7 @@ static void tally_loop(Tally *t, const hh_node *node, double most_rounds) {
 }
 
 static void tally(Tally *t, const hh_node *node, const hh_node *previous) {
-    if (!node || --t->patience < 0) return;
+    if (!node || (node->kind < HH_BLOCK && !node->has_effects) || --t->patience < 0) return;
     if (node->kind == HH_LOOP) {
         tally_loop(t, node, trips(previous, node));
         return;

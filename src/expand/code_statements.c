@@ -210,6 +210,7 @@ static void statement(Coder *coder, const hh_node *node) {
     case HH_CONTINUE: jump(coder, coder->exits.continued); break;
     case HH_DISCARD: jump(coder, 0); break;
     case HH_RETURN:
+        if (node->is_gate) break;
         give_result(coder, first);
         jump(coder, coder->exits.returned);
         coder->exits.has_returned = true;

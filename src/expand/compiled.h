@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/brief.h"
+#include "expand/causes.h"
 #include "expand/code.h"
-#include "expand/pipeline.h"
 
 // What is known of the rounds of a stage's loops.
 typedef enum {
@@ -12,23 +12,38 @@ typedef enum {
     HH_ROUNDS_UNKNOWN, // The GPU must count them.
 } hh_rounds;
 
-// A loop of which the GPU runs only one round, starting from values in the template.
+// A loop of which the GPU runs only one round in earnest.
 typedef struct {
+    // It starts that round from these variables' values, which the template holds.
     HH_LIST(const hh_variable *) carried;
-    int first_word; // Of those values, in a vertex of the template.
+    // Or, where they differ between primitives, the template holds the number of rounds before it,
+    // and the GPU catches up by running this copy of the loop with no emits.
+    const hh_node *silent;
+    int first_word; // In a vertex of the template.
 } hh_seek;
 
-// For a geometry shader whose emits depend only on constants and uniforms.
+// For a geometry shader whose emits depend only on constants and uniforms, once past its gates.
 typedef struct {
     // A copy of main in which each function that emits has one caller. Where a loop's `seek` is
     // not 0, it is seeks.items[seek - 1].
     const hh_function *main;
+    const hh_code *code; // Of that copy. It stops at no gate.
     HH_LIST(hh_seek) seeks;
     int vertex_words; // Word 0 is how many emits the GPU passes before the one that it wants.
+    bool has_gates;   // Each item makes the whole template, or nothing.
+    hh_causes causes; // Of the template.
 } hh_plan;
+
+// What a stage's values depend on.
+typedef struct {
+    hh_causes *of_variable; // By variable id.
+    hh_causes of_inputs, of_rounds, of_emits;
+    const hh_node *decider; // A condition on the mesh that an emit depends on, or NULL.
+} hh_dependence;
 
 struct hh_compiled {
     const hh_code *code[HH_STAGE_COUNT];
+    hh_dependence dependence[HH_STAGE_COUNT];
     hh_rounds rounds[HH_STAGE_COUNT];
     hh_plan plan;
     int most_primitives; // That one invocation of the geometry shader can make.
@@ -36,14 +51,22 @@ struct hh_compiled {
     bool has_heavy_vertex_shader;
 };
 
-// What may differ between the invocations of one draw.
-typedef struct {
-    bool *varies; // By variable id.
-    bool loops_vary;
-    const hh_node *decider; // A varying condition that an emit depends on, or NULL.
-} hh_dependence;
+static inline bool hh_is_planned(const hh_pipeline *pipeline) {
+    return pipeline->program->stages[HH_GEOMETRY] && !pipeline->replay_reason;
+}
 
-hh_dependence hh_find_dependence(hh_arena *arena, const hh_shader *shader);
+static inline bool hh_has_gates(const hh_pipeline *pipeline) {
+    return !HH_BRIEF && !pipeline->replay_reason && pipeline->compiled->plan.has_gates;
+}
+
+// Whether items can differ in how much they make.
+static inline bool hh_output_varies(const hh_pipeline *pipeline) {
+    return pipeline->replay_reason || hh_has_gates(pipeline);
+}
+
+// For a stage with `main` in place of its own. `upstream` is that of the stage before it.
+hh_dependence hh_find_dependence(hh_arena *arena, const hh_program *program, hh_stage stage,
+                                 const hh_function *main, const hh_dependence *upstream);
 
 // Whether counting alone shows that the loops have few rounds.
 bool hh_loops_are_bounded(const hh_shader *shader);
@@ -51,8 +74,12 @@ bool hh_loops_are_bounded(const hh_shader *shader);
 // Authors often declare a max_vertices many times too large, so this counts along the text.
 int hh_most_primitives(const hh_shader *shader);
 
-// For a shader with no decider.
-hh_plan hh_make_plan(hh_arena *arena, const hh_shader *shader, const hh_dependence *dependence);
+// A copy of main with `is_gate` set on each return that comes before every emit.
+const hh_function *hh_mark_gates(hh_arena *arena, const hh_shader *shader);
+
+// For a main with no decider. The plan has no code yet.
+hh_plan hh_make_plan(hh_arena *arena, const hh_shader *shader, const hh_function *main,
+                     const hh_dependence *dependence);
 
 // The stage whose outputs reach the rasteriser.
 static inline const hh_shader *hh_last_vertex_stage(const hh_program *program) {

@@ -1,172 +1,207 @@
-// Finds what may differ between invocations. A variable varies if any value stored in it does, or
-// if it is stored to at a point that only some invocations reach.
+// Finds what each value depends on. A variable has the causes of every value stored in it, and of
+// every condition that decides whether a store is reached.
 #include "expand/compiled.h"
 
 // Each pass carries a dependence one step back round a loop. Real shaders settle in three or four,
 // and giving up is safe: it only costs the plan.
-enum { MAX_PASSES = 16 };
+enum { MAX_PASSES = 24 };
 
-// Jumps that only some invocations have taken, and the condition behind the latest.
+// What decides whether a point is reached.
 typedef struct {
-    enum { BROKE = 1, CONTINUED = 2, RETURNED = 4 } taken;
-    const hh_node *cause;
-} Jumps;
+    hh_causes causes;
+    const hh_node *varying; // The first of those conditions that depends on the mesh, or NULL.
+} Control;
+
+enum { BROKE, CONTINUED, RETURNED, JUMP_KINDS };
+
+// The state inside a construct that jumps may leave.
+typedef struct {
+    Control around;            // Of the conditions around this point.
+    Control jumps[JUMP_KINDS]; // Of the jumps that may have been taken before it.
+} Region;
 
 typedef struct {
-    hh_dependence *found;
+    hh_arena *arena;
+    hh_dependence found;
     const hh_shader *shader;
-    const hh_node *condition; // A varying condition around this point, or NULL.
-    Jumps jumps;
-    bool result_varies, has_changed;
+    Region region;
+    hh_causes result;
+    // What decides the rounds of each loop, in the order in which every pass meets them.
+    HH_LIST(Control) loops;
+    int loops_met;
+    bool has_changed;
 } Walk;
 
-static bool varies(Walk *walk, const hh_node *node);
+static hh_causes causes_of(Walk *walk, const hh_node *node);
 
-// Why only some invocations reach this point, or NULL if all do.
-static const hh_node *divergence(const Walk *walk) {
-    return walk->jumps.taken ? walk->jumps.cause : walk->condition;
+static void join(Control *into, const Control *other) {
+    into->causes |= other->causes;
+    if (!into->varying) into->varying = other->varying;
 }
 
-static void store(Walk *walk, const hh_variable *variable, bool value_varies) {
-    if (!value_varies || walk->found->varies[variable->id]) return;
-    walk->found->varies[variable->id] = true;
-    walk->has_changed = true;
+static Control control(const Walk *walk) {
+    Control all = walk->region.around;
+    for (int i = 0; i < JUMP_KINDS; i++) join(&all, &walk->region.jumps[i]);
+    return all;
 }
 
-// Walks the children from `first` on, which run or not as `condition` says.
-static bool conditional(Walk *walk, const hh_node *node, int first, const hh_node *condition) {
-    const hh_node *outer = walk->condition;
-    bool any = varies(walk, condition);
-    if (any) walk->condition = condition;
-    for (int i = first; i < node->child_count; i++) any |= varies(walk, node->children[i]);
-    walk->condition = outer;
-    return any;
+static void store(Walk *walk, const hh_variable *variable, hh_causes causes) {
+    hh_causes *known = &walk->found.of_variable[variable->id];
+    if (causes & ~*known) walk->has_changed = true;
+    *known |= causes;
 }
 
-// Starts a construct that jumps may leave, and returns what `leave` must restore.
-static Walk enter(Walk *walk) {
-    Walk outer = *walk;
-    walk->condition = divergence(walk);
-    walk->jumps.taken = 0;
+// Walks a node's children, of which the first decides whether the others run.
+static hh_causes conditional(Walk *walk, const hh_node *node) {
+    Control outer = walk->region.around;
+    hh_causes all = causes_of(walk, node->children[0]);
+    join(&walk->region.around, &(Control){all, all & HH_MESH_CAUSE ? node->children[0] : NULL});
+    for (int i = 1; i < node->child_count; i++) {
+        all |= causes_of(walk, node->children[i]);
+        // A loop's step is run even after a continue.
+        if (node->kind == HH_LOOP) walk->region.jumps[CONTINUED] = (Control){0};
+    }
+    if (node->kind != HH_LOOP) walk->region.around = outer;
+    return all;
+}
+
+static Region enter(Walk *walk) {
+    Region outer = walk->region;
+    walk->region = (Region){.around = control(walk)};
     return outer;
 }
 
-static void leave(Walk *walk, const Walk *outer, unsigned passing) {
-    walk->jumps.taken &= passing;
-    if (!walk->jumps.taken) walk->jumps.cause = outer->jumps.cause;
-    walk->jumps.taken |= outer->jumps.taken;
-    walk->condition = outer->condition;
+// The kinds of jump from `first_passing` on leave the outer region too.
+static void leave(Walk *walk, Region *outer, int first_passing) {
+    for (int i = first_passing; i < JUMP_KINDS; i++) join(&outer->jumps[i], &walk->region.jumps[i]);
+    walk->region = *outer;
 }
 
+// Whatever ends a loop decides every later round from its start, which the next pass takes up.
 static void loop(Walk *walk, const hh_node *node) {
-    Walk outer = enter(walk);
-    // Once some invocations may leave early, every later round diverges from its start.
-    for (;;) {
-        const hh_node *before = walk->condition;
-        if (varies(walk, node->children[0])) walk->condition = node->children[0];
-        varies(walk, node->children[1]);
-        walk->jumps.taken &= ~CONTINUED;
-        varies(walk, node->children[2]);
-        walk->condition = divergence(walk);
-        if (before || !walk->condition) break;
-    }
-    if (walk->condition) walk->found->loops_vary = true;
+    int index = walk->loops_met++;
+    if (index == walk->loops.count) HH_PUSH(walk->arena, walk->loops, (Control){0});
+    Region outer = enter(walk);
+    join(&walk->region.around, &walk->loops.items[index]);
+    conditional(walk, node);
+    Control ending = control(walk);
+    if (ending.causes != walk->loops.items[index].causes) walk->has_changed = true;
+    walk->loops.items[index] = ending;
+    walk->found.of_rounds |= ending.causes;
     leave(walk, &outer, RETURNED);
 }
 
-static void switch_statement(Walk *walk, const hh_node *node) {
-    Walk outer = enter(walk);
-    conditional(walk, node, 1, node->children[0]);
-    leave(walk, &outer, CONTINUED | RETURNED);
+static hh_causes inline_call(Walk *walk, const hh_function *function) {
+    Region outer = enter(walk);
+    hh_causes outer_result = walk->result;
+    walk->result = 0;
+    causes_of(walk, function->body);
+    hh_causes result = walk->result;
+    walk->result = outer_result;
+    leave(walk, &outer, JUMP_KINDS);
+    return result;
 }
 
-static bool inline_call(Walk *walk, const hh_function *function) {
-    Walk outer = enter(walk);
-    walk->result_varies = false;
-    varies(walk, function->body);
-    bool result_varies = walk->result_varies;
-    walk->result_varies = outer.result_varies;
-    leave(walk, &outer, 0);
-    return result_varies;
-}
-
-static bool call(Walk *walk, const hh_node *node) {
+static hh_causes call(Walk *walk, const hh_node *node) {
     const hh_function *function = node->function;
     hh_variable **parameters = function->parameters.items;
-    // A texture can change while the uniforms stay, and ftransform() reads the vertex.
-    bool any = !node->child_count, targets_vary = divergence(walk);
+    hh_causes all = 0, targets = control(walk).causes;
     for (int i = 0; i < node->child_count; i++) {
-        bool argument_varies = varies(walk, node->children[i]);
-        any |= argument_varies || parameters[i]->type->kind == HH_SAMPLER;
-        if (parameters[i]->copies_out) targets_vary |= argument_varies;
-        if (!function->is_builtin && parameters[i]->copies_in)
-            store(walk, parameters[i], argument_varies);
+        hh_causes argument = causes_of(walk, node->children[i]);
+        all |= argument | (parameters[i]->type->kind == HH_SAMPLER ? HH_MESH_CAUSE : 0);
+        if (parameters[i]->copies_out) targets |= argument;
+        if (!function->is_builtin && parameters[i]->copies_in) store(walk, parameters[i], argument);
     }
-    if (!function->is_builtin) any = inline_call(walk, function);
+    if (!function->is_builtin)
+        all = inline_call(walk, function);
+    else if (!node->child_count) // ftransform() reads the vertex and a matrix.
+        all = HH_ALL_CAUSES;
     for (int i = 0; i < node->child_count; i++)
         if (parameters[i]->copies_out)
             store(walk, hh_written_by(node, i),
-                  targets_vary ||
-                      (function->is_builtin ? any : walk->found->varies[parameters[i]->id]));
-    return any;
+                  targets |
+                      (function->is_builtin ? all : walk->found.of_variable[parameters[i]->id]));
+    return all;
 }
 
-static void jump(Walk *walk, unsigned kind) {
-    walk->jumps.cause = divergence(walk);
-    if (walk->jumps.cause) walk->jumps.taken |= kind;
-}
-
-static bool varies(Walk *walk, const hh_node *node) {
-    if (!node || node->is_constant) return false;
+static hh_causes causes_of(Walk *walk, const hh_node *node) {
+    if (!node || node->is_constant) return 0;
     switch (node->kind) {
-    case HH_VARIABLE:
-        return node->variable->storage == HH_INPUT || walk->found->varies[node->variable->id];
+    case HH_VARIABLE: return walk->found.of_variable[node->variable->id];
     case HH_CALL: return call(walk, node);
-    case HH_IF:
-    case HH_CONDITIONAL: return conditional(walk, node, 1, node->children[0]);
     case HH_BINARY:
-        if (node->op == HH_AND || node->op == HH_OR)
-            return conditional(walk, node, 1, node->children[0]);
-        break;
-    case HH_LOOP: loop(walk, node); return false;
-    case HH_SWITCH: switch_statement(walk, node); return false;
+        if (node->op != HH_AND && node->op != HH_OR) break;
+        // fall through
+    case HH_IF:
+    case HH_CONDITIONAL: return conditional(walk, node);
+    case HH_LOOP: loop(walk, node); return 0;
+    case HH_SWITCH: {
+        Region outer = enter(walk);
+        conditional(walk, node);
+        leave(walk, &outer, CONTINUED);
+        return 0;
+    }
     default: break;
     }
 
-    bool any = false;
-    for (int i = 0; i < node->child_count; i++) any |= varies(walk, node->children[i]);
+    hh_causes all = 0;
+    for (int i = 0; i < node->child_count; i++) all |= causes_of(walk, node->children[i]);
+    Control here = control(walk);
     switch (node->kind) {
-    case HH_DECLARE: store(walk, node->variable, any); break;
+    case HH_DECLARE: store(walk, node->variable, all); break;
     case HH_ASSIGN:
-    case HH_POSTFIX: store(walk, hh_written_by(node, 0), any || divergence(walk)); break;
+    case HH_POSTFIX: store(walk, hh_written_by(node, 0), all | here.causes); break;
     case HH_END_PRIMITIVE:
     case HH_EMIT:
-        if (!walk->found->decider && (node->kind == HH_EMIT || walk->shader->output != HH_POINTS))
-            walk->found->decider = divergence(walk);
+        if (node->kind != HH_EMIT && walk->shader->output == HH_POINTS) break;
+        walk->found.of_emits |= here.causes;
+        if (!walk->found.decider) walk->found.decider = here.varying;
         break;
-    case HH_BREAK: jump(walk, BROKE); break;
-    case HH_CONTINUE: jump(walk, CONTINUED); break;
+    case HH_BREAK: walk->region.jumps[BROKE] = here; break;
+    case HH_CONTINUE: walk->region.jumps[CONTINUED] = here; break;
     case HH_RETURN:
-        walk->result_varies |= any || divergence(walk);
-        jump(walk, RETURNED);
+        walk->result |= all | here.causes;
+        if (!node->is_gate) walk->region.jumps[RETURNED] = here;
         break;
-    case HH_DISCARD: walk->found->loops_vary |= divergence(walk) != NULL; break;
+    case HH_DISCARD: walk->found.of_rounds |= here.causes; break;
     default: break;
     }
-    return any;
+    return all;
 }
 
-hh_dependence hh_find_dependence(hh_arena *arena, const hh_shader *shader) {
-    hh_dependence found = {.varies = HH_NEW(arena, bool, shader->variable_count)};
+static void give_causes_to_globals(Walk *walk, const hh_program *program,
+                                   const hh_dependence *upstream) {
+    int *uniform_at = HH_NEW(walk->arena, int, program->uniform_words);
+    for (int i = 0; i < program->uniforms.count; i++)
+        uniform_at[program->uniforms.items[i]->offset] = i;
+    for (int i = 0; i < walk->shader->globals.count; i++) {
+        const hh_variable *global = walk->shader->globals.items[i];
+        if (global->storage == HH_UNIFORM)
+            store(walk, global, hh_uniform_cause(uniform_at[global->offset]));
+        if (global->storage != HH_INPUT || !global->is_read) continue;
+        hh_causes causes = global->source ? upstream->of_variable[global->source->id] : 0;
+        walk->found.of_inputs |= causes | HH_MESH_CAUSE;
+        store(walk, global, causes | HH_MESH_CAUSE);
+    }
+}
+
+hh_dependence hh_find_dependence(hh_arena *arena, const hh_program *program, hh_stage stage,
+                                 const hh_function *main, const hh_dependence *upstream) {
+    const hh_shader *shader = program->stages[stage];
+    Walk walk = {.arena = arena,
+                 .found.of_variable = HH_NEW(arena, hh_causes, shader->variable_count),
+                 .shader = shader};
+    give_causes_to_globals(&walk, program, upstream);
     for (int pass = 1;; pass++) {
-        Walk walk = {.found = &found, .shader = shader};
+        walk.has_changed = false;
+        walk.loops_met = 0;
         for (int i = 0; i < shader->globals.count; i++) {
             const hh_variable *global = shader->globals.items[i];
-            if (hh_is_reset(global)) store(&walk, global, varies(&walk, global->initializer));
+            if (hh_is_reset(global)) store(&walk, global, causes_of(&walk, global->initializer));
         }
-        inline_call(&walk, shader->main);
-        if (!walk.has_changed) return found;
+        inline_call(&walk, main);
+        if (!walk.has_changed) return walk.found;
         for (int i = 0; pass == MAX_PASSES && i < shader->variable_count; i++)
-            found.varies[i] = true;
+            walk.found.of_variable[i] = HH_ALL_CAUSES;
     }
 }

@@ -40,14 +40,22 @@ static bool run_all(hh_arena *arena, const hh_job *job, const hh_sink *sink, hh_
     return is_well;
 }
 
+static bool count_by_template(hh_arena *arena, const hh_job *job, hh_counts *counts,
+                              hh_diagnostics *diagnostics) {
+    hh_template shape;
+    if (!hh_make_template(arena, job, &shape, diagnostics)) return false;
+    counts->input_primitives += job->count;
+    hh_count_template(counts, job, &shape, job->count * hh_items_per_primitive(job));
+    return true;
+}
+
 bool hh_expand(const hh_job *job, const hh_sink *sink, hh_counts *counts,
                hh_diagnostics *diagnostics) {
     if (!job->count) return true;
     hh_arena arena = {0};
-    hh_chunk shape;
-    bool ran = sink || job->pipeline->replay_reason
+    bool ran = HH_BRIEF || sink || hh_output_varies(job->pipeline)
                    ? run_all(&arena, job, sink, counts, diagnostics)
-                   : hh_make_template(&arena, job, &shape, counts, diagnostics);
+                   : count_by_template(&arena, job, counts, diagnostics);
     hh_arena_free(&arena);
     return ran;
 }

@@ -9,6 +9,11 @@
 bool hh_expand(const hh_job *job, const hh_sink *sink, hh_counts *counts,
                hh_diagnostics *diagnostics);
 
+// Writes the indices of the separate primitives in `count` vertices, numbered from `first`, and
+// returns their end. A vertex's place is how many came before it in its strip.
+uint32_t *hh_unroll_strips(uint32_t *out, const uint16_t *places, int count, uint32_t first,
+                           hh_primitive output);
+
 // Runs all stages to find an endless loop before a GPU meets it. Where the rounds depend on the
 // mesh or the pixel, it tries as many primitives and points on them as it can in some tens of ms.
 bool hh_check_loops(const hh_job *job, hh_diagnostics *diagnostics);
@@ -16,12 +21,7 @@ bool hh_check_loops(const hh_job *job, hh_diagnostics *diagnostics);
 // Runs the vertex and geometry shaders for every primitive, if their rounds depend on the mesh.
 bool hh_check_every_primitive(const hh_job *job, hh_diagnostics *diagnostics);
 
-// The most instructions that one run of each stage took. 0 for a stage with few rounds.
-typedef struct {
-    double of_stage[HH_STAGE_COUNT];
-} hh_effort;
-
-// The same check. Unless it is thorough it runs one batch, which is quick enough for every frame,
-// and each `turn` takes another.
+// The part of hh_check_loops that making the template does not do. Unless it is thorough it runs
+// one batch, which is quick enough for every frame, and each `turn` takes another.
 bool hh_weigh_loops(const hh_job *job, bool is_thorough, uint32_t turn, hh_effort *effort,
                     hh_diagnostics *diagnostics);

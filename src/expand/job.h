@@ -51,6 +51,11 @@ static inline void hh_count_items(hh_counts *counts, double items, int max_verti
     if (asked > counts->most_asked) counts->most_asked = asked;
 }
 
+// The most instructions that one run of each stage took. 0 for a stage that was not run.
+typedef struct {
+    double of_stage[HH_STAGE_COUNT];
+} hh_effort;
+
 // A piece of the output. Unrolling its indices gives the order of transform feedback.
 typedef struct {
     const uint32_t *vertices; // One word for each of the pipeline's columns.

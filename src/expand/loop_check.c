@@ -1,6 +1,7 @@
 // Looks for an endless loop on the CPU, where it can be stopped and named.
 #include "expand/expand.h"
 #include "expand/runner.h"
+#include "expand/template.h"
 
 #include <math.h>
 
@@ -111,7 +112,8 @@ static bool check(Checker *checker, hh_arena *arena, const hh_job *job, uint32_t
     bool one_proves_all = !samples_fragments && compiled->rounds[HH_VERTEX] != HH_ROUNDS_UNKNOWN &&
                           compiled->rounds[HH_GEOMETRY] != HH_ROUNDS_UNKNOWN;
     if (HH_BRIEF || one_proves_all)
-        return hh_runner_run(runner, job->first * hh_items_per_primitive(job), 1, 1);
+        return hh_is_planned(job->pipeline) ||
+               hh_runner_run(runner, job->first * hh_items_per_primitive(job), 1, 1);
     if (samples_fragments)
         hh_runner_keep(runner, arena, NULL, job->pipeline->columns.count, HH_LANES);
 
@@ -146,5 +148,9 @@ bool hh_weigh_loops(const hh_job *job, bool is_thorough, uint32_t turn, hh_effor
 }
 
 bool hh_check_loops(const hh_job *job, hh_diagnostics *diagnostics) {
-    return hh_weigh_loops(job, true, 0, &(hh_effort){0}, diagnostics);
+    hh_arena arena = {0};
+    bool ends = !job->count || !hh_is_planned(job->pipeline) ||
+                hh_make_template(&arena, job, &(hh_template){0}, diagnostics);
+    hh_arena_free(&arena);
+    return ends && hh_weigh_loops(job, true, 0, &(hh_effort){0}, diagnostics);
 }

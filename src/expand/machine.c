@@ -21,7 +21,9 @@ static const float LARGEST_EXACT_ANGLE = 8192;
 #define INDEPENDENT _Pragma("GCC ivdep")
 #define SCALAR
 #endif
-#define EACH_LANE(...) INDEPENDENT for (int n = 0; n < HH_LANES; n++) __VA_ARGS__
+// The brief build has no vectors, and mostly runs one lane.
+#define EACH_LANE(...) \
+    INDEPENDENT for (int n = 0; n < (HH_BRIEF ? lanes : HH_LANES); n++) __VA_ARGS__
 // For what has no vector instruction.
 #define EACH_LIVE_LANE SCALAR for (int n = 0; n < lanes; n++) if (mask->u[n])
 
@@ -32,6 +34,7 @@ static const float LARGEST_EXACT_ANGLE = 8192;
 #endif
 
 __attribute__((noinline)) void hh_register_fill(hh_register *target, uint32_t bits) {
+    int lanes = HH_LANES;
     EACH_LANE(target->u[n] = bits);
 }
 
@@ -119,6 +122,7 @@ WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
     hh_register *mask = &registers[HH_MASK_REGISTER], *rounds = &registers[HH_ROUNDS_REGISTER];
     double work_before = machine->work;
     machine->work += code->instructions.count;
+    hh_register_fill(mask, 0);
     EACH_LANE(mask->u[n] = n < lanes);
     hh_register_fill(rounds, 0);
 

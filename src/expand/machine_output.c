@@ -1,4 +1,5 @@
 // Turns the emits of a batch, which come a statement at a time, into primitives in GL's order.
+#include "expand/expand.h"
 #include "expand/runner.h"
 
 #include <string.h>
@@ -25,8 +26,8 @@ void hh_runner_observe(void *context, const hh_site *site) {
 
 // Each vertex far enough into its strip ends a primitive. Every other triangle swaps its first two
 // corners, which keeps the winding and leaves the provoking vertex last.
-static uint32_t *unroll_strips(uint32_t *out, const uint16_t *places, int count, uint32_t first,
-                               hh_primitive output) {
+uint32_t *hh_unroll_strips(uint32_t *out, const uint16_t *places, int count, uint32_t first,
+                           hh_primitive output) {
     for (int i = 0; i < count; i++) {
         uint32_t vertex = first + (uint32_t)i, is_odd = places[i] & 1;
         if (places[i] + 1U < output) continue;
@@ -54,8 +55,8 @@ void hh_runner_gather(hh_runner *runner, int lanes) {
         memcpy(runner->vertices + chunk->vertex_count * words,
                &runner->lane_vertices[(ptrdiff_t)n * runner->lane_words],
                sizeof(uint32_t) * words * (size_t)kept);
-        uint32_t *end = unroll_strips(runner->indices + chunk->index_count, places, kept,
-                                      chunk->vertex_count, shader->output);
+        uint32_t *end = hh_unroll_strips(runner->indices + chunk->index_count, places, kept,
+                                         chunk->vertex_count, shader->output);
         chunk->index_count = (uint32_t)(end - runner->indices);
         chunk->vertex_count += (uint32_t)kept;
     }

@@ -48,33 +48,69 @@ static bool is_heavy(const hh_code *code) {
            hh_first_of_kind(code->shader->main->body, HH_LOOP);
 }
 
-static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shader *shader,
-                          hh_diagnostics *diagnostics) {
+static hh_rounds rounds_of(const hh_shader *shader, const hh_dependence *dependence) {
+    return hh_loops_are_bounded(shader)            ? HH_ROUNDS_BOUNDED
+           : dependence->of_rounds & HH_MESH_CAUSE ? HH_ROUNDS_UNKNOWN
+                                                   : HH_ROUNDS_UNIFORM;
+}
+
+// The template is made from an item that may be meant to stop at a gate. So no loop may depend on
+// the mesh, or it could be endless for just such items.
+static bool plan_past_gates(hh_arena *arena, const hh_pipeline *pipeline) {
     struct hh_compiled *compiled = pipeline->compiled;
-    hh_stage stage = shader->stage;
-    const hh_function *main = shader->main;
-    hh_dependence dependence = hh_find_dependence(arena, shader);
-    compiled->rounds[stage] = hh_loops_are_bounded(shader) ? HH_ROUNDS_BOUNDED
-                              : dependence.loops_vary      ? HH_ROUNDS_UNKNOWN
-                                                           : HH_ROUNDS_UNIFORM;
-    if (stage == HH_GEOMETRY) compiled->most_primitives = hh_most_primitives(shader);
-    if (dependence.decider) {
-        pipeline->replay_place = dependence.decider->place;
+    const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
+    const hh_function *main = hh_mark_gates(arena, shader);
+    hh_dependence dependence = hh_find_dependence(arena, pipeline->program, HH_GEOMETRY, main,
+                                                  &compiled->dependence[HH_VERTEX]);
+    hh_rounds rounds = rounds_of(shader, &dependence);
+    if (dependence.decider || rounds == HH_ROUNDS_UNKNOWN) return false;
+    hh_plan plan = hh_make_plan(arena, shader, main, &dependence);
+    plan.code = hh_code_for_shader(arena, shader, plan.main, false);
+    if (!plan.code) return false;
+    plan.has_gates = true;
+    compiled->plan = plan;
+    compiled->rounds[HH_GEOMETRY] = rounds;
+    return true;
+}
+
+// Returns the main that the executor is to run.
+static const hh_function *choose_strategy(hh_arena *arena, hh_pipeline *pipeline) {
+    struct hh_compiled *compiled = pipeline->compiled;
+    const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
+    const hh_dependence *dependence = &compiled->dependence[HH_GEOMETRY];
+    compiled->most_primitives = hh_most_primitives(shader);
+    if (!dependence->decider) {
+        compiled->plan = hh_make_plan(arena, shader, shader->main, dependence);
+        return compiled->plan.main;
+    }
+    if (HH_BRIEF || !plan_past_gates(arena, pipeline)) {
+        pipeline->replay_place = dependence->decider->place;
         pipeline->replay_reason = hh_format(
             arena,
             "What is emitted depends on line %d, which can differ from one primitive to the next.",
             pipeline->replay_place.line);
-    } else if (stage == HH_GEOMETRY) {
-        compiled->plan = hh_make_plan(arena, shader, &dependence);
-        main = compiled->plan.main;
     }
+    return shader->main;
+}
+
+static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shader *shader,
+                          hh_diagnostics *diagnostics) {
+    struct hh_compiled *compiled = pipeline->compiled;
+    const hh_program *program = pipeline->program;
+    hh_stage stage = shader->stage;
+    hh_stage upstream = stage == HH_FRAGMENT ? hh_last_vertex_stage(program)->stage : HH_VERTEX;
+    compiled->dependence[stage] =
+        hh_find_dependence(arena, program, stage, shader->main, &compiled->dependence[upstream]);
+    compiled->rounds[stage] = rounds_of(shader, &compiled->dependence[stage]);
+    const hh_function *main =
+        stage == HH_GEOMETRY ? choose_strategy(arena, pipeline) : shader->main;
     hh_code *code = hh_code_for_shader(arena, shader, main, false);
     compiled->code[stage] = code;
+    if (main == compiled->plan.main) compiled->plan.code = code;
     if (HH_BRIEF)
         return (code && compiled->rounds[stage] != HH_ROUNDS_UNKNOWN) ||
                hh_needs_full_build(diagnostics);
-    if (code)
-        hh_code_prune(code, stage == HH_VERTEX ? pipeline->program->stages[HH_GEOMETRY] : NULL);
+    if (code) hh_code_prune(code, stage == HH_VERTEX ? program->stages[HH_GEOMETRY] : NULL);
     if (code && stage == HH_VERTEX) compiled->has_heavy_vertex_shader = is_heavy(code);
     return code ||
            hh_fail_at(

@@ -1,10 +1,9 @@
-// Chooses the loops in which the GPU can seek: go straight to the round that emits its vertex.
-// That is right when all that the rounds hand on is the same for every primitive, since the
-// template can then supply it.
+// Chooses how the GPU seeks in each loop: gets to the round that emits its vertex. It can go
+// straight there if all that the rounds hand on is the same for every primitive, since the template
+// can then supply it. Otherwise it catches up, through rounds that emit nothing.
 #include "expand/compiled.h"
 
 enum {
-    CANDIDATE = -1,        // A loop's `seek` until it is judged.
     MAX_CANDIDATES = 32,   // Each costs a walk over the shader.
     MAX_VERTEX_WORDS = 32, // Half of the attributes that WebGL2 guarantees.
     MAX_BITS = 64,
@@ -17,7 +16,9 @@ typedef struct {
     hh_arena *arena;
     const hh_dependence *dependence;
     hh_plan plan;
-    int function_count, candidates;
+    int first_copy, function_count; // Ids of functions.
+    int candidates;
+    HH_LIST(const hh_node *) originals; // Of the loops that emit.
 
     // Of the loop being judged.
     const hh_node *loop;
@@ -50,7 +51,11 @@ static hh_node *copy_if_emitting(Planner *planner, hh_node *node) {
             emits = true;
         }
     }
-    if (node->kind == HH_LOOP) copy.seek = CANDIDATE;
+    if (node->kind == HH_LOOP && emits) {
+        // Until a loop is judged, its `seek` counts down through the originals.
+        HH_PUSH(planner->arena, planner->originals, node);
+        copy.seek = -planner->originals.count;
+    }
     return emits ? hh_copy(planner->arena, &copy, sizeof copy) : node;
 }
 
@@ -106,7 +111,9 @@ static void follow_call(Planner *planner, const hh_node *node) {
     hh_variable **parameters = node->function->parameters.items;
     for (int i = 0; i < node->child_count; i++)
         (parameters[i]->copies_in ? follow : follow_target)(planner, node->children[i]);
-    if (!node->function->is_builtin) {
+    // Until the loop is reached nothing is stale, and only a function that emits can hold it.
+    if (!node->function->is_builtin &&
+        (planner->stale || node->function->id >= planner->first_copy)) {
         Bits outer = planner->stale_at_returns;
         planner->stale_at_returns = 0;
         for (int i = 0; i < node->child_count; i++)
@@ -159,7 +166,7 @@ static void follow_switch(Planner *planner, const hh_node *node) {
 
 // Goes through the shader in the order of running, and notes each read of a stale component.
 static void follow(Planner *planner, const hh_node *node) {
-    if (!node) return;
+    if (!node || (!planner->stale && node->kind < HH_BLOCK && !node->has_effects)) return;
     Bits named = named_bits(planner, node);
     planner->read_while_stale |= planner->stale & named;
     if (named) return;
@@ -200,25 +207,38 @@ static void follow(Planner *planner, const hh_node *node) {
     }
 }
 
-// Returns the loop's number, or 0 if the GPU must run its rounds.
-static int judge(Planner *planner, const hh_node *loop) {
-    if (++planner->candidates > MAX_CANDIDATES) return 0;
+// Lists the variables that the template must hold, or returns false if it cannot.
+static bool find_carried(Planner *planner, const hh_node *loop, hh_seek *seek) {
     planner->loop = loop;
     planner->written.count = planner->bit_count = 0;
-    if (hh_find(loop, list_written, planner)) return 0;
+    if (hh_find(loop, list_written, planner)) return false;
     planner->stale = planner->stale_at_jumps = planner->read_while_stale = 0;
     follow(planner, planner->plan.main->body);
 
-    hh_seek seek = {.first_word = planner->plan.vertex_words};
-    int words = seek.first_word;
+    int words = seek->first_word;
+    hh_causes causes = 0;
     for (int i = 0; i < planner->written.count; i++) {
         const hh_variable *variable = planner->written.items[i];
         if (!(planner->read_while_stale & variable_bits(planner, variable, ~(Bits)0))) continue;
         words += variable->type->words;
-        if (planner->dependence->varies[variable->id] || words > MAX_VERTEX_WORDS) return 0;
-        HH_PUSH(planner->arena, seek.carried, variable);
+        causes |= planner->dependence->of_variable[variable->id];
+        HH_PUSH(planner->arena, seek->carried, variable);
     }
+    if (causes & HH_MESH_CAUSE || words > MAX_VERTEX_WORDS) return false;
     planner->plan.vertex_words = words;
+    planner->plan.causes |= causes;
+    return true;
+}
+
+// Returns the loop's number, or 0 if the GPU must run all its rounds in earnest.
+static int judge(Planner *planner, const hh_node *loop) {
+    hh_seek seek = {.first_word = planner->plan.vertex_words};
+    if (++planner->candidates > MAX_CANDIDATES || seek.first_word == MAX_VERTEX_WORDS) return 0;
+    if (!find_carried(planner, loop, &seek)) {
+        seek.carried.count = 0;
+        seek.silent = planner->originals.items[-1 - loop->seek];
+        planner->plan.vertex_words++;
+    }
     HH_PUSH(planner->arena, planner->plan.seeks, seek);
     return planner->plan.seeks.count;
 }
@@ -227,7 +247,7 @@ static int judge(Planner *planner, const hh_node *loop) {
 static void choose(Planner *planner, hh_node *node, bool may_seek) {
     if (!node) return;
     if (node->kind == HH_LOOP) {
-        if (node->seek != CANDIDATE) return;
+        if (node->seek >= 0) return;
         node->seek = may_seek ? judge(planner, node) : 0;
         may_seek = node->seek;
     }
@@ -236,12 +256,16 @@ static void choose(Planner *planner, hh_node *node, bool may_seek) {
         choose(planner, node->function->body, may_seek);
 }
 
-hh_plan hh_make_plan(hh_arena *arena, const hh_shader *shader, const hh_dependence *dependence) {
-    hh_function *main = hh_copy(arena, shader->main, sizeof *main);
+hh_plan hh_make_plan(hh_arena *arena, const hh_shader *shader, const hh_function *original,
+                     const hh_dependence *dependence) {
+    hh_function *main = hh_copy(arena, original, sizeof *main);
     Planner planner = {
         .arena = arena,
         .dependence = dependence,
-        .plan = {.main = main, .vertex_words = 1},
+        .plan = {.main = main,
+                 .vertex_words = 1,
+                 .causes = dependence->of_emits | dependence->of_rounds},
+        .first_copy = shader->function_count,
         .function_count = shader->function_count,
         .seen = HH_NEW(arena, int, shader->variable_count),
     };

@@ -1,5 +1,6 @@
 #include "expand/template.h"
 
+#include "expand/expand.h"
 #include "expand/runner.h"
 
 typedef struct {
@@ -16,13 +17,18 @@ static void record(void *context, const hh_site *site) {
     uint32_t *emits = recorder->vertex->u;
     hh_runner_observe(&recorder->runner, site);
     if (site->kind == HH_AT_EMIT) ++*emits;
-    if (site->kind == HH_AT_LOOP) recorder->emits_before[site->node->seek - 1] = *emits;
-    if (site->kind != HH_AT_ROUND) return;
+    if (site->kind != HH_AT_LOOP && site->kind != HH_AT_ROUND) return;
 
-    *emits = recorder->emits_before[site->node->seek - 1];
     const hh_seek *seek = &recorder->plan->seeks.items[site->node->seek - 1];
-    const hh_machine *machine = &recorder->runner.geometry;
+    uint32_t *emits_before = &recorder->emits_before[site->node->seek - 1];
     hh_register *target = recorder->vertex + seek->first_word;
+    if (seek->silent) target->u[0] = site->kind == HH_AT_LOOP ? ~0U : target->u[0] + 1;
+    if (site->kind == HH_AT_LOOP) {
+        *emits_before = *emits;
+        return;
+    }
+    *emits = *emits_before;
+    const hh_machine *machine = &recorder->runner.geometry;
     for (int i = 0; i < seek->carried.count; i++) {
         const hh_variable *variable = seek->carried.items[i];
         const hh_scope *local = site->scope;
@@ -33,24 +39,39 @@ static void record(void *context, const hh_site *site) {
     }
 }
 
-bool hh_make_template(hh_arena *arena, const hh_job *job, hh_chunk *shape, hh_counts *counts,
-                      hh_diagnostics *diagnostics) {
-    const struct hh_compiled *compiled = job->pipeline->compiled;
+static bool run_first_item(hh_arena *arena, const hh_job *job, hh_template *out,
+                           hh_diagnostics *diagnostics) {
+    const hh_plan *plan = &job->pipeline->compiled->plan;
     Recorder recorder = {
-        .plan = &compiled->plan,
-        .vertex = HH_NEW(arena, hh_register, compiled->plan.vertex_words),
-        .emits_before = HH_NEW(arena, uint32_t, compiled->plan.seeks.count),
+        .plan = plan,
+        .vertex = HH_NEW(arena, hh_register, plan->vertex_words),
+        .emits_before = HH_NEW(arena, uint32_t, plan->seeks.count),
     };
     hh_runner *runner = &recorder.runner;
-    hh_runner_start(runner, arena, job, compiled->code[HH_GEOMETRY], diagnostics);
-    hh_runner_keep(runner, arena, recorder.vertex, compiled->plan.vertex_words, 1);
+    hh_runner_start(runner, arena, job, plan->code, diagnostics);
+    hh_runner_keep(runner, arena, recorder.vertex, plan->vertex_words, 1);
     runner->geometry.observe = record;
     runner->geometry.context = &recorder;
-    uint32_t per_primitive = hh_items_per_primitive(job);
-    if (!hh_runner_run(runner, job->first * per_primitive, 1, 1)) return false;
-    *shape = runner->chunk;
-    counts->input_primitives += job->count;
-    hh_count_items(counts, job->count * per_primitive, runner->geometry.code->shader->max_vertices,
-                   runner->counts.most_asked, (int)runner->counts.output_primitives);
-    return true;
+    bool ends = hh_runner_run(runner, job->first * hh_items_per_primitive(job), 1, 1);
+    *out = (hh_template){runner->chunk,
+                         runner->counts.most_asked,
+                         (int)runner->counts.output_primitives,
+                         {{runner->vertex.longest_run, runner->geometry.longest_run}}};
+    return ends;
+}
+
+bool hh_make_template(hh_arena *arena, const hh_job *job, hh_template *out,
+                      hh_diagnostics *diagnostics) {
+    if (!hh_has_gates(job->pipeline)) return run_first_item(arena, job, out, diagnostics);
+    // A loop that is endless behind a gate is a fault only if some item gets there. If none does,
+    // the empty template is the right one.
+    return run_first_item(arena, job, out, &(hh_diagnostics){.arena = arena}) ||
+           hh_expand(job, NULL, &(hh_counts){0}, diagnostics);
+}
+
+void hh_count_template(hh_counts *counts, const hh_job *job, const hh_template *shape,
+                       double items) {
+    if (items)
+        hh_count_items(counts, items, job->pipeline->program->stages[HH_GEOMETRY]->max_vertices,
+                       shape->asked, shape->made);
 }

@@ -3,7 +3,17 @@
 
 #include "expand/job.h"
 
-// A vertex of `shape` has the plan's vertex_words. Adds the counts of the whole job, which must
-// have a primitive. It takes microseconds, since it runs the shader once.
-bool hh_make_template(hh_arena *arena, const hh_job *job, hh_chunk *shape, hh_counts *counts,
+typedef struct {
+    hh_chunk shape;   // A vertex has the plan's vertex_words.
+    int asked, made;  // Emits, kept or not, and primitives.
+    hh_effort effort; // Of the vertex and geometry shaders.
+} hh_template;
+
+// Runs the job's first item, which it must have, past any gates. That takes microseconds, and
+// proves the loops of both stages unless their rounds depend on the mesh.
+bool hh_make_template(hh_arena *arena, const hh_job *job, hh_template *out,
                       hh_diagnostics *diagnostics);
+
+// Adds the counts of items that each follow the template.
+void hh_count_template(hh_counts *counts, const hh_job *job, const hh_template *shape,
+                       double items);

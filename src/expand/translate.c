@@ -1,15 +1,20 @@
 // The vertex shaders of the instanced and cpu paths, and of a program with no geometry shader.
 #include "expand/module.h"
 
-static const char *load_state(hh_printer *printer, const hh_node *loop) {
+static hh_approach approach(hh_printer *printer, const hh_node *loop) {
     Module *module = printer->context;
     const hh_seek *seek = &module->pipeline->compiled->plan.seeks.items[loop->seek - 1];
+    int word = seek->first_word;
+    if (seek->silent)
+        return (hh_approach){
+            "hh_is_silent = true; ", seek->silent,
+            hh_format(printer->arena, "hh_done ? 0u : hh_words%d.%c", word / 4, "xyzw"[word % 4]),
+            "hh_is_silent = false;"};
     hh_text out = {.arena = printer->arena, .chars = ""};
-    for (int i = 0, word = seek->first_word; i < seek->carried.count;
-         word += seek->carried.items[i++]->type->words)
+    for (int i = 0; i < seek->carried.count; word += seek->carried.items[i++]->type->words)
         hh_print(&out, "%s",
                  hh_module_unpack(module, HH_GEOMETRY, seek->carried.items[i], "hh_words", word));
-    return out.chars;
+    return (hh_approach){.before = out.chars};
 }
 
 static void assign_corner(Module *module, int corner, const char *input, const hh_leaf *output,
@@ -31,31 +36,45 @@ static void fetch_words(Module *module, int words) {
         hh_module_line(module, "uvec4 hh_words%d = hh_words(%d);", i, i * 4);
 }
 
-int hh_census_bits(const hh_pipeline *pipeline) {
-    int bits = 1;
+hh_packing hh_census_packing(const hh_pipeline *pipeline) {
+    enum { FLOAT_BITS = 24, MOST_COUNTED = (1 << HH_CENSUS_COUNT_BITS) - 1 };
+    if (hh_has_gates(pipeline)) return (hh_packing){FLOAT_BITS, 1};
+    int bits = 1, vertices = pipeline->program->stages[HH_GEOMETRY]->max_vertices;
     while (pipeline->compiled->most_primitives >> bits) bits++;
-    return bits;
+    int items = FLOAT_BITS / bits;
+    return (hh_packing){items * vertices > MOST_COUNTED ? MOST_COUNTED / vertices : items, bits};
+}
+
+static void include_runtime(Module *module) {
+    const hh_pipeline *pipeline = module->pipeline;
+    const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
+    hh_text *out = &module->printer.module;
+    bool counts = !HH_BRIEF && module->target.takes_census, replays = pipeline->replay_reason;
+    // Of an item with gates a census asks only whether it emits: it counts a single point.
+    bool counts_one = counts && hh_has_gates(pipeline);
+    hh_print(out,
+             "const int HH_INPUTS = %d, HH_PER_TEXEL = %d, HH_CORNERS = %d, HH_MAX_VERTICES = %d;\n"
+             "const bool HH_OUTPUT_VARIES = %s;\n",
+             shader->input, hh_indices_per_texel(shader->input),
+             counts_one ? HH_POINTS : shader->output, counts_one ? 1 : shader->max_vertices,
+             hh_output_varies(pipeline) && !counts ? "true" : "false");
+    declare_words(module, replays || counts ? 1 : pipeline->compiled->plan.vertex_words);
+    hh_module_include(module, "pull.glsl");
+    if (counts) {
+        hh_packing packing = hh_census_packing(pipeline);
+        hh_print(out, "const int HH_ITEMS = %d, HH_BITS = %d;\n", packing.items, packing.bits);
+        hh_module_include(module, "census.glsl");
+    } else {
+        hh_module_include(module, replays ? "replay.glsl" : "plan.glsl");
+        hh_module_keep(module);
+    }
 }
 
 // One run of this shader makes one vertex of the geometry shader's output.
 static const char *instanced_shader(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
     const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
-    bool replays = pipeline->replay_reason, counts = !HH_BRIEF && module->target.takes_census;
-    hh_print(
-        &module->printer.module,
-        "const int HH_INPUTS = %d, HH_PER_TEXEL = %d, HH_CORNERS = %d, HH_MAX_VERTICES = %d;\n",
-        shader->input, hh_indices_per_texel(shader->input), shader->output, shader->max_vertices);
-    declare_words(module, replays ? 1 : pipeline->compiled->plan.vertex_words);
-    hh_module_include(module, "pull.glsl");
-    if (counts) {
-        hh_print(&module->printer.module, "const int HH_BITS = %d;\n", hh_census_bits(pipeline));
-        hh_module_include(module, "census.glsl");
-    } else {
-        hh_module_include(module, replays ? "replay.glsl" : "plan.glsl");
-        hh_module_keep(module);
-    }
-
+    include_runtime(module);
     hh_module_start_item(module);
     for (int corner = 0; corner < (int)shader->input; corner++) {
         const char *vertex = hh_format(module->arena, "hh_vertex(primitive, %d)", corner);
@@ -67,12 +86,21 @@ static const char *instanced_shader(Module *module) {
         }
         hh_module_copy_corner(module, corner, assign_corner);
     }
-    module->printer.before_test = counts ? NULL : "!hh_done";
-    module->printer.load_state = load_state;
-    hh_module_run(module, HH_GEOMETRY, replays ? NULL : pipeline->compiled->plan.main);
+    bool counts = !HH_BRIEF && module->target.takes_census;
+    module->printer.before_test = !counts                  ? "!hh_done"
+                                  : hh_has_gates(pipeline) ? "hh_asked == 0"
+                                                           : NULL;
+    module->printer.approach = approach;
+    hh_module_run(module, HH_GEOMETRY,
+                  pipeline->replay_reason || counts ? NULL : pipeline->compiled->plan.main);
     hh_module_function(module, "hh_run(int item)");
     // Firefox starts main by zeroing every output, so main must follow their declarations.
     hh_module_line(module, "hh_main();");
+    // Transform feedback records the empty slots too.
+    if (!HH_BRIEF && module->target.captures && hh_output_varies(pipeline)) {
+        hh_module_declare(module, "out float hh_exists");
+        hh_module_line(module, "hh_exists = float(hh_done);");
+    }
     return hh_module_function(module, "main()");
 }
 

@@ -53,9 +53,15 @@ static inline bool hh_has_wide_vertices(const hh_pipeline *pipeline) {
 
 int hh_cached_texels(const hh_pipeline *pipeline);
 
-// A census packs the counts of as many items as a float holds exactly, this many bits to each.
-int hh_census_bits(const hh_pipeline *pipeline);
-enum { HH_CENSUS_WORD_BITS = 24 };
+// One vertex of a census holds the runs of this many items in a float, in this many bits each.
+typedef struct {
+    int items, bits;
+} hh_packing;
+
+hh_packing hh_census_packing(const hh_pipeline *pipeline);
+
+// Another float holds the sums of their vertices and of their primitives, in this many bits each.
+enum { HH_CENSUS_COUNT_BITS = 12 };
 
 // A program with no geometry shader is the same on all paths.
 hh_translation hh_translate_for(hh_arena *arena, const hh_pipeline *pipeline, hh_target target);

@@ -14,6 +14,15 @@ enum { HH_PRINTER_BUCKETS = 512 };
 
 typedef struct hh_printer hh_printer;
 
+// How to get to the one round that is run of a loop whose `seek` is set.
+typedef struct {
+    const char *before; // Statements.
+    // If not NULL, a loop to run next, for as many rounds as the uint `rounds` says.
+    const hh_node *silent;
+    const char *rounds;
+    const char *after; // Statements for after that loop.
+} hh_approach;
+
 struct hh_printer {
     hh_arena *arena;
     hh_text module;
@@ -21,8 +30,7 @@ struct hh_printer {
 
     // Expressions that must hold for a loop to go on, tested before and after its own. Or NULL.
     const char *before_test, *after_test;
-    // Returns the statements that load the state of a loop whose `seek` is set.
-    const char *(*load_state)(hh_printer *printer, const hh_node *loop);
+    hh_approach (*approach)(hh_printer *printer, const hh_node *loop);
     void *context;
 
     struct hh_declared *declared[HH_PRINTER_BUCKETS];

@@ -28,13 +28,26 @@ void hh_print_operand(hh_printer *printer, hh_text *out, const hh_node *node) {
     part(printer, out, "", node, AND);
 }
 
+static void selection(hh_printer *printer, hh_text *out, const hh_node *node, bool is_target);
+
+// For what is written to.
+static void target(hh_printer *printer, hh_text *out, const hh_node *node) {
+    if (node->kind == HH_VARIABLE)
+        hh_print_expression(printer, out, node);
+    else
+        selection(printer, out, node, true);
+}
+
 static void application(hh_printer *printer, hh_text *out, const char *name, const hh_node *node) {
     bool wraps = node->kind == HH_CONSTRUCT && hh_holds_arrays(node->type);
     hh_print(out, "%s(", name);
     for (int i = 0; i < node->child_count; i++) {
         if (i) hh_print(out, ", ");
-        part(printer, out, wraps ? hh_print_element_type(printer, node->type) : "",
-             node->children[i], wraps ? POSTFIX + 1 : ASSIGNMENT);
+        if (node->kind == HH_CALL && hh_written_by(node, i))
+            target(printer, out, node->children[i]);
+        else
+            part(printer, out, wraps ? hh_print_element_type(printer, node->type) : "",
+                 node->children[i], wraps ? POSTFIX + 1 : ASSIGNMENT);
     }
     hh_print(out, ")");
 }
@@ -101,9 +114,39 @@ static void choice_or_sequence(hh_printer *printer, hh_text *out, const hh_node 
     if (*put) hh_print(out, "))");
 }
 
-static void selection(hh_printer *printer, hh_text *out, const hh_node *node) {
+// A GPU keeps an array in slow memory if any index into it is worked out at run time, as it is in a
+// loop that seeks. A short one stays in registers if its elements are chosen by comparisons.
+static bool pick(hh_printer *printer, hh_text *out, const hh_node *node) {
+    enum { LONGEST = 8 };
+    const hh_node *array = node->children[0];
+    int length = array->type->length;
+    if (node->kind != HH_INDEX || node->children[1]->is_constant || array->kind != HH_VARIABLE ||
+        array->variable->storage == HH_UNIFORM || array->type->kind != HH_ARRAY ||
+        length > LONGEST || node->type->kind > HH_FLOAT)
+        return false;
+    const char *type = node->type->name, *name = hh_print_variable(printer, array->variable);
+    hh_text head = {.arena = printer->arena}, body = head;
+    hh_print(&head, "%s hh_pick(int i", type);
+    part(printer, out, "hh_pick(int", node->children[1], POSTFIX + 1);
+    for (int i = 0; i < length; i++) {
+        hh_print(out, ", %s[%d]", name, i);
+        hh_print(&head, ", %s a%d", type, i);
+        hh_print(&body, i < length - 1 ? "i == %d ? a%d : " : "a%d", i, i);
+    }
+    hh_print(out, ")");
+    if (hh_is_first_use(printer, head.chars))
+        hh_print(&printer->module, "%s) { return %s; }\n", head.chars, body.chars);
+    return true;
+}
+
+static void selection(hh_printer *printer, hh_text *out, const hh_node *node, bool is_target) {
     const hh_type *whole = node->children[0]->type;
-    part(printer, out, "", node->children[0], POSTFIX);
+    if (is_target)
+        target(printer, out, node->children[0]);
+    else if (pick(printer, out, node))
+        return;
+    else
+        part(printer, out, "", node->children[0], POSTFIX);
     if (node->kind == HH_INDEX) {
         part(printer, out, "[", node->children[1], COMMA);
         hh_print(out, hh_holds_arrays(whole) ? "].e" : "]");
@@ -125,13 +168,17 @@ void hh_print_expression(hh_printer *printer, hh_text *out, const hh_node *node)
     case HH_VARIABLE: hh_print(out, "%s", hh_print_variable(printer, node->variable)); break;
     case HH_UNARY: part(printer, out, spelling, children[0], POSTFIX); break;
     case HH_BINARY:
-    case HH_ASSIGN:
         part(printer, out, "", children[0], precedence(node));
-        hh_print(out, node->kind == HH_ASSIGN ? " %s=" : " %s", spelling);
-        part(printer, out, " ", children[1], precedence(node) + (node->kind == HH_BINARY));
+        hh_print(out, " %s", spelling);
+        part(printer, out, " ", children[1], precedence(node) + 1);
+        break;
+    case HH_ASSIGN:
+        target(printer, out, children[0]);
+        hh_print(out, " %s=", spelling);
+        part(printer, out, " ", children[1], ASSIGNMENT);
         break;
     case HH_POSTFIX:
-        part(printer, out, "", children[0], POSTFIX);
+        target(printer, out, children[0]);
         hh_print(out, "%s%s", spelling, spelling);
         break;
     case HH_CONDITIONAL:
@@ -140,6 +187,6 @@ void hh_print_expression(hh_printer *printer, hh_text *out, const hh_node *node)
     case HH_CALL: call(printer, out, node); break;
     case HH_EMIT: hh_print(out, "hh_emit()"); break;
     case HH_END_PRIMITIVE: hh_print(out, "hh_end()"); break;
-    default: selection(printer, out, node);
+    default: selection(printer, out, node, false);
     }
 }

@@ -4,6 +4,8 @@
 // Deeper code is not indented further, so that the text grows linearly.
 enum { DEEPEST_INDENT = 10 };
 
+enum { LARGEST_ZEROED = 64 };
+
 typedef struct {
     hh_printer *printer;
     hh_text out;
@@ -59,6 +61,27 @@ static void braces(Body *body, const hh_node *node, int first, hh_place place, c
     hh_print(&body->out, "}");
 }
 
+static void approach(Body *body, const hh_node *node) {
+    hh_printer *printer = body->printer;
+    hh_approach way = printer->approach(printer, node);
+    hh_print(&body->out, "%s", way.before);
+    if (!way.silent) return;
+    hh_node *const *parts = way.silent->children;
+    const hh_node *test = node->tests_last ? NULL : parts[0];
+    const hh_node *step = parts[node->tests_last ? 0 : 2];
+    hh_print(&body->out, "for (uint hh_left = %s; hh_left > 0u", way.rounds);
+    // These rounds are known to happen, so the test matters only for what it changes.
+    if (test && test->has_effects) {
+        hh_print(&body->out, " && ");
+        hh_print_operand(printer, &body->out, test);
+    }
+    phrase(body, step ? "; hh_left--, " : "; hh_left--", step);
+    hh_print(&body->out, ") ");
+    braces(body, parts[1], 0, node->place, NULL);
+    hh_print(&body->out, " %s\n", way.after);
+    indent(body);
+}
+
 // Every loop becomes a `for`, since llvmpipe 22 and NVIDIA each miscompile a do-while whose test is
 // compound. One that seeks has a single round, so that its break and continue keep their meaning.
 static void loop(Body *body, const hh_node *node) {
@@ -67,7 +90,7 @@ static void loop(Body *body, const hh_node *node) {
     const hh_node *test = node->children[0], *step = node->children[2];
     bool numbers_rounds = node->seek || node->tests_last;
     if (node->seek) {
-        hh_print(out, "%s", printer->load_state(printer, node));
+        approach(body, node);
         // No later round needs the step, and NVIDIA would run it even after a break.
         if (!hh_first_of_kind(step, HH_EMIT)) step = NULL;
     }
@@ -162,9 +185,10 @@ void hh_print_entry(hh_printer *printer, const char *name, const hh_shader *shad
     hh_print(&out, "\nvoid %s() {\n", name);
     for (int i = 0; i < shader->globals.count; i++) {
         const hh_variable *global = shader->globals.items[i];
-        // A global with no initialiser is undefined, and zeroing a large one would take pages.
-        if (!hh_is_reset(global) || !(global->initializer || global->storage == HH_OUTPUT))
-            continue;
+        // Authors lean on a global starting at zero, but zeroing a large one would take pages.
+        bool is_set = global->initializer || global->storage == HH_OUTPUT ||
+                      global->type->words <= LARGEST_ZEROED;
+        if (!hh_is_reset(global) || !is_set) continue;
         hh_print(&out, "    %s = ", hh_print_variable(printer, global));
         if (global->initializer)
             hh_print_operand(printer, &out, global->initializer);

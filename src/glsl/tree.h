@@ -180,6 +180,7 @@ struct hh_node {
         int field;          // Field: its index.
         uint8_t swizzle[4]; // Swizzle: a component for each of the result's.
         int seek;           // Loop: 0. The plan numbers loops in its own copy of the tree.
+        bool is_gate;       // Return: false. The plan marks some in that copy.
     };
     union {
         hh_variable *variable; // Variable, declare.

@@ -34,5 +34,6 @@ bool hh_fill_cache(Pass *pass, const hh_job *job, hh_diagnostics *diagnostics) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, TEXTURE_ROW, (GLsizei)rows, 0, GL_RGBA_INTEGER,
                  GL_UNSIGNED_INT, NULL);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    pass->is_cache_filled = true;
     return true;
 }

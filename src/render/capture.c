@@ -22,7 +22,7 @@ static void capture_stage(Draw *draw) {
     draw->captured_vertices = hh_stage_count_written(draw) * shader->output;
 }
 
-// Replay also records the slots that an item leaves empty. Their last word, hh_exists, is zero.
+// Feedback also records the slots that an item leaves empty. Their last word, hh_exists, is zero.
 static uint32_t drop_empty_slots(uint32_t *vertices, uint32_t count, size_t words) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -72,8 +72,8 @@ bool hh_capture(const hh_job *job, hh_path path, const hh_sink *sink, hh_diagnos
 
     GLuint framebuffer = HH_HAS_STAGE ? hh_native_need_framebuffer() : 0;
     Pass pass = {0};
-    bool is_well =
-        hh_check_loops(job, diagnostics) && hh_pass_prepare(&pass, job, target, diagnostics);
+    bool is_well = hh_pass_follow(&pass, job, true, false, diagnostics) &&
+                   hh_pass_prepare(&pass, job, target, diagnostics);
     if (is_well) {
         hh_program_use(&pass.program, job);
         hh_bind_samplers(&pass, job);

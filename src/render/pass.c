@@ -1,18 +1,20 @@
 #include "render/pass.h"
 
-#include "expand/compiled.h"
 #include "expand/expand.h"
 
 bool hh_pass_prepare(Pass *pass, const hh_job *job, hh_target target, hh_diagnostics *diagnostics) {
     if (!hh_geometry_of(job)) {
         target = (hh_target){.path = HH_PATH_CPU};
     } else if (HH_BRIEF) {
-        bool is_everyday = target.path == HH_PATH_INSTANCED && !job->texture_count &&
-                           (!job->pipeline->replay_reason || hh_has_few_slots(job));
+        double items = (double)job->count * hh_geometry_of(job)->invocations;
+        bool needs_census =
+            job->pipeline->replay_reason && items * hh_vertices_per_item(pass, job) > FEW_VERTICES;
+        bool is_everyday = target.path == HH_PATH_INSTANCED && !job->texture_count && !needs_census;
         if (!is_everyday) return hh_needs_full_build(diagnostics);
     } else if (target.path == HH_PATH_INSTANCED) {
         target.reads_cache = hh_cache_pays(job);
-        if (target.reads_cache && !hh_fill_cache(pass, job, diagnostics)) return false;
+        if (target.reads_cache && !pass->is_cache_filled && !hh_fill_cache(pass, job, diagnostics))
+            return false;
     } else if (HH_HAS_STAGE && target.path == HH_PATH_STAGE) {
         if (!hh_stage_prepare(job, &target, diagnostics)) return false;
     }
@@ -31,12 +33,13 @@ bool hh_pass_check_loops(const Draw *draw) {
 void hh_pass_free(Pass *pass) {
     hh_program_free(&pass->program);
     hh_mesh_keep_only(&pass->mesh, 0);
+    hh_arena_free(&pass->snapshot.arena);
+    hh_arena_free(&pass->template_arena);
     if (!HH_BRIEF) {
-        hh_arena_free(&pass->room_arena);
-        hh_program_free(&pass->census);
+        hh_census_free(&pass->census);
         hh_program_free(&pass->cache_filler);
         glDeleteTextures(HH_MAX_SAMPLERS, pass->textures);
-        glDeleteTextures(2, (const GLuint[]){pass->list, pass->cache});
+        glDeleteTextures(2, (const GLuint[]){pass->wide_vertices, pass->cache});
         glDeleteBuffers(2, pass->streams);
         glDeleteBuffers(2, (const GLuint[]){pass->feedback.name, pass->cache_buffer.name});
     }

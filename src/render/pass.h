@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/limits.h"
-#include "expand/job.h"
+#include "expand/compiled.h"
+#include "expand/template.h"
 #include "expand/translate.h"
 #include "glsl/print.h"
 #include "render/gl.h"
@@ -12,11 +13,17 @@ enum { INDEX_ARRAY = HH_ATTRIBUTE_COUNT, MESH_ARRAYS };
 // A program that reads the cache reads no attribute.
 enum { CACHE_UNIT = 0, LIST_UNIT = MESH_ARRAYS, FIRST_SAMPLER_UNIT };
 
-// These three are in shaders/runtime too. Every device has textures of this width.
-enum { TEXTURE_ROW = 4096, ITEM_SHIFT = 13, WANTED_SHIFT = 2 };
+// These two are in shaders/runtime too. Every device has textures of this width.
+enum { TEXTURE_ROW = 4096, ITEM_SHIFT = 13 };
 
-// The primitives that one draw takes from a census.
-enum { LIST_ENTRIES = 16 * TEXTURE_ROW };
+// The entries that one draw takes from a census, and the lists that are kept: 16 MB in all.
+enum { LIST_ENTRIES = 16 * TEXTURE_ROW, KEPT_LISTS = 64 };
+
+// The most primitives in one entry. They follow one another in a strip, and share vertices.
+enum { LONGEST_RUN = 8 };
+
+// Drawing this many vertices takes about as long as waiting for a census.
+enum { FEW_VERTICES = 256 * 1024 };
 
 // The uniforms that translation adds and each draw sets.
 typedef enum {
@@ -24,6 +31,7 @@ typedef enum {
     RANGE_UNIFORM,
     MASKS_UNIFORM,
     SIZES_UNIFORM,
+    RUN_UNIFORM,
     OWN_UNIFORMS
 } OwnUniform;
 
@@ -63,20 +71,50 @@ typedef struct {
     size_t words;
 } Feedback;
 
-// Zeroed, it holds nothing.
 typedef struct {
-    Program program, census, cache_filler;
-    Mesh mesh;
-    hh_serial texture_serials[HH_MAX_SAMPLERS];
-    GLuint textures[HH_MAX_SAMPLERS], list, cache;
-    GLuint streams[2]; // The cpu path's vertices and indices.
-    Feedback feedback, cache_buffer;
-    // Memory for a census.
+    GLuint texture;
+    uint32_t first_item, entries;
+} List;
+
+typedef struct {
+    Program program;
+    uint32_t first_item, items; // Those last drawn, or none if their emits may have changed.
+    bool is_kept;               // The lists and counts are for them.
+    List lists[KEPT_LISTS];
+    int list_count;
+    int run_extra; // The primitives in a run of replay, less one.
+    hh_counts counts;
+    double listed_per_item; // Vertices, as last measured.
     hh_arena room_arena;
     void *room;
     size_t room_size;
-    // As last measured: the vertices drawn for each primitive, and the primitives that replay made.
-    double cost, made_per_item;
+} Census;
+
+// Zeroed, it holds nothing.
+typedef struct {
+    Program program;
+    Mesh mesh;
+    hh_serial texture_serials[HH_MAX_SAMPLERS];
+    GLuint textures[HH_MAX_SAMPLERS];
+    Feedback feedback;
+
+    // What hh_pass_follow keeps up to date.
+    hh_snapshot snapshot;
+    hh_arena template_arena;
+    hh_template template;
+    hh_effort effort; // Beyond the template's.
+    double cost;      // The vertices drawn for each primitive, as last measured.
+    uint32_t turn;
+
+    // The instanced path's.
+    Program cache_filler;
+    Feedback cache_buffer;
+    GLuint cache;
+    bool is_cache_filled;
+    Census census;
+
+    // The cpu path's: vertices and indices, and vertices too wide for a buffer.
+    GLuint streams[2], wide_vertices;
 } Pass;
 
 // One call's work on a pass.
@@ -88,6 +126,13 @@ typedef struct {
     bool skips_counts;          // Where they would cost anything.
     uint32_t captured_vertices; // What a program that captures has put in the feedback buffer.
 } Draw;
+
+// changes.c. The first step of a frame or a capture. Fails on an endless loop, for which it looks
+// harder in a frame at rest.
+bool hh_pass_follow(Pass *pass, const hh_job *job, bool is_at_rest, bool needs_cost,
+                    hh_diagnostics *diagnostics);
+// The vertices that the GPU ran for each input primitive.
+double hh_cost_of(const hh_job *job, const hh_counts *counts);
 
 // pass.c. Compiles what the job needs on its path, and fills the cache if it has one.
 bool hh_pass_prepare(Pass *pass, const hh_job *job, hh_target target, hh_diagnostics *diagnostics);
@@ -101,6 +146,7 @@ bool hh_program_update(Program *program, const hh_job *job, hh_target target,
 void hh_program_use(const Program *program, const hh_job *job);
 void hh_program_free(Program *program);
 void hh_set_pair(const Program *program, OwnUniform uniform, uint32_t x, uint32_t y);
+void hh_set_run_extra(const Program *program, int run_extra);
 
 // driver_log.c. Reports the first error of a log as the author's, and returns false.
 bool hh_report_log(const hh_translation *translation, hh_stage stage, const char *log,
@@ -134,14 +180,15 @@ void hh_draw_batch(Program *program, const hh_chunk *shape, int words, hh_primit
 bool hh_draw_direct(Draw *draw);
 bool hh_draw_cpu(Draw *draw);
 bool hh_draw_instanced(Draw *draw);
-bool hh_has_few_slots(const hh_job *job);
-// Replays `slots` primitives of each item. With a `list_base` other than -1, the items are entries
-// of the bound list.
-void hh_draw_slots(Draw *draw, uint32_t slots, uint32_t item, uint32_t count, int list_base);
+// Draws the template of each entry of the bound list, or its run. Returns the vertices.
+double hh_draw_entries(Draw *draw, const List *list, int run_extra);
+// Without a list: the template, or a slot for each corner of all that replay could make.
+uint32_t hh_vertices_per_item(const Pass *pass, const hh_job *job);
 
-// census.c
-bool hh_census_pays(const Draw *draw);
-bool hh_draw_by_census(Draw *draw, uint32_t item, uint32_t count);
+// census.c. The first says whether the second is the quicker way to draw these items.
+bool hh_choose_census(const Draw *draw, uint32_t item, uint32_t count);
+bool hh_draw_by_census(Draw *draw);
+void hh_census_free(Census *census);
 
 // cache.c
 bool hh_cache_pays(const hh_job *job);
@@ -172,9 +219,10 @@ static inline const hh_shader *hh_geometry_of(const hh_job *job) {
     return job->pipeline->program->stages[HH_GEOMETRY];
 }
 
-// What a capture records for each vertex. Replay adds hh_exists.
+// What a capture records for each vertex. Where slots can be empty, hh_exists follows.
 static inline size_t hh_captured_words(const hh_pipeline *pipeline, hh_path path) {
-    return (size_t)pipeline->columns.count + (path == HH_PATH_INSTANCED && pipeline->replay_reason);
+    return (size_t)pipeline->columns.count +
+           (path == HH_PATH_INSTANCED && hh_output_varies(pipeline));
 }
 
 static inline const void *hh_gl_offset(size_t words) {

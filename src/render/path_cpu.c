@@ -8,7 +8,7 @@ static bool draw_chunk(void *context, const hh_chunk *chunk) {
     int words = draw->job->pipeline->columns.count;
     uint32_t length = chunk->vertex_count * (uint32_t)words;
     if (hh_has_wide_vertices(draw->job->pipeline)) {
-        hh_bind_texture(GL_TEXTURE_2D, LIST_UNIT, &pass->list, GL_NEAREST);
+        hh_bind_texture(GL_TEXTURE_2D, LIST_UNIT, &pass->wide_vertices, GL_NEAREST);
         hh_fill_texture(chunk->vertices, length, 1, GL_UNSIGNED_INT);
     } else {
         hh_fill_buffer(GL_ARRAY_BUFFER, &pass->streams[0], chunk->vertices,

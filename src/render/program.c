@@ -20,7 +20,7 @@ static void name_feedback(Program *program, const hh_pipeline *pipeline) {
                                     hh_first_column(pipeline, output) + leaves.items[j].offset));
     }
     if (program->target.captures && program->target.path == HH_PATH_INSTANCED &&
-        pipeline->replay_reason)
+        hh_output_varies(pipeline))
         HH_PUSH(arena, names, "hh_exists");
     if (program->target.takes_census) HH_PUSH(arena, names, "hh_census");
     for (int i = 0; program->target.fills_cache && i < hh_cached_texels(pipeline); i++)
@@ -87,7 +87,8 @@ static void find_uniforms(Program *program, const hh_variables *uniforms) {
             if (found.location >= 0) HH_PUSH(arena, program->uniforms, found);
         }
     }
-    static const char *const own[] = {"hh_batch", "hh_range", "hh_masks", "hh_sizes"};
+    static const char *const own[] = {"hh_batch", "hh_range", "hh_masks", "hh_sizes",
+                                      "hh_run_extra"};
     for (int i = 0; i < OWN_UNIFORMS; i++)
         program->own_locations[i] = glGetUniformLocation(program->name, own[i]);
 
@@ -139,6 +140,10 @@ void hh_program_free(Program *program) {
 
 void hh_set_pair(const Program *program, OwnUniform uniform, uint32_t x, uint32_t y) {
     hh_set_uniform(program->own_locations[uniform], 'i', 2, 1, 1, (const uint32_t[]){x, y});
+}
+
+void hh_set_run_extra(const Program *program, int run_extra) {
+    hh_set_uniform(program->own_locations[RUN_UNIFORM], 'i', 1, 1, 1, &run_extra);
 }
 
 void hh_program_use(const Program *program, const hh_job *job) {

@@ -11,10 +11,6 @@ enum { PREVIEW_STRETCHES = 32 };
 
 struct hh_renderer {
     Pass passes[HH_MAX_PASSES];
-    // The pipeline and feed whose loops have had a thorough check.
-    hh_serial checked[HH_MAX_PASSES][2];
-    hh_effort efforts[HH_MAX_PASSES];
-    uint32_t frames;
 };
 
 hh_renderer *hh_renderer_new(void) {
@@ -27,52 +23,24 @@ void hh_renderer_free(hh_renderer *renderer) {
     free(renderer);
 }
 
-// The vertices that the GPU runs for each input primitive. Replay runs one for every corner.
-static double cost_of(const hh_job *job, const hh_counts *counts) {
-    double vertices = job->pipeline->replay_reason
-                          ? counts->output_primitives * hh_geometry_of(job)->output
-                          : counts->emitted_vertices;
-    return 1 + vertices / counts->input_primitives;
-}
-
 // What a primitive costs in ordinary vertices. Long loops make a vertex count for many, and in the
 // fragment shader they make the pixels count, which the primitives are taken to share evenly.
 static double weight(const hh_renderer *renderer, const hh_frame *frame, int index) {
     enum { ORDINARY_INSTRUCTIONS = 4000 };
-    const double *effort = renderer->efforts[index].of_stage;
-    double per_vertex = (effort[HH_VERTEX] + effort[HH_GEOMETRY]) / ORDINARY_INSTRUCTIONS;
+    const Pass *pass = &renderer->passes[index];
+    const double *effort = pass->effort.of_stage;
     double per_pixel = effort[HH_FRAGMENT] / ORDINARY_INSTRUCTIONS;
-    return renderer->passes[index].cost * (per_vertex > 1 ? per_vertex : 1) +
+    if (!effort[HH_VERTEX]) effort = pass->template.effort.of_stage;
+    double per_vertex = (effort[HH_VERTEX] + effort[HH_GEOMETRY]) / ORDINARY_INSTRUCTIONS;
+    return pass->cost * (per_vertex > 1 ? per_vertex : 1) +
            (per_pixel > 1 ? per_pixel * frame->width * frame->height / frame->passes[index].count
                           : 0);
 }
 
-static bool prepare_pass(hh_renderer *renderer, int index, const hh_job *job, hh_path path,
-                         hh_progress *progress, hh_diagnostics *diagnostics) {
-    Pass *pass = &renderer->passes[index];
-    const hh_shader *geometry = hh_geometry_of(job);
-    hh_serial *checked = renderer->checked[index];
-    bool is_new = checked[0] != job->pipeline_serial || checked[1] != job->feed_serial;
+static bool prepare_pass(Pass *pass, const hh_job *job, hh_path path, hh_progress *progress,
+                         hh_diagnostics *diagnostics) {
     bool is_at_rest = !progress->is_preview && !progress->skips_counts;
-    if (!hh_weigh_loops(job, is_new || is_at_rest, renderer->frames, &renderer->efforts[index],
-                        diagnostics))
-        return false;
-    checked[0] = job->pipeline_serial;
-    checked[1] = job->feed_serial;
-
-    if (is_new) {
-        pass->cost = geometry ? geometry->max_vertices + 1 : (int)job->feed.primitive;
-        pass->made_per_item = 0;
-    }
-    // A slider can change the output a hundredfold. A few primitives show by how much.
-    if (geometry && progress->budget && job->count) {
-        hh_job sample = *job;
-        hh_counts counts = {0};
-        if (sample.count > PREVIEW_STRETCHES) sample.count = PREVIEW_STRETCHES;
-        if (!hh_expand(&sample, NULL, &counts, diagnostics)) return false;
-        double cost = cost_of(job, &counts);
-        if (!job->pipeline->replay_reason || cost > pass->cost) pass->cost = cost;
-    }
+    if (!hh_pass_follow(pass, job, is_at_rest, progress->budget, diagnostics)) return false;
     hh_target target = {.path = path};
     target.starts_midway =
         HH_HAS_STAGE && path == HH_PATH_STAGE && (job->first || progress->budget);
@@ -82,14 +50,12 @@ static bool prepare_pass(hh_renderer *renderer, int index, const hh_job *job, hh
 
 static bool start_frame(hh_renderer *renderer, const hh_frame *frame, hh_path path,
                         hh_progress *progress, hh_diagnostics *diagnostics) {
-    renderer->frames++;
     for (int i = 0; i < HH_MAX_PASSES; i++) {
+        Pass *pass = &renderer->passes[i];
         if (frame->passes[i].pipeline) {
-            if (!prepare_pass(renderer, i, &frame->passes[i], path, progress, diagnostics))
-                return false;
-        } else if (renderer->passes[i].program.name) {
-            hh_pass_free(&renderer->passes[i]);
-            renderer->checked[i][0] = 0;
+            if (!prepare_pass(pass, &frame->passes[i], path, progress, diagnostics)) return false;
+        } else if (pass->program.name) {
+            hh_pass_free(pass);
         }
     }
     glClearColor(frame->background[0], frame->background[1], frame->background[2],
@@ -113,9 +79,9 @@ static bool draw_range(Pass *pass, const hh_job *job, uint32_t skipped, uint32_t
     part.first += skipped;
     part.count = count;
     hh_path path = pass->program.target.path;
-    // A replay that may skip its counts would give them for only some of its draws.
+    // Output that varies would give its counts for only some of the draws.
     bool skips_counts = (progress->skips_counts || progress->is_preview) &&
-                        path == HH_PATH_INSTANCED && job->pipeline->replay_reason;
+                        path == HH_PATH_INSTANCED && hh_output_varies(job->pipeline);
     Draw draw = {pass, &part, skips_counts ? &(hh_counts){0} : &progress->counts, diagnostics,
                  skips_counts};
     if (!progress->is_preview && !hh_pass_check_loops(&draw)) return false;
@@ -123,7 +89,8 @@ static bool draw_range(Pass *pass, const hh_job *job, uint32_t skipped, uint32_t
         return hh_draw_direct(&draw);
     if (!(!HH_BRIEF && path == HH_PATH_CPU ? hh_draw_cpu(&draw) : hh_draw_instanced(&draw)))
         return false;
-    if (draw.counts->input_primitives) pass->cost = cost_of(job, draw.counts);
+    if (job->pipeline->replay_reason && draw.counts->input_primitives)
+        pass->cost = hh_cost_of(job, draw.counts);
     return true;
 }
 

@@ -94,7 +94,7 @@ function frames(title, mesh, cases, extra = "", sampling = "") {
   const speed = (row) => row.stage / row.instanced;
   const differing = (row) => Math.max(row.instancedDifference, row.cpuDifference ?? 0);
   const columns = {
-    Strategy: (row) => (row.replays ? "replay" : "plan"),
+    Strategy: (row) => row.strategy,
     "Vertices out": (row) => row.vertices.toLocaleString("en"),
     "`stage` ms": (row) => row.stage,
     "`instanced` ms": (row) => row.instanced,

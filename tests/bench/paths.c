@@ -33,6 +33,7 @@ typedef struct {
     hh_arena arena;
     hh_diagnostics diagnostics;
     hh_canvas canvas;
+    hh_scene *scene;
     hh_frame frame; // Without the surface, which is the same on every path.
     hh_job *job;
     hh_renderer *renderer;
@@ -72,15 +73,31 @@ static void print_median(Bench *bench, const char *name, void (*run)(Bench *)) {
     printf(", \"%s\": %.3f", name, times[count / 2]);
 }
 
+static void take_frame(Bench *bench) {
+    require(bench, hh_scene_frame(bench->scene, &bench->frame, &bench->diagnostics));
+    bench->frame.passes[HH_SURFACE_PASS] = (hh_job){0};
+}
+
 static void draw_frame(Bench *bench) {
+    take_frame(bench);
     require(bench, hh_render(bench->renderer, &bench->frame, bench->path,
                              &(hh_progress){.skips_counts = true}, &bench->diagnostics));
 }
 
+// The camera turns and the clock runs, so that no path can just repeat the frame before.
+static void draw_next_frame(Bench *bench) {
+    bench->scene->camera.yaw += 0.01F;
+    bench->scene->time += 0.001;
+    draw_frame(bench);
+}
+
 static uint8_t *time_path(Bench *bench, const char *name, hh_path path) {
+    hh_scene start = *bench->scene;
     bench->renderer = hh_renderer_new();
     bench->path = path;
-    print_median(bench, name, draw_frame);
+    print_median(bench, name, draw_next_frame);
+    *bench->scene = start;
+    draw_frame(bench);
     hh_renderer_free(bench->renderer);
     uint8_t *pixels = HH_NEW(&bench->arena, uint8_t, WIDTH * HEIGHT * 4);
     hh_canvas_read(&bench->canvas, 4, pixels);
@@ -202,15 +219,19 @@ static void time_effect(Bench *bench, hh_scene *scene, const char *measures, con
     hh_diagnostics *diagnostics = &bench->diagnostics;
     require(bench, hh_read_shaders(&bench->arena, effect, &files, diagnostics) &&
                        hh_scene_set_effect(scene, &files.sources, false, diagnostics) &&
-                       hh_scene_set_parameters(scene, assignments, true, diagnostics) &&
-                       hh_scene_frame(scene, &bench->frame, diagnostics));
-    bench->frame.passes[HH_SURFACE_PASS] = (hh_job){0};
+                       hh_scene_set_parameters(scene, assignments, true, diagnostics));
+    bench->scene = scene;
+    take_frame(bench);
     bench->job = &bench->frame.passes[HH_EFFECT_PASS];
     hh_counts counts = {0};
     require(bench, hh_expand(bench->job, NULL, &counts, diagnostics));
-    printf("{\"effect\": \"%s\", \"set\": \"%s\", \"replays\": %s, \"inputs\": %.0f, \"vertices\": "
+    printf("{\"effect\": \"%s\", \"set\": \"%s\", \"strategy\": \"%s\", \"inputs\": %.0f, "
+           "\"vertices\": "
            "%.0f, \"dropped\": %.0f",
-           effect, assignments, bench->job->pipeline->replay_reason ? "true" : "false",
+           effect, assignments,
+           bench->job->pipeline->replay_reason  ? "replay"
+           : hh_has_gates(bench->job->pipeline) ? "gated plan"
+                                                : "plan",
            counts.input_primitives, counts.emitted_vertices, counts.dropped_vertices);
     printf(", \"renderer\": \"%s\"", (const char *)glGetString(GL_RENDERER));
     time_paths(bench, measures);

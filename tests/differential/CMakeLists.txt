@@ -1,3 +1,8 @@
 hh_test_program(test_programs ${CMAKE_CURRENT_SOURCE_DIR}/main.c hh_native)
 target_sources(${program} PRIVATE compare.c expression.c generate.c reduce.c ../support/direct.c)
 add_test(NAME differential COMMAND ${program} 0 40)
+
+hh_test_program(test_programs ${CMAKE_CURRENT_SOURCE_DIR}/frames.c hh_native)
+target_sources(${program} PRIVATE ../support/direct.c)
+file(GLOB effects CONFIGURE_DEPENDS frames/*)
+add_test(NAME frames COMMAND ${program} ${effects})

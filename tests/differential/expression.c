@@ -4,14 +4,6 @@
 
 enum { MAX_EXPRESSION_DEPTH = 2, MAX_STEPS = 1500, MAX_INLINED_LINES = 90 };
 
-// SplitMix64, which gives unrelated streams for neighbouring seeds.
-int below(Random *random, int count) {
-    uint64_t bits = random->state += 0x9e3779b97f4a7c15U;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
-    return (int)((bits ^ bits >> 31) % (uint64_t)count);
-}
-
 bool chance(Generator *g, int percent) {
     return below(g->random, 100) < percent;
 }

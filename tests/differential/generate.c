@@ -139,7 +139,7 @@ static void put_jump(Generator *g) {
                        : g->context.may_continue && chance(g, 75) ? "continue;"
                                                                   : NULL;
     if (!jump && !g->context.may_return) return;
-    // Skipping whole strips by the data is what a guarded plan is for.
+    // Real shaders often skip whole strips by the data.
     choose_steady(g, g->emits_whole_strips ? 70 : 100);
     put_line(g, "if (@b) {", "");
     Scope outer = open_block(g, true);
@@ -416,6 +416,14 @@ static void put_globals(Generator *g) {
     put_interface(g, "out", outputs, g->output_count);
 }
 
+// Lets only some primitives on to the emits, by returning early or by a branch that is left open.
+static bool put_gate(Generator *g) {
+    choose_steady(g, 10);
+    bool is_branch = chance(g, 40);
+    put_line(g, is_branch ? "if (@b) {" : "if (@b) return;", "");
+    return is_branch;
+}
+
 static void put_main(Generator *g) {
     put(g, "\nvoid main() {\n");
     Scope outer = open_function(g, (Function){"main", EMITTING, NO_SHAPE});
@@ -426,10 +434,12 @@ static void put_main(Generator *g) {
                  output.name);
     }
     for (int count = 1 + below(g->random, 3); count--;) put_declaration(g);
+    bool is_in_branch = chance(g, 15) && put_gate(g);
     put_statements(g, 1 + below(g->random, 2));
     put_loop(g);
     put_statements(g, 1 + below(g->random, 3));
     for (int count = g->emits_whole_strips ? 1 : below(g->random, 4); count--;) put_emit(g);
+    if (is_in_branch) put_line(g, "}", "");
     close_block(g, outer);
 }
 

@@ -7,19 +7,12 @@
 // max_vertices are dropped.
 #pragma once
 
-#include "base/text.h"
+#include "random.h"
 
-#include <stdint.h>
+#include "base/text.h"
 
 // Ends a line that the promises above rest on, so that the reducer leaves it.
 #define NEEDED " // needed"
-
-typedef struct {
-    uint64_t state;
-} Random;
-
-// A number from 0 to `count` - 1.
-int below(Random *random, int count);
 
 // The shader expects feed.vert before it, int uniforms from 0 to 4, and floats from -4 to 4.
 const char *generate_shader(hh_arena *arena, Random *random);

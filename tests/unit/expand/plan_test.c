@@ -29,7 +29,7 @@ static bool add_indices(void *total, const hh_chunk *chunk) {
 }
 
 static void describe_run(hh_text *out, const hh_pipeline *pipeline) {
-    static const uint32_t zeros[4];
+    static const uint32_t zeros[64];
     static const float origin[3];
     hh_job job = {.pipeline = pipeline,
                   .feed = {1, {origin}, HH_POINTS, 1, zeros},
@@ -51,6 +51,21 @@ static void describe_run(hh_text *out, const hh_pipeline *pipeline) {
              run.output_primitives);
 }
 
+static void describe_plan(hh_text *out, const hh_plan *plan) {
+    int catching_up = 0;
+    for (int i = 0; i < plan->seeks.count; i++) catching_up += plan->seeks.items[i].silent != NULL;
+    hh_print(out, "%splan, seeks %d, ", plan->has_gates ? "gated " : "",
+             plan->seeks.count - catching_up);
+    if (catching_up) hh_print(out, "catches up %d, ", catching_up);
+    hh_print(out, "words %d", plan->vertex_words);
+}
+
+static void describe_causes(hh_text *out, const hh_program *program, hh_causes causes) {
+    for (int i = 0; i < program->uniforms.count; i++)
+        if (causes & hh_uniform_cause(i))
+            hh_print(out, ", by %s", program->uniforms.items[i]->name);
+}
+
 static void shader_does_as_it_states(void **path) {
     hh_arena arena = {0};
     hh_diagnostics diagnostics = {.arena = &arena};
@@ -67,7 +82,8 @@ static void shader_does_as_it_states(void **path) {
     if (pipeline->replay_reason)
         hh_print(&found, "replay %d", pipeline->replay_place.line);
     else
-        hh_print(&found, "plan, seeks %d, words %d", plan->seeks.count, plan->vertex_words);
+        describe_plan(&found, plan);
+    describe_causes(&found, &program, pipeline->compiled->dependence[HH_GEOMETRY].of_emits);
     hh_print(&found, ", rounds %s, ", rounds[pipeline->compiled->rounds[HH_GEOMETRY]]);
     describe_run(&found, pipeline);
     const char *stated = strstr(program.stages[HH_GEOMETRY]->text, "//! ") + strlen("//! ");

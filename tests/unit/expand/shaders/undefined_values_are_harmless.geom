@@ -1,5 +1,5 @@
 #version 330 core
-//! replay 14, rounds bounded, kept 1, dropped 0, primitives 0
+//! gated plan, seeks 0, words 1, rounds bounded, kept 1, dropped 0, primitives 0
 layout(points) in;
 layout(line_strip, max_vertices = 16) out;
 void main() {

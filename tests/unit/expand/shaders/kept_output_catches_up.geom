@@ -1,5 +1,5 @@
 #version 330 core
-//! plan, seeks 0, words 1, rounds bounded, kept 4, dropped 0, primitives 3
+//! plan, seeks 0, catches up 1, words 2, rounds bounded, kept 4, dropped 0, primitives 3
 layout(points) in;
 layout(line_strip, max_vertices = 16) out;
 out float shade;

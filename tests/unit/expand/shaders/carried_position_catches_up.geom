@@ -1,5 +1,5 @@
 #version 330 core
-//! plan, seeks 1, words 2, rounds uniform, kept 12, dropped 0, primitives 9
+//! plan, seeks 1, catches up 1, words 3, by extra, rounds uniform, kept 12, dropped 0, primitives 9
 layout(points) in;
 layout(line_strip, max_vertices = 16) out;
 uniform int extra;
