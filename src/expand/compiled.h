@@ -77,8 +77,8 @@ int hh_most_primitives(const hh_shader *shader);
 // A copy of main with `is_gate` set on each return that comes before every emit.
 const hh_function *hh_mark_gates(hh_arena *arena, const hh_shader *shader);
 
-// For a main with no decider. The plan has no code yet.
-hh_plan hh_make_plan(hh_arena *arena, const hh_shader *shader, const hh_function *main,
+// From a main with no decider. The plan has no code yet.
+hh_plan hh_make_plan(hh_arena *arena, const hh_shader *shader, const hh_function *original,
                      const hh_dependence *dependence);
 
 // The stage whose outputs reach the rasteriser.
