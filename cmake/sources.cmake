@@ -58,3 +58,7 @@ hh_glob(executor src/expand/machine*.c)
 set(is_fast $<NOT:$<OR:$<BOOL:${HH_SANITIZE}>,$<STREQUAL:$<TARGET_PROPERTY:NAME>,draw>>>)
 set_property(SOURCE ${executor} PROPERTY COMPILE_OPTIONS
              -ffp-contract=off -fno-math-errno -fno-trapping-math "$<${is_fast}:${for_speed}>")
+
+# These walk a whole mesh on the page's main thread, through many small functions.
+set_property(SOURCE src/mesh/topology.c src/mesh/findings.c PROPERTY COMPILE_OPTIONS
+             "$<${is_fast}:${for_speed}>")
