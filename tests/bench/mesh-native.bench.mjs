@@ -19,7 +19,7 @@ function measure(model, format, readers) {
       (a, b) => a.milliseconds - b.milliseconds,
     );
     assert.equal(best.triangles, model.indices.length / 3);
-    return { ...best, extraBytes: Math.round((best.bytes - bytes.length) / best.triangles) };
+    return { ...best, bytesEach: Math.round(best.bytes / best.triangles) };
   });
   rmSync(path);
   return results;
@@ -33,11 +33,11 @@ for (const format of Object.keys(FORMATS)) {
     "Hedgehog, ms": ours.milliseconds,
     "Assimp, ms": peer.milliseconds,
     ratio: +(peer.milliseconds / ours.milliseconds).toFixed(1),
-    "Hedgehog, bytes": ours.extraBytes,
-    "Assimp, bytes": peer.extraBytes,
+    "Hedgehog, bytes": ours.bytesEach,
+    "Assimp, bytes": peer.bytesEach,
   };
 }
-console.log("1,000,000 triangles. Bytes are the peak past the file's size, for each triangle.");
+console.log("1,000,000 triangles. Bytes are the rise in peak memory, for each triangle.");
 console.log("Targets: a ratio of 2, and 150 bytes.");
 console.table(beside);
 
@@ -52,8 +52,8 @@ for (const [shape, make, triangles] of [
   const model = make(triangles);
   const row = {};
   for (const format of ["OBJ", "binary PLY", "binary STL"]) {
-    const [{ milliseconds, extraBytes }] = measure(model, format, ["hedgehog"]);
-    row[format] = `${Math.round((1e6 * milliseconds) / triangles)} ns, ${extraBytes} B`;
+    const [{ milliseconds, bytesEach }] = measure(model, format, ["hedgehog"]);
+    row[format] = `${Math.round((1e6 * milliseconds) / triangles)} ns, ${bytesEach} B`;
   }
   growth[`${shape} of ${triangles.toLocaleString("en")}`] = row;
 }
