@@ -26,12 +26,14 @@ export class Pace {
     return vertices / this.#speed;
   }
 
-  learn(vertices: number, time: number): void {
+  /** `frameSpeed` is over the frame so far. A slice that was queued can seem faster than it was. */
+  learn(vertices: number, time: number, frameSpeed: number): void {
     this.lastTime = time;
     // A small slice may have spent its time on overheads, so it cannot show the device to be slow.
     const isSmall = vertices < this.budget(SHORT_SLICE) / 2 && time < SMALL_SCENE_TIME;
     // One hiccup, such as a shader being compiled, must not starve the next frames.
     const least = isSmall ? this.#speed : this.#speed / 8;
-    this.#speed = Math.min(Math.max(vertices / (time || 1), least), this.#speed * 4);
+    const measured = Math.min(vertices / time, frameSpeed) || 0;
+    this.#speed = Math.min(Math.max(measured, least), this.#speed * 4);
   }
 }

@@ -4,6 +4,9 @@ import { type Device, Fence, hasEnded } from "./device.ts";
 import { LONG_SLICE, type Pace, SHORT_SLICE } from "./pace.ts";
 import type { Progress } from "./types.ts";
 
+/** A frame starts with short slices, while a change is likely and its speed is least known. */
+const SHORT_SLICES = 3;
+
 export interface SlicedFrame {
   /** Draws about `budget` vertices. */
   draw(restart: boolean, budget: number): Progress;
@@ -18,10 +21,11 @@ export async function drawInSlices(device: Device, pace: Pace, frame: SlicedFram
   const queued: { progress: Progress; fence: Fence }[] = [];
   /** The core does the work itself or waits for the GPU, so slices stay short and single. */
   let blocksPage = false;
-  const queueSlice = (restart: boolean) => {
+  let slices = 0;
+  const queueSlice = () => {
     const called = performance.now();
-    const budget = pace.budget(restart || blocksPage ? SHORT_SLICE : LONG_SLICE);
-    const progress = frame.draw(restart, budget);
+    const budget = pace.budget(slices < SHORT_SLICES || blocksPage ? SHORT_SLICE : LONG_SLICE);
+    const progress = frame.draw(!slices++, budget);
     blocksPage ||= performance.now() - called > SHORT_SLICE / 2;
     queued.push({ progress, fence: new Fence(device) });
     return progress;
@@ -30,23 +34,26 @@ export async function drawInSlices(device: Device, pace: Pace, frame: SlicedFram
   const hasRoom = () => queued.length < (blocksPage ? 1 : 2) && !queued[0]?.progress.isDone;
 
   try {
-    let started = performance.now();
-    const first = queueSlice(true);
+    const started = performance.now();
+    const done = { vertices: 0, time: 0 };
+    const first = queueSlice();
     // Waiting for a quick frame would make it late, and copying a slow one would block the page.
     const isQuick = first.isDone && pace.lastTime < SHORT_SLICE;
     if (isQuick && !hasEnded(device)) frame.present(first);
     for (let slice = queued.shift(); slice; slice = queued.shift()) {
       const { progress, fence } = slice;
       await fence.passed(pace.timeFor(progress.drawn));
-      pace.learn(progress.drawn, performance.now() - started);
-      started = performance.now();
+      const time = performance.now() - started - done.time;
+      done.vertices += progress.drawn;
+      done.time += time;
+      pace.learn(progress.drawn, time, done.vertices / done.time);
       if (hasEnded(device)) return false;
       if (progress.isDone) {
         if (!isQuick) frame.present(progress);
         return true;
       }
       frame.progress(progress.fraction);
-      while (hasRoom() && frame.isWanted()) queueSlice(false);
+      while (hasRoom() && frame.isWanted()) queueSlice();
     }
     return false;
   } finally {
