@@ -4,6 +4,8 @@
 
 static bool needs_printing(const hh_variable *global, hh_stage stage, hh_target target) {
     if (global->system == HH_PRIMITIVE_ID_IN) return target.starts_midway;
+    // Its length is seldom declared, and NVIDIA records another number of elements than Mesa.
+    if (global->system == HH_CLIP_DISTANCE) return target.captures;
     // A driver may drop an output that is never written, and then it cannot be captured.
     if (global->storage == HH_OUTPUT)
         return stage == HH_GEOMETRY && !global->is_written && global->system <= HH_POSITION;
