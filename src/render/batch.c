@@ -45,7 +45,8 @@ static void update(Batch *batch, const hh_chunk *shape, int words) {
 
 // Whole instances first, and then one that is cut short.
 void hh_draw_batch(Program *program, const hh_chunk *shape, int words, hh_primitive primitive,
-                   uint32_t item, uint32_t count) {
+                   Items items) {
+    uint32_t item = items.first, count = items.count;
     Batch *batch = &program->batch;
     update(batch, shape, words);
     glBindBuffer(GL_ARRAY_BUFFER, batch->buffers[0]);

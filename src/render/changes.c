@@ -61,8 +61,9 @@ static bool follow(Pass *pass, const hh_job *job, bool is_at_rest, bool needs_co
     }
     // A census finds the loops that are cut short, too.
     bool has_unknown_rounds = compiled->rounds[HH_GEOMETRY] == HH_ROUNDS_UNKNOWN;
-    if (changed & (geometry->of_emits | (has_unknown_rounds ? geometry->of_rounds : 0)))
-        pass->census.items = 0;
+    if (!HH_BRIEF &&
+        changed & (geometry->of_emits | (has_unknown_rounds ? geometry->of_rounds : 0)))
+        pass->census.drawn = pass->census.counted = pass->census.listed = (Items){0};
     if (changed & (geometry->of_inputs | HH_MESH_CAUSE)) pass->is_cache_filled = false;
 
     hh_causes of_template = compiled->plan.causes | vertex->of_rounds | HH_MESH_CAUSE;

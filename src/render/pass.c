@@ -6,7 +6,7 @@ bool hh_pass_prepare(Pass *pass, const hh_job *job, hh_target target, hh_diagnos
     if (!hh_geometry_of(job)) {
         target = (hh_target){.path = HH_PATH_CPU};
     } else if (HH_BRIEF) {
-        double items = (double)job->count * hh_geometry_of(job)->invocations;
+        double items = hh_items_of(job).count;
         bool needs_census =
             job->pipeline->replay_reason && items * hh_vertices_per_item(pass, job) > FEW_VERTICES;
         bool is_everyday = target.path == HH_PATH_INSTANCED && !job->texture_count && !needs_census;

@@ -76,18 +76,24 @@ typedef struct {
     uint32_t first_item, entries;
 } List;
 
+// A range of a job's items: one for each invocation of each primitive.
+typedef struct {
+    uint32_t first, count;
+} Items;
+
 typedef struct {
     Program program;
-    uint32_t first_item, items; // Those last drawn, or none if their emits may have changed.
-    bool is_kept;               // The lists and counts are for them.
+    // The items last drawn, those in the tallies, and those in the lists and the counts. Each range
+    // is emptied when their emits may have changed.
+    Items drawn, counted, listed;
+    int run_extra; // The primitives in a run of replay, less one.
     List lists[KEPT_LISTS];
     int list_count;
-    int run_extra; // The primitives in a run of replay, less one.
     hh_counts counts;
     double listed_per_item; // Vertices, as last measured.
-    hh_arena room_arena;
-    void *room;
-    size_t room_size;
+    hh_arena arena;
+    struct Tally *tallies;
+    uint32_t most_tallies, *entries;
 } Census;
 
 // Zeroed, it holds nothing.
@@ -174,7 +180,7 @@ void hh_read_feedback(void *out, size_t words);
 
 // batch.c. A shape with no indices is drawn unindexed.
 void hh_draw_batch(Program *program, const hh_chunk *shape, int words, hh_primitive primitive,
-                   uint32_t item, uint32_t count);
+                   Items items);
 
 // A file for each path. The pass's program is in use.
 bool hh_draw_direct(Draw *draw);
@@ -185,9 +191,11 @@ double hh_draw_entries(Draw *draw, const List *list, int run_extra);
 // Without a list: the template, or a slot for each corner of all that replay could make.
 uint32_t hh_vertices_per_item(const Pass *pass, const hh_job *job);
 
-// census.c. The first says whether the second is the quicker way to draw these items.
-bool hh_choose_census(const Draw *draw, uint32_t item, uint32_t count);
+// census.c and census_lists.c. The first says whether the second is the quicker way to draw.
+bool hh_census_pays(const Draw *draw);
 bool hh_draw_by_census(Draw *draw);
+// Takes the census that a draw will need. Reading one waits for all that the GPU was given before.
+bool hh_count_ahead(const Draw *draw);
 void hh_census_free(Census *census);
 
 // cache.c
@@ -217,6 +225,11 @@ static inline GLenum hh_gl_primitive(hh_primitive primitive) {
 
 static inline const hh_shader *hh_geometry_of(const hh_job *job) {
     return job->pipeline->program->stages[HH_GEOMETRY];
+}
+
+static inline Items hh_items_of(const hh_job *job) {
+    uint32_t invocations = (uint32_t)hh_geometry_of(job)->invocations;
+    return (Items){job->first * invocations, job->count * invocations};
 }
 
 // What a capture records for each vertex. Where slots can be empty, hh_exists follows.

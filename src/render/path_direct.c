@@ -6,8 +6,7 @@ bool hh_draw_direct(Draw *draw) {
     const hh_shader *geometry = hh_geometry_of(job);
     hh_bind_mesh_buffers(&draw->pass->mesh, &draw->pass->program, job);
     if (HH_HAS_STAGE && geometry)
-        hh_set_pair(&draw->pass->program, BATCH_UNIFORM,
-                    job->first * (uint32_t)geometry->invocations, 0);
+        hh_set_pair(&draw->pass->program, BATCH_UNIFORM, hh_items_of(job).first, 0);
     glDrawElements(hh_gl_primitive(job->feed.primitive),
                    (GLsizei)(job->count * job->feed.primitive), GL_UNSIGNED_INT,
                    hh_gl_offset((size_t)job->first * job->feed.primitive));

@@ -48,6 +48,31 @@ static bool prepare_pass(Pass *pass, const hh_job *job, hh_path path, hh_progres
     return !progress->is_refused;
 }
 
+// Output that varies would give its counts for only some of the draws of such a frame.
+static bool skips_counts(const Pass *pass, const hh_job *job, const hh_progress *progress) {
+    return (progress->skips_counts || progress->is_preview) &&
+           pass->program.target.path == HH_PATH_INSTANCED && hh_output_varies(job->pipeline);
+}
+
+// For the passes that the frame's first call will draw whole. Otherwise the caller would be held up
+// until the GPU had drawn the passes before them.
+static bool count_ahead(hh_renderer *renderer, const hh_frame *frame, const hh_progress *progress,
+                        hh_diagnostics *diagnostics) {
+    double drawn = 0;
+    for (int i = 0; i < HH_MAX_PASSES; i++) {
+        const hh_job *job = &frame->passes[i];
+        Pass *pass = &renderer->passes[i];
+        if (!job->pipeline || !job->count) continue;
+        drawn = (progress->is_preview ? 0 : drawn) + job->count * weight(renderer, frame, i);
+        bool is_whole = !progress->budget || drawn <= progress->budget;
+        if (is_whole && pass->program.target.path == HH_PATH_INSTANCED &&
+            !hh_count_ahead(
+                &(Draw){pass, job, NULL, diagnostics, skips_counts(pass, job, progress)}))
+            return false;
+    }
+    return true;
+}
+
 static bool start_frame(hh_renderer *renderer, const hh_frame *frame, hh_path path,
                         hh_progress *progress, hh_diagnostics *diagnostics) {
     for (int i = 0; i < HH_MAX_PASSES; i++) {
@@ -58,6 +83,7 @@ static bool start_frame(hh_renderer *renderer, const hh_frame *frame, hh_path pa
             hh_pass_free(pass);
         }
     }
+    if (!HH_BRIEF && !count_ahead(renderer, frame, progress, diagnostics)) return false;
     glClearColor(frame->background[0], frame->background[1], frame->background[2],
                  frame->background[3]);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -79,11 +105,9 @@ static bool draw_range(Pass *pass, const hh_job *job, uint32_t skipped, uint32_t
     part.first += skipped;
     part.count = count;
     hh_path path = pass->program.target.path;
-    // Output that varies would give its counts for only some of the draws.
-    bool skips_counts = (progress->skips_counts || progress->is_preview) &&
-                        path == HH_PATH_INSTANCED && hh_output_varies(job->pipeline);
-    Draw draw = {pass, &part, skips_counts ? &(hh_counts){0} : &progress->counts, diagnostics,
-                 skips_counts};
+    Draw draw = {pass, &part, &progress->counts, diagnostics, skips_counts(pass, job, progress)};
+    hh_counts ignored = {0};
+    if (draw.skips_counts) draw.counts = &ignored;
     if (!progress->is_preview && !hh_pass_check_loops(&draw)) return false;
     if (!hh_geometry_of(job) || (HH_HAS_STAGE && path == HH_PATH_STAGE))
         return hh_draw_direct(&draw);

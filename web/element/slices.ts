@@ -42,8 +42,10 @@ export async function drawInSlices(device: Device, pace: Pace, frame: SlicedFram
     if (isQuick && !hasEnded(device)) frame.present(first);
     for (let slice = queued.shift(); slice; slice = queued.shift()) {
       const { progress, fence } = slice;
-      await fence.passed(pace.timeFor(progress.drawn));
-      const time = performance.now() - started - done.time;
+      const elapsed = () => performance.now() - started - done.time;
+      // Waiting on top of the time already spent would make each guess longer than the last.
+      await fence.passed(pace.timeFor(progress.drawn) - elapsed());
+      const time = elapsed();
       done.vertices += progress.drawn;
       done.time += time;
       pace.learn(progress.drawn, time, done.vertices / done.time);

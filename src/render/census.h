@@ -1,0 +1,26 @@
+// For a large job whose items differ in how much they make. A first pass counts what each makes
+// (census.c), and only that is listed and drawn (census_lists.c).
+#pragma once
+
+#include "render/pass.h"
+
+// An entry of a list holds an item and, below it, which of its runs is meant. So one pass counts
+// only so many items.
+enum { ENTRY_SHIFT = 11, MOST_COUNTED = 1 << (32 - ENTRY_SHIFT) };
+
+// One vertex of shaders/runtime/census.glsl.
+typedef struct Tally {
+    float runs, kept_and_made, dropped, most_asked;
+} Tally;
+
+static inline bool hh_same_items(Items a, Items b) {
+    return a.first == b.first && a.count == b.count;
+}
+
+static inline uint32_t hh_tally_count(Items items, hh_packing packing) {
+    return (items.count - 1) / (uint32_t)packing.items + 1;
+}
+
+// Fills the census's tallies for up to MOST_COUNTED items, unless it has them. Leaves the pass's
+// own program in use.
+bool hh_take_census(const Draw *draw, Items items);
