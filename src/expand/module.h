@@ -10,6 +10,7 @@ typedef struct {
     hh_arena *arena;
     const hh_pipeline *pipeline;
     hh_target target;
+    bool has_flat_varyings;
     hh_text body; // Of the function being written, which hh_module_function then adds.
 } Module;
 

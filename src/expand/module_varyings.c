@@ -23,6 +23,7 @@ static hh_interpolation declare_varying(Module *module, const char *direction,
     hh_interpolation interpolation =
         reader && reader->interpolation ? reader->interpolation : output->interpolation;
     if (leaf->type->kind != HH_FLOAT) interpolation = HH_FLAT;
+    module->has_flat_varyings |= interpolation == HH_FLAT;
     hh_print(&module->printer.module, "%s%s %s hh_out%d;\n",
              interpolation == HH_FLAT ? "flat " : "", direction, leaf->type->name, column);
     return interpolation;

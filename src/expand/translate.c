@@ -134,6 +134,7 @@ hh_translation hh_translate_for(hh_arena *arena, const hh_pipeline *pipeline, hh
     translation.stages[HH_VERTEX].text = !HH_BRIEF && target.fills_cache ? hh_cache_filler(module)
                                          : target.path == HH_PATH_CPU    ? direct_shader(module)
                                                                          : instanced_shader(module);
+    translation.has_flat_varyings = module->has_flat_varyings;
     if (HH_BRIEF || !(target.fills_cache || target.takes_census)) {
         translation.stages[HH_FRAGMENT].text = hh_fragment_module(arena, pipeline, target);
     } else {

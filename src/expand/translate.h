@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     hh_translated_stage stages[HH_STAGE_COUNT];
     bool is_authors_text;
+    bool has_flat_varyings; // Not set on the stage path.
 } hh_translation;
 
 typedef struct {

@@ -11,7 +11,8 @@ static bool same_words(const uint32_t *a, const uint32_t *b, size_t count) {
 }
 
 // Uploads nothing while the shape stays the same, as it does when the camera moves.
-static void update(Batch *batch, const hh_chunk *shape, int words) {
+static void update(Program *program, const hh_chunk *shape, int words, hh_primitive primitive) {
+    Batch *batch = &program->batch;
     size_t length = shape->vertex_count * (size_t)words;
     if (batch->words == words && batch->shape.vertex_count == shape->vertex_count &&
         batch->shape.index_count == shape->index_count &&
@@ -31,10 +32,15 @@ static void update(Batch *batch, const hh_chunk *shape, int words) {
     uint16_t *indices = HH_NEW(&scratch, uint16_t, batch->copies * shape->index_count),
              *index = indices;
     for (uint32_t copy = 0; copy < batch->copies; copy++) {
-        for (size_t i = 0; i < length; i++)
-            *vertex++ = shape->vertices[i] | (i % (size_t)words ? 0 : copy << ITEM_SHIFT);
+        for (uint32_t i = 0; i < shape->vertex_count; i++, vertex += words) {
+            size_t source = shape->index_count ? i : hh_drawn_corner(program, primitive, i);
+            memcpy(vertex, shape->vertices + source * (size_t)words,
+                   sizeof *vertex * (size_t)words);
+            *vertex |= copy << ITEM_SHIFT;
+        }
         for (uint32_t i = 0; i < shape->index_count; i++)
-            *index++ = (uint16_t)(shape->indices[i] + copy * shape->vertex_count);
+            *index++ = (uint16_t)(shape->indices[hh_drawn_corner(program, primitive, i)] +
+                                  copy * shape->vertex_count);
     }
     hh_fill_buffer(GL_ARRAY_BUFFER, &batch->buffers[0], vertices,
                    (size_t)(vertex - vertices) * sizeof *vertex, GL_DYNAMIC_DRAW);
@@ -48,7 +54,7 @@ void hh_draw_batch(Program *program, const hh_chunk *shape, int words, hh_primit
                    Items items) {
     uint32_t item = items.first, count = items.count;
     Batch *batch = &program->batch;
-    update(batch, shape, words);
+    update(program, shape, words, primitive);
     glBindBuffer(GL_ARRAY_BUFFER, batch->buffers[0]);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->buffers[1]);
     hh_point_at_words(words);

@@ -1,6 +1,8 @@
 // The GL that both builds share: what 3.3 core and ES 3.0 have in common.
 #pragma once
 
+#include <stdbool.h>
+
 #ifndef __EMSCRIPTEN__
 #include <epoxy/gl.h>
 #else
@@ -64,8 +66,17 @@ IMPORT(VertexAttribIPointer);
 IMPORT(VertexAttribPointer);
 IMPORT(Viewport);
 #undef IMPORT
-
-__attribute__((import_module("gl"), import_name("Uniform")))
 #endif
+
+#ifdef __EMSCRIPTEN__
+#define HH_GL_IMPORT(name) __attribute__((import_module("gl"), import_name(name)))
+#else
+#define HH_GL_IMPORT(name)
+#endif
+
+// Has flat outputs come from the first corner or the last. Returns false if there is no choice.
+HH_GL_IMPORT("Provoking") bool hh_set_provoking(bool is_first);
+
 // Stands for the 21 glUniform functions, which a page can find by name. `kind` is f, i or u.
+HH_GL_IMPORT("Uniform")
 void hh_set_uniform(GLint location, char kind, int rows, int columns, int count, const void *words);

@@ -55,6 +55,9 @@ typedef struct {
     hh_target target;
     GLuint name, vertex_array;
     bool is_authors_text;
+    // GL takes a flat output from a primitive's last corner, which Metal and Direct3D can only
+    // imitate slowly. So such a program is drawn with that corner first, where the context can.
+    bool provokes_first;
     HH_LIST(Uniform) uniforms;
     GLint own_locations[OWN_UNIFORMS];
     Batch batch;
@@ -225,6 +228,13 @@ static inline GLenum hh_gl_primitive(hh_primitive primitive) {
 
 static inline const hh_shader *hh_geometry_of(const hh_job *job) {
     return job->pipeline->program->stages[HH_GEOMETRY];
+}
+
+// The corner, in a list of primitives, that a program draws in the place of this one.
+static inline uint32_t hh_drawn_corner(const Program *program, hh_primitive primitive,
+                                       uint32_t corner) {
+    if (!program->provokes_first) return corner;
+    return corner % primitive ? corner - 1 : corner + primitive - 1;
 }
 
 static inline Items hh_items_of(const hh_job *job) {

@@ -15,10 +15,16 @@ static bool draw_chunk(void *context, const hh_chunk *chunk) {
                        sizeof(uint32_t) * length, GL_STREAM_DRAW);
         hh_point_at_words(words);
     }
-    hh_fill_buffer(GL_ELEMENT_ARRAY_BUFFER, &pass->streams[1], chunk->indices,
+    hh_primitive output = hh_geometry_of(draw->job)->output;
+    hh_arena scratch = {0};
+    uint32_t *turned =
+        pass->program.provokes_first ? HH_NEW(&scratch, uint32_t, chunk->index_count) : NULL;
+    for (uint32_t i = 0; turned && i < chunk->index_count; i++)
+        turned[i] = chunk->indices[hh_drawn_corner(&pass->program, output, i)];
+    hh_fill_buffer(GL_ELEMENT_ARRAY_BUFFER, &pass->streams[1], turned ? turned : chunk->indices,
                    sizeof(uint32_t) * chunk->index_count, GL_STREAM_DRAW);
-    glDrawElements(hh_gl_primitive(hh_geometry_of(draw->job)->output), (GLsizei)chunk->index_count,
-                   GL_UNSIGNED_INT, NULL);
+    hh_arena_free(&scratch);
+    glDrawElements(hh_gl_primitive(output), (GLsizei)chunk->index_count, GL_UNSIGNED_INT, NULL);
     return true;
 }
 

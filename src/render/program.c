@@ -36,6 +36,8 @@ static bool compile_and_link(Program *program, const hh_pipeline *pipeline, hh_a
     hh_translation translation = hh_translate_for(scratch, pipeline, program->target);
     program->is_authors_text = HH_HAS_STAGE && translation.is_authors_text;
     program->name = glCreateProgram();
+    program->provokes_first = translation.has_flat_varyings && !program->target.captures &&
+                              pipeline->program->stages[HH_GEOMETRY] && hh_set_provoking(true);
     GLuint shaders[HH_STAGE_COUNT] = {0};
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
         if (!translation.stages[stage].text) continue;
@@ -149,6 +151,7 @@ void hh_set_run_extra(const Program *program, int run_extra) {
 void hh_program_use(const Program *program, const hh_job *job) {
     glUseProgram(program->name);
     glBindVertexArray(program->vertex_array);
+    hh_set_provoking(program->provokes_first);
     for (int i = 0; i < program->uniforms.count; i++) {
         const hh_leaf *leaf = &program->uniforms.items[i].leaf;
         const uint32_t *words = job->uniforms + leaf->offset;

@@ -66,6 +66,11 @@ GLint hh_stage_attribute(const Program *program, const hh_variable *input) {
     return -1;
 }
 
+bool hh_set_provoking(bool is_first) {
+    glProvokingVertex(is_first ? GL_FIRST_VERTEX_CONVENTION : GL_LAST_VERTEX_CONVENTION);
+    return true;
+}
+
 void hh_set_uniform(GLint location, char kind, int rows, int columns, int count,
                     const void *words) {
     const PFNGLUNIFORM1IVPROC ints[] = {glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv};

@@ -112,3 +112,31 @@ test("a thick line that passes behind the eye does not flip", async ({ open }) =
     expect(Math.min(...corners.map(onScreen))).toBeCloseTo(0.5 - pen, 2);
   }
 });
+
+test("only flat outputs are taken from the first corner, where a browser offers that", async ({
+  page,
+}) => {
+  // Only Metal and Direct3D have the extension. The native tests check the picture that it gives.
+  await page.addInitScript(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const { getExtension } = prototype;
+    const extension = { provokingVertexWEBGL: (mode) => Object.assign(window, { mode }) };
+    prototype.getExtension = function (name) {
+      return name === "WEBGL_provoking_vertex" ? extension : getExtension.call(this, name);
+    };
+  });
+  await page.goto("embed.html?effect=shrink&mesh=square");
+  const modeFor = (geometry) =>
+    page.locator("hedgehog-view").evaluate(async (view, geometry) => {
+      await view.setState({ shaders: { geometry } });
+      await view.render();
+      return window.mode;
+    }, geometry);
+  const flat = readFileSync(
+    new URL("../shaders/raster/flat-planned.geom", import.meta.url),
+    "utf8",
+  );
+  const [FIRST_VERTEX, LAST_VERTEX] = [0x8e4d, 0x8e4e];
+  expect(await modeFor(flat)).toBe(FIRST_VERTEX);
+  expect(await modeFor(flat.replace("flat out", "out"))).toBe(LAST_VERTEX);
+});

@@ -7,6 +7,8 @@ type Named = WebGLBuffer | WebGLProgram | WebGLShader | WebGLTexture | WebGLUnif
 
 const FLOAT = 0x1406;
 const UNSIGNED_INT = 0x1405;
+const FIRST_VERTEX = 0x8e4d;
+const LAST_VERTEX = 0x8e4e;
 
 /** Which arguments name an object, as a bit for each. */
 const OBJECT_ARGUMENTS: Record<string, number> = {
@@ -65,6 +67,12 @@ export function glImports(
       if (!locations.has(program)) locations.set(program, []);
       locations.get(program)?.push(named(location));
       return lastName;
+    },
+    Provoking(isFirst) {
+      // Browsers offer this only where the first vertex is the quicker choice.
+      const provoking = context.getExtension("WEBGL_provoking_vertex");
+      provoking?.provokingVertexWEBGL(isFirst ? FIRST_VERTEX : LAST_VERTEX);
+      return Boolean(provoking);
     },
     ShaderSource: (shader = 0, _count = 0, at = 0) =>
       call("shaderSource", objects.get(shader), text(words(at, 1)[0] ?? 0)),
