@@ -167,8 +167,8 @@ internal genBType equalAny(genNumber x, genNumber y) = equal;
 
 geometry void EmitVertex, EndPrimitive();
 
-// The executor runs a fragment shader only to find endless loops, which may step by one of these.
-// So they give slopes both small and large, by the pixel.
+// The executor has no neighbouring pixels, but it looks for endless loops, which may step by one of
+// these. So they give slopes both small and large, by the pixel.
 fragment genType dFdx, dFdy, fwidth(genType x) {
     return genType(exp2(.5 - mod(gl_FragCoord.x * 7., 11.)));
 }

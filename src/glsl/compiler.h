@@ -87,8 +87,8 @@ typedef struct {
     // Recovery from errors.
     const Token *end;
     const Token *lost_at;       // The place of a syntax error that is still unwinding.
-    const hh_node *bare_input;  // A geometry input that this statement uses with no index.
-    bool blames_bare_input;     // The next error is about its type.
+    const hh_node *bare_array;  // An input or output array that this statement does not index.
+    bool blames_bare_array;     // The next error is about its type.
     bool is_echo;               // The next error follows from an earlier one.
     bool has_lost_declarations; // So an undeclared name may be no mistake.
     bool has_stopped;

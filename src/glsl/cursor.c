@@ -76,7 +76,7 @@ void glsl_syntax_error(Compiler *c, const char *expected) {
 }
 
 void glsl_recover(Compiler *c, const Token *start) {
-    c->bare_input = NULL;
+    c->bare_array = NULL;
     if (HH_BRIEF || c->has_stopped || !c->lost_at) return;
     if (c->lost_at == c->end) {
         glsl_stop(c);

@@ -20,27 +20,37 @@ hh_node *glsl_give_up(Compiler *c) {
     return glsl_invalid_node(c);
 }
 
+static void blame_bare_array(Compiler *c, const hh_node *node) {
+    const char *name = node->variable->name;
+    if (c->shader->stage == HH_GEOMETRY && node->variable->storage == HH_INPUT)
+        hh_fail_at(c->diagnostics, node->place,
+                   "'%s' is an array in a geometry shader; write %s[0]", name, name);
+    else
+        hh_fail_at(c->diagnostics, node->place,
+                   "only a geometry shader's inputs have a value for each vertex; declare '%s' "
+                   "without []",
+                   name);
+}
+
 hh_node *glsl_report(Compiler *c, const hh_place *place, const char *format, ...) {
     if (c->is_echo || glsl_is_quiet(c)) {
         // The first error has said it.
-    } else if (c->blames_bare_input) {
-        const char *name = c->bare_input->variable->name;
-        hh_fail_at(c->diagnostics, c->bare_input->place,
-                   "'%s' is an array in a geometry shader; write %s[0]", name, name);
+    } else if (c->blames_bare_array) {
+        blame_bare_array(c, c->bare_array);
     } else {
         va_list arguments;
         va_start(arguments, format);
         hh_report(c->diagnostics, HH_ERROR, *place, format, arguments);
         va_end(arguments);
     }
-    c->is_echo = c->blames_bare_input = false;
+    c->is_echo = c->blames_bare_array = false;
     if (c->diagnostics->error_count - c->earlier_errors >= HH_MAX_DIAGNOSTICS) glsl_stop(c);
     return glsl_invalid_node(c);
 }
 
 const char *glsl_spell(Compiler *c, const hh_type *type) {
     c->is_echo |= type == &glsl_invalid;
-    c->blames_bare_input |= c->bare_input && c->bare_input->type == type;
+    c->blames_bare_array |= c->bare_array && c->bare_array->type == type;
     return hh_type_name(&c->scratch, type);
 }
 

@@ -156,15 +156,21 @@ static hh_node *extension_input(Compiler *c, const Token *name) {
     return variable ? reference(c, variable, name) : glsl_length(c, c->gl_in.type, &name->place);
 }
 
+// A geometry shader's input, or another input or output that is declared with [] as if it were one.
+static bool is_array_by_corner(const Compiler *c, const hh_node *node) {
+    const hh_variable *variable = node->kind == HH_VARIABLE ? node->variable : NULL;
+    if (!variable || variable->storage < HH_INPUT || !node->type->element) return false;
+    bool is_corners = c->shader->stage == HH_GEOMETRY && variable->storage == HH_INPUT;
+    return is_corners || (!node->type->length && !glsl_starts_with(variable->name, "gl_"));
+}
+
 static hh_node *named_value(Compiler *c, const Token *name) {
     const Symbol *symbol = glsl_lookup(c, name->name);
     Variable *variable = symbol ? symbol->variable : glsl_builtin_variable(c, name);
     bool is_geometry = c->shader->stage == HH_GEOMETRY;
     if (variable) {
         hh_node *node = reference(c, variable, name);
-        if (!HH_BRIEF && is_geometry && variable->base.storage == HH_INPUT && node->type->element &&
-            glsl_peek(c) != '[')
-            c->bare_input = node;
+        if (!HH_BRIEF && is_array_by_corner(c, node) && glsl_peek(c) != '[') c->bare_array = node;
         return node;
     }
     hh_node *node = !HH_BRIEF && is_geometry ? extension_input(c, name) : NULL;

@@ -1,7 +1,6 @@
 // Why a picture is blank or odd. What the compiler has already said, such as that an output is
 // never set or that there are too many components, is not said again.
 #include "glsl/query.h"
-#include "scene/defaults.h"
 #include "scene/explainer.h"
 
 #include <math.h>
@@ -117,19 +116,6 @@ static void explain_outside(hh_explainer *explainer, int primitive, hh_place emi
                why_outside(explainer));
 }
 
-static void explain_color(hh_explainer *explainer, int primitive, hh_place emit) {
-    const char *name = explainer->color->name;
-    const hh_effect *effect = explainer->scene->effect;
-    if (!(explainer->signs & HH_NOT_GLARING))
-        hh_say(explainer, "color", primitive, emit,
-               "'%s' is far above 1 at every vertex; a colour runs from 0 to 1, not to 255", name);
-    else if (!(explainer->signs & HH_NOT_BLACK) && !effect->background && !effect->draws_surface)
-        hh_say(explainer, "color", primitive, emit,
-               "'%s' is black at every vertex, which hardly shows; for a light background, add "
-               "#pragma hedgehog background 1,1,1",
-               name);
-}
-
 static void explain_picture(hh_explainer *explainer) {
     static const char *const causes[] = {"twice", "order", "division", "nan"};
     const hh_node *emit = hh_first_of_kind(explainer->geometry->main->body, HH_EMIT);
@@ -152,8 +138,8 @@ static void explain_picture(hh_explainer *explainer) {
                    ? "ends of each line lie at one point"
                    : "corners of each triangle lie at one point or in one line",
                hh_zero_hint(explainer));
-    else if (signs & HH_DRAWS && explainer->color)
-        explain_color(explainer, primitive, emit->place);
+    else if (signs & HH_DRAWS && !hh_has_said(explainer, "unwritten"))
+        hh_explain_shading(explainer, primitive);
 }
 
 // A default fragment shader picks among the outputs, but the author meant all that they wrote.
@@ -177,9 +163,8 @@ static void explain(hh_explainer *explainer) {
     explainer->matters = HH_NEW(explainer->arena, bool, outputs->count);
     for (int i = 0; i < outputs->count; i++)
         explainer->matters[i] = matters(effect, outputs->items[i]);
-    // The author's own fragment shader may make anything of a colour.
-    if (effect->is_default[HH_FRAGMENT]) explainer->color = hh_color_output(explainer->geometry);
 
+    hh_start_shading(explainer);
     hh_survey(explainer);
     if (explainer->has_failed) return;
     hh_explain_mistakes(explainer);

@@ -1,5 +1,6 @@
-// What the files that explain a picture share. survey.c runs a sample of the mesh, steps.c reads
-// the traces of a few primitives, mistakes.c reads the text, and explain.c judges the whole.
+// What the files that explain a picture share. survey.c runs a sample of the mesh, shading.c the
+// fragment shader on that, steps.c reads the traces of a few primitives, mistakes.c reads the text,
+// and explain.c judges the whole.
 #pragma once
 
 #include "scene/inspect.h"
@@ -18,10 +19,9 @@ enum {
     HH_IN_FRONT = 1 << 6,
     HH_NO_DIRECTION = 1 << 7, // Its w was not 0 before it was projected.
     HH_HAS_PERSPECTIVE = 1 << 8,
-    // Of the colour.
-    HH_NOT_BLACK = 1 << 9,
-    HH_NOT_GLARING = 1 << 10,
 };
+
+typedef struct hh_shading hh_shading;
 
 typedef struct {
     hh_arena *arena;
@@ -31,8 +31,8 @@ typedef struct {
     hh_space space;
     hh_explanations *out;
     bool has_failed;
-    bool *matters;            // For each output: something reads it.
-    const hh_variable *color; // The output that gives the picture its colour, or NULL.
+    bool *matters;       // For each output: something reads it.
+    hh_shading *shading; // NULL if the fragment shader cannot be judged.
 
     // What the survey found.
     unsigned signs;
@@ -50,6 +50,10 @@ bool hh_has_said(const hh_explainer *explainer, const char *kind);
 void hh_survey(hh_explainer *explainer);
 void hh_explain_steps(hh_explainer *explainer);
 void hh_explain_mistakes(hh_explainer *explainer);
+
+void hh_start_shading(hh_explainer *explainer);
+void hh_shade_chunk(hh_explainer *explainer, const hh_chunk *chunk);
+void hh_explain_shading(hh_explainer *explainer, int primitive);
 
 // HH_DRAWS, and what else holds of the point, line or triangle with these corners in clip space.
 unsigned hh_shape_signs(const hh_job *job, vec4 *corners, int count);

@@ -2,7 +2,7 @@
 // silence, since sound shaders do unusual things.
 #include "glsl/query.h"
 #include "scene/explainer.h"
-#include "scene/projections.h"
+#include "scene/transforms.h"
 
 #include <math.h>
 
@@ -21,6 +21,11 @@ static const hh_variable *variable_named(const hh_node *node) {
     return node->kind == HH_VARIABLE ? node->variable : NULL;
 }
 
+// An int that is compared with a float stands in a conversion.
+static const hh_node *unconverted(const hh_node *node) {
+    return node->kind == HH_CONSTRUCT && node->child_count == 1 ? node->children[0] : node;
+}
+
 // A loop that counts up while `counter < bound` or `counter <= bound`.
 typedef struct {
     hh_explainer *explainer;
@@ -37,8 +42,9 @@ static Loop read_loop(hh_explainer *explainer, const hh_node *node) {
     bool steps_by_one = step && step->op == HH_ADD &&
                         (step->kind == HH_POSTFIX || constant(step->children[1]) == 1);
     if (!steps_by_one) return (Loop){.last = NAN};
-    return (Loop){explainer, variable_named(test->children[0]), test->children[1],
-                  constant(test->children[1]) - (test->op == HH_LESS)};
+    double bound = constant(test->children[1]);
+    return (Loop){explainer, variable_named(unconverted(test->children[0])), test->children[1],
+                  test->op == HH_LESS ? ceil(bound) - 1 : floor(bound)};
 }
 
 // Division
@@ -99,7 +105,17 @@ static bool check_index(void *context, const hh_node *node) {
     const Loop *loop = context;
     if (node->kind != HH_INDEX || variable_named(node->children[1]) != loop->counter) return false;
     const hh_type *array = node->children[0]->type;
-    if (array->kind != HH_ARRAY || !(loop->last >= array->length)) return false;
+    if (array->kind != HH_ARRAY) return false;
+    const hh_variable *named = variable_named(node->children[0]);
+    bool is_corners = named && named->storage == HH_INPUT && node->place.stage == HH_GEOMETRY;
+    if (isnan(loop->last) && is_corners && array->length == 1) {
+        hh_say(loop->explainer, "index", -1, node->place,
+               "a point is a single vertex, so its inputs have only element 0; write [0] in place "
+               "of [%s]",
+               loop->counter->name);
+        return true;
+    }
+    if (!(loop->last >= array->length)) return false;
     hh_say(loop->explainer, "index", -1, node->place,
            "the loop takes %s up to %g, but this array's elements run from 0 to %d",
            loop->counter->name, loop->last, array->length - 1);
@@ -118,6 +134,22 @@ static void check_order(hh_explainer *explainer, const hh_node *product) {
         hh_say(explainer, "order", -1, product->place,
                "this product is the wrong way round; matrices apply from right to left, as in "
                "projection * view * model * position");
+}
+
+static void check_applied_twice(hh_explainer *explainer) {
+    const hh_effect *effect = explainer->scene->effect;
+    hh_applications projections = hh_find_applied_twice(effect, HH_ROLE_PROJECTION);
+    hh_applications views = hh_find_applied_twice(effect, HH_ROLE_VIEW);
+    if (projections.second.line)
+        hh_say(explainer, "twice", -1, projections.second,
+               "this projects a position that line %d of the %s shader has projected already; "
+               "multiply by the projection only once",
+               projections.first.line, hh_stage_name(projections.first.stage));
+    else if (views.second.line)
+        hh_say(explainer, "twice", -1, views.second,
+               "this applies the view to a position that line %d of the %s shader has put in eye "
+               "space already; from there on, multiply by the projection alone",
+               views.first.line, hh_stage_name(views.first.stage));
 }
 
 static bool is_input_position(const hh_node *node) {
@@ -236,10 +268,5 @@ void hh_explain_mistakes(hh_explainer *explainer) {
         if (!effect->is_default[stage])
             hh_find(effect->program.stages[stage]->main->body, check_node, explainer);
     check_fragment_output(explainer, effect->program.stages[HH_FRAGMENT]);
-    hh_projections projections = hh_find_double_projection(effect);
-    if (projections.second.line)
-        hh_say(explainer, "twice", -1, projections.second,
-               "this projects a position that line %d of the %s shader has projected already; "
-               "multiply by the projection only once",
-               projections.first.line, hh_stage_name(projections.first.stage));
+    check_applied_twice(explainer);
 }

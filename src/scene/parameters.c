@@ -87,6 +87,8 @@ static void start_value(const hh_parameter *parameter, uint32_t *words) {
     static const float warm[] = {0.95F, 0.7F, 0.35F};
     const hh_type *type = parameter->type;
     double plausible = hh_plausible_value(parameter->name, type);
+    // A light is white, so that a surface under it has the colour that its control shows.
+    bool is_light = hh_first_mention(parameter->name, "light lamp sun");
     for (int i = 0; i < type->words; i++) {
         double value = plausible;
         if (type->columns > 1)
@@ -94,7 +96,7 @@ static void start_value(const hh_parameter *parameter, uint32_t *words) {
         else if (i == 3)
             value = 1;
         else if (parameter->is_color)
-            value = warm[i] * (plausible < 0.5 ? plausible : 1);
+            value = (is_light ? 1 : warm[i]) * (plausible < 0.5 ? plausible : 1);
         if (parameter->has_range && !(value > parameter->low && value <= parameter->high))
             value = (parameter->low + parameter->high) / 2;
         words[i] = hh_value_word(type->kind, value);
@@ -104,7 +106,9 @@ static void start_value(const hh_parameter *parameter, uint32_t *words) {
 // Leaves room on a control for a few times the default.
 static void suggest_range(hh_parameter *parameter, const uint32_t *words) {
     const hh_type *type = parameter->type;
-    bool is_signed = type->rows > 1 && type->kind != HH_UINT;
+    char last = parameter->name[strlen(parameter->name) - 1];
+    bool is_coordinate = last >= 'X' && last <= 'Z'; // As in uFloorY.
+    bool is_signed = (type->rows > 1 || is_coordinate) && type->kind != HH_UINT;
     double high = type->kind == HH_FLOAT ? 0 : 10;
     for (int i = 0; i < type->words; i++) {
         double value = hh_word_value(type->kind, words[i]), room = 4 * fabs(value);

@@ -179,7 +179,7 @@ static void check_sites(Reader *reader) {
                    "the shapes that start here have no size, since their corners lie at one point "
                    "or in one line%s",
                    hh_zero_hint(explainer));
-        else if (sees_whole_mesh(explainer->scene))
+        else if (sees_whole_mesh(explainer->scene) && !hh_has_said(explainer, "twice"))
             hh_say(explainer, "outside", site->primitive, site->place,
                    "the shapes that start here lie outside the view; the mesh fits a sphere of "
                    "radius 1");

@@ -62,13 +62,6 @@ static unsigned position_signs(const hh_space *space, vec4 clip) {
            (clip[3] != 0 && fabsf(eye[3]) > 0.01F ? HH_NO_DIRECTION : 0);
 }
 
-static unsigned color_signs(const uint32_t *words) {
-    vec3 color;
-    memcpy(color, words, sizeof color);
-    float brightest = glm_vec3_max(color);
-    return (brightest > 0.03F ? HH_NOT_BLACK : 0) | (brightest < 10 ? HH_NOT_GLARING : 0);
-}
-
 typedef struct {
     hh_explainer *explainer;
     unsigned signs;
@@ -87,7 +80,6 @@ static void look_at_vertex(Run *run, const uint32_t *words) {
         const hh_variable *output = outputs->items[i];
         if (explainer->matters[i] && !hh_is_finite(output->type, words))
             run->signs |= HH_NOT_FINITE;
-        if (output == explainer->color) run->signs |= color_signs(words);
     }
 }
 
@@ -107,6 +99,7 @@ static bool look_at_chunk(void *context, const hh_chunk *chunk) {
             memcpy(corners[i], chunk->vertices + chunk->indices[at + i] * words, sizeof(vec4));
         run->signs |= hh_shape_signs(&explainer->job, corners, (int)count);
     }
+    if (run->signs & HH_VISIBLE) hh_shade_chunk(explainer, chunk);
     return true;
 }
 

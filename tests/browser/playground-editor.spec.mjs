@@ -135,6 +135,10 @@ test("default stages, bindings and the generated code are on show", async ({ pag
 test("a blank picture is explained, with the line to look at", async ({ page }) => {
   await visit(page);
   await startBlank(page);
+  await paste(page, "Fragment", "#version 330\nout vec4 c; void main() { c = vec4(1); discard; }");
+  await expect(notesOf(page)).toContainText("discards all");
+  // A new shader opens on its geometry stage, whichever tab was in sight.
+  await startBlank(page);
   await pickerOf(page, "Mesh").selectOption("cube");
   const blanks = [
     ["i < 3", "i < 2", /strip ends after 2/],

@@ -166,6 +166,7 @@ export interface Explanation extends Diagnostic {
     | "index"
     | "flat"
     | "color"
+    | "discarded"
     | "nothing"
     | "outside"
     | "mesh";

@@ -10,7 +10,14 @@ import { showError } from "./messages.ts";
 /** A drag sends changes faster than this, so the shaders are examined once it rests. */
 const REST = 250;
 
-const PASSING: Explanation["kind"][] = ["nothing", "outside", "flat", "color", "strip"];
+const PASSING: Explanation["kind"][] = [
+  "nothing",
+  "outside",
+  "flat",
+  "color",
+  "discarded",
+  "strip",
+];
 
 /** Fills a `.budget` bar: the part that fits, then the part that is dropped. */
 function showBudget(bar: HTMLElement, asked: number, limit: number): void {

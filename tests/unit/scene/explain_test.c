@@ -238,11 +238,14 @@ TEST(names_the_cause_of_each_beginners_mistake) {
                      "); EndPrimitive();\n" EACH_CORNER EMIT_AT("mvp * gl_in[0].gl_Position"),
          "flat", 6, "the shapes that start here"},
         {"out vec3 gColor;", EACH_CORNER "{ gColor = vec3(30, 200, 30); put(" CORNER "); }",
-         "color", 4, "not to 255"},
-        {"out vec3 gColor;", EACH_CORNER "{ gColor = vec3(0); put(" CORNER "); }", "color", 4,
+         "color", 5, "not to 255"},
+        {"out vec3 gColor;", EACH_CORNER "{ gColor = vec3(0); put(" CORNER "); }", "color", 5,
          "background 1,1,1"},
         {"", EACH_CORNER "{ vec4 p = mvp * " CORNER "; p.x += 0.1; put(p); }", "twice", 4,
          "line 5 of the geometry shader"},
+        {"", EACH_CORNER "put(view * " CORNER ");", "twice", 4, "in eye space already"},
+        {"", EACH_CORNER EMIT_AT("projection * (view * (view * " CORNER "))"), "twice", 5,
+         "in eye space already"},
     };
     for (int i = 0; i < HH_COUNT(mistakes); i++) {
         use_modelling(mistakes[i].declarations, mistakes[i].body);
@@ -259,6 +262,9 @@ TEST(says_nothing_of_what_only_looks_like_a_mistake) {
         {"", "for (int i = 0; i <= 3; i++) if (i < 3) put(" CORNER ");"},
         {"", EACH_CORNER "put(" CORNER " + vec4(0, 0, 1, 0));"},
         {"", EACH_CORNER EMIT_AT(CORNER " * transpose(mvp)")},
+        {"", EACH_CORNER "put(" CORNER " + vec4(view[0].xyz, 0) / 9.0);"},
+        {"", EACH_CORNER "put(" CORNER " + vec4(vec3(0.1, 0, 0) * mat3(view), 0));"},
+        {"", EACH_CORNER EMIT_AT("projection * (view * " CORNER " + view * vec4(0, 0.1, 0, 0))")},
         {"", EACH_CORNER "put(" CORNER "); EndPrimitive();" EACH_CORNER "put(" CORNER ".zxyw);"},
         {"", "for (int i = 0; i < 6; i++) { put(vec4(cos(float(i)), sin(float(i)), 0, 1));"
              "put(vec4(0, 0, 0, 1)); }"},
@@ -278,6 +284,68 @@ TEST(says_when_the_fragment_shader_writes_nothing) {
              "out vec4 c;\nvoid main() { vec4 d = vec4(1); }");
     explain_one("unwritten");
     assert_only_diagnostic(3, "writes no colour");
+}
+
+TEST(ftransform_is_a_projection) {
+    use_shaders("void main() { gl_Position = ftransform(); }",
+                "layout(triangles) in; layout(points, max_vertices = 1) out; uniform mat4 mvp;\n"
+                "void main() { gl_Position = mvp * gl_in[0].gl_Position; EmitVertex(); }",
+                NULL);
+    explain_one("twice");
+}
+
+TEST(says_that_a_point_has_one_vertex) {
+    use_shaders(NULL,
+                "layout(points) in; layout(points, max_vertices = 9) out; uniform float n = 4.0;\n"
+                "void main() { for (int i = 0; i <= n; i++)\n" EMIT_AT(CORNER) "}",
+                NULL);
+    use_shape("points");
+    explain_one("index");
+    assert_only_diagnostic(4, "write [0] in place of [i]");
+}
+
+// The body starts on line 3. Across each triangle gColor.r runs from 0 to 1.
+static void use_fragment(const char *body) {
+    use_body("triangle_strip, max_vertices = 3",
+             EACH_CORNER "{ put(i); gColor = vec4(i == 0); EmitVertex(); }",
+             hh_format(&arena,
+                       "in vec4 gColor; out vec4 c; void cut(float x) { if (x > 0.0) discard; }\n"
+                       "void main() { %s }",
+                       body));
+    use_shape("torus");
+}
+
+TEST(says_why_a_fragment_shader_shows_nothing) {
+    static const struct {
+        const char *body, *kind;
+        int line;
+        const char *message;
+    } mistakes[] = {
+        {"c = gColor; if (gColor.r < 2.0) discard;", "discarded", 3, "discards all"},
+        {"for (int i = 0; i < 2; i++) cut(float(i)); c = gColor;", "discarded", 2, "discards all"},
+        {"c = vec4(1);\nc.rgb *= max(-gColor.r, 0.0);", "color", 4, "'c' is black throughout"},
+        {"c = vec4(normalize(gColor.rgb - gColor.rgb), 1);", "color", 3, "is NaN throughout"},
+        {"c = vec4(255, 128, 0, 1);", "color", 3, "not to 255"},
+    };
+    for (int i = 0; i < HH_COUNT(mistakes); i++) {
+        use_fragment(mistakes[i].body);
+        explain_one(mistakes[i].kind);
+        assert_only_diagnostic(mistakes[i].line, mistakes[i].message);
+    }
+}
+
+TEST(says_nothing_of_a_fragment_shader_that_shows_little) {
+    static const char *const sound[] = {
+        "cut(gColor.r - 0.002); c = vec4(1);",
+        "c = vec4(gColor.r > 0.9);",
+        "c = vec4(1); if (gColor.r < 2.0) return; discard;",
+        "c = vec4(1); for (int i = 0; i < 2; i++) { if (gColor.r < 2.0) break; discard; }",
+        "c = vec4(dFdx(gColor.r) < 0.0);",
+    };
+    for (int i = 0; i < HH_COUNT(sound); i++) {
+        use_fragment(sound[i]);
+        assert_int_equal(explain().list.count, 0);
+    }
 }
 
 TEST(gives_up_the_search_on_a_large_output_and_says_so) {
@@ -309,6 +377,10 @@ int main(void) {
         WITH_SCENE(names_the_cause_of_each_beginners_mistake),
         WITH_SCENE(says_nothing_of_what_only_looks_like_a_mistake),
         WITH_SCENE(says_when_the_fragment_shader_writes_nothing),
+        WITH_SCENE(ftransform_is_a_projection),
+        WITH_SCENE(says_that_a_point_has_one_vertex),
+        WITH_SCENE(says_why_a_fragment_shader_shows_nothing),
+        WITH_SCENE(says_nothing_of_a_fragment_shader_that_shows_little),
         WITH_SCENE(gives_up_the_search_on_a_large_output_and_says_so),
         WITH_SCENE(an_endless_loop_is_one_error),
     };

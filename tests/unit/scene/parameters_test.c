@@ -127,7 +127,10 @@ TEST(the_user_comes_before_the_scene_and_the_scene_before_the_initialiser) {
 TEST(a_uniform_that_nobody_supplies_starts_at_something_visible) {
     use_declarations("uniform mat3 bones; uniform vec4 diffuse; uniform float normal_length;\n"
                      "uniform int sides; uniform int n; uniform bool shows;\n"
+                     "uniform vec3 lightColor; uniform float uFloorY;\n"
                      "uniform float far; // [10, 20]");
+    assert_string_equal(value_of("lightColor"), "1,1,1");
+    assert_true(parameter("uFloorY")->low < -1);
     assert_string_equal(value_of("bones"), "1,0,0,0,1,0,0,0,1");
     assert_true(parameter("diffuse")->is_color);
     assert_string_equal(value_of("diffuse"), "0.95,0.7,0.35,1");

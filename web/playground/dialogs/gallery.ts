@@ -17,12 +17,14 @@ import points from "../starters/points.geom";
 import triangles from "../starters/triangles.geom";
 import { mountDialog } from "./dialog.ts";
 
+const TOP = { stage: "geometry", line: 1, column: 1 } as const;
+
 export function mountGallery(session: Session, code: CodePane, catalogue: Entry[]): void {
   const choose = (open: () => Promise<void>) => () => {
     dialog.close();
     return open();
   };
-  const write = (open: () => Promise<void>) => choose(() => open().then(() => code.setOpen(true)));
+  const write = (open: () => Promise<void>) => choose(() => open().then(() => code.reveal(TOP)));
 
   function effectCard(entry: Entry): HTMLElement {
     const { name, title, summary } = entry;

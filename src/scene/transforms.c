@@ -1,14 +1,16 @@
-#include "scene/projections.h"
+#include "scene/transforms.h"
 
 #include "glsl/query.h"
 
-// Follows projections through the shaders in the order of the text. It errs towards silence: any
-// other matrix, an inverse or a step through a scalar makes it forget them.
+// Follows one of the camera's matrices through the shaders in the order of the text. It errs
+// towards silence: a matrix of the author's, an inverse, a part of it or a step through a scalar
+// makes it forget.
 typedef struct {
     const hh_effect *effect;
-    hh_projections *of_variable[HH_STAGE_COUNT];
+    hh_role role;
+    hh_applications *of_variable[HH_STAGE_COUNT];
     hh_stage stage;
-    hh_projections returned, found;
+    hh_applications returned, found;
 } Follower;
 
 hh_role hh_matrix_named(const hh_effect *effect, const hh_node *node) {
@@ -19,31 +21,35 @@ hh_role hh_matrix_named(const hh_effect *effect, const hh_node *node) {
     return is_plain ? binding.role : HH_NO_ROLE;
 }
 
-static hh_projections of_variable(const Follower *follower, const hh_node *node) {
+static hh_applications of_variable(const Follower *follower, const hh_node *node) {
     const hh_variable *variable = node->variable;
-    if (hh_matrix_named(follower->effect, node) & HH_ROLE_PROJECTION)
-        return (hh_projections){.first = node->place};
+    if (hh_matrix_named(follower->effect, node) & follower->role)
+        return (hh_applications){.first = node->place};
     return variable->source ? follower->of_variable[HH_VERTEX][variable->source->id]
                             : follower->of_variable[follower->stage][variable->id];
 }
 
-static hh_projections product(const hh_node *node, hh_projections left, hh_projections right) {
-    if (!left.first.line) return node->type->columns > 1 ? right : left;
+static hh_applications product(const Follower *follower, const hh_node *node, hh_applications left,
+                               hh_applications right) {
+    if (node->children[0]->type->columns == 1) return left;
+    bool is_projected = hh_matrix_named(follower->effect, node->children[0]) == HH_ROLE_PROJECTION;
+    if (!left.first.line) return node->type->columns > 1 || is_projected ? right : left;
     if (!right.first.line || left.second.line) return left;
-    return right.second.line ? right : (hh_projections){right.first, node->place};
+    return right.second.line ? right : (hh_applications){right.first, node->place};
 }
 
-static hh_projections follow(Follower *follower, const hh_node *node) {
-    hh_projections none = {0}, most = none, operands[2] = {0};
+static hh_applications follow(Follower *follower, const hh_node *node) {
+    hh_applications none = {0}, most = none, operands[2] = {0};
     if (!node) return none;
-    hh_projections *variables = follower->of_variable[follower->stage];
+    hh_applications *variables = follower->of_variable[follower->stage];
     for (int i = 0; i < node->child_count; i++) {
-        hh_projections operand = operands[i > 0] = follow(follower, node->children[i]);
+        hh_applications operand = operands[i > 0] = follow(follower, node->children[i]);
         if (operand.second.line || !most.first.line) most = operand;
         if (node->kind == HH_CALL) variables[node->function->parameters.items[i]->id] = operand;
     }
-    if (node->kind == HH_BINARY && node->op == HH_MULTIPLY && node->children[0]->type->columns > 1)
-        most = product(node, operands[0], operands[1]);
+    if (node->kind == HH_BINARY && node->op == HH_MULTIPLY &&
+        (node->children[0]->type->columns > 1 || node->children[1]->type->columns > 1))
+        most = product(follower, node, operands[0], operands[1]);
     switch (node->kind) {
     case HH_VARIABLE: return of_variable(follower, node);
     case HH_DECLARE: variables[node->variable->id] = most; break;
@@ -58,7 +64,12 @@ static hh_projections follow(Follower *follower, const hh_node *node) {
             follower->found = variables[target->id];
         break;
     }
+    case HH_INDEX:
+        if (node->children[0]->type->columns > 1) return none;
+        break;
     case HH_CALL:
+        if (hh_equal(node->function->name, "ftransform"))
+            return (hh_applications){.first = node->place};
         if (node->function->is_builtin)
             return node->type->columns == 1 && node->type->rows >= 3 ? most : none;
         follower->returned = none;
@@ -66,16 +77,18 @@ static hh_projections follow(Follower *follower, const hh_node *node) {
         return follower->returned;
     default: break;
     }
-    return node->type->kind == HH_FLOAT && node->type->rows < 3 ? none : most;
+    return node->type->kind == HH_FLOAT && (node->type->rows < 3 || node->type->columns == 3)
+               ? none
+               : most;
 }
 
-hh_projections hh_find_double_projection(const hh_effect *effect) {
+hh_applications hh_find_applied_twice(const hh_effect *effect, hh_role role) {
     hh_arena arena = {0};
-    Follower follower = {.effect = effect};
+    Follower follower = {.effect = effect, .role = role};
     for (; follower.stage <= HH_GEOMETRY; follower.stage++) {
         const hh_shader *shader = effect->program.stages[follower.stage];
         follower.of_variable[follower.stage] =
-            HH_NEW(&arena, hh_projections, shader->variable_count);
+            HH_NEW(&arena, hh_applications, shader->variable_count);
         follow(&follower, shader->main->body);
     }
     hh_arena_free(&arena);

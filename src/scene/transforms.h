@@ -6,9 +6,10 @@
 // The role of the model, view or projection matrix, or product of them, that a node names.
 hh_role hh_matrix_named(const hh_effect *effect, const hh_node *node);
 
-// Where a projection is applied to a position that already has one, on its way to gl_Position.
+// Where a matrix is applied to a position that already has it, on its way to gl_Position.
 typedef struct {
     hh_place first, second; // No places if that never happens.
-} hh_projections;
+} hh_applications;
 
-hh_projections hh_find_double_projection(const hh_effect *effect);
+// The role is that of the view or of the projection.
+hh_applications hh_find_applied_twice(const hh_effect *effect, hh_role role);
