@@ -10,16 +10,20 @@ static bool writes(void *variable, const hh_node *node) {
     return false;
 }
 
-// NaN if it is not a constant int. Values near the ends of the range could wrap, and count as none.
-static double constant(const hh_node *node) {
-    if (!node || !node->is_constant || node->type->kind != HH_INT) return NAN;
+// NaN if it is not a constant int, or an int among `uniforms`, which may be NULL. Values near the
+// ends of the range could wrap, and count as none.
+static double known(const hh_node *node, const uint32_t *uniforms) {
+    if (!node || node->type->kind != HH_INT) return NAN;
     uint32_t bits = node->bits;
-    bool is_known = node->kind == HH_LITERAL || hh_evaluate(node, &bits);
-    return is_known && bits + (1U << 30) < 1U << 31 ? (double)(int32_t)bits : NAN;
+    if (!HH_BRIEF && uniforms && node->kind == HH_VARIABLE && node->variable->storage == HH_UNIFORM)
+        bits = uniforms[node->variable->offset];
+    else if (node->kind != HH_LITERAL && !(node->is_constant && hh_evaluate(node, &bits)))
+        return NAN;
+    return bits + (1U << 30) < 1U << 31 ? (double)(int32_t)bits : NAN;
 }
 
 // The most rounds of a loop that follows the statement `start`, or NaN if they cannot be counted.
-static double trips(const hh_node *start, const hh_node *loop) {
+static double trips(const hh_node *start, const hh_node *loop, const uint32_t *uniforms) {
     const hh_node *test = loop->children[0], *step = loop->children[2];
     if (!start || start->kind != HH_DECLARE || !test || !step) return NAN;
     hh_variable *counter = start->variable;
@@ -27,9 +31,10 @@ static double trips(const hh_node *start, const hh_node *loop) {
         test->kind == HH_BINARY && (test->op == HH_LESS || test->op == HH_LESS_EQUAL) &&
         test->children[0]->kind == HH_VARIABLE && test->children[0]->variable == counter &&
         step->op == HH_ADD && writes(counter, step) &&
-        (step->kind == HH_POSTFIX || constant(step->children[1]) > 0);
+        (step->kind == HH_POSTFIX || known(step->children[1], uniforms) > 0);
     if (!counts_up || hh_find(loop->children[1], writes, counter)) return NAN;
-    return fabs(constant(test->children[1]) - constant(hh_child(start, 0))) + (test->op != HH_LESS);
+    return fabs(known(test->children[1], uniforms) - known(hh_child(start, 0), uniforms)) +
+           (test->op != HH_LESS);
 }
 
 static double rounds(const hh_node *node, const hh_node *previous) {
@@ -39,7 +44,7 @@ static double rounds(const hh_node *node, const hh_node *previous) {
         inside += rounds(node->children[i], i ? node->children[i - 1] : NULL);
     if (node->kind == HH_CALL && !node->function->is_builtin)
         inside += rounds(node->function->body, NULL);
-    return node->kind == HH_LOOP ? trips(previous, node) * (1 + inside) : inside;
+    return node->kind == HH_LOOP ? trips(previous, node, NULL) * (1 + inside) : inside;
 }
 
 bool hh_loops_are_bounded(const hh_shader *shader) {
@@ -62,6 +67,7 @@ typedef struct {
     int corners;
     int patience; // Nodes that may still be visited, since loops are unrolled.
     Most now, at_jumps, at_returns;
+    const uint32_t *uniforms;
 } Tally;
 
 static void merge(Most *into, Most other) {
@@ -94,7 +100,7 @@ static void tally_loop(Tally *t, const hh_node *node, double most_rounds) {
 static void tally(Tally *t, const hh_node *node, const hh_node *previous) {
     if (!node || (node->kind < HH_BLOCK && !node->has_effects) || --t->patience < 0) return;
     if (node->kind == HH_LOOP) {
-        tally_loop(t, node, trips(previous, node));
+        tally_loop(t, node, trips(previous, node, t->uniforms));
         return;
     }
     bool branches = node->kind == HH_IF || node->kind == HH_CONDITIONAL || node->op == HH_AND ||
@@ -143,8 +149,8 @@ static void tally(Tally *t, const hh_node *node, const hh_node *previous) {
     }
 }
 
-int hh_most_primitives(const hh_shader *shader) {
-    Tally t = {(int)shader->output, 100 * 1000, {0, 0}, UNREACHED, UNREACHED};
+int hh_most_primitives(const hh_shader *shader, const uint32_t *uniforms) {
+    Tally t = {(int)shader->output, 100 * 1000, {0, 0}, UNREACHED, UNREACHED, uniforms};
     for (int i = 0; i < shader->globals.count; i++)
         tally(&t, shader->globals.items[i]->initializer, NULL);
     tally(&t, shader->main->body, NULL);

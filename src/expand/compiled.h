@@ -46,7 +46,7 @@ struct hh_compiled {
     hh_dependence dependence[HH_STAGE_COUNT];
     hh_rounds rounds[HH_STAGE_COUNT];
     hh_plan plan;
-    int most_primitives; // That one invocation of the geometry shader can make.
+    int most_primitives; // That one invocation of the geometry shader can ever make.
     // Running it for each corner of each output vertex would cost more than a pass of its own.
     bool has_heavy_vertex_shader;
 };
@@ -71,8 +71,9 @@ hh_dependence hh_find_dependence(hh_arena *arena, const hh_program *program, hh_
 // Whether counting alone shows that the loops have few rounds.
 bool hh_loops_are_bounded(const hh_shader *shader);
 
-// Authors often declare a max_vertices many times too large, so this counts along the text.
-int hh_most_primitives(const hh_shader *shader);
+// Authors often declare a max_vertices many times too large, so this counts along the text. Given
+// the uniforms' words, it counts for just those values.
+int hh_most_primitives(const hh_shader *shader, const uint32_t *uniforms);
 
 // A copy of main with `is_gate` set on each return that comes before every emit.
 const hh_function *hh_mark_gates(hh_arena *arena, const hh_shader *shader);

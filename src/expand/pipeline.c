@@ -78,7 +78,7 @@ static const hh_function *choose_strategy(hh_arena *arena, hh_pipeline *pipeline
     struct hh_compiled *compiled = pipeline->compiled;
     const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
     const hh_dependence *dependence = &compiled->dependence[HH_GEOMETRY];
-    compiled->most_primitives = hh_most_primitives(shader);
+    compiled->most_primitives = hh_most_primitives(shader, NULL);
     if (!dependence->decider) {
         compiled->plan = hh_make_plan(arena, shader, shader->main, dependence);
         return compiled->plan.main;

@@ -72,6 +72,8 @@ static bool follow(Pass *pass, const hh_job *job, bool is_at_rest, bool needs_co
     if (hh_is_planned(job->pipeline) && changed & of_template &&
         !make_template(pass, job, diagnostics))
         return false;
+    if (job->pipeline->replay_reason && changed & (geometry->of_rounds | HH_MESH_CAUSE))
+        pass->slots = hh_most_primitives(hh_geometry_of(job), job->uniforms);
     if (job->pipeline->replay_reason && needs_cost && changed & geometry->of_emits &&
         !sample_cost(pass, job, diagnostics))
         return false;

@@ -111,6 +111,7 @@ typedef struct {
     hh_snapshot snapshot;
     hh_arena template_arena;
     hh_template template;
+    int slots;        // The primitives that an item could make, if it is replayed.
     hh_effort effort; // Beyond the template's.
     double cost;      // The vertices drawn for each primitive, as last measured.
     uint32_t turn;

@@ -35,9 +35,8 @@ static void draw_template(Draw *draw, Items items) {
 }
 
 uint32_t hh_vertices_per_item(const Pass *pass, const hh_job *job) {
-    return job->pipeline->replay_reason
-               ? (uint32_t)job->pipeline->compiled->most_primitives * hh_geometry_of(job)->output
-               : pass->template.shape.vertex_count;
+    return job->pipeline->replay_reason ? (uint32_t)pass->slots * hh_geometry_of(job)->output
+                                        : pass->template.shape.vertex_count;
 }
 
 // A vertex of replay knows only its own number.
