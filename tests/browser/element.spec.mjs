@@ -395,6 +395,15 @@ test.describe("on a dense screen", () => {
   });
 });
 
+test.describe("on a phone's screen", () => {
+  test.use({ deviceScaleFactor: 3 });
+
+  test("the canvas is no denser than lines can bear", async ({ open }) => {
+    const canvas = (await open(tag(HAIRY_CUBE))).locator("canvas");
+    await expect.poll(() => canvas.evaluate(({ width }) => width)).toBe(640);
+  });
+});
+
 test("a heavy frame is previewed while it changes and whole at rest", async ({ open }) => {
   const view = await open(tag('mesh="bunny" params="uDetail=2 uLength=7 uStep=0.01"'));
   const whole = await rendered(view);

@@ -67,7 +67,7 @@ export class Scene {
     return this.call("setTime", seconds);
   }
 
-  /** In device pixels. 1280x720 at first. */
+  /** In pixels. 1280x720 at first. */
   setSize(width: number, height: number): void {
     this.call("setSize", width, height);
   }

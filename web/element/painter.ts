@@ -24,6 +24,9 @@ const TARGET_LIFE = 2000;
 /** Half of what it takes for Windows to reset a GPU. */
 const SUSPECT_TIME = 1000;
 
+/** Lines are one pixel wide, and at a phone's three pixels to the point they all but vanish. */
+const HIGHEST_DENSITY = 2;
+
 const ANY_HIDING = { opacityProperty: true, visibilityProperty: true };
 
 export interface PainterHost {
@@ -80,7 +83,8 @@ export class Painter {
   /** Follows the canvas's size on the screen, which a slide deck may have scaled. */
   measure(): void {
     const box = this.#canvas.getBoundingClientRect();
-    const scale = Math.min(devicePixelRatio, LONGEST_SIDE / Math.max(box.width, box.height));
+    const largest = LONGEST_SIDE / Math.max(box.width, box.height);
+    const scale = Math.min(devicePixelRatio, HIGHEST_DENSITY, largest);
     const [width, height] = [box.width, box.height].map((side) => Math.round(side * scale));
     const { size } = this.#figure;
     if (!width || !height || (width === size.width && height === size.height)) return;
