@@ -45,7 +45,7 @@ set(core ${foundation} ${meshes} ${drawing})
 
 # draw.wasm is an embed's first frame, so it has only what everyday effects need (see HH_BRIEF in
 # base/brief.h). For anything else the page fetches inspect.wasm.
-list(FILTER builtins EXCLUDE REGEX "_(textures|with_extras)\\.glsl$")
+list(FILTER builtins EXCLUDE REGEX "_(rare|textures|with_extras)\\.glsl$")
 hh_index_builtins(brief_table ${builtins})
 list(FILTER common EXCLUDE REGEX "/default\\.[a-z]+$")
 hh_embed(brief_shaders ${PROJECT_SOURCE_DIR}/shaders/common FILES ${common}

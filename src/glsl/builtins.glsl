@@ -1,5 +1,5 @@
 // The built-in functions. The checker, the executor and the printers all work from this table,
-// which goes on in builtins_textures.glsl, builtins_variables.glsl and builtins_with_extras.glsl.
+// which goes on in the other builtins_*.glsl files.
 // tools/index-builtins.mjs turns them into what table.h declares.
 //
 // A definition is GLSL, with these additions:
@@ -34,19 +34,6 @@ genType tan(genType x) { return sin(x) / cos(x); }
 genType atan(genType y, genType x);
 genType atan(genType x) { return atan(x, genType(1)); }
 
-// Near zero the exponentials cancel, so a series takes over.
-internal genType nearZero(genType x, genType far, float third, float fifth) {
-    return mix(far, x + x * x * x * (third + x * x * fifth), greaterThanAny(genType(.1), abs(x)));
-}
-genType sinh(genType x) { return nearZero(x, (exp(x) - exp(-x)) * .5, .16666667, .008333333); }
-genType cosh(genType x) { return (exp(x) + exp(-x)) * .5; }
-genType tanh(genType x) { x = clamp(x, -20., 20.); return sinh(x) / cosh(x); }
-genType asinh(genType x) {
-    return nearZero(x, sign(x) * log(abs(x) + sqrt(x * x + 1.)), -.16666667, .075);
-}
-genType acosh(genType x) { return log(x + sqrt(x * x - 1.)); }
-genType atanh(genType x) { return nearZero(x, log((1. + x) / (1. - x)) * .5, .33333333, .2); }
-
 // Exponentials
 
 genType pow(genType x, genType y);
@@ -68,7 +55,6 @@ genType ceil(genType x) { return -floor(-x); }
 genType fract(genType x) { return x - floor(x); }
 genType mod(genType x, genType y) { return x - y * floor(x / y); }
 genType mod(genType x, float y) { return x - y * floor(x / y); }
-genType modf(genType x, out genType y) { y = trunc(x); return x - y; }
 genNumber min, max(genNumber x, genNumber y);
 genNumber min, max(genNumber x, number y);
 genNumber clamp(genNumber x, genNumber low, genNumber high) { return min(max(x, low), high); }
@@ -85,14 +71,6 @@ genType smoothstep(genType low, genType high, genType x) {
 genType smoothstep(float low, float high, genType x) {
     return smoothstep(genType(low), genType(high), x);
 }
-genBType isnan(genType x) {
-    return greaterThanAny(floatBitsToInt(abs(x)), genIType(0x7F800000));
-}
-genBType isinf(genType x) { return equalAny(floatBitsToInt(abs(x)), genIType(0x7F800000)); }
-genIType floatBitsToInt(genType x) = reinterpret;
-genUType floatBitsToUint(genType x) = reinterpret;
-genType intBitsToFloat(genIType x) = reinterpret;
-genType uintBitsToFloat(genUType x) = reinterpret;
 
 // Geometry
 
@@ -102,23 +80,10 @@ float length(genType x) { return sqrt(dot(x, x)); }
 float distance(genType x, genType y) { return length(x - y); }
 vec3 cross(vec3 x, vec3 y) { return x.yzx * y.zxy - x.zxy * y.yzx; }
 genType normalize(genType x) { return x * inversesqrt(dot(x, x)); }
-genType faceforward(genType n, genType i, genType y) { return dot(y, i) < 0. ? n : -n; }
 genType reflect(genType i, genType n) { return i - 2. * dot(n, i) * n; }
-genType refract(genType i, genType n, float eta) {
-    float a = dot(n, i), b = 1. - eta * eta * (1. - a * a);
-    return b < 0. ? genType(0) : eta * i - (eta * a + sqrt(b)) * n;
-}
 
 // Matrices. Each works on a mat4 and keeps the corner that it needs.
 
-mat matrixCompMult(mat x, mat y) {
-    mat4 a = mat4(x), b = mat4(y);
-    return mat(mat4(a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]));
-}
-vectors mat outerProduct(genType x, genTypeM y) {
-    vec4 a = widen(x), b = widen(y);
-    return mat(mat4(a * b.x, a * b.y, a * b.z, a * b.w));
-}
 matT transpose(mat x) {
     mat4 a = mat4(x);
     return matT(mat4(a[0].x, a[1].x, a[2].x, a[3].x, a[0].y, a[1].y, a[2].y, a[3].y,
@@ -144,12 +109,6 @@ mat4 inverse(mat4 x) {
            determinant(x);
 }
 
-// Pads a value with zeros.
-internal vec4 widen(float x) { return vec4(x, 0, 0, 0); }
-internal vec4 widen(vec2 x) { return vec4(x, 0, 0); }
-internal vec4 widen(vec3 x) { return vec4(x, 0); }
-internal vec4 widen(vec4 x) { return x; }
-
 // Comparing vectors
 
 vectors genBType lessThan, lessThanEqual, greaterThan, greaterThanEqual, equal,
@@ -159,9 +118,8 @@ vectors genBType not(genBType x);
 vectors bool any(genBType x) { return x != genBType(false); }
 vectors bool all(genBType x) { return x == genBType(true); }
 
-// These take scalars too. No GPU has them, so they are only for bodies that are not emulated.
+// This takes scalars too. No GPU has it, so it is only for bodies that are not emulated.
 internal genBType greaterThanAny(genNumber x, genNumber y) = greaterThan;
-internal genBType equalAny(genNumber x, genNumber y) = equal;
 
 // Stages
 
