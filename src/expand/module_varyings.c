@@ -134,5 +134,8 @@ const char *hh_fragment_module(hh_arena *arena, const hh_pipeline *pipeline, hh_
     take_varyings(module);
     hh_module_run(module, HH_FRAGMENT, NULL);
     give_color(module, shader);
+    // The executor's sample can miss a few pixels. Those must not pass for a result.
+    if (!HH_BRIEF && pipeline->compiled->rounds[HH_FRAGMENT] == HH_ROUNDS_UNKNOWN)
+        hh_module_line(module, "if (hh_rounds < 0) hh_color = vec4(1, 0, 1, 1);");
     return hh_module_function(module, "main()");
 }
