@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-const char *hh_layout_name(hh_primitive primitive, bool is_output) {
+// As a layout qualifier spells it, such as "lines_adjacency" or "line_strip".
+static const char *layout_name(hh_primitive primitive, bool is_output) {
     switch (primitive) {
     case HH_LINES: return is_output ? "line_strip" : "lines";
     case HH_TRIANGLES: return is_output ? "triangle_strip" : "triangles";
@@ -58,8 +59,8 @@ void hh_describe_effect(hh_text *json, const hh_effect *effect) {
     hh_print_member(json, "{\"clock\":", effect->clock ? effect->clock->name : NULL);
     hh_print(json,
              ",\"order\":%g,\"input\":\"%s\",\"output\":\"%s\",\"maxVertices\":%d,\"opening\":",
-             effect->order, hh_layout_name(geometry->input, false),
-             hh_layout_name(geometry->output, true), geometry->max_vertices);
+             effect->order, layout_name(geometry->input, false),
+             layout_name(geometry->output, true), geometry->max_vertices);
     describe_preset(json, &effect->opening);
     hh_print(json, ",\"presets\":[");
     for (int i = 0; i < effect->presets.count; i++) {

@@ -3,9 +3,6 @@
 
 #include "scene/effect.h"
 
-// As a layout qualifier spells it, such as "lines_adjacency" or "line_strip".
-const char *hh_layout_name(hh_primitive primitive, bool is_output);
-
 // Writes `before`, which holds the punctuation and the key, and then a JSON string or null.
 void hh_print_member(hh_text *json, const char *before, const char *string);
 

@@ -12,7 +12,7 @@ static const double WORK_IN_ALL = 1e7, WORK_FOR_A_CHUNK = 2e4;
 enum { BATCHES_FOR_A_CHUNK = 16, LEAST_FRAGMENTS = 100 };
 
 // What some fragment has shown.
-enum { IS_KEPT = 1, IS_NUMBER = 2, NOT_BLACK = 4, NOT_GLARING = 8, IS_SOUND = 15 };
+enum { IS_KEPT = 1, IS_NUMBER = 2, NOT_BLACK = 4, NOT_GLARING = 8, NOT_WHITE = 16, IS_SOUND = 31 };
 
 struct hh_shading {
     hh_machine machine;
@@ -55,8 +55,9 @@ static unsigned signs_of_lane(const hh_shading *shading, int lane) {
     if (!shading->output) return IS_SOUND;
     const hh_register *color = hh_machine_variable(&shading->machine, shading->output);
     float brightest = fmaxf(fmaxf(color[0].f[lane], color[1].f[lane]), color[2].f[lane]);
-    return IS_KEPT | (isnan(brightest) ? 0 : IS_NUMBER) | (brightest > 0.03F ? NOT_BLACK : 0) |
-           (brightest < 10 ? NOT_GLARING : 0);
+    float darkest = fminf(fminf(color[0].f[lane], color[1].f[lane]), color[2].f[lane]);
+    return IS_KEPT | (darkest > 0.99F ? 0 : NOT_WHITE) | (isnan(brightest) ? 0 : IS_NUMBER) |
+           (brightest > 0.03F ? NOT_BLACK : 0) | (brightest < 10 ? NOT_GLARING : 0);
 }
 
 void hh_shade_chunk(hh_explainer *explainer, const hh_chunk *chunk) {
@@ -100,6 +101,22 @@ static const char *color_fault(const hh_effect *effect, unsigned signs) {
            "meant, add #pragma hedgehog background 1,1,1";
 }
 
+// A tutorial's program has colours in its vertex buffer, and most meshes have none.
+static void explain_white(hh_explainer *explainer) {
+    const hh_effect *effect = explainer->scene->effect;
+    if (effect->is_default[HH_VERTEX] || explainer->job.feed.attributes[HH_ATTRIBUTE_COLOR]) return;
+    const hh_variables *globals = &effect->program.stages[HH_VERTEX]->globals;
+    for (int i = 0; i < globals->count; i++) {
+        const hh_variable *input = globals->items[i];
+        if (input->storage == HH_INPUT && input->is_read &&
+            input->attribute == HH_ATTRIBUTE_COLOR && input->place.line)
+            hh_say(explainer, "color", -1, input->place,
+                   "'%s' is white, as this mesh has no colours; open one that has, or make a "
+                   "colour from the position or the normal",
+                   input->name);
+    }
+}
+
 void hh_explain_shading(hh_explainer *explainer, int primitive) {
     const hh_shading *shading = explainer->shading;
     if (!shading || shading->fragments < LEAST_FRAGMENTS) return;
@@ -118,6 +135,7 @@ void hh_explain_shading(hh_explainer *explainer, int primitive) {
     LastWrite write = {effect->is_default[HH_FRAGMENT] ? hh_color_output(shader) : shading->output,
                        shader->main->place};
     const char *fault = color_fault(effect, shading->signs);
+    if (!fault && !(shading->signs & NOT_WHITE)) explain_white(explainer);
     if (!fault || !write.variable) return;
     hh_find(shader->main->body, note_write, &write);
     hh_say(explainer, "color", primitive, write.place, "'%s' %s", write.variable->name, fault);

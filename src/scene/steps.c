@@ -43,7 +43,7 @@ static void check_outputs(Reader *reader, const hh_step *step, bool ends_primiti
         if (value->freshness == HH_KEPT && is_first_time(&reader->is_said_undefined[i]))
             hh_say(explainer, "kept", primitive, step->place,
                    "'%s' is undefined after an EmitVertex, and is not written again before this "
-                   "one; it keeps its value here, but not on every driver",
+                   "one; it keeps its value here, but for other drivers set it before each",
                    output->name);
         if (!hh_is_finite(output->type, value->words) &&
             is_first_time(&reader->is_said_not_finite[i]))

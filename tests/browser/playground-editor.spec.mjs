@@ -136,7 +136,7 @@ test("a blank picture is explained, with the line to look at", async ({ page }) 
   await visit(page);
   await startBlank(page);
   await paste(page, "Fragment", "#version 330\nout vec4 c; void main() { c = vec4(1); discard; }");
-  await expect(notesOf(page)).toContainText("discards all");
+  await expect(notesOf(page)).toContainText(/discards all.*Line 2 of the fragment shader/);
   // A new shader opens on its geometry stage, whichever tab was in sight.
   await startBlank(page);
   await pickerOf(page, "Mesh").selectOption("cube");

@@ -146,11 +146,13 @@ int main(int argc, char **argv) {
          3},
         {"Generated built-in tests", {GENERATED "execution/*/gs-*.shader_test"}, 47},
     };
-    bool has_failed = false;
+    bool has_failed = false, has_found = false;
     for (int i = 0; i < HH_COUNT(groups); i++) {
         run_group(&run, &groups[i]);
         has_failed |= groups[i].failed || (!groups[i].found && !has_pattern);
+        has_found |= groups[i].found > 0;
     }
     hh_arena_free(&run.arena);
-    return has_failed;
+    if (!has_found) fprintf(stderr, "no test in %s matches %s\n", run.folder, run.pattern);
+    return has_failed || !has_found;
 }

@@ -23,10 +23,6 @@ export function output(args, options) {
   return stdout;
 }
 
-/** The options that set {uDetail: 2, uTip: [1, 0, 0]}. */
-export const setOptions = (params) =>
-  Object.entries(params).flatMap(([name, value]) => ["--set", `${name}=${value}`]);
-
 /** Reads the CSV of `hedgehog expand` as {columns, rows}, each row an array of numbers. */
 export function parseTable(csv) {
   const [header, ...lines] = csv.trimEnd().split("\n");

@@ -1,7 +1,7 @@
 // The table of what the scene supplies to each uniform and attribute.
 
-import { element } from "../element/dom.ts";
 import type { Binding, Inspector } from "../element/types.ts";
+import { element } from "../ui/dom.ts";
 import { capitalised } from "../ui/widgets.ts";
 import type { WorkingCopy } from "./working-copy.ts";
 

@@ -1,7 +1,7 @@
 // The shaders that WebGL2 is really given, and how they stand in for the geometry stage.
 
-import { element } from "../element/dom.ts";
 import type { Inspector, Path, Place, Translation } from "../element/types.ts";
+import { element } from "../ui/dom.ts";
 import { button } from "../ui/widgets.ts";
 import { CodeView } from "./code-view.ts";
 

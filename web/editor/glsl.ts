@@ -44,7 +44,7 @@ const cFamily = clike({
   },
 });
 
-export const glslLanguage = StreamLanguage.define({
+const glslLanguage = StreamLanguage.define({
   ...cFamily,
   token(stream, state) {
     const style = cFamily.token(stream, state);

@@ -1,9 +1,9 @@
 // The shader editor: a tab for each stage, the bindings and the generated code. The playground and
 // the element both load it on demand.
 
-import { element } from "../element/dom.ts";
 import type { Diagnostic, HedgehogView, Place, Stage } from "../element/types.ts";
 import baseStyle from "../ui/base.css" with { type: "text" };
+import { element } from "../ui/dom.ts";
 import { Tabs } from "../ui/tabs.ts";
 import {
   button,

@@ -1,6 +1,6 @@
 // What the `controls` attribute shows. Its words choose the controls, and name single parameters.
 
-import { element } from "./dom.ts";
+import { element } from "../ui/dom.ts";
 import { openPanel } from "./panel-style.ts";
 import { mountParameterControls } from "./parameter-controls.ts";
 import type { HedgehogView, Path } from "./types.ts";

@@ -6,7 +6,7 @@
 //     div.parameter-value (one for each component) > input[type=range], input[type=number]
 //     p.parameter-error
 
-import { element } from "./dom.ts";
+import { element } from "../ui/dom.ts";
 import type { HedgehogView, Parameter } from "./types.ts";
 
 interface Control {

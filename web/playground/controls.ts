@@ -1,9 +1,9 @@
 // The presets and the parameters' controls.
 
-import { element } from "../element/dom.ts";
 import { mountParameterControls } from "../element/parameter-controls.ts";
 import { parseParams } from "../element/query.ts";
 import type { Description, HedgehogView, Preset } from "../element/types.ts";
+import { element } from "../ui/dom.ts";
 import { button, byId, shownByView } from "../ui/widgets.ts";
 
 /** Whether each parameter is as the preset would leave it. */

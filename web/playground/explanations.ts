@@ -1,8 +1,8 @@
 // Why the picture is blank or odd, in notes over it.
 
 import type { WorkingCopy } from "../editor/working-copy.ts";
-import { element } from "../element/dom.ts";
 import type { Explanation, HedgehogView } from "../element/types.ts";
+import { element } from "../ui/dom.ts";
 import { asSentence, button, byId, debounced, formatCount, setText } from "../ui/widgets.ts";
 import type { CodePane } from "./code-pane.ts";
 import { showError } from "./messages.ts";
@@ -36,10 +36,11 @@ export function mountExplanations(
   let round = 0;
 
   function actions(explanation: Explanation): HTMLElement[] {
-    const { line, primitive } = explanation;
+    const { stage, line, primitive } = explanation;
+    const place = stage === "geometry" ? `Line ${line}` : `Line ${line} of the ${stage} shader`;
     const link = { class: "link" };
     return [
-      ...(line ? [button(`Line ${line}`, () => code.reveal(explanation), link)] : []),
+      ...(line ? [button(place, () => code.reveal(explanation), link)] : []),
       ...(primitive === null ? [] : [button("Step through it", () => inspect(primitive), link)]),
     ];
   }

@@ -1,7 +1,7 @@
 // A control for each 2D sampler, which gives it the user's own image.
 
-import { element } from "../element/dom.ts";
 import type { HedgehogView } from "../element/types.ts";
+import { element } from "../ui/dom.ts";
 import { button, byId } from "../ui/widgets.ts";
 import { clearMessage, showError } from "./messages.ts";
 import type { OwnFiles } from "./own-files.ts";

@@ -1,7 +1,7 @@
 // A lesson as DOM. Nodes are made from the tokens one by one, so markup in the text stays text.
 
 import { Lexer, type MarkedToken, type Token } from "marked";
-import { element } from "../element/dom.ts";
+import { element } from "../ui/dom.ts";
 
 type Content = Node | string;
 

@@ -1,7 +1,7 @@
 // How a model file is read, and what is wrong with the mesh.
 
-import { element } from "../element/dom.ts";
 import type { Finding, HedgehogView } from "../element/types.ts";
+import { element } from "../ui/dom.ts";
 import { button, byId, capitalised, formatCount, setText, shownByView } from "../ui/widgets.ts";
 import { clearMessage, showError, showMessage } from "./messages.ts";
 import type { OwnFiles } from "./own-files.ts";

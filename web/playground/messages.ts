@@ -1,6 +1,6 @@
 // Notes over the picture. Each has a topic, and a new one takes the place of its topic's last.
 
-import { element } from "../element/dom.ts";
+import { element } from "../ui/dom.ts";
 import { button, byId, wasAborted } from "../ui/widgets.ts";
 
 interface Message {

@@ -1,7 +1,7 @@
 // The effect and mesh pickers in the page's header.
 
-import { element } from "../element/dom.ts";
 import type { HedgehogView } from "../element/types.ts";
+import { element } from "../ui/dom.ts";
 import { byId, capitalised } from "../ui/widgets.ts";
 import type { Entry } from "./catalogue.ts";
 import type { OwnFiles } from "./own-files.ts";

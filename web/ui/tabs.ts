@@ -1,4 +1,4 @@
-import { element } from "../element/dom.ts";
+import { element } from "./dom.ts";
 import { button } from "./widgets.ts";
 
 export interface Tab<Name> {

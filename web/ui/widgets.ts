@@ -1,7 +1,7 @@
 // Small pieces of DOM and timing that several panels use.
 
-import { element } from "../element/dom.ts";
 import type { HedgehogView } from "../element/types.ts";
+import { element } from "./dom.ts";
 
 /** An element that index.html is known to hold. */
 export function byId<Type extends Element = HTMLElement>(id: string): Type {

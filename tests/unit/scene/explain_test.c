@@ -348,6 +348,18 @@ TEST(says_nothing_of_a_fragment_shader_that_shows_little) {
     }
 }
 
+TEST(says_when_white_comes_from_a_mesh_with_no_colours) {
+    use_shaders("in vec4 aPos;\nin vec3 aColor; out vec3 vColor;\n"
+                "void main() { gl_Position = aPos; vColor = aColor; }",
+                "layout(points) in; layout(points, max_vertices = 1) out;\n"
+                "in vec3 vColor[]; out vec3 gColor; void main() {\n"
+                "gColor = vColor[0]; gl_Position = gl_in[0].gl_Position; EmitVertex(); }",
+                NULL);
+    use_shape("points");
+    explain_one("color");
+    assert_only_diagnostic(3, "'aColor' is white, as this mesh has no colours");
+}
+
 TEST(gives_up_the_search_on_a_large_output_and_says_so) {
     use_body("points, max_vertices = 256",
              "for (int i = 0; i < 256; i++) { gl_Position = vec4(99, 0, 0, 1); EmitVertex(); }",
@@ -381,6 +393,7 @@ int main(void) {
         WITH_SCENE(says_that_a_point_has_one_vertex),
         WITH_SCENE(says_why_a_fragment_shader_shows_nothing),
         WITH_SCENE(says_nothing_of_a_fragment_shader_that_shows_little),
+        WITH_SCENE(says_when_white_comes_from_a_mesh_with_no_colours),
         WITH_SCENE(gives_up_the_search_on_a_large_output_and_says_so),
         WITH_SCENE(an_endless_loop_is_one_error),
     };

@@ -1,7 +1,7 @@
 // What the dialogs have in common. Their markup is in index.html.
 
-import { element } from "../../element/dom.ts";
 import type { HedgehogView } from "../../element/types.ts";
+import { element } from "../../ui/dom.ts";
 import { byId, setText, wasAborted } from "../../ui/widgets.ts";
 
 /** Makes the button `#NAME-button` open the dialog `#NAME`, after `prepare`. */

@@ -1,6 +1,6 @@
-import { element } from "../../element/dom.ts";
 import { elementEmbed, fileEmbed, iframeEmbed } from "../../element/embeds.ts";
 import type { EmbedOptions, HedgehogView } from "../../element/types.ts";
+import { element } from "../../ui/dom.ts";
 import { byId, download, fileStem } from "../../ui/widgets.ts";
 import { imageUrls, shrunkRemark } from "../image-urls.ts";
 import type { Session } from "../session.ts";

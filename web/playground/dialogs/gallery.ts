@@ -1,6 +1,6 @@
 // The gallery: blank starters, the user's drafts, and the built-in effects.
 
-import { element } from "../../element/dom.ts";
+import { element } from "../../ui/dom.ts";
 import { button, byId } from "../../ui/widgets.ts";
 import { type Entry, thumbnailOf } from "../catalogue.ts";
 import type { CodePane } from "../code-pane.ts";

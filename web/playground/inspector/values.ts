@@ -1,7 +1,7 @@
 // Tables of a trace's variables.
 
-import { element } from "../../element/dom.ts";
 import type { TracedValue, TracedValues } from "../../element/types.ts";
+import { element } from "../../ui/dom.ts";
 
 /** Four digits tell vertices apart and still fit a vec4 on one line. */
 function format(value: TracedValue): string {
