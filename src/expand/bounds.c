@@ -64,7 +64,7 @@ typedef struct {
 static const Most UNREACHED = {-1, -1};
 
 typedef struct {
-    int corners;
+    int corners, max_vertices;
     int patience; // Nodes that may still be visited, since loops are unrolled.
     Most now, at_jumps, at_returns;
     const uint32_t *uniforms;
@@ -135,6 +135,8 @@ static void tally(Tally *t, const hh_node *node, const hh_node *previous) {
             t->now.strip++;
         else
             t->now.made++;
+        // Counting on could not beat the bound that max_vertices gives.
+        if (t->now.made > t->max_vertices) t->patience = 0;
         break;
     case HH_END_PRIMITIVE:
         if (t->now.strip > 0) t->now.strip = 0;
@@ -150,7 +152,13 @@ static void tally(Tally *t, const hh_node *node, const hh_node *previous) {
 }
 
 int hh_most_primitives(const hh_shader *shader, const uint32_t *uniforms) {
-    Tally t = {(int)shader->output, 100 * 1000, {0, 0}, UNREACHED, UNREACHED, uniforms};
+    Tally t = {(int)shader->output,
+               shader->max_vertices,
+               100 * 1000,
+               {0, 0},
+               UNREACHED,
+               UNREACHED,
+               uniforms};
     for (int i = 0; i < shader->globals.count; i++)
         tally(&t, shader->globals.items[i]->initializer, NULL);
     tally(&t, shader->main->body, NULL);
