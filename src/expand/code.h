@@ -6,13 +6,23 @@
 
 // Operands a, b and c and the result are registers, unless a comment says otherwise.
 typedef enum {
+    // Of a.
     OP_MOVE,
-    OP_SELECT, // c ? b : a
+    OP_INT_TO_FLOAT,
+    OP_UINT_TO_FLOAT,
+    OP_FLOAT_TO_INT,
+    OP_FLOAT_TO_UINT,
+    OP_SQRT,
+    OP_FLOOR,
+    OP_ROUND_EVEN,
+    OP_TRUNC,
+    // Of a and b.
     OP_FLOAT_ADD,
     OP_FLOAT_SUBTRACT,
     OP_FLOAT_MULTIPLY,
     OP_FLOAT_DIVIDE,
-    OP_FLOAT_MULTIPLY_ADD, // a * b + c, rounded twice
+    OP_FLOAT_MIN,
+    OP_FLOAT_MAX,
     OP_ADD,
     OP_SUBTRACT,
     OP_MULTIPLY,
@@ -31,15 +41,12 @@ typedef enum {
     OP_INT_LESS,
     OP_UINT_LESS,
     OP_EQUAL,
-    OP_INT_TO_FLOAT,
-    OP_UINT_TO_FLOAT,
-    OP_FLOAT_TO_INT,
-    OP_FLOAT_TO_UINT,
-    OP_SQRT,
-    OP_FLOOR,
-    OP_ROUND_EVEN,
-    OP_TRUNC,
-    OP_LIBRARY,      // The C library's function for hh_op c, of a and b.
+    // Of a, b and c.
+    OP_SELECT,             // c ? b : a
+    OP_FLOAT_MULTIPLY_ADD, // a * b + c, rounded twice
+    OP_DOT_TERM, // The same, where c is the result just before, and nothing else reads that.
+    OP_LIBRARY,  // The C library's function for hh_op c, of a and b.
+    // The rest read or change more than their operands and one result.
     OP_GATHER,       // The register b places after a, where b is at most the number c.
     OP_SCATTER,      // Writes a, where the mask is on, to the register b places after the result.
     OP_TEXTURE_SIZE, // Three results, for sampler a.
@@ -53,7 +60,17 @@ typedef enum {
 typedef struct {
     hh_opcode opcode;
     int result, a, b, c;
+    bool is_masked; // The result changes only where the mask is on. Only tuned code has this.
 } hh_instruction;
+
+// Arithmetic on registers a, b and c.
+static inline bool hh_is_plain(hh_opcode opcode) {
+    return opcode < OP_LIBRARY;
+}
+
+// A gather's or scatter's offset can be negative: a swizzle's index may step back within its
+// vector.
+enum { HH_MOST_STEP_BACK = 3 };
 
 // Constant i is register -1 - i.
 enum {
@@ -98,7 +115,8 @@ typedef struct {
     // By variable id: the first of its registers, or 0 if it has none. A local has its latest.
     HH_LIST(int) homes;
     int register_count;
-    int result; // Of an expression's code: the first register of its value.
+    const bool *is_read; // Of tuned code, by register: whether its value at the start matters.
+    int result;          // Of an expression's code: the first register of its value.
 } hh_code;
 
 // Each returns NULL if the code would pass HH_MAX_REGISTERS or HH_MAX_INSTRUCTIONS.
@@ -109,3 +127,7 @@ hh_code *hh_code_for_expression(hh_arena *arena, const hh_node *expression);
 // Afterwards a global has its right value only at an emit, or if `next_stage`, which may be NULL,
 // takes it as an input.
 void hh_code_prune(hh_code *code, const hh_shader *next_stage);
+
+// A quicker copy of a geometry shader's code, on the same registers. Its only events are emits and
+// ends of primitives, and the outputs have their values there only if `keeps_outputs`.
+const hh_code *hh_code_tuned(hh_arena *arena, const hh_code *code, bool keeps_outputs);

@@ -25,6 +25,8 @@ static const uint8_t OPCODES[][3] = {
     [HH_AND] = {0, 0, OP_AND},
     [HH_OR] = {0, 0, OP_OR},
     [HH_XOR] = {0, 0, OP_XOR},
+    [HH_MIN] = {OP_FLOAT_MIN},
+    [HH_MAX] = {OP_FLOAT_MAX},
     [HH_SQRT] = {OP_SQRT},
     [HH_FLOOR] = {OP_FLOOR},
     [HH_ROUND_EVEN] = {OP_ROUND_EVEN},
@@ -55,14 +57,9 @@ static int scalar(Coder *coder, hh_op op, hh_kind kind, int a, int b, int c) {
                    ? hh_code_op(coder, OP_AND, a, hh_code_constant(coder, ~SIGN_BIT), 0)
                    : scalar(coder, HH_MAX, kind, a, scalar(coder, HH_NEGATE, kind, a, 0, 0), 0);
     case HH_MIN:
-    case HH_MAX: {
-        int takes_b = scalar(coder, op == HH_MIN ? HH_GREATER : HH_LESS, kind, a, b, 0);
-        // GPUs give the other operand for a NaN, and shaders lean on it: max(0.0 / 0.0, 0.0).
-        if (is_float)
-            takes_b =
-                hh_code_op(coder, OP_OR, takes_b, scalar(coder, HH_NOT_EQUAL, kind, a, a, 0), 0);
-        return hh_code_op(coder, OP_SELECT, a, b, takes_b);
-    }
+    case HH_MAX:
+        return hh_code_op(coder, OP_SELECT, a, b,
+                          scalar(coder, op == HH_MIN ? HH_GREATER : HH_LESS, kind, a, b, 0));
     default: return hh_code_op(coder, OP_LIBRARY, a, b, (int)op);
     }
 }
@@ -71,7 +68,7 @@ static int scalar(Coder *coder, hh_op op, hh_kind kind, int a, int b, int c) {
 static int dot(Coder *coder, Value left, int row, int stride, Value right, int column, int length) {
     int sum = hh_code_reserve(coder, 1);
     for (int i = 0; i < length; i++)
-        hh_code_write(coder, i ? OP_FLOAT_MULTIPLY_ADD : OP_FLOAT_MULTIPLY, sum,
+        hh_code_write(coder, i ? OP_DOT_TERM : OP_FLOAT_MULTIPLY, sum,
                       register_of(left, row + i * stride), register_of(right, column * length + i),
                       sum);
     return sum;
@@ -112,7 +109,7 @@ Value hh_code_operator(Coder *coder, hh_op op, const hh_type *result, const Oper
         int same = all_equal(coder, operands);
         return (Value){.first = op == HH_EQUAL ? same : negated(coder, same)};
     }
-    if (op == HH_TEXEL || op == HH_TEXTURE_SIZE) {
+    if (!HH_BRIEF && (op == HH_TEXEL || op == HH_TEXTURE_SIZE)) {
         int at = hh_code_copy(coder, b->value, b->type->words).first;
         return (Value){.first = hh_code_write(coder, op == HH_TEXEL ? OP_TEXEL : OP_TEXTURE_SIZE,
                                               hh_code_reserve(coder, 4), component(a, 0), at, 0)};

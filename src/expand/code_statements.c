@@ -118,8 +118,11 @@ static void loop(Coder *coder, const hh_node *node) {
     int continued = coder->exits.continued = no_lanes(coder);
     int site_number = coder->code->sites.count;
     hh_site *site = add_site(coder, HH_AT_LOOP, node);
-    site->rounds_at_start = hh_code_op(coder, OP_MOVE, HH_ROUNDS_REGISTER, 0, 0);
-    coder->loop = site;
+    // The brief build leaves it to the full one to name an endless loop.
+    if (!HH_BRIEF) {
+        site->rounds_at_start = hh_code_op(coder, OP_MOVE, HH_ROUNDS_REGISTER, 0, 0);
+        coder->loop = site;
+    }
     int temporaries = coder->top, outer_masked = narrow(coder);
     if (node->seek) hh_code_write(coder, OP_EVENT, 0, 0, 0, site_number);
 
@@ -130,8 +133,10 @@ static void loop(Coder *coder, const hh_node *node) {
     int skip = skip_if_idle(coder);
     hh_code_write(coder, OP_ROUND, 0, 0, 0, site_number);
     statement(coder, node->children[1]);
-    update(coder, MASK, OP_OR, continued);
-    clear(coder, continued, 1);
+    if (HH_BRIEF || hh_first_of_kind(node, HH_CONTINUE)) {
+        update(coder, MASK, OP_OR, continued);
+        clear(coder, continued, 1);
+    }
     branch(coder, node->children[2], 0);
     if (node->tests_last) update(coder, broken, OP_OR, split(coder, condition(coder, test)));
     hh_code_write(coder, OP_JUMP, temporaries, 0, 0, head);
@@ -139,7 +144,7 @@ static void loop(Coder *coder, const hh_node *node) {
     land(coder, skip);
 
     hh_code_write(coder, OP_MOVE, MASK, broken, 0, 0);
-    coder->loop = site->loop;
+    if (!HH_BRIEF) coder->loop = site->loop;
     coder->exits.broken = outer.broken;
     coder->exits.continued = outer.continued;
     widen(coder, outer_masked);
@@ -210,7 +215,7 @@ static void statement(Coder *coder, const hh_node *node) {
     case HH_CONTINUE: jump(coder, coder->exits.continued); break;
     case HH_DISCARD: jump(coder, 0); break;
     case HH_RETURN:
-        if (node->is_gate) break;
+        if (!HH_BRIEF && node->is_gate) break;
         give_result(coder, first);
         jump(coder, coder->exits.returned);
         coder->exits.has_returned = true;

@@ -1,6 +1,7 @@
 // What the files that write register code share.
 #pragma once
 
+#include "base/brief.h"
 #include "expand/code.h"
 
 // The registers of a value: those listed, or else a run. A value that an index picks at run time
@@ -75,3 +76,11 @@ void hh_code_body(Coder *coder, const hh_function *function, int result);
 // from `result` on if that is not 0.
 void hh_code_branches(Coder *coder, int condition, const hh_node *then, const hh_node *otherwise,
                       int result);
+
+// code_pruning.c. `is_live` comes with the registers that are read after the code, and leaves with
+// those whose values from before it are read.
+typedef enum { HH_FOR_ANY_OBSERVER, HH_FOR_OUTPUT, HH_FOR_COUNTS } hh_purpose;
+void hh_code_prune_for(hh_code *code, hh_purpose purpose, bool *is_live);
+// Names each run of registers that an instruction may read. A run may reach outside them all.
+void hh_visit_reads(const hh_code *code, const hh_instruction *at, hh_purpose purpose,
+                    void (*visit)(void *context, int first, int count), void *context);

@@ -12,7 +12,7 @@ static uint32_t most_rounds(const hh_code *code, const hh_job *job) {
 void hh_machine_start(hh_machine *machine, hh_arena *arena, const hh_code *code,
                       const hh_job *job) {
     // A register that starts on a cache line is loaded twice as fast with wide vectors.
-    enum { LINE = 64 };
+    enum { LINE = HH_BRIEF ? 1 : 64 };
     char *memory =
         (char *)HH_NEW(arena, hh_register, code->constants.count + code->register_count + 1);
     hh_register *constants = (hh_register *)(memory + -(uintptr_t)memory % LINE);
@@ -20,15 +20,24 @@ void hh_machine_start(hh_machine *machine, hh_arena *arena, const hh_code *code,
                             .job = job,
                             .most_rounds = most_rounds(code, job),
                             .registers = constants + code->constants.count};
+    if (!HH_BRIEF)
+        machine->forms = HH_NEW(arena, hh_form, code->constants.count + code->register_count) +
+                         code->constants.count;
     for (int i = 0; i < code->constants.count; i++)
-        hh_register_fill(&machine->registers[-1 - i], code->constants.items[i]);
+        hh_set_same(machine, -1 - i, code->constants.items[i]);
     for (int i = 0; job && i < code->shader->globals.count; i++) {
         const hh_variable *global = code->shader->globals.items[i];
-        if (global->storage != HH_UNIFORM) continue;
-        for (int word = 0; word < global->type->words; word++)
-            hh_register_fill(hh_machine_variable(machine, global) + word,
-                             job->uniforms[global->offset + word]);
+        int home = code->homes.items[global->id];
+        for (int word = 0; word < global->type->words; word++) {
+            if (global->storage == HH_INPUT) hh_set_form(machine, home + word, HH_VARIES);
+            if (global->storage == HH_UNIFORM)
+                hh_set_same(machine, home + word, job->uniforms[global->offset + word]);
+        }
     }
+}
+
+void hh_machine_widen_all(const hh_machine *machine) {
+    for (int reg = 0; reg < machine->code->register_count; reg++) hh_widen(machine, reg);
 }
 
 bool hh_evaluate(const hh_node *constant, uint32_t *words) {

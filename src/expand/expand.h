@@ -4,8 +4,8 @@
 
 #include "expand/job.h"
 
-// Runs the vertex and geometry shaders and adds to `counts`. With no sink it only counts, and
-// where there is a plan that takes no longer than one primitive.
+// Runs the vertex and geometry shaders and adds to `counts`. With no sink it only counts, which
+// computes no outputs, and where there is a plan takes no longer than one primitive.
 bool hh_expand(const hh_job *job, const hh_sink *sink, hh_counts *counts,
                hh_diagnostics *diagnostics);
 
@@ -18,7 +18,11 @@ uint32_t *hh_unroll_strips(uint32_t *out, const uint16_t *places, int count, uin
 // mesh or the pixel, it tries as many primitives and points on them as it can in some tens of ms.
 bool hh_check_loops(const hh_job *job, hh_diagnostics *diagnostics);
 
-// Runs the vertex and geometry shaders for every primitive, if their rounds depend on the mesh.
+// Runs the vertex and geometry shaders for every primitive. Unlike a count it leaves no work out,
+// so it also finds a loop that is too heavy.
+bool hh_run_every_primitive(const hh_job *job, hh_diagnostics *diagnostics);
+
+// Does that only if their rounds depend on the mesh.
 bool hh_check_every_primitive(const hh_job *job, hh_diagnostics *diagnostics);
 
 // The part of hh_check_loops that making the template does not do. Unless it is thorough it runs

@@ -41,8 +41,7 @@ static bool check(Checker *checker, hh_arena *arena, const hh_job *job, uint32_t
     if (HH_BRIEF || one_proves_all)
         return hh_is_planned(job->pipeline) ||
                hh_runner_run(runner, job->first * hh_items_per_primitive(job), 1, 1);
-    if (samples_fragments)
-        hh_runner_keep(runner, arena, NULL, job->pipeline->columns.count, HH_LANES);
+    if (samples_fragments) hh_runner_keep_outputs(runner, arena, HH_LANES);
 
     uint32_t items = job->count * hh_items_per_primitive(job);
     uint32_t batches = (items + HH_LANES - 1) / HH_LANES;

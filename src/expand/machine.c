@@ -1,230 +1,260 @@
 #include "expand/machine.h"
 
-#include "base/brief.h"
-
-#include <math.h>
+#include "expand/machine_arithmetic.h"
 
 // A loop with a huge body would take minutes to use up its rounds. This is about half a second.
 static const double MAX_WORK_IN_ONE_RUN = 5e7;
 
-static const float LARGEST_EXACT_ANGLE = 8192;
+enum { MASK = HH_MASK_REGISTER, ROUNDS = HH_ROUNDS_REGISTER };
 
-// Two registers are the same or lie apart, so a lane never reads what another has written.
-#if HH_BRIEF
-#define INDEPENDENT
-#define SCALAR
-#elif defined(__clang__)
-#define INDEPENDENT \
-    _Pragma("clang loop vectorize(assume_safety) interleave_count(4) unroll(disable)")
-#define SCALAR _Pragma("clang loop vectorize(disable) unroll(disable)")
-#else
-#define INDEPENDENT _Pragma("GCC ivdep")
-#define SCALAR
-#endif
-// The brief build has no vectors, and mostly runs one lane.
-#define EACH_LANE(...) \
-    INDEPENDENT for (int n = 0; n < (HH_BRIEF ? lanes : HH_LANES); n++) __VA_ARGS__
-// For what has no vector instruction.
-#define EACH_LIVE_LANE SCALAR for (int n = 0; n < lanes; n++) if (mask->u[n])
+// The brief build has no vectors, so it stops at the last lane in use.
+#define FULL_WIDTH (HH_BRIEF ? machine->lanes : HH_LANES)
 
-#if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__clang__)
-#define WIDEST_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
-#else
-#define WIDEST_VECTORS
-#endif
-
-__attribute__((noinline)) void hh_register_fill(hh_register *target, uint32_t bits) {
-    int lanes = HH_LANES;
-    EACH_LANE(target->u[n] = bits);
+// Whether any lane is on. Notices when they have all come together again.
+HH_INLINE bool is_busy(hh_machine *machine) {
+    const hh_register *mask = &machine->registers[MASK];
+    if (!hh_varies(machine, MASK)) return mask->u[0];
+    int width = FULL_WIDTH, on = 0;
+    EACH_LANE(on += mask->i[n]);
+    if (on % HH_LANES == 0) hh_set_form(machine, MASK, HH_FILLED);
+    return on;
 }
 
-static float library_function(hh_op op, float a, float b) {
-    switch (op) {
-    case HH_SIN: return sinf(a);
-    case HH_COS: return cosf(a);
-    case HH_ASIN: return asinf(a);
-    case HH_ACOS: return acosf(a);
-    case HH_ATAN2: return atan2f(a, b);
-    case HH_EXP2: return exp2f(a);
-    case HH_LOG2: return log2f(a);
-    default: return powf(a, b);
+// How many instructions from `at` on make a row of a matrix, the same in all lanes, times a vector.
+HH_INLINE int row_length(const hh_form *forms, const hh_instruction *at,
+                         const hh_instruction *end) {
+    int length = 0;
+    while (at + length != end && forms[at[length].a] != HH_VARIES &&
+           at[length].opcode == (length ? OP_DOT_TERM : OP_FLOAT_MULTIPLY))
+        length++;
+    return length;
+}
+
+// Does them in one pass, which saves most of their loads and stores.
+HH_INLINE void multiply_row(hh_register *registers, hh_form *forms, const hh_instruction *at,
+                            hh_register *d, bool has_fourth) {
+    float m[4];
+    const hh_register *v[4];
+    for (int i = 0; i < (has_fourth ? 4 : 3); i++) {
+        hh_widen_in(registers, forms, at[i].b);
+        m[i] = registers[at[i].a].f[0];
+        v[i] = &registers[at[i].b];
+    }
+    int width = HH_LANES;
+    EACH_LANE({
+        float sum = m[0] * v[0]->f[n] + m[1] * v[1]->f[n] + m[2] * v[2]->f[n];
+        d->f[n] = has_fourth ? sum + m[3] * v[3]->f[n] : sum;
+    })
+}
+
+// Runs plain instructions from `at` on, and returns the first that is not one.
+HH_INLINE const hh_instruction *run_first_lanes(hh_register *registers, const hh_instruction *at,
+                                                const hh_instruction *end, int width) {
+    for (; at != end && hh_is_plain(at->opcode); at++)
+        if (HH_BRIEF || !at->is_masked || registers[MASK].u[0])
+            compute(at->opcode, registers + at->result, registers + at->a, registers + at->b,
+                    registers + at->c, true, width);
+    return at;
+}
+
+// Likewise. It calls nothing, so that its few variables stay in the processor's registers.
+HH_WIDEST_VECTORS __attribute__((noinline)) static const hh_instruction *
+run_all_lanes(hh_register *registers, hh_form *forms, const hh_instruction *at,
+              const hh_instruction *end) {
+    hh_register spare; // For a result that only some lanes may take.
+    for (; at != end && hh_is_plain(at->opcode); at++) {
+        ptrdiff_t a = at->a, b = at->b, c = at->c;
+        hh_form form_a = forms[a], form_b = forms[b], form_c = forms[c];
+        bool varies = (form_a | form_b | form_c) == HH_VARIES;
+        int length = varies && at->opcode == OP_FLOAT_MULTIPLY ? row_length(forms, at, end) : 0;
+        const hh_instruction *first = at;
+        if (length >= 3) at += length - 1;
+
+        ptrdiff_t result = at->result;
+        hh_register *d = registers + result;
+        if (at->is_masked) {
+            if (forms[MASK] == HH_VARIES)
+                d = &spare;
+            else if (!registers[MASK].u[0])
+                continue;
+        }
+        if (!varies && d != &spare) {
+            compute(at->opcode, d, registers + a, registers + b, registers + c, true, 1);
+            forms[result] = HH_NARROW;
+            continue;
+        }
+        if (length == 4) {
+            multiply_row(registers, forms, first, d, true);
+        } else if (length == 3) {
+            multiply_row(registers, forms, first, d, false);
+        } else {
+            if (!(form_a & form_b & form_c)) {
+                hh_widen_in(registers, forms, a);
+                hh_widen_in(registers, forms, b);
+                hh_widen_in(registers, forms, c);
+            }
+            if (d == &spare && at->opcode == OP_MOVE)
+                d = registers + a;
+            else
+                compute(at->opcode, d, registers + a, registers + b, registers + c,
+                        form_b == HH_VARIES, HH_LANES);
+        }
+        if (d != registers + result) {
+            hh_widen_in(registers, forms, result);
+            blend(registers + result, registers + result, d, registers + MASK, HH_LANES);
+        }
+        forms[result] = HH_VARIES;
+    }
+    return at;
+}
+
+HH_INLINE const hh_instruction *run_plain(hh_machine *machine, const hh_instruction *at,
+                                          const hh_instruction *end) {
+    if (HH_BRIEF) return run_first_lanes(machine->registers, at, end, machine->lanes);
+    return machine->lanes == 1 ? run_first_lanes(machine->registers, at, end, 1)
+                               : run_all_lanes(machine->registers, machine->forms, at, end);
+}
+
+static void move(hh_machine *machine, int to, int from, bool is_masked) {
+    hh_instruction only = {OP_MOVE, to, from, from, from, is_masked};
+    run_plain(machine, &only, &only + 1);
+}
+
+// The offsets that lanes have, as a set of bits, or 0 if there are more than a few.
+HH_INLINE uint32_t few_offsets(const hh_machine *machine, const hh_instruction *at) {
+    if (at->c + HH_MOST_STEP_BACK >= 32 || at->result == at->b) return 0;
+    const hh_register *offsets = &machine->registers[at->b];
+    uint32_t set = 0;
+    int width = HH_LANES;
+    LANE_BY_LANE set |= 1U << (offsets->i[n] + HH_MOST_STEP_BACK);
+    return __builtin_popcount(set) <= 4 ? set : 0;
+}
+
+// Offsets are in range even in the lanes that are off. `few` is as from few_offsets.
+HH_INLINE void gather(hh_machine *machine, const hh_instruction *at, uint32_t few) {
+    const hh_register *offsets = &machine->registers[at->b];
+    hh_register *d = &machine->registers[at->result];
+    int width = FULL_WIDTH;
+    if (!few)
+        for (int n = 0; n < width; n++) d->u[n] = hh_lane(machine, at->a + offsets->i[n], n);
+    for (uint32_t left = few; left; left &= left - 1) {
+        int offset = __builtin_ctz(left) - HH_MOST_STEP_BACK;
+        const hh_register *source = &machine->registers[at->a + offset];
+        hh_widen(machine, at->a + offset);
+        if (left == few) {
+            EACH_LANE(d->u[n] = source->u[n]);
+        } else {
+            EACH_LANE({
+                uint32_t kept = d->u[n], picked = source->u[n];
+                d->u[n] = offsets->i[n] == offset ? picked : kept;
+            })
+        }
+    }
+    hh_set_form(machine, at->result, HH_VARIES);
+}
+
+// Runs a gather, and those after it that can share its look at the offsets. Returns the next.
+HH_INLINE const hh_instruction *gather_words(hh_machine *machine, const hh_instruction *at,
+                                             const hh_instruction *end) {
+    int offsets = at->b;
+    if (!hh_varies(machine, offsets)) {
+        move(machine, at->result, at->a + machine->registers[offsets].i[0], false);
+        return at + 1;
+    }
+    uint32_t few = HH_BRIEF ? 0 : few_offsets(machine, at);
+    do gather(machine, at++, few);
+    while (few && at != end && at->opcode == OP_GATHER && at->b == offsets &&
+           at->result != offsets);
+    return at;
+}
+
+static void scatter(hh_machine *machine, const hh_instruction *at) {
+    if (!hh_varies(machine, at->b)) {
+        move(machine, at->result + machine->registers[at->b].i[0], at->a, true);
+        return;
+    }
+    for (int n = 0; n < machine->lanes; n++) {
+        if (!hh_lane(machine, MASK, n)) continue;
+        int to = at->result + (int)hh_lane(machine, at->b, n);
+        hh_widen(machine, to);
+        machine->registers[to].u[n] = hh_lane(machine, at->a, n);
+        hh_set_form(machine, to, HH_VARIES);
     }
 }
 
-// Lanes often agree, as when the operands come from uniforms, so the last answer is kept.
-static void call_library(hh_op op, hh_register *result, const hh_register *a, const hh_register *b,
-                         const hh_register *mask, int lanes) {
-    uint32_t last_a = ~0U, last_b = ~0U;
-    float answer = NAN;
-    EACH_LIVE_LANE {
-        if (a->u[n] != last_a || b->u[n] != last_b) answer = library_function(op, a->f[n], b->f[n]);
-        last_a = a->u[n];
-        last_b = b->u[n];
-        result->f[n] = answer;
+// Returns false if a lane has used up its rounds.
+HH_INLINE bool count_round(hh_machine *machine) {
+    hh_register *mask = &machine->registers[MASK], *rounds = &machine->registers[ROUNDS];
+    uint32_t most = machine->most_rounds, any = 0;
+    if (!hh_varies(machine, MASK) && !hh_varies(machine, ROUNDS)) {
+        hh_set_form(machine, ROUNDS, HH_NARROW);
+        return (rounds->u[0] += mask->u[0]) <= most;
     }
-}
-
-// The sine of an angle plus some quarter turns, in a form that vectorises. Half turns are taken off
-// in three exact steps, and Taylor's series is then good to a float's last place.
-static inline float sine(float angle, float quarters) {
-    float halves = nearbyintf(angle * 0.318309886F + 0.5F * quarters),
-          turn = halves - 0.5F * quarters;
-    float x = angle - turn * 3.140625F - turn * 9.67502594e-4F - turn * 1.50995799e-7F,
-          square = x * x;
-    float tail = 1 / 362880.0F + square * (-1 / 39916800.0F + square * (1 / 6227020800.0F));
-    float value =
-        x +
-        x * square * (-1 / 6.0F + square * (1 / 120.0F + square * (-1 / 5040.0F + square * tail)));
-    value = hh_clamped(value, -1, 1);
-    return halves * 0.5F == floorf(halves * 0.5F) ? value : -value;
-}
-
-static void mend_large_angles(hh_op op, hh_register *result, const hh_register *angles, int lanes) {
-    SCALAR for (int n = 0; n < lanes; n++) if (!(fabsf(angles->f[n]) < LARGEST_EXACT_ANGLE))
-        result->f[n] = library_function(op, angles->f[n], 0);
-}
-
-static void read_texture(const hh_job *job, bool wants_size, hh_register *result,
-                         const hh_register *sampler, const hh_register *at, int n) {
-    static const hh_texture none;
-    const hh_texture *texture =
-        sampler->u[n] < (uint32_t)job->texture_count ? &job->textures[sampler->u[n]] : &none;
-    const int size[3] = {texture->width, texture->height, texture->depth};
-    size_t texel = 0;
-    bool is_inside = !wants_size;
-    SCALAR for (int axis = 2; axis >= 0; axis--) {
-        result[axis].i[n] = size[axis];
-        is_inside = is_inside && at[axis].u[n] < (uint32_t)size[axis];
-        if (is_inside) texel = texel * (size_t)size[axis] + at[axis].u[n];
-    }
-    SCALAR for (size_t channel = 0; channel < 4 && !wants_size; channel++) result[channel].f[n] =
-        is_inside ? (float)texture->pixels[texel * 4 + channel] / 255 : 0;
+    hh_widen(machine, MASK);
+    hh_widen(machine, ROUNDS);
+    hh_set_form(machine, ROUNDS, HH_VARIES);
+    int width = FULL_WIDTH;
+    EACH_LANE(any |= (rounds->u[n] += mask->u[n]) > most);
+    return !any;
 }
 
 // An endless loop may hold a harmless one, so the blame goes to the innermost that has used most
 // of the lane's rounds.
 static bool blame_loop(hh_machine *machine, const hh_site *site) {
-    const hh_register *rounds = &machine->registers[HH_ROUNDS_REGISTER];
-    const hh_register *mask = &machine->registers[HH_MASK_REGISTER];
-    int lanes = HH_LANES, worst = 0;
+    int worst = 0;
     uint32_t most = 0;
-    EACH_LIVE_LANE if (rounds->u[n] > most) most = rounds->u[worst = n];
-    while (site->loop && machine->registers[site->rounds_at_start].u[worst] > most / 2)
+    for (int n = 0; n < machine->lanes; n++)
+        if (hh_lane(machine, MASK, n) && hh_lane(machine, ROUNDS, n) > most)
+            most = hh_lane(machine, ROUNDS, worst = n);
+    while (site->loop && hh_lane(machine, site->rounds_at_start, worst) > most / 2)
         site = site->loop;
     machine->too_long = site->node;
     return false;
 }
 
-WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
+HH_WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
     const hh_code *code = machine->code;
     const hh_instruction *start = code->instructions.items, *end = start + code->instructions.count;
-    hh_register *registers = machine->registers;
-    hh_register *mask = &registers[HH_MASK_REGISTER], *rounds = &registers[HH_ROUNDS_REGISTER];
     double work_before = machine->work;
     machine->work += code->instructions.count;
-    hh_register_fill(mask, 0);
-    EACH_LANE(mask->u[n] = n < lanes);
-    hh_register_fill(rounds, 0);
+    machine->lanes = lanes;
+    if (!HH_BRIEF && !lanes) return true;
+    hh_set_same(machine, MASK, 1);
+    if (!HH_BRIEF && lanes > 1 && lanes < HH_LANES) {
+        for (int n = 0; n < HH_LANES; n++) machine->registers[MASK].u[n] = n < lanes;
+        hh_set_form(machine, MASK, HH_VARIES);
+    }
+    hh_set_same(machine, ROUNDS, 0);
 
     for (const hh_instruction *next = start; next != end;) {
+        if (hh_is_plain(next->opcode)) {
+            next = run_plain(machine, next, end);
+            continue;
+        }
         const hh_instruction *at = next++;
-        hh_register *d = registers + at->result;
-        const hh_register *a = registers + at->a, *b = registers + at->b, *c;
-        uint32_t any = 0;
         switch (at->opcode) {
-        case OP_MOVE: EACH_LANE(d->u[n] = a->u[n]); break;
-        case OP_SELECT:
-            c = registers + at->c;
-            EACH_LANE(d->u[n] = (b->u[n] & -c->u[n]) | (a->u[n] & (c->u[n] - 1)));
-            break;
-        case OP_FLOAT_ADD: EACH_LANE(d->f[n] = a->f[n] + b->f[n]); break;
-        case OP_FLOAT_SUBTRACT: EACH_LANE(d->f[n] = a->f[n] - b->f[n]); break;
-        case OP_FLOAT_MULTIPLY: EACH_LANE(d->f[n] = a->f[n] * b->f[n]); break;
-        case OP_FLOAT_DIVIDE: EACH_LANE(d->f[n] = a->f[n] / b->f[n]); break;
-        case OP_FLOAT_MULTIPLY_ADD:
-            c = registers + at->c;
-            EACH_LANE(d->f[n] = a->f[n] * b->f[n] + c->f[n]);
-            break;
-        case OP_ADD: EACH_LANE(d->u[n] = a->u[n] + b->u[n]); break;
-        case OP_SUBTRACT: EACH_LANE(d->u[n] = a->u[n] - b->u[n]); break;
-        case OP_MULTIPLY: EACH_LANE(d->u[n] = a->u[n] * b->u[n]); break;
-        case OP_INT_DIVIDE:
-            EACH_LIVE_LANE d->u[n] = b->i[n] ? (uint32_t)((int64_t)a->i[n] / b->i[n]) : 0;
-            break;
-        case OP_UINT_DIVIDE: EACH_LIVE_LANE d->u[n] = b->u[n] ? a->u[n] / b->u[n] : 0; break;
-        case OP_SHIFT_LEFT: EACH_LIVE_LANE d->u[n] = a->u[n] << (b->u[n] & 31); break;
-        case OP_INT_SHIFT_RIGHT: EACH_LIVE_LANE d->i[n] = a->i[n] >> (b->u[n] & 31); break;
-        case OP_UINT_SHIFT_RIGHT: EACH_LIVE_LANE d->u[n] = a->u[n] >> (b->u[n] & 31); break;
-        case OP_AND: EACH_LANE(d->u[n] = a->u[n] & b->u[n]); break;
-        case OP_AND_NOT: EACH_LANE(d->u[n] = a->u[n] & ~b->u[n]); break;
-        case OP_OR: EACH_LANE(d->u[n] = a->u[n] | b->u[n]); break;
-        case OP_XOR: EACH_LANE(d->u[n] = a->u[n] ^ b->u[n]); break;
-        case OP_FLOAT_LESS: EACH_LANE(d->u[n] = a->f[n] < b->f[n]); break;
-        case OP_FLOAT_LESS_EQUAL: EACH_LANE(d->u[n] = a->f[n] <= b->f[n]); break;
-        case OP_FLOAT_EQUAL: EACH_LANE(d->u[n] = a->f[n] == b->f[n]); break;
-        case OP_INT_LESS: EACH_LANE(d->u[n] = a->i[n] < b->i[n]); break;
-        case OP_UINT_LESS: EACH_LANE(d->u[n] = a->u[n] < b->u[n]); break;
-        case OP_EQUAL: EACH_LANE(d->u[n] = a->u[n] == b->u[n]); break;
-        case OP_INT_TO_FLOAT: EACH_LANE(d->f[n] = (float)a->i[n]); break;
-        case OP_UINT_TO_FLOAT: EACH_LANE(d->f[n] = (float)a->u[n]); break;
-        case OP_FLOAT_TO_INT: EACH_LANE(d->i[n] = hh_float_to_int(a->f[n])); break;
-        case OP_FLOAT_TO_UINT:
-            EACH_LIVE_LANE d->u[n] = (uint32_t)hh_clamped(a->f[n], 0, 0x1.fffffep31F);
-            break;
-        case OP_SQRT: EACH_LANE(d->f[n] = sqrtf(a->f[n])); break;
-        case OP_FLOOR: EACH_LANE(d->f[n] = floorf(a->f[n])); break;
-        case OP_ROUND_EVEN: EACH_LANE(d->f[n] = nearbyintf(a->f[n])); break;
-        case OP_TRUNC: EACH_LANE(d->f[n] = truncf(a->f[n])); break;
-        case OP_LIBRARY:
-            if (!HH_BRIEF && at->c <= HH_COS) {
-                hh_register angles = *a;
-                float quarters = at->c == HH_COS;
-                EACH_LANE(any |= mask->u[n] & !(fabsf(angles.f[n]) < LARGEST_EXACT_ANGLE));
-                EACH_LANE(d->f[n] = sine(angles.f[n], quarters));
-                machine->work += any ? lanes : 8;
-                if (any) mend_large_angles((hh_op)at->c, d, &angles, lanes);
-                break;
-            }
-            machine->work += lanes;
-            call_library((hh_op)at->c, d, a, b, mask, lanes);
-            break;
-        case OP_GATHER:
-            // A loop's counter is the usual index, and then one register holds all the answers.
-            EACH_LANE(any |= b->u[n] ^ b->u[0]);
-            if (any) {
-                EACH_LIVE_LANE d->u[n] = a[b->i[n]].u[n];
-            } else {
-                c = a + b->i[0];
-                EACH_LANE(d->u[n] = c->u[n]);
-            }
-            break;
-        case OP_SCATTER: EACH_LIVE_LANE d[b->i[n]].u[n] = a->u[n]; break;
-        case OP_TEXTURE_SIZE:
-        case OP_TEXEL:
-            if (HH_BRIEF) return false;
-            machine->work += lanes;
-            EACH_LIVE_LANE read_texture(machine->job, at->opcode == OP_TEXTURE_SIZE, d, a, b, n);
-            break;
+        case OP_LIBRARY: hh_run_library(machine, at); break;
+        case OP_GATHER: next = gather_words(machine, at, end); break;
+        case OP_SCATTER: scatter(machine, at); break;
         case OP_JUMP:
             next = start + at->c;
             machine->work += (double)(at - next);
             break;
         case OP_JUMP_IF_IDLE:
-            EACH_LANE(any |= mask->u[n]);
-            if (any) break;
+            if (is_busy(machine)) break;
             next = start + at->c;
             machine->work -= (double)(next - at);
             break;
         case OP_ROUND:
-            EACH_LANE(any |= (rounds->u[n] += mask->u[n]) > machine->most_rounds);
-            if (any || machine->work - work_before > MAX_WORK_IN_ONE_RUN)
+            if (!count_round(machine) || machine->work - work_before > MAX_WORK_IN_ONE_RUN)
                 return !HH_BRIEF && blame_loop(machine, code->sites.items[at->c]);
             break;
         case OP_EVENT:
-            EACH_LANE(any |= mask->u[n]);
-            if (any && machine->observe)
+            if (machine->observe && is_busy(machine))
                 machine->observe(machine->context, code->sites.items[at->c]);
             break;
+        default:
+            if (!HH_BRIEF) hh_run_texture(machine, at);
         }
     }
     if (machine->work - work_before > machine->longest_run)

@@ -3,6 +3,7 @@
 
 #include "expand/code.h"
 #include "expand/job.h"
+#include "expand/machine_vectors.h"
 
 // Wide enough to hide the cost of decoding an instruction, and narrow enough that a typical
 // shader's registers stay in the first-level cache.
@@ -14,12 +15,23 @@ typedef union {
     float f[HH_LANES];
 } hh_register;
 
+// What is the same in all lanes is computed in the first alone, and copied to the others only when
+// it meets something that varies. Lane n's value is always in lane `n & form`.
+typedef enum {
+    HH_NARROW = 0,            // The same in all lanes, and held by the first.
+    HH_FILLED = HH_LANES - 1, // The same in all lanes, and held by all.
+    HH_VARIES =
+        2 * HH_LANES - 1, // Inputs always have this form, and so does all of the brief build.
+} hh_form;
+
 typedef struct hh_machine hh_machine;
 
 struct hh_machine {
     const hh_code *code;
     const hh_job *job; // For its textures. NULL for a constant expression.
     hh_register *registers;
+    hh_form *forms;                                      // By register.
+    int lanes;                                           // Of the latest run.
     void (*observe)(void *context, const hh_site *site); // May be NULL.
     void *context;
     uint32_t most_rounds;    // Of loops, in one run.
@@ -28,11 +40,14 @@ struct hh_machine {
     const hh_node *too_long; // The loop that stopped a run.
 };
 
-// Makes the registers, and fills those of the constants and of the job's uniforms.
+// Makes the registers, and sets those of the constants and of the job's uniforms.
 void hh_machine_start(hh_machine *machine, hh_arena *arena, const hh_code *code, const hh_job *job);
 
 // Runs the first `lanes` lanes. Returns false if one passes the budget for loops.
 bool hh_machine_run(hh_machine *machine, int lanes);
+
+// After a run only a register's first lane may be read, until this or hh_widen has been called.
+void hh_machine_widen_all(const hh_machine *machine);
 
 // The first register of a global.
 static inline hh_register *hh_machine_variable(const hh_machine *machine,
@@ -40,7 +55,39 @@ static inline hh_register *hh_machine_variable(const hh_machine *machine,
     return machine->registers + machine->code->homes.items[variable->id];
 }
 
-void hh_register_fill(hh_register *target, uint32_t bits);
+// machine_library.c
+void hh_run_library(hh_machine *machine, const hh_instruction *at);
+void hh_run_texture(hh_machine *machine, const hh_instruction *at);
+
+static inline uint32_t hh_lane(const hh_machine *machine, int reg, int n) {
+    return machine->registers[reg].u[HH_BRIEF ? n : n & (int)machine->forms[reg]];
+}
+
+static inline bool hh_varies(const hh_machine *machine, int reg) {
+    return HH_BRIEF || (machine->forms[reg] == HH_VARIES && machine->lanes > 1);
+}
+
+static inline void hh_set_form(const hh_machine *machine, int reg, hh_form form) {
+    if (!HH_BRIEF) machine->forms[reg] = form;
+}
+
+static inline void hh_set_same(const hh_machine *machine, int reg, uint32_t bits) {
+    for (int n = 0; n < (HH_BRIEF ? HH_LANES : 1); n++) machine->registers[reg].u[n] = bits;
+    hh_set_form(machine, reg, HH_NARROW);
+}
+
+HH_INLINE void hh_widen_in(hh_register *registers, hh_form *forms, ptrdiff_t reg) {
+    if (forms[reg] != HH_NARROW) return;
+    uint32_t bits = registers[reg].u[0];
+    int width = HH_LANES;
+    EACH_LANE(registers[reg].u[n] = bits);
+    forms[reg] = HH_FILLED;
+}
+
+// Must come before any lane of a register but the first is read.
+HH_INLINE void hh_widen(const hh_machine *machine, int reg) {
+    if (!HH_BRIEF && machine->lanes > 1) hh_widen_in(machine->registers, machine->forms, reg);
+}
 
 // GLSL leaves a conversion out of range undefined, but C must not meet one. NaN gives `low`.
 static inline float hh_clamped(float value, float low, float high) {

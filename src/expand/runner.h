@@ -10,17 +10,21 @@ typedef struct {
     hh_diagnostics *diagnostics;
     hh_counts counts; // Of what has been gathered. The caller counts the input.
 
-    int asked[HH_LANES], strip_length[HH_LANES];
-    uint16_t *strip_places; // For each lane and vertex: how many came before it in its strip.
+    // By lane, for the present batch.
+    int asked[HH_LANES], made[HH_LANES], strip_length[HH_LANES];
+    bool has_diverged; // Some emit or end of a primitive was not reached by all lanes together.
 
-    // Set by hh_runner_share_vertices: for each vertex of the mesh, the outputs that feed inputs.
+    // Set by hh_runner_share_vertices. `shaded` has a row for each vertex of the mesh, which comes
+    // from the registers `shaded_from` and goes to `shaded_to`, a list for each corner.
     uint32_t *shaded;
-    size_t shaded_words;
+    int shaded_words;
+    hh_register **shaded_from, **shaded_to;
 
-    // Set by hh_runner_keep.
-    const hh_register **sources;
-    int vertex_words, lane_words;
+    // Set by hh_runner_keep. Each lane has `lane_room` rows for what it emits.
+    hh_register **sources;
+    int vertex_words, lane_room;
     uint32_t *lane_vertices;
+    uint16_t *strip_places; // By row: how many vertices came before it in its strip.
     uint32_t *vertices, *indices;
     hh_chunk chunk; // Grows with each batch, until its counts are set back to 0.
 } hh_runner;
@@ -29,20 +33,20 @@ typedef struct {
 void hh_runner_start(hh_runner *runner, hh_arena *arena, const hh_job *job, const hh_code *geometry,
                      hh_diagnostics *diagnostics);
 
-// Without this a runner only counts. A vertex is the `words` registers from `source` on, or the
-// shader's outputs if that is NULL. The chunk gets room for `items` items.
-void hh_runner_keep(hh_runner *runner, hh_arena *arena, const hh_register *source, int words,
-                    int items);
+// Without one of these a runner only counts. A vertex is the `words` registers from `source` on, or
+// the shader's outputs. The chunk gets room for `items` items.
+void hh_runner_keep(hh_runner *runner, hh_arena *arena, hh_register *source, int words, int items);
+void hh_runner_keep_outputs(hh_runner *runner, hh_arena *arena, int items);
 
 // Runs the vertex shader once for each vertex, and no more for each corner, if the job has enough
 // corners and there is the memory. The caller frees `shaded`.
-void hh_runner_share_vertices(hh_runner *runner);
+void hh_runner_share_vertices(hh_runner *runner, hh_arena *arena);
 
 // Runs `lanes` items, `stride` apart. With no geometry shader it runs only the vertex shader.
 bool hh_runner_run(hh_runner *runner, uint32_t first_item, uint32_t stride, int lanes);
 
 void hh_runner_observe(void *context, const hh_site *site);
-void hh_runner_gather(hh_runner *runner, int lanes);
+void hh_runner_gather(hh_runner *runner);
 
 // hh_machine_run, with the error.
 bool hh_run_or_fail(hh_machine *machine, int lanes, hh_diagnostics *diagnostics);

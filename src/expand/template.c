@@ -66,7 +66,7 @@ bool hh_make_template(hh_arena *arena, const hh_job *job, hh_template *out,
     // A loop that is endless behind a gate is a fault only if some item gets there. If none does,
     // the empty template is the right one.
     return run_first_item(arena, job, out, &(hh_diagnostics){.arena = arena}) ||
-           hh_expand(job, NULL, &(hh_counts){0}, diagnostics);
+           hh_run_every_primitive(job, diagnostics);
 }
 
 void hh_count_template(hh_counts *counts, const hh_job *job, const hh_template *shape,

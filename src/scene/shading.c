@@ -73,6 +73,7 @@ void hh_shade_chunk(hh_explainer *explainer, const hh_chunk *chunk) {
             explainer->shading = NULL;
             return;
         }
+        hh_machine_widen_all(machine);
         for (int lane = 0; lane < lanes; lane++) shading->signs |= signs_of_lane(shading, lane);
         shading->fragments += lanes;
     }
