@@ -23,7 +23,7 @@
 #define SCALAR
 #elif defined(__clang__)
 #define INDEPENDENT \
-    _Pragma("clang loop vectorize(assume_safety) interleave_count(4) unroll(disable)")
+    _Pragma("clang loop vectorize(assume_safety) interleave_count(2) unroll(disable)")
 #define SCALAR _Pragma("clang loop vectorize(disable) unroll(disable)")
 #else
 #define INDEPENDENT _Pragma("GCC ivdep")

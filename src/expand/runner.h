@@ -12,7 +12,9 @@ typedef struct {
 
     // By lane, for the present batch.
     int asked[HH_LANES], made[HH_LANES], strip_length[HH_LANES];
-    bool has_diverged; // Some emit or end of a primitive was not reached by all lanes together.
+    // Until some lanes emit or end a primitive without the others, the first one's numbers and
+    // strip places stand for all.
+    bool has_diverged;
 
     // Set by hh_runner_share_vertices. `shaded` has a row for each vertex of the mesh, which comes
     // from the registers `shaded_from` and goes to `shaded_to`, a list for each corner.

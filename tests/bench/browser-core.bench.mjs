@@ -45,7 +45,7 @@ async function cpuSpeeds(open) {
     };
     await page.evaluate((state) => view.setState(state).then(() => view.render()), state);
     const times = [];
-    for (let round = 0; round < 5; round++) {
+    for (let round = 0; round < 21; round++) {
       times.push(
         await page.evaluate(() =>
           probe.timeCore(() => {
