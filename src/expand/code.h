@@ -4,7 +4,8 @@
 
 #include "glsl/query.h"
 
-// Operands a, b and c and the result are registers, unless a comment says otherwise.
+// Operands a, b and c and the result are registers, unless a comment says otherwise. Ranges of
+// opcodes are tested by their ends, so a new one must go into its group.
 typedef enum {
     // Of a.
     OP_MOVE,

@@ -98,12 +98,12 @@ const hh_code *hh_code_tuned(hh_arena *arena, const hh_code *code, bool keeps_ou
     hh_purpose purpose = keeps_outputs ? HH_FOR_OUTPUT : HH_FOR_COUNTS;
     int registers = code->register_count;
     hh_code_prune_for(tuned, purpose, HH_NEW(arena, bool, registers));
-    Tuner tuner = {tuned,
-                   all,
-                   HH_NEW(arena, int, registers),
-                   HH_NEW(arena, int, registers),
-                   -1,
-                   HH_NEW(arena, bool, registers)};
+    Tuner tuner = {.code = tuned,
+                   .all = all,
+                   .known_until = HH_NEW(arena, int, registers),
+                   .written_at = HH_NEW(arena, int, registers),
+                   .scattered_at = -1,
+                   .outlives_mask = HH_NEW(arena, bool, registers)};
     rewrite(&tuner, 0, tuned->instructions.count);
     // An output that is set afresh for each emit has nothing to keep in the lanes that are off.
     for (int i = 0; i < tuned->instructions.count; i++)

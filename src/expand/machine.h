@@ -16,12 +16,12 @@ typedef union {
 } hh_register;
 
 // What is the same in all lanes is computed in the first alone, and copied to the others only when
-// it meets something that varies. Lane n's value is always in lane `n & form`.
+// it meets something that varies. Lane n's value is always in lane `n & form`. Inputs count as
+// varying, and so does everything in the brief build. A run of one lane ignores the forms.
 typedef enum {
     HH_NARROW = 0,            // The same in all lanes, and held by the first.
     HH_FILLED = HH_LANES - 1, // The same in all lanes, and held by all.
-    HH_VARIES =
-        2 * HH_LANES - 1, // Inputs always have this form, and so does all of the brief build.
+    HH_VARIES = 2 * HH_LANES - 1,
 } hh_form;
 
 typedef struct hh_machine hh_machine;
@@ -71,6 +71,7 @@ static inline void hh_set_form(const hh_machine *machine, int reg, hh_form form)
     if (!HH_BRIEF) machine->forms[reg] = form;
 }
 
+// Gives all lanes one value.
 static inline void hh_set_same(const hh_machine *machine, int reg, uint32_t bits) {
     for (int n = 0; n < (HH_BRIEF ? HH_LANES : 1); n++) machine->registers[reg].u[n] = bits;
     hh_set_form(machine, reg, HH_NARROW);

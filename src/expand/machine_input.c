@@ -3,7 +3,6 @@
 #include "expand/runner.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void load_attribute(hh_register *target, const hh_variable *input, const hh_feed *feed,
                            const hh_register *vertices, int lanes) {
@@ -121,7 +120,7 @@ HH_WIDEST_VECTORS bool hh_runner_run(hh_runner *runner, uint32_t first_item, uin
                                      int lanes) {
     const hh_job *job = runner->vertex.job;
     uint32_t per_primitive = hh_items_per_primitive(job), corners = job->feed.primitive;
-    hh_register primitives, invocations, vertices;
+    hh_register primitives, invocations, vertices; // Lanes that are off may hold anything.
     for (int n = 0; n < lanes; n++) {
         uint32_t item = first_item + (uint32_t)n * stride;
         primitives.u[n] = per_primitive > 1 ? item / per_primitive : item;

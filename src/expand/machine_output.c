@@ -27,7 +27,8 @@ HH_WIDEST_VECTORS void hh_runner_observe(void *context, const hh_site *site) {
     const hh_machine *machine = &runner->geometry;
     if (site->kind > HH_AT_END_PRIMITIVE) return;
     if (is_in_step(runner) && hh_varies(machine, HH_MASK_REGISTER)) diverge(runner);
-    int width = is_in_step(runner) ? 1 : machine->lanes;
+    bool in_step = is_in_step(runner);
+    int width = in_step ? 1 : machine->lanes;
     if (width > 1) hh_widen(machine, HH_MASK_REGISTER);
     const hh_register *mask = &machine->registers[HH_MASK_REGISTER];
     if (site->kind == HH_AT_END_PRIMITIVE) {
@@ -48,7 +49,7 @@ HH_WIDEST_VECTORS void hh_runner_observe(void *context, const hh_site *site) {
     if (!runner->sources) return;
     uint16_t *places = runner->strip_places;
     LANE_BY_LANE places[rows.u[n]] = (uint16_t)(runner->strip_length[n] - 1);
-    if (is_in_step(runner)) {
+    if (in_step) {
         int first = rows.i[0];
         if (!first) return;
         width = machine->lanes;

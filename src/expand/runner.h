@@ -22,7 +22,7 @@ typedef struct {
     int shaded_words;
     hh_register **shaded_from, **shaded_to;
 
-    // Set by hh_runner_keep. Each lane has `lane_room` rows for what it emits.
+    // Set when output is kept. Each lane has `lane_room` rows for what it emits.
     hh_register **sources;
     int vertex_words, lane_room;
     uint32_t *lane_vertices;
