@@ -125,6 +125,7 @@ frames("Three paths, bunny", "bunny", LECTURE, "cpu");
 frames("Three paths, dragon", dragon, LECTURE, "cpu");
 if (/llvmpipe/.test(renderer)) {
   output("Output alone, 70,000 triangles", small, [...LECTURE, hair(2, 7), ...GALLERY, ...COURSE]);
+  output("Output alone of unseen shaders, 70,000 triangles", small, UNSEEN);
 } else {
   for (const [name, mesh] of [
     ["70,000 triangles", small],
