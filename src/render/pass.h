@@ -16,7 +16,7 @@ enum { CACHE_UNIT = 0, LIST_UNIT = MESH_ARRAYS, FIRST_SAMPLER_UNIT };
 // These two are in shaders/runtime too. Every device has textures of this width.
 enum { TEXTURE_ROW = 4096, ITEM_SHIFT = 13 };
 
-// The entries that one draw takes from a census, and the lists that are kept: 16 MB in all.
+// The entries that one draw takes from a census, and the lists that are kept: 17 MB in all.
 enum { LIST_ENTRIES = 16 * TEXTURE_ROW, KEPT_LISTS = 64 };
 
 // The most primitives in one entry. They follow one another in a strip, and share vertices.
@@ -141,8 +141,8 @@ typedef struct {
 // harder in a frame at rest.
 bool hh_pass_follow(Pass *pass, const hh_job *job, bool is_at_rest, bool needs_cost,
                     hh_diagnostics *diagnostics);
-// The vertices that the GPU ran for each input primitive.
-double hh_cost_of(const hh_job *job, const hh_counts *counts);
+// The vertices for each input primitive, at one for every corner of the output.
+double hh_cost_of_replay(const hh_job *job, const hh_counts *counts);
 
 // pass.c. Compiles what the job needs on its path, and fills the cache if it has one.
 bool hh_pass_prepare(Pass *pass, const hh_job *job, hh_target target, hh_diagnostics *diagnostics);

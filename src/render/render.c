@@ -114,7 +114,7 @@ static bool draw_range(Pass *pass, const hh_job *job, uint32_t skipped, uint32_t
     if (!(!HH_BRIEF && path == HH_PATH_CPU ? hh_draw_cpu(&draw) : hh_draw_instanced(&draw)))
         return false;
     if (job->pipeline->replay_reason && draw.counts->input_primitives)
-        pass->cost = hh_cost_of(job, draw.counts);
+        pass->cost = hh_cost_of_replay(job, draw.counts);
     return true;
 }
 

@@ -3,12 +3,12 @@
 export const decoder = new TextDecoder();
 export const encoder = new TextEncoder();
 
-export function readNumber(text: string): number {
+function readNumber(text: string): number {
   return /^[\d+.e-]+$/i.test(text) ? Number(text) : Number.NaN;
 }
 
 /** Spells a number as src/base/number_libc.c does. */
-export function writeNumber(value: number): string {
+function writeNumber(value: number): string {
   if (!Number.isFinite(value)) return `${value}`.toLowerCase().replace("inity", "");
   if (Number.isSafeInteger(value)) return `${value}`;
   for (let digits = 6; ; digits++) {
