@@ -1,7 +1,9 @@
-// The five main effects in each browser, against the driver's real geometry stage. It needs a
+// The main effects and each strategy in each browser, against the real geometry stage. It needs a
 // display, and is too slow for `make test`: `make test-other-browsers`, or name some of BROWSERS.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { extname, join } from "node:path";
 import { it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
@@ -10,7 +12,7 @@ import { LECTURE } from "../effects/catalogue.mjs";
 import { nativePicture, SIZE } from "../effects/scenes.mjs";
 import { assertRowsClose, inGroupsOf, table } from "../effects/tables.mjs";
 import { launchOptions } from "../support/chromium.mjs";
-import { SITE } from "../support/paths.mjs";
+import { ROOT, SITE } from "../support/paths.mjs";
 import { assertSamePicture } from "../support/pictures.mjs";
 
 // Each driver opens a URL and gives {version, evaluate(function, argument), close()}.
@@ -126,6 +128,12 @@ async function useTheRest() {
   };
 }
 
+function shadersIn(folder) {
+  const stages = { ".vert": "vertex", ".geom": "geometry", ".frag": "fragment" };
+  const read = (name) => [stages[extname(name)], readFileSync(join(folder, name), "utf8")];
+  return Object.fromEntries(readdirSync(folder).map(read));
+}
+
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BROWSERS);
 for (const name of names) {
   it(name, async (test) => {
@@ -150,6 +158,19 @@ for (const name of names) {
           assertSamePicture(Buffer.from(got.picture, "base64"), picture);
         });
       }
+    }
+    for (const effect of ["gated", "runs", "heavy"]) {
+      await test.test(`the census and the cache, by the effect ${effect}`, async () => {
+        const folder = join(ROOT, "tests/differential/frames", effect);
+        const draw = async (path) => {
+          const state = { shaders: shadersIn(folder), path, camera: "25,15,3", time: 0.5 };
+          const got = await browser.evaluate(drawAndExpand, { state, size: SIZE });
+          assert.equal(got.path, path);
+          return Buffer.from(got.picture, "base64");
+        };
+        // Their primitives are smaller than a pixel, and each rasteriser covers those its own way.
+        assertSamePicture(await draw("instanced"), await draw("cpu"));
+      });
     }
     await test.test("a mesh file, the panels and a lost context", async () => {
       const got = await browser.evaluate(useTheRest, null);
