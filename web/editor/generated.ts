@@ -7,7 +7,7 @@ import { CodeView } from "./code-view.ts";
 
 const CPU = `The core runs your vertex and geometry shaders and fills buffers with their output.
   WebGL2 only draws them.`;
-const PLAN = `The emits depend only on constants and uniforms, so their order is worked out once.
+const PLAN = `Every primitive that emits does so in the same order, which is worked out once.
   Each GPU vertex then runs just the part of your shader that emits it.`;
 const REPLAY = "Each GPU vertex runs your whole geometry shader and keeps the emit it stands for.";
 
