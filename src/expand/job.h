@@ -31,6 +31,12 @@ typedef struct {
     bool lies_on_top;  // Drawn with no depth test.
 } hh_job;
 
+// An item is one invocation of the geometry shader for one primitive, numbered in GL's order.
+static inline uint32_t hh_items_per_primitive(const hh_job *job) {
+    const hh_shader *geometry = job->pipeline->program->stages[HH_GEOMETRY];
+    return geometry ? (uint32_t)geometry->invocations : 1;
+}
+
 // What a geometry shader did. Doubles hold these exactly, and a hairy scan passes 2^32.
 typedef struct {
     double input_primitives, output_primitives;

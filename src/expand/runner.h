@@ -52,8 +52,3 @@ void hh_runner_gather(hh_runner *runner);
 
 // hh_machine_run, with the error.
 bool hh_run_or_fail(hh_machine *machine, int lanes, hh_diagnostics *diagnostics);
-
-static inline uint32_t hh_items_per_primitive(const hh_job *job) {
-    const hh_shader *geometry = job->pipeline->program->stages[HH_GEOMETRY];
-    return geometry ? (uint32_t)geometry->invocations : 1;
-}

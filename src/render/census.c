@@ -33,7 +33,7 @@ bool hh_take_census(const Draw *draw, Items items) {
     hh_set_pair(program, RANGE_UNIFORM, items.first, items.count);
     hh_set_run_extra(program, census->run_extra);
 
-    uint32_t count = hh_tally_count(items, hh_census_packing(draw->job->pipeline));
+    uint32_t count = (items.count - 1) / (uint32_t)hh_census_packing(draw->job->pipeline).items + 1;
     size_t words = count * sizeof(Tally) / sizeof(float);
     // The memory is kept between frames, since fresh pages would cost as much as the census.
     if (count > census->most_tallies) {
@@ -54,7 +54,8 @@ bool hh_take_census(const Draw *draw, Items items) {
 
 bool hh_count_ahead(const Draw *draw) {
     Items items = hh_items_of(draw->job);
-    if (items.count > MOST_COUNTED || !hh_census_pays(draw)) return true;
+    bool is_counted = hh_same_items(draw->pass->census.counted, items);
+    if (is_counted || items.count > MOST_COUNTED || !hh_census_pays(draw)) return true;
     hh_bind_samplers(draw->pass, draw->job);
     return hh_bind_mesh_textures(draw) && hh_take_census(draw, items);
 }

@@ -17,10 +17,6 @@ static inline bool hh_same_items(Items a, Items b) {
     return a.first == b.first && a.count == b.count;
 }
 
-static inline uint32_t hh_tally_count(Items items, hh_packing packing) {
-    return (items.count - 1) / (uint32_t)packing.items + 1;
-}
-
 // Fills the census's tallies for up to MOST_COUNTED items, unless it has them. Leaves the pass's
 // own program in use.
 bool hh_take_census(const Draw *draw, Items items);

@@ -5,10 +5,10 @@
 
 // The GPU has cut a loop short among these items. The executor can say which.
 static bool explain_cut(const Draw *draw, uint32_t first, uint32_t end) {
-    uint32_t invocations = (uint32_t)hh_geometry_of(draw->job)->invocations;
+    uint32_t per_primitive = hh_items_per_primitive(draw->job);
     hh_job suspects = *draw->job;
-    suspects.first = first / invocations;
-    suspects.count = (end - 1) / invocations - suspects.first + 1;
+    suspects.first = first / per_primitive;
+    suspects.count = (end - 1) / per_primitive - suspects.first + 1;
     return hh_check_loops(&suspects, draw->diagnostics);
 }
 

@@ -19,7 +19,7 @@ static bool renew_template(Pass *pass, const hh_job *job, hh_causes changed,
     if (!(changed & (causes | HH_MESH_CAUSE)) && !is_doubtful) return true;
     hh_arena_free(&pass->template_arena);
     if (!hh_make_template(&pass->template_arena, job, &pass->template, diagnostics)) return false;
-    pass->cost = 1 + pass->template.shape.vertex_count * (uint32_t)hh_geometry_of(job)->invocations;
+    pass->cost = 1 + pass->template.shape.vertex_count * hh_items_per_primitive(job);
     return true;
 }
 

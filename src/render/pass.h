@@ -239,8 +239,8 @@ static inline uint32_t hh_drawn_corner(const Program *program, hh_primitive prim
 }
 
 static inline Items hh_items_of(const hh_job *job) {
-    uint32_t invocations = (uint32_t)hh_geometry_of(job)->invocations;
-    return (Items){job->first * invocations, job->count * invocations};
+    uint32_t per_primitive = hh_items_per_primitive(job);
+    return (Items){job->first * per_primitive, job->count * per_primitive};
 }
 
 // What a capture records for each vertex. Where slots can be empty, hh_exists follows.
