@@ -1,5 +1,5 @@
 # A script that writes FILES to OUTPUT as the C array SYMBOL. Each is named by its path in FOLDER.
-#   STRIP       COMMENTS drops // comments; ALL drops indentation too, but keeps line numbers
+#   STRIP       drops // comments
 #   BARE_NAMES  drops the extension from each name
 set(arrays "")
 set(entries "")
@@ -7,11 +7,7 @@ set(index 0)
 foreach(path IN LISTS FILES)
     if(STRIP)
         file(READ ${path} text)
-        if(STRIP STREQUAL ALL)
-            string(REGEX REPLACE "\n +" "\n" text "${text}")
-        else()
-            string(REGEX REPLACE "\n *//[^\n]*" "" text "${text}")
-        endif()
+        string(REGEX REPLACE "\n *//[^\n]*" "" text "${text}")
         string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
         string(HEX "${text}" hex)
     else()

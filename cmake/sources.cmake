@@ -11,16 +11,16 @@ function(hh_glob variable)
     set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
-# hh_embed(<name> <folder> FILES <file>... [SYMBOL <symbol>] [STRIP <what>] [BARE_NAMES]) makes a C
-# file with the array of base/embedded.h, and leaves its path in the variable <name>. The array has
-# that name too, unless it is given another. See embed.cmake.
+# hh_embed(<name> <folder> FILES <file>... [STRIP] [BARE_NAMES]) makes a C file with the array of
+# base/embedded.h, and leaves its path in the variable <name>. The array has that name too. See
+# embed.cmake.
 function(hh_embed name folder)
-    cmake_parse_arguments(arg BARE_NAMES "SYMBOL;STRIP" FILES SYMBOL ${name} ${ARGN})
+    cmake_parse_arguments(arg "STRIP;BARE_NAMES" "" FILES ${ARGN})
     set(output ${PROJECT_BINARY_DIR}/embedded/${name}.c)
     set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
     add_custom_command(
         OUTPUT ${output}
-        COMMAND ${CMAKE_COMMAND} -DSYMBOL=${arg_SYMBOL} -DFOLDER=${folder} "-DFILES=${arg_FILES}"
+        COMMAND ${CMAKE_COMMAND} -DSYMBOL=${name} -DFOLDER=${folder} "-DFILES=${arg_FILES}"
                 -DSTRIP=${arg_STRIP} -DBARE_NAMES=${arg_BARE_NAMES} -DOUTPUT=${output} -P ${script}
         DEPENDS ${arg_FILES} ${script}
         COMMENT "Embedding ${name}"
@@ -45,7 +45,7 @@ endfunction()
 hh_glob(builtins src/glsl/builtins*.glsl)
 hh_index_builtins(hh_builtin_table ${builtins})
 hh_glob(runtime shaders/runtime/*)
-hh_embed(hh_runtime_shaders ${PROJECT_SOURCE_DIR}/shaders/runtime FILES ${runtime} STRIP COMMENTS)
+hh_embed(hh_runtime_shaders ${PROJECT_SOURCE_DIR}/shaders/runtime FILES ${runtime} STRIP)
 hh_glob(common shaders/common/*)
 hh_embed(hh_common_shaders ${PROJECT_SOURCE_DIR}/shaders/common FILES ${common})
 
@@ -53,9 +53,8 @@ hh_embed(hh_common_shaders ${PROJECT_SOURCE_DIR}/shaders/common FILES ${common})
 set(for_speed -O3 -finline-functions)
 
 # The executor's loops must vectorise, and round alike on every machine: no fused multiply-add.
-# In draw.wasm it only makes templates and checks loops, so size comes first there.
 hh_glob(executor src/expand/machine*.c)
-set(is_fast $<NOT:$<OR:$<BOOL:${HH_SANITIZE}>,$<STREQUAL:$<TARGET_PROPERTY:NAME>,draw>>>)
+set(is_fast $<NOT:$<BOOL:${HH_SANITIZE}>>)
 set_property(SOURCE ${executor} PROPERTY COMPILE_OPTIONS
              -ffp-contract=off -fno-math-errno -fno-trapping-math "$<${is_fast}:${for_speed}>")
 

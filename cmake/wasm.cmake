@@ -37,35 +37,19 @@ function(hh_module name)
 endfunction()
 
 # src/wasm/host*.c stands in for base/number_libc.c, and WebGL has no geometry stage.
-hh_glob(foundation src/base/*.c src/wasm/host*.c EXCEPT "/number_libc\\.c$")
-hh_glob(meshes src/mesh/*.c)
-hh_glob(drawing src/glsl/*.c src/expand/*.c src/scene/*.c src/render/*.c src/wasm/*.c
-        EXCEPT "/src/(render/[^/]*stage|wasm/host|wasm/inspect)[^/]*$")
-set(core ${foundation} ${meshes} ${drawing})
+hh_glob(foundation src/base/*.c src/mesh/*.c src/wasm/host*.c EXCEPT "/number_libc\\.c$")
+hh_glob(drawing src/*/*.c src/glsl/*/*.c src/render/*/*.c
+        EXCEPT "/src/(base|mesh|native|render/stage|wasm/host|wasm/inspect)")
 
-# draw.wasm is an embed's first frame, so it has only what everyday effects need (see HH_BRIEF in
-# base/brief.h). For anything else the page fetches inspect.wasm.
-list(FILTER builtins EXCLUDE REGEX "_(rare|textures|with_extras)\\.glsl$")
-hh_index_builtins(brief_table ${builtins})
-list(FILTER common EXCLUDE REGEX "/default\\.[a-z]+$")
-hh_embed(brief_shaders ${PROJECT_SOURCE_DIR}/shaders/common FILES ${common}
-         SYMBOL hh_common_shaders STRIP ALL)
-list(FILTER runtime EXCLUDE REGEX "/(census|stage|wide)\\.glsl$")
-hh_embed(brief_runtime ${PROJECT_SOURCE_DIR}/shaders/runtime FILES ${runtime}
-         SYMBOL hh_runtime_shaders STRIP ALL)
-hh_module(draw ${core} ${brief_table} ${brief_shaders} ${brief_runtime})
-target_compile_definitions(draw PRIVATE HH_BRIEF=1)
-# Each makes the module smaller: the inlining that Emscripten turns off, and a second round of
-# Binaryen on control flow that it has rebuilt.
-target_compile_options(draw PRIVATE -finline-functions)
-target_link_options(draw PRIVATE -sBINARYEN_EXTRA_PASSES=flatten,rereloop,-Oz,-Oz)
-
+# The core is compiled once. An embed's module and the playground's differ only in their exports.
+add_library(core OBJECT ${foundation} ${drawing} ${hh_builtin_table} ${hh_common_shaders}
+            ${hh_runtime_shaders})
+target_compile_options(core PRIVATE -Os)
 hh_glob(inspecting src/wasm/inspect*.c)
-hh_module(inspect ${core} ${hh_builtin_table} ${hh_common_shaders} ${hh_runtime_shaders}
-          ${inspecting})
-target_compile_options(inspect PRIVATE -Os)
+hh_module(draw $<TARGET_OBJECTS:core>)
+hh_module(inspect $<TARGET_OBJECTS:core> ${inspecting})
 
 # files.wasm is no part of a first frame, and is built for speed.
 hh_glob(reading src/wasm/files/*.c)
-hh_module(files ${foundation} ${meshes} ${reading})
+hh_module(files ${foundation} ${reading})
 target_compile_options(files PRIVATE ${for_speed})

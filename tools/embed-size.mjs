@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
-/** In gzipped bytes: half of a minimal three.js viewer. */
-export const BUDGET = 72_000;
+/** In gzipped bytes: a minimal three.js viewer. */
+export const BUDGET = 142_000;
 
 /** The query of the embed that is measured. Its mesh is computed, and so costs no download. */
 export const MEASURED = "effect=hedgehog&mesh=torus";

@@ -15,7 +15,7 @@ static bool writes(void *variable, const hh_node *node) {
 static double known(const hh_node *node, const uint32_t *uniforms) {
     if (!node || node->type->kind != HH_INT) return NAN;
     uint32_t bits = node->bits;
-    if (!HH_BRIEF && uniforms && node->kind == HH_VARIABLE && node->variable->storage == HH_UNIFORM)
+    if (uniforms && node->kind == HH_VARIABLE && node->variable->storage == HH_UNIFORM)
         bits = uniforms[node->variable->offset];
     else if (node->kind != HH_LITERAL && !(node->is_constant && hh_evaluate(node, &bits)))
         return NAN;

@@ -1,7 +1,5 @@
 #include "expand/causes.h"
 
-#include "base/brief.h"
-
 hh_causes hh_take_snapshot(hh_snapshot *snapshot, const hh_job *job) {
     const hh_program *program = job->pipeline->program;
     hh_causes changed = 0;
@@ -13,7 +11,7 @@ hh_causes hh_take_snapshot(hh_snapshot *snapshot, const hh_job *job) {
         snapshot->feed_serial = job->feed_serial;
         changed = HH_ALL_CAUSES;
     }
-    for (int i = 0; !HH_BRIEF && i < job->texture_count; i++) {
+    for (int i = 0; i < job->texture_count; i++) {
         if (snapshot->texture_serials[i] != job->textures[i].serial) changed |= HH_MESH_CAUSE;
         snapshot->texture_serials[i] = job->textures[i].serial;
     }

@@ -39,9 +39,7 @@ static Value element_place(Coder *coder, const hh_node *node) {
     int offset = hh_code_op(coder, OP_UINT_LESS, index, limit, 0);
     hh_code_write(coder, OP_SELECT, offset, limit, index, offset);
     bool is_swizzle = value.list && node->children[0]->kind == HH_SWIZZLE;
-    if (HH_BRIEF && is_swizzle) {
-        coder->is_too_large = true; // Rare enough to leave to the full build.
-    } else if (is_swizzle) {
+    if (is_swizzle) {
         // `v.zx[i]` can be assigned to, so it is not copied: the offset goes through the swizzle.
         int distances = hh_code_reserve(coder, whole->words);
         for (int i = 0; i < whole->words; i++)
@@ -80,7 +78,7 @@ static Value place(Coder *coder, const hh_node *node) {
 
 static void assign(Coder *coder, const hh_node *target, Value to, Value value) {
     hh_code_store(coder, to, value, target->type->words);
-    if (HH_BRIEF || !coder->traces) return;
+    if (!coder->traces) return;
     const hh_node *root = hh_root(target);
     if (root->variable->storage == HH_OUTPUT) hh_code_event(coder, HH_AT_WRITE, root);
 }

@@ -109,7 +109,7 @@ Value hh_code_operator(Coder *coder, hh_op op, const hh_type *result, const Oper
         int same = all_equal(coder, operands);
         return (Value){.first = op == HH_EQUAL ? same : negated(coder, same)};
     }
-    if (!HH_BRIEF && (op == HH_TEXEL || op == HH_TEXTURE_SIZE)) {
+    if ((op == HH_TEXEL || op == HH_TEXTURE_SIZE)) {
         int at = hh_code_copy(coder, b->value, b->type->words).first;
         return (Value){.first = hh_code_write(coder, op == HH_TEXEL ? OP_TEXEL : OP_TEXTURE_SIZE,
                                               hh_code_reserve(coder, 4), component(a, 0), at, 0)};

@@ -118,11 +118,8 @@ static void loop(Coder *coder, const hh_node *node) {
     int continued = coder->exits.continued = no_lanes(coder);
     int site_number = coder->code->sites.count;
     hh_site *site = add_site(coder, HH_AT_LOOP, node);
-    // The brief build leaves it to the full one to name an endless loop.
-    if (!HH_BRIEF) {
-        site->rounds_at_start = hh_code_op(coder, OP_MOVE, HH_ROUNDS_REGISTER, 0, 0);
-        coder->loop = site;
-    }
+    site->rounds_at_start = hh_code_op(coder, OP_MOVE, HH_ROUNDS_REGISTER, 0, 0);
+    coder->loop = site;
     int temporaries = coder->top, outer_masked = narrow(coder);
     if (node->seek) hh_code_write(coder, OP_EVENT, 0, 0, 0, site_number);
 
@@ -133,7 +130,7 @@ static void loop(Coder *coder, const hh_node *node) {
     int skip = skip_if_idle(coder);
     hh_code_write(coder, OP_ROUND, 0, 0, 0, site_number);
     statement(coder, node->children[1]);
-    if (HH_BRIEF || hh_first_of_kind(node, HH_CONTINUE)) {
+    if (hh_first_of_kind(node, HH_CONTINUE)) {
         update(coder, MASK, OP_OR, continued);
         clear(coder, continued, 1);
     }
@@ -144,7 +141,7 @@ static void loop(Coder *coder, const hh_node *node) {
     land(coder, skip);
 
     hh_code_write(coder, OP_MOVE, MASK, broken, 0, 0);
-    if (!HH_BRIEF) coder->loop = site->loop;
+    coder->loop = site->loop;
     coder->exits.broken = outer.broken;
     coder->exits.continued = outer.continued;
     widen(coder, outer_masked);
@@ -215,7 +212,7 @@ static void statement(Coder *coder, const hh_node *node) {
     case HH_CONTINUE: jump(coder, coder->exits.continued); break;
     case HH_DISCARD: jump(coder, 0); break;
     case HH_RETURN:
-        if (!HH_BRIEF && node->is_gate) break;
+        if (node->is_gate) break;
         give_result(coder, first);
         jump(coder, coder->exits.returned);
         coder->exits.has_returned = true;

@@ -4,8 +4,8 @@
 
 int hh_code_write(Coder *coder, hh_opcode opcode, int result, int a, int b, int c) {
     // An unused operand would name the mask, and make the result seem to vary with it.
-    if (!HH_BRIEF && opcode < OP_FLOAT_ADD) b = a;
-    if (!HH_BRIEF && opcode < OP_SELECT) c = a;
+    if (opcode < OP_FLOAT_ADD) b = a;
+    if (opcode < OP_SELECT) c = a;
     if (coder->code->instructions.count == HH_MAX_INSTRUCTIONS)
         coder->is_too_large = true;
     else

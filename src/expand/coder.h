@@ -1,7 +1,6 @@
 // What the files that write register code share.
 #pragma once
 
-#include "base/brief.h"
 #include "expand/code.h"
 
 // The registers of a value: those listed, or else a run. A value that an index picks at run time

@@ -1,7 +1,6 @@
 // What a pipeline holds for the paths to run.
 #pragma once
 
-#include "base/brief.h"
 #include "expand/causes.h"
 #include "expand/code.h"
 
@@ -56,7 +55,7 @@ static inline bool hh_is_planned(const hh_pipeline *pipeline) {
 }
 
 static inline bool hh_has_gates(const hh_pipeline *pipeline) {
-    return !HH_BRIEF && !pipeline->replay_reason && pipeline->compiled->plan.has_gates;
+    return !pipeline->replay_reason && pipeline->compiled->plan.has_gates;
 }
 
 // Whether items can differ in how much they make.

@@ -12,7 +12,7 @@ static uint32_t most_rounds(const hh_code *code, const hh_job *job) {
 void hh_machine_start(hh_machine *machine, hh_arena *arena, const hh_code *code,
                       const hh_job *job) {
     // A register that starts on a cache line is loaded twice as fast with wide vectors.
-    enum { LINE = HH_BRIEF ? 1 : 64 };
+    enum { LINE = 64 };
     char *memory =
         (char *)HH_NEW(arena, hh_register, code->constants.count + code->register_count + 1);
     hh_register *constants = (hh_register *)(memory + -(uintptr_t)memory % LINE);
@@ -20,9 +20,8 @@ void hh_machine_start(hh_machine *machine, hh_arena *arena, const hh_code *code,
                             .job = job,
                             .most_rounds = most_rounds(code, job),
                             .registers = constants + code->constants.count};
-    if (!HH_BRIEF)
-        machine->forms = HH_NEW(arena, hh_form, code->constants.count + code->register_count) +
-                         code->constants.count;
+    machine->forms = HH_NEW(arena, hh_form, code->constants.count + code->register_count) +
+                     code->constants.count;
     for (int i = 0; i < code->constants.count; i++)
         hh_set_same(machine, -1 - i, code->constants.items[i]);
     for (int i = 0; job && i < code->shader->globals.count; i++) {

@@ -22,7 +22,7 @@ static bool run_all(hh_arena *arena, const hh_job *job, const hh_code *code, con
     if (sink) hh_runner_keep_outputs(&runner, arena, (int)(room < end - item ? room : end - item));
     runner.counts = *counts;
     runner.counts.input_primitives += job->count;
-    if (!HH_BRIEF) hh_runner_share_vertices(&runner, arena);
+    hh_runner_share_vertices(&runner, arena);
     bool is_well = true;
     while (item < end && is_well) {
         uint32_t lanes = end - item < HH_LANES ? end - item : HH_LANES;
@@ -52,8 +52,8 @@ bool hh_expand(const hh_job *job, const hh_sink *sink, hh_counts *counts,
     if (!job->count) return true;
     hh_arena arena = {0};
     const hh_code *code = job->pipeline->compiled->code[HH_GEOMETRY];
-    bool runs_all = HH_BRIEF || sink || hh_output_varies(job->pipeline);
-    if (!HH_BRIEF && runs_all) code = hh_code_tuned(&arena, code, sink != NULL);
+    bool runs_all = sink || hh_output_varies(job->pipeline);
+    if (runs_all) code = hh_code_tuned(&arena, code, sink != NULL);
     bool ran = runs_all ? run_all(&arena, job, code, sink, counts, diagnostics)
                         : count_by_template(&arena, job, counts, diagnostics);
     hh_arena_free(&arena);

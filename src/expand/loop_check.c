@@ -38,7 +38,7 @@ static bool check(Checker *checker, hh_arena *arena, const hh_job *job, uint32_t
     bool samples_fragments = fragment_rounds == HH_ROUNDS_UNKNOWN && runner->geometry.code;
     bool one_proves_all = !samples_fragments && compiled->rounds[HH_VERTEX] != HH_ROUNDS_UNKNOWN &&
                           compiled->rounds[HH_GEOMETRY] != HH_ROUNDS_UNKNOWN;
-    if (HH_BRIEF || one_proves_all)
+    if (one_proves_all)
         return hh_is_planned(job->pipeline) ||
                hh_runner_run(runner, job->first * hh_items_per_primitive(job), 1, 1);
     if (samples_fragments) hh_runner_keep_outputs(runner, arena, HH_LANES);

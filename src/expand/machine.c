@@ -7,14 +7,11 @@ static const double MAX_WORK_IN_ONE_RUN = 5e7;
 
 enum { MASK = HH_MASK_REGISTER, ROUNDS = HH_ROUNDS_REGISTER };
 
-// The brief build has no vectors, so it stops at the last lane in use.
-#define FULL_WIDTH (HH_BRIEF ? machine->lanes : HH_LANES)
-
 // Whether any lane is on. Notices when they have all come together again.
 HH_INLINE bool is_busy(hh_machine *machine) {
     const hh_register *mask = &machine->registers[MASK];
     if (!hh_varies(machine, MASK)) return mask->u[0];
-    int width = FULL_WIDTH, on = 0;
+    int width = HH_LANES, on = 0;
     EACH_LANE(on += mask->i[n]);
     if (on % HH_LANES == 0) hh_set_form(machine, MASK, HH_FILLED);
     return on;
@@ -51,7 +48,7 @@ HH_INLINE void multiply_row(hh_register *registers, hh_form *forms, const hh_ins
 HH_INLINE const hh_instruction *run_first_lanes(hh_register *registers, const hh_instruction *at,
                                                 const hh_instruction *end, int width) {
     for (; at != end && hh_is_plain(at->opcode); at++)
-        if (HH_BRIEF || !at->is_masked || registers[MASK].u[0])
+        if (!at->is_masked || registers[MASK].u[0])
             compute(at->opcode, registers + at->result, registers + at->a, registers + at->b,
                     registers + at->c, true, width);
     return at;
@@ -110,7 +107,6 @@ run_all_lanes(hh_register *registers, hh_form *forms, const hh_instruction *at,
 
 HH_INLINE const hh_instruction *run_plain(hh_machine *machine, const hh_instruction *at,
                                           const hh_instruction *end) {
-    if (HH_BRIEF) return run_first_lanes(machine->registers, at, end, machine->lanes);
     return machine->lanes == 1 ? run_first_lanes(machine->registers, at, end, 1)
                                : run_all_lanes(machine->registers, machine->forms, at, end);
 }
@@ -134,7 +130,7 @@ HH_INLINE uint32_t few_offsets(const hh_machine *machine, const hh_instruction *
 HH_INLINE void gather(hh_machine *machine, const hh_instruction *at, uint32_t few) {
     const hh_register *offsets = &machine->registers[at->b];
     hh_register *d = &machine->registers[at->result];
-    int width = FULL_WIDTH;
+    int width = HH_LANES;
     if (!few)
         for (int n = 0; n < width; n++) d->u[n] = hh_lane(machine, at->a + offsets->i[n], n);
     for (uint32_t left = few; left; left &= left - 1) {
@@ -161,7 +157,7 @@ HH_INLINE const hh_instruction *gather_words(hh_machine *machine, const hh_instr
         move(machine, at->result, at->a + machine->registers[offsets].i[0], false);
         return at + 1;
     }
-    uint32_t few = HH_BRIEF ? 0 : few_offsets(machine, at);
+    uint32_t few = few_offsets(machine, at);
     do gather(machine, at++, few);
     while (few && at != end && at->opcode == OP_GATHER && at->b == offsets &&
            at->result != offsets);
@@ -193,7 +189,7 @@ HH_INLINE bool count_round(hh_machine *machine) {
     hh_widen(machine, MASK);
     hh_widen(machine, ROUNDS);
     hh_set_form(machine, ROUNDS, HH_VARIES);
-    int width = FULL_WIDTH;
+    int width = HH_LANES;
     EACH_LANE(any |= (rounds->u[n] += mask->u[n]) > most);
     return !any;
 }
@@ -218,9 +214,9 @@ HH_WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
     double work_before = machine->work;
     machine->work += code->instructions.count;
     machine->lanes = lanes;
-    if (!HH_BRIEF && !lanes) return true;
+    if (!lanes) return true;
     hh_set_same(machine, MASK, 1);
-    if (!HH_BRIEF && lanes > 1 && lanes < HH_LANES) {
+    if (lanes > 1 && lanes < HH_LANES) {
         for (int n = 0; n < HH_LANES; n++) machine->registers[MASK].u[n] = n < lanes;
         hh_set_form(machine, MASK, HH_VARIES);
     }
@@ -247,14 +243,13 @@ HH_WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
             break;
         case OP_ROUND:
             if (!count_round(machine) || machine->work - work_before > MAX_WORK_IN_ONE_RUN)
-                return !HH_BRIEF && blame_loop(machine, code->sites.items[at->c]);
+                return blame_loop(machine, code->sites.items[at->c]);
             break;
         case OP_EVENT:
             if (machine->observe && is_busy(machine))
                 machine->observe(machine->context, code->sites.items[at->c]);
             break;
-        default:
-            if (!HH_BRIEF) hh_run_texture(machine, at);
+        default: hh_run_texture(machine, at);
         }
     }
     if (machine->work - work_before > machine->longest_run)

@@ -17,7 +17,7 @@ typedef union {
 
 // What is the same in all lanes is computed in the first alone, and copied to the others only when
 // it meets something that varies. Lane n's value is always in lane `n & form`. Inputs count as
-// varying, and so does everything in the brief build. A run of one lane ignores the forms.
+// varying. A run of one lane ignores the forms.
 typedef enum {
     HH_NARROW = 0,            // The same in all lanes, and held by the first.
     HH_FILLED = HH_LANES - 1, // The same in all lanes, and held by all.
@@ -60,20 +60,20 @@ void hh_run_library(hh_machine *machine, const hh_instruction *at);
 void hh_run_texture(hh_machine *machine, const hh_instruction *at);
 
 static inline uint32_t hh_lane(const hh_machine *machine, int reg, int n) {
-    return machine->registers[reg].u[HH_BRIEF ? n : n & (int)machine->forms[reg]];
+    return machine->registers[reg].u[n & (int)machine->forms[reg]];
 }
 
 static inline bool hh_varies(const hh_machine *machine, int reg) {
-    return HH_BRIEF || (machine->forms[reg] == HH_VARIES && machine->lanes > 1);
+    return machine->forms[reg] == HH_VARIES && machine->lanes > 1;
 }
 
 static inline void hh_set_form(const hh_machine *machine, int reg, hh_form form) {
-    if (!HH_BRIEF) machine->forms[reg] = form;
+    machine->forms[reg] = form;
 }
 
 // Gives all lanes one value.
 static inline void hh_set_same(const hh_machine *machine, int reg, uint32_t bits) {
-    for (int n = 0; n < (HH_BRIEF ? HH_LANES : 1); n++) machine->registers[reg].u[n] = bits;
+    machine->registers[reg].u[0] = bits;
     hh_set_form(machine, reg, HH_NARROW);
 }
 
@@ -87,7 +87,7 @@ HH_INLINE void hh_widen_in(hh_register *registers, hh_form *forms, ptrdiff_t reg
 
 // Must come before any lane of a register but the first is read.
 HH_INLINE void hh_widen(const hh_machine *machine, int reg) {
-    if (!HH_BRIEF && machine->lanes > 1) hh_widen_in(machine->registers, machine->forms, reg);
+    if (machine->lanes > 1) hh_widen_in(machine->registers, machine->forms, reg);
 }
 
 // GLSL leaves a conversion out of range undefined, but C must not meet one. NaN gives `low`.

@@ -9,8 +9,8 @@
 HH_INLINE void divide(hh_register *d, const hh_register *a, const hh_register *b, bool is_signed,
                       int width) {
     uint32_t bits = 0;
-    if (!HH_BRIEF) EACH_LANE(bits |= a->u[n] | b->u[n]);
-    if (!HH_BRIEF && bits < 1 << 22) {
+    EACH_LANE(bits |= a->u[n] | b->u[n]);
+    if (bits < 1 << 22) {
         EACH_LANE(d->i[n] = (int32_t)((float)a->i[n] / (float)(b->i[n] | !b->i[n])) & -!!b->i[n]);
         return;
     }

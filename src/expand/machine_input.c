@@ -130,7 +130,7 @@ HH_WIDEST_VECTORS bool hh_runner_run(hh_runner *runner, uint32_t first_item, uin
         for (int n = 0; n < lanes; n++)
             vertices.u[n] = job->feed.indices[(size_t)primitives.u[n] * corners + corner];
         size_t words = (size_t)runner->shaded_words;
-        if (!HH_BRIEF && runner->shaded)
+        if (runner->shaded)
             hh_copy_rows(HH_TO_REGISTERS, runner->shaded + HH_FIRST_ROW * words, &vertices,
                          runner->shaded_to + corner * words, runner->shaded_words, lanes);
         else if (!shade_corner(runner, (int)corner, &vertices, lanes))

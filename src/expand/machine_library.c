@@ -75,7 +75,7 @@ HH_WIDEST_VECTORS void hh_run_library(hh_machine *machine, const hh_instruction 
     hh_set_form(machine, at->result, varies ? HH_VARIES : HH_NARROW);
     hh_op op = (hh_op)at->c;
     int lanes = machine->lanes;
-    if (HH_BRIEF || op > HH_COS) {
+    if (op > HH_COS) {
         call_library(op, d, a, b, mask, varies ? lanes : 1);
         machine->work += lanes;
     } else {

@@ -19,7 +19,7 @@ static void diverge(hh_runner *runner) {
 }
 
 static bool is_in_step(const hh_runner *runner) {
-    return !HH_BRIEF && !runner->has_diverged;
+    return !runner->has_diverged;
 }
 
 HH_WIDEST_VECTORS void hh_runner_observe(void *context, const hh_site *site) {
@@ -101,5 +101,5 @@ HH_WIDEST_VECTORS void hh_runner_gather(hh_runner *runner) {
         if (runner->sources) append_lanes(runner, n, alike, asked < limit ? asked : limit);
         runner->asked[n] = runner->made[n] = runner->strip_length[n] = 0;
     }
-    if (!HH_BRIEF) runner->has_diverged = false;
+    runner->has_diverged = false;
 }

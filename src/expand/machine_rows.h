@@ -32,8 +32,8 @@ typedef enum { HH_TO_ROWS, HH_TO_REGISTERS } hh_direction;
 HH_INLINE void hh_copy_rows(hh_direction direction, uint32_t *table, const hh_register *rows,
                             hh_register *const *registers, int words, int lanes) {
     hh_register starts;
-    for (int i = 0; !HH_BRIEF && i < lanes; i++) starts.u[i] = rows->u[i] * (uint32_t)words;
-    size_t width = (size_t)words, n = HH_BRIEF || words < 4 ? 0 : (size_t)lanes / 4 * 4;
+    for (int i = 0; i < lanes; i++) starts.u[i] = rows->u[i] * (uint32_t)words;
+    size_t width = (size_t)words, n = words < 4 ? 0 : (size_t)lanes / 4 * 4;
     for (size_t next = 0; n && next < width; next += 4) {
         size_t word = next < width - 4 ? next : width - 4; // The last four may overlap.
         uint32_t *column[4] = {registers[word]->u, registers[word + 1]->u, registers[word + 2]->u,
@@ -62,7 +62,7 @@ HH_INLINE void hh_copy_rows(hh_direction direction, uint32_t *table, const hh_re
 // The registers are the machine's own, unless it ran a single lane.
 HH_INLINE void hh_store_rows(const hh_machine *machine, uint32_t *table, const hh_register *rows,
                              hh_register *const *registers, int words) {
-    for (int word = 0; !HH_BRIEF && machine->lanes > 1 && word < words; word++)
+    for (int word = 0; machine->lanes > 1 && word < words; word++)
         hh_widen(machine, (int)(registers[word] - machine->registers));
     hh_copy_rows(HH_TO_ROWS, table, rows, registers, words, machine->lanes);
 }

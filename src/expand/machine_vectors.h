@@ -1,8 +1,6 @@
 // What makes the compilers turn loops over lanes into vector instructions.
 #pragma once
 
-#include "base/brief.h"
-
 #if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__clang__)
 #define HH_WIDEST_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
@@ -10,18 +8,11 @@
 #endif
 
 // For what must take on its caller's constants and width of vectors.
-#if HH_BRIEF
-#define HH_INLINE static inline
-#else
 #define HH_INLINE static inline __attribute__((always_inline))
-#endif
 
 // Two registers are the same or lie apart, so a lane never reads what another has written. Clang
 // must not unroll a loop before it has vectorised it.
-#if HH_BRIEF
-#define INDEPENDENT
-#define SCALAR
-#elif defined(__clang__)
+#if defined(__clang__)
 #define INDEPENDENT \
     _Pragma("clang loop vectorize(assume_safety) interleave_count(2) unroll(disable)")
 #define SCALAR _Pragma("clang loop vectorize(disable) unroll(disable)")

@@ -50,7 +50,7 @@ const char *hh_module_function(Module *module, const char *signature) {
 void hh_module_run(Module *module, hh_stage stage, const hh_function *main) {
     hh_printer *printer = &module->printer;
     const hh_shader *shader = module->pipeline->program->stages[stage];
-    bool counts = !HH_BRIEF && module->pipeline->compiled->rounds[stage] == HH_ROUNDS_UNKNOWN;
+    bool counts = module->pipeline->compiled->rounds[stage] == HH_ROUNDS_UNKNOWN;
     const char *name = hh_format(module->arena, "hh_%s_shader", hh_stage_name(stage));
     printer->stage = stage;
     printer->after_test = counts ? "--hh_rounds >= 0" : NULL;
@@ -119,7 +119,7 @@ void hh_module_load_vertex(Module *module, const char *vertex) {
 void hh_module_start_item(Module *module) {
     const hh_shader *shader = module->pipeline->program->stages[HH_GEOMETRY];
     // A driver cannot record an output that it finds is never written.
-    if (!HH_BRIEF && module->target.captures) hh_module_line(module, "hh_keep();");
+    if (module->target.captures) hh_module_line(module, "hh_keep();");
     hh_module_line(module, "int primitive = item / %d;", shader->invocations);
     for (int i = 0; i < shader->globals.count; i++) {
         const hh_variable *input = shader->globals.items[i];

@@ -32,7 +32,7 @@ static hh_interpolation declare_varying(Module *module, const char *direction,
 void hh_module_keep(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
     const hh_shader *shader = hh_last_vertex_stage(pipeline->program);
-    bool draws = HH_BRIEF || !module->target.captures;
+    bool draws = !module->target.captures;
     const char *position = hh_module_variable(module, shader->stage, pipeline->outputs.items[0]);
     const char *point_size = NULL;
     hh_module_line(module, "gl_Position = %s;", position);
@@ -47,8 +47,7 @@ void hh_module_keep(Module *module) {
             hh_interpolation interpolation = declare_varying(module, "out", output, leaf, column);
             // The fixed pipeline clamps gl_FrontColor and its kin. Multiplying by w here, and by
             // gl_FragCoord.w in the fragment, undoes the correction for perspective.
-            bool is_clamped =
-                !HH_BRIEF && strncmp(output->name, "gl_Front", strlen("gl_Front")) == 0;
+            bool is_clamped = strncmp(output->name, "gl_Front", strlen("gl_Front")) == 0;
             hh_module_line(module,
                            draws && is_clamped ? "hh_out%d = clamp(%s, 0.0, 1.0);"
                            : draws && interpolation == HH_NOPERSPECTIVE ? "hh_out%d = %s * %s.w;"
@@ -135,7 +134,7 @@ const char *hh_fragment_module(hh_arena *arena, const hh_pipeline *pipeline, hh_
     hh_module_run(module, HH_FRAGMENT, NULL);
     give_color(module, shader);
     // The executor's sample can miss a few pixels. Those must not pass for a result.
-    if (!HH_BRIEF && pipeline->compiled->rounds[HH_FRAGMENT] == HH_ROUNDS_UNKNOWN)
+    if (pipeline->compiled->rounds[HH_FRAGMENT] == HH_ROUNDS_UNKNOWN)
         hh_module_line(module, "if (hh_rounds < 0) hh_color = vec4(1, 0, 1, 1);");
     return hh_module_function(module, "main()");
 }

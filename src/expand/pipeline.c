@@ -24,10 +24,9 @@ static bool list_outputs(hh_arena *arena, hh_pipeline *pipeline, hh_diagnostics 
         if (global->system && !global->is_written) continue;
         add_output(arena, pipeline, global);
         if (pipeline->columns.count > HH_MAX_VERTEX_COMPONENTS)
-            return HH_BRIEF ? hh_needs_full_build(diagnostics)
-                            : hh_fail_at(diagnostics, global->place,
-                                         "with '%s' a vertex has more than %d components",
-                                         global->name, HH_MAX_VERTEX_COMPONENTS);
+            return hh_fail_at(diagnostics, global->place,
+                              "with '%s' a vertex has more than %d components", global->name,
+                              HH_MAX_VERTEX_COMPONENTS);
     }
     return true;
 }
@@ -83,7 +82,7 @@ static const hh_function *choose_strategy(hh_arena *arena, hh_pipeline *pipeline
         compiled->plan = hh_make_plan(arena, shader, shader->main, dependence);
         return compiled->plan.main;
     }
-    if (HH_BRIEF || !plan_past_gates(arena, pipeline)) {
+    if (!plan_past_gates(arena, pipeline)) {
         pipeline->replay_place = dependence->decider->place;
         pipeline->replay_reason = hh_format(
             arena,
@@ -107,9 +106,6 @@ static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shade
     hh_code *code = hh_code_for_shader(arena, shader, main, false);
     compiled->code[stage] = code;
     if (main == compiled->plan.main) compiled->plan.code = code;
-    if (HH_BRIEF)
-        return (code && compiled->rounds[stage] != HH_ROUNDS_UNKNOWN) ||
-               hh_needs_full_build(diagnostics);
     if (code) hh_code_prune(code, stage == HH_VERTEX ? program->stages[HH_GEOMETRY] : NULL);
     if (code && stage == HH_VERTEX) compiled->has_heavy_vertex_shader = is_heavy(code);
     return code ||

@@ -45,7 +45,6 @@ void hh_runner_keep_outputs(hh_runner *runner, hh_arena *arena, int items) {
 
 bool hh_run_or_fail(hh_machine *machine, int lanes, hh_diagnostics *diagnostics) {
     if (hh_machine_run(machine, lanes)) return true;
-    if (HH_BRIEF) return hh_needs_full_build(diagnostics);
     return hh_fail_at(diagnostics, machine->too_long->place,
                       "this loop runs too long (a shader gets %d rounds in all); check that its "
                       "condition becomes false",

@@ -49,7 +49,7 @@ static void include_runtime(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
     const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
     hh_text *out = &module->printer.module;
-    bool counts = !HH_BRIEF && module->target.takes_census, replays = pipeline->replay_reason;
+    bool counts = module->target.takes_census, replays = pipeline->replay_reason;
     // Of an item with gates a census asks only whether it emits: it counts a single point.
     bool counts_one = counts && hh_has_gates(pipeline);
     hh_print(out,
@@ -78,7 +78,7 @@ static const char *instanced_shader(Module *module) {
     hh_module_start_item(module);
     for (int corner = 0; corner < (int)shader->input; corner++) {
         const char *vertex = hh_format(module->arena, "hh_vertex(primitive, %d)", corner);
-        if (!HH_BRIEF && module->target.reads_cache) {
+        if (module->target.reads_cache) {
             hh_module_read_cache(module, vertex);
         } else {
             hh_module_load_vertex(module, vertex);
@@ -86,7 +86,7 @@ static const char *instanced_shader(Module *module) {
         }
         hh_module_copy_corner(module, corner, assign_corner);
     }
-    bool counts = !HH_BRIEF && module->target.takes_census;
+    bool counts = module->target.takes_census;
     module->printer.before_test = !counts                  ? "!hh_done"
                                   : hh_has_gates(pipeline) ? "hh_asked == 0"
                                                            : NULL;
@@ -97,7 +97,7 @@ static const char *instanced_shader(Module *module) {
     // Firefox starts main by zeroing every output, so main must follow their declarations.
     hh_module_line(module, "hh_main();");
     // Transform feedback records the empty slots too.
-    if (!HH_BRIEF && module->target.captures && hh_output_varies(pipeline)) {
+    if (module->target.captures && hh_output_varies(pipeline)) {
         hh_module_declare(module, "out float hh_exists");
         hh_module_line(module, "hh_exists = float(hh_done);");
     }
@@ -108,7 +108,7 @@ static const char *instanced_shader(Module *module) {
 static const char *direct_shader(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
     hh_module_keep(module);
-    if (!HH_BRIEF && pipeline->program->stages[HH_GEOMETRY]) {
+    if (pipeline->program->stages[HH_GEOMETRY]) {
         (hh_has_wide_vertices(pipeline) ? fetch_words : declare_words)(module,
                                                                        pipeline->columns.count);
         for (int i = 0; i < pipeline->outputs.count; i++) {
@@ -131,11 +131,11 @@ hh_translation hh_translate_for(hh_arena *arena, const hh_pipeline *pipeline, hh
         return hh_translate_for_stage(arena, pipeline, target);
     Module *module = hh_module_start(arena, pipeline, target);
     hh_translation translation = {0};
-    translation.stages[HH_VERTEX].text = !HH_BRIEF && target.fills_cache ? hh_cache_filler(module)
-                                         : target.path == HH_PATH_CPU    ? direct_shader(module)
-                                                                         : instanced_shader(module);
+    translation.stages[HH_VERTEX].text = target.fills_cache           ? hh_cache_filler(module)
+                                         : target.path == HH_PATH_CPU ? direct_shader(module)
+                                                                      : instanced_shader(module);
     translation.has_flat_varyings = module->has_flat_varyings;
-    if (HH_BRIEF || !(target.fills_cache || target.takes_census)) {
+    if (!(target.fills_cache || target.takes_census)) {
         translation.stages[HH_FRAGMENT].text = hh_fragment_module(arena, pipeline, target);
     } else {
         // ES links no program without one.

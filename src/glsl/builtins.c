@@ -16,7 +16,7 @@ void glsl_find_entries(Compiler *c, Name *word) {
         entry->row = row;
         entry->flags = row->flags;
         slot = &entry->next;
-        if (!HH_BRIEF && row->flags & IS_EXTENSION) glsl_predefine(c, word->text, 1);
+        if (row->flags & IS_EXTENSION) glsl_predefine(c, word->text, 1);
     }
 }
 
@@ -51,7 +51,8 @@ Entry *glsl_entry(const Compiler *c, const Name *name) {
 
 void glsl_note_use(Compiler *c, const Token *name, unsigned flags) {
     if (c->cursor.binding) return;
-    if (!(flags & IS_BEYOND_CORE) || !glsl_leave_core(c)) return;
+    if (!(flags & IS_BEYOND_CORE)) return;
+    glsl_leave_core(c);
     if (flags & IS_LATER) glsl_since(c, &name->place, 400, name->name->text);
     // GLSL 1.50 still has most of these names, though drivers for a core context may not.
     if (flags & IS_LEGACY && !c->has_legacy_names && !c->has_warned_of_legacy) {
@@ -102,7 +103,8 @@ static Variable *make_variable(Compiler *c, Entry *entry) {
 
 const hh_type *glsl_builtin_struct(Compiler *c, const Name *name) {
     Entry *entry = glsl_entry(c, name);
-    if (!entry || !(entry->flags & IS_STRUCT) || !glsl_leave_core(c)) return NULL;
+    if (!entry || !(entry->flags & IS_STRUCT)) return NULL;
+    glsl_leave_core(c);
     if (!entry->definition) make_variable(c, entry);
     return entry->definition->type;
 }
@@ -114,7 +116,7 @@ Variable *glsl_builtin_variable(Compiler *c, const Token *name) {
     if (!entry->variable) {
         hh_variable *base = &(entry->variable = make_variable(c, entry))->base;
         base->place = name->place;
-        if (!HH_BRIEF && c->shader->stage == HH_FRAGMENT &&
+        if (c->shader->stage == HH_FRAGMENT &&
             glsl_word_index("gl_Color gl_SecondaryColor ", base->name) >= 0)
             base->link_name = hh_format(c->arena, "gl_Front%s", base->name + 3);
     }

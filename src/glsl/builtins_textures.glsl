@@ -1,5 +1,4 @@
-// Texture functions, which the brief build leaves out. builtins.glsl explains the notation. A
-// generic sampler sets the other types:
+// Texture functions. builtins.glsl explains the notation. A generic sampler sets the other types:
 //
 //   sampler        any that can be filtered      genType, genIType     its coordinates
 //   offsetSampler  the same, less cubes          genTypeM, genITypeM   a gradient, an offset

@@ -1,5 +1,5 @@
-// What lies beyond everyday core GLSL, and so is left out of the brief build (base/brief.h): rare
-// samplers, later versions and the compatibility profile. builtins.glsl explains the notation.
+// What lies beyond core GLSL 3.30 or WebGL2: emulated samplers, later versions and the
+// compatibility profile. builtins.glsl explains the notation.
 // The files are read in the order of their names, so a definition here loses any tie.
 
 // Samplers that WebGL2 lacks

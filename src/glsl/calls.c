@@ -68,15 +68,16 @@ static hh_node *call_for_each_sampler(Compiler *c, Function *function, Nodes arg
 hh_node *glsl_call_function(Compiler *c, Function *function, Nodes arguments, const Token *name) {
     hh_function *base = &function->base;
     bool has_effects = !base->is_builtin;
-    if (!HH_BRIEF && base->is_builtin && glsl_starts_with(base->name, "noise"))
+    if (base->is_builtin && glsl_starts_with(base->name, "noise"))
         glsl_warn(c, &name->place,
                   "'%s' gives zero, here and on most drivers; write a noise function of your own",
                   base->name);
     for (int i = 0; i < arguments.count; i++) {
         const hh_variable *parameter = base->parameters.items[i];
-        if (glsl_holds_samplers(parameter->type) && find_variable_index(arguments.items[i]) &&
-            glsl_leave_core(c))
+        if (parameter->type->samplers && find_variable_index(arguments.items[i])) {
+            glsl_leave_core(c);
             return call_for_each_sampler(c, function, arguments, name, &arguments.items[i]);
+        }
         has_effects |= parameter->copies_out;
         if (parameter->copies_out)
             glsl_check_writable(c, arguments.items[i]);
@@ -121,8 +122,7 @@ hh_node *glsl_call(Compiler *c, const Token *name, Nodes arguments) {
     bool is_builtin = entry && entry->flags & IS_FUNCTION;
     Function *overloads = symbol && symbol->is_function ? word->value : NULL, *best = NULL;
     if (!overloads && !is_builtin) {
-        if (HH_BRIEF || symbol)
-            return glsl_error(c, &name->place, "'%s' is not a function", word->text);
+        if (symbol) return glsl_error(c, &name->place, "'%s' is not a function", word->text);
         if (!word->is_marked && is_defined_below(c, name)) {
             glsl_error(c, &name->place, "'%s' is defined further down; move it above this call",
                        word->text);
@@ -146,7 +146,7 @@ hh_node *glsl_call(Compiler *c, const Token *name, Nodes arguments) {
     // A variable hides the built-in of its name, but a call can only mean the built-in.
     if (symbol && is_builtin) glsl_leave_core(c);
     if (node) return node;
-    if (!best) return HH_BRIEF ? glsl_give_up(c) : report_mismatch(c, name, overloads, arguments);
+    if (!best) return report_mismatch(c, name, overloads, arguments);
     if (is_tied)
         glsl_error(c, &name->place, "this call fits more than one '%s'", word->text);
     else if (least && fitting > 1)

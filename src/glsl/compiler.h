@@ -116,10 +116,6 @@ static inline bool glsl_is_integer(const hh_type *type) {
     return type->kind == HH_INT || type->kind == HH_UINT;
 }
 
-static inline bool glsl_holds_samplers(const hh_type *type) {
-    return !HH_BRIEF && type->samplers;
-}
-
 static inline unsigned glsl_kinds_in(const hh_type *type) {
     type = hh_innermost_type(type);
     return type->kinds | 1U << type->kind;

@@ -73,7 +73,7 @@ hh_node *glsl_construct(Compiler *c, const hh_type *type, Nodes arguments, const
                           type->length ? type->length : arguments.count, place);
 
     int count = type->columns > 1 ? type->columns : type->rows > 1 ? type->rows : type->length;
-    if (!count || glsl_holds_samplers(type) || !type->words)
+    if (!count || type->samplers || !type->words)
         return glsl_error(c, place, "%s cannot be made this way", glsl_spell(c, type));
     if (count != arguments.count)
         return glsl_error(c, place, "%s takes %d values, but this gives %d", glsl_spell(c, type),

@@ -18,9 +18,7 @@ bool glsl_accept(Compiler *c, int kind) {
 void glsl_expect(Compiler *c, char mark) {
     if (glsl_accept(c, mark)) return;
     const Token *token = c->cursor.token;
-    if (HH_BRIEF) {
-        glsl_give_up(c);
-    } else if (mark == ';' && token != c->end && (token->starts_line || token->name->kind == '}')) {
+    if (mark == ';' && token != c->end && (token->starts_line || token->name->kind == '}')) {
         // The mistake is where the last line ends, and the next line is likely to be sound.
         hh_place place = token[-1].place;
         place.column += (int)token[-1].name->length;
@@ -35,7 +33,7 @@ bool glsl_at_name(Compiler *c) {
     int kind = glsl_peek(c);
     // `centroid` and `flat` are tempting names, and were free in early versions. In later ones,
     // taking one for a name from here on spares the author an error at each use.
-    if (!HH_BRIEF && kind >= T_SMOOTH && kind <= T_INVARIANT && !c->cursor.binding &&
+    if (kind >= T_SMOOTH && kind <= T_INVARIANT && !c->cursor.binding &&
         glsl_word_index("= ; , ) [ ( ", token[1].name->text) >= 0) {
         if (c->version >= (kind >= T_CENTROID ? 120 : 130))
             glsl_error(c, &token->place, "'%s' is a reserved word; choose another name",
@@ -61,7 +59,6 @@ void glsl_descend(Compiler *c) {
 }
 
 void glsl_lose_place(Compiler *c) {
-    if (HH_BRIEF) return;
     if (!c->lost_at) c->lost_at = c->cursor.token;
     c->cursor.token = c->end;
 }
@@ -77,7 +74,7 @@ void glsl_syntax_error(Compiler *c, const char *expected) {
 
 void glsl_recover(Compiler *c, const Token *start) {
     c->bare_array = NULL;
-    if (HH_BRIEF || c->has_stopped || !c->lost_at) return;
+    if (c->has_stopped || !c->lost_at) return;
     if (c->lost_at == c->end) {
         glsl_stop(c);
         return;

@@ -47,7 +47,7 @@ Variable *glsl_qualified_variable(Compiler *c, const Qualifiers *qualifiers, con
     if (storage == HH_INPUT && c->shader->stage == HH_VERTEX)
         allowed = BIT(T_IN) | BIT(T_ATTRIBUTE) | BIT(T_LAYOUT);
     glsl_allow_qualifiers(c, qualifiers, allowed, &name->place, rules[storage].noun);
-    if (glsl_holds_samplers(type) && storage != HH_UNIFORM)
+    if (type->samplers && storage != HH_UNIFORM)
         glsl_error(c, &name->place, "a sampler must be a uniform or a parameter");
 
     Variable *variable = glsl_new_variable(c, name, type, storage);
@@ -71,11 +71,10 @@ static void initialize(Compiler *c, Variable *variable, const Token *name) {
     hh_node *value = glsl_initializer(c, base->type);
     if (!base->type->words && (value->type == &glsl_invalid || completes(base->type, value->type)))
         base->type = value->type;
-    value = glsl_convert(c, value, base->type,
-                         HH_BRIEF ? "" : hh_format(&c->scratch, "'%s'", base->name));
+    value = glsl_convert(c, value, base->type, hh_format(&c->scratch, "'%s'", base->name));
     base->initializer = value;
     base->is_constant = variable->is_read_only && value->is_constant;
-    if (base->is_constant || (!HH_BRIEF && base->storage == HH_UNIFORM && value->is_constant))
+    if (base->is_constant || (base->storage == HH_UNIFORM && value->is_constant))
         base->value = glsl_evaluate(c, value);
     if (base->storage >= HH_INPUT)
         glsl_error(c, &name->place, "an input or output cannot have an initialiser");
@@ -124,15 +123,12 @@ static void declare_variable(Compiler *c, Variable *variable, const Token *name,
                              Nodes *statements) {
     hh_variable *base = &variable->base;
     if (!statements && glsl_starts_with(base->name, "gl_") && glsl_entry(c, name->name)) {
-        if (HH_BRIEF)
-            glsl_give_up(c);
-        else
-            glsl_redeclare(c, name, variable, false);
+        glsl_redeclare(c, name, variable, false);
         return;
     }
-    if (!HH_BRIEF && resize(c, name, base)) return;
+    if (resize(c, name, base)) return;
     const Symbol *earlier = name->name->symbol;
-    if (!HH_BRIEF && base->storage >= HH_INPUT && earlier && earlier->variable &&
+    if (base->storage >= HH_INPUT && earlier && earlier->variable &&
         earlier->variable->base.storage + base->storage == HH_INPUT + HH_OUTPUT) {
         glsl_error(c, &name->place,
                    "an input and an output cannot both be '%s'; rename one, here and in the stage "

@@ -14,12 +14,6 @@ void glsl_stop(Compiler *c) {
     c->cursor.token = c->end;
 }
 
-hh_node *glsl_give_up(Compiler *c) {
-    if (!c->has_stopped) hh_needs_full_build(c->diagnostics);
-    glsl_stop(c);
-    return glsl_invalid_node(c);
-}
-
 static void blame_bare_array(Compiler *c, const hh_node *node) {
     const char *name = node->variable->name;
     if (c->shader->stage == HH_GEOMETRY && node->variable->storage == HH_INPUT)
@@ -32,7 +26,7 @@ static void blame_bare_array(Compiler *c, const hh_node *node) {
                    name);
 }
 
-hh_node *glsl_report(Compiler *c, const hh_place *place, const char *format, ...) {
+hh_node *glsl_error(Compiler *c, const hh_place *place, const char *format, ...) {
     if (c->is_echo || glsl_is_quiet(c)) {
         // The first error has said it.
     } else if (c->blames_bare_array) {
@@ -48,6 +42,14 @@ hh_node *glsl_report(Compiler *c, const hh_place *place, const char *format, ...
     return glsl_invalid_node(c);
 }
 
+void glsl_warn(Compiler *c, const hh_place *place, const char *format, ...) {
+    if (glsl_is_quiet(c)) return;
+    va_list arguments;
+    va_start(arguments, format);
+    hh_report(c->diagnostics, HH_WARNING, *place, format, arguments);
+    va_end(arguments);
+}
+
 const char *glsl_spell(Compiler *c, const hh_type *type) {
     c->is_echo |= type == &glsl_invalid;
     c->blames_bare_array |= c->bare_array && c->bare_array->type == type;
@@ -60,7 +62,8 @@ void glsl_check_depth(Compiler *c, const hh_place *place, int depth) {
 }
 
 void glsl_since(Compiler *c, const hh_place *place, int version, const char *what) {
-    if (c->cursor.binding || c->version >= version || !glsl_leave_core(c)) return;
+    if (c->cursor.binding || c->version >= version) return;
+    glsl_leave_core(c);
     Name *feature = glsl_name(&c->names, &c->owners.features, what);
     if (c->is_lenient || feature->is_marked) return;
     feature->is_marked = true;

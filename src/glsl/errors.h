@@ -1,5 +1,4 @@
-// Reporting mistakes. The macros keep messages, and the code that words them, out of the brief
-// build.
+// Reporting mistakes.
 //
 // Nothing unwinds after an error. A faulty expression gets the invalid type, which silences the
 // errors that follow from it. A syntax error parks the cursor at the end of the text, so that
@@ -8,27 +7,20 @@
 
 #include "glsl/compiler.h"
 
-// Both return an expression of the invalid type.
-hh_node *glsl_report(Compiler *c, const hh_place *place, const char *format, ...) HH_PRINTF(3);
-hh_node *glsl_give_up(Compiler *c);
-#define glsl_error(c, ...) (HH_BRIEF ? glsl_give_up(c) : glsl_report(c, __VA_ARGS__))
+// Returns an expression of the invalid type.
+hh_node *glsl_error(Compiler *c, const hh_place *place, const char *format, ...) HH_PRINTF(3);
 // An error after which nothing more is read, such as a passed limit.
-#define glsl_refuse(c, ...) (glsl_error(c, __VA_ARGS__), HH_BRIEF ? (void)0 : glsl_stop(c))
-#define glsl_warn(c, place, ...)                \
-    (HH_BRIEF           ? (void)glsl_give_up(c) \
-     : glsl_is_quiet(c) ? (void)0               \
-                        : hh_warn_at((c)->diagnostics, *(place), __VA_ARGS__))
+#define glsl_refuse(c, ...) (glsl_error(c, __VA_ARGS__), glsl_stop(c))
+void glsl_warn(Compiler *c, const hh_place *place, const char *format, ...) HH_PRINTF(3);
 
-// Notes something that a GL 3.3 driver may not take. Returns whether to go on with it.
-static inline bool glsl_leave_core(Compiler *c) {
-    if (HH_BRIEF) glsl_give_up(c);
+// Notes something that a GL 3.3 driver may not take.
+static inline void glsl_leave_core(Compiler *c) {
     c->shader->is_plain_core = false;
-    return !HH_BRIEF;
 }
 
 // Whether the cursor is parked, so that whatever seems wrong is not the author's mistake.
 static inline bool glsl_is_quiet(const Compiler *c) {
-    return (!HH_BRIEF && c->lost_at) || c->has_stopped;
+    return c->lost_at || c->has_stopped;
 }
 
 void glsl_stop(Compiler *c);

@@ -25,7 +25,7 @@ static hh_node *number(Compiler *c, const Token *token) {
     length -= has_suffix;
     for (size_t i = 0; i < length; i++) is_float |= text[i] == '.' || (text[i] | ' ') == 'e';
     float value = (float)hh_read_number(text, length);
-    if (!HH_BRIEF && is_float && has_suffix && (text[length - 1] | ' ') == 'l')
+    if (is_float && has_suffix && (text[length - 1] | ' ') == 'l')
         return glsl_error(c, &token->place, "doubles are not supported; write %.*s",
                           (int)length - 1, text);
     if (value != value || !(is_float || has_suffix))
@@ -71,7 +71,7 @@ static hh_node *subscript(Compiler *c) {
 
 static hh_node *reference(Compiler *c, Variable *variable, const Token *name) {
     hh_node *node = glsl_reference(c, variable, &name->place);
-    if (!HH_BRIEF && variable->entry && glsl_is_per_vertex(variable)) {
+    if (variable->entry && glsl_is_per_vertex(variable)) {
         bool is_output = variable->base.storage == HH_OUTPUT;
         c->uses_per_vertex[is_output] = true;
         if (c->redeclares_per_vertex[is_output] && !variable->is_redeclared)
@@ -108,7 +108,7 @@ static bool at_wrapped_instance(const Compiler *c) {
 // The indices move from the instance to the member, which is a variable of its own.
 static hh_node *member(Compiler *c) {
     int parentheses = 0;
-    while (!HH_BRIEF && glsl_accept(c, '(')) parentheses++;
+    while (glsl_accept(c, '(')) parentheses++;
     const Token *instance = glsl_next(c);
     const Block *block = named_block(c, instance);
     const char *text = instance->name->text;
@@ -120,8 +120,7 @@ static hh_node *member(Compiler *c) {
     } while (parentheses-- && glsl_accept(c, ')'));
     if (type == &glsl_invalid) return glsl_invalid_node(c);
     if (type->element && at_length(c)) return length(c, type);
-    if (!HH_BRIEF && type->element && glsl_peek(c) == '.' &&
-        hh_equal(c->cursor.token[1].name->text, "length"))
+    if (type->element && glsl_peek(c) == '.' && hh_equal(c->cursor.token[1].name->text, "length"))
         return glsl_error(c, &instance->place, "write %s.length(), with its parentheses", text);
     if (type->element || !glsl_accept(c, '.'))
         return glsl_error(c, &instance->place, "'%s' is %s; write %s%s.%s", text,
@@ -170,13 +169,13 @@ static hh_node *named_value(Compiler *c, const Token *name) {
     bool is_geometry = c->shader->stage == HH_GEOMETRY;
     if (variable) {
         hh_node *node = reference(c, variable, name);
-        if (!HH_BRIEF && is_array_by_corner(c, node) && glsl_peek(c) != '[') c->bare_array = node;
+        if (is_array_by_corner(c, node) && glsl_peek(c) != '[') c->bare_array = node;
         return node;
     }
-    hh_node *node = !HH_BRIEF && is_geometry ? extension_input(c, name) : NULL;
+    hh_node *node = is_geometry ? extension_input(c, name) : NULL;
     if (node) return node;
     const Entry *entry = glsl_entry(c, name->name);
-    if (HH_BRIEF || symbol || (entry && entry->flags & IS_FUNCTION))
+    if (symbol || (entry && entry->flags & IS_FUNCTION))
         return glsl_error(c, &name->place, "'%s' is a function; call it, as in %s()",
                           name->name->text, name->name->text);
     glsl_undeclared(c, name);
@@ -195,14 +194,14 @@ static hh_node *primary(Compiler *c) {
     if (glsl_accept(c, T_NUMBER)) return number(c, token);
     if (glsl_accept(c, T_TRUE) || glsl_accept(c, T_FALSE))
         return glsl_literal(c, HH_BOOL, kind == T_TRUE, &token->place);
-    if (named_block(c, token) || (!HH_BRIEF && at_wrapped_instance(c))) return member(c);
+    if (named_block(c, token) || (at_wrapped_instance(c))) return member(c);
     if (glsl_accept(c, T_IDENTIFIER))
         return glsl_peek(c) == '(' ? glsl_call(c, token, arguments(c)) : named_value(c, token);
     if (!glsl_accept(c, '(')) {
         glsl_syntax_error(c, "a value");
         return glsl_invalid_node(c);
     }
-    if (!HH_BRIEF && glsl_peek(c) == T_TYPE && token[2].name->kind == ')') {
+    if (glsl_peek(c) == T_TYPE && token[2].name->kind == ')') {
         glsl_error(c, &token->place, "GLSL has no casts; write %s(x)", token[1].name->text);
         glsl_lose_place(c);
     }
@@ -274,7 +273,7 @@ hh_node *glsl_expression(Compiler *c) {
     while (glsl_peek(c) == ',') {
         const hh_place *place = &glsl_next(c)->place;
         hh_node *right = glsl_assignment(c);
-        if (glsl_holds_samplers(right->type))
+        if (right->type->samplers)
             glsl_error(c, place, "',' cannot take %s", glsl_spell(c, right->type));
         node = glsl_pair(c, HH_COMMA, right->type, place, node, right);
     }
@@ -284,7 +283,7 @@ hh_node *glsl_expression(Compiler *c) {
 // initializer = assignment | "{" initializer { "," initializer } [ "," ] "}"
 hh_node *glsl_initializer(Compiler *c, const hh_type *type) {
     const hh_place *place = &c->cursor.token->place;
-    if (HH_BRIEF || !glsl_accept(c, '{')) return glsl_assignment(c);
+    if (!glsl_accept(c, '{')) return glsl_assignment(c);
     glsl_since(c, place, 420, "an initialiser in braces");
     Nodes parts = {0};
     do glsl_add_node(c, &parts, glsl_initializer(c, glsl_part_type(type, parts.count)));

@@ -151,7 +151,7 @@ void glsl_finish(Compiler *c) {
         if (shader->globals.items[i]->initializer && !shader->globals.items[i]->is_constant)
             walk(&w, shader->globals.items[i]->initializer, READS, 1);
     walk_call(&w, (Function *)shader->main, 0);
-    if (!HH_BRIEF && shader->stage == HH_FRAGMENT) check_one_kind_of_color(c);
+    if (shader->stage == HH_FRAGMENT) check_one_kind_of_color(c);
     if (shader->stage == HH_GEOMETRY) {
         if (!shader->invocations) shader->invocations = 1;
         warn_of_output(c, &position->base, w.emits);

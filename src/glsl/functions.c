@@ -30,7 +30,7 @@ static hh_variable *parameter(Compiler *c) {
     variable->base.copies_out = bits & (BIT(T_OUT) | BIT(T_INOUT));
     variable->base.copies_in = !(bits & BIT(T_OUT));
     glsl_allow_qualifiers(c, &qualifiers,
-                          bits & BIT(T_CONST) || bits & BIT(T_IN) || glsl_holds_samplers(type)
+                          bits & BIT(T_CONST) || bits & BIT(T_IN) || type->samplers
                               ? BIT(T_CONST) | BIT(T_IN)
                               : BIT(T_OUT) | BIT(T_INOUT),
                           &name->place, "this parameter");
@@ -96,7 +96,7 @@ void glsl_function(Compiler *c, const hh_type *result, const Token *name) {
     Function *function = glsl_new_function(c, name, result);
     glsl_parameters(c, function);
     bool has_body = glsl_peek(c) == '{';
-    if (glsl_holds_samplers(result) || (result->element && !result->words))
+    if (result->samplers || (result->element && !result->words))
         glsl_error(c, &name->place, "a function cannot return %s", glsl_spell(c, result));
     // Drivers differ on both of these.
     if (c->cursor.function || name->name->entries) glsl_leave_core(c);

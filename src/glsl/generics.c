@@ -34,7 +34,6 @@ static const struct Generic {
     {"genITypeM", HH_INT, M, 1},
     {"mat", HH_FLOAT, N, M},
     {"matT", HH_FLOAT, M, N},
-#if !HH_BRIEF
     {"projType", HH_FLOAT, PROJECTED, 1},
     {"size", HH_INT, SIZE, 1},
     {"texel", HH_FLOAT, TEXEL, 1},
@@ -45,7 +44,6 @@ static const struct Generic {
     {"fetchSampler", HH_SAMPLER, FETCHES},
     {"rectSampler", HH_SAMPLER, LEVELLESS},
     {"lodSampler", HH_SAMPLER, LEVELS},
-#endif
 };
 
 static const struct Generic *find_generic(const Name *name) {
@@ -61,7 +59,7 @@ static int size_of(const Binding *binding, int size) {
 const hh_type *glsl_generic_type(const Binding *binding, const Name *name) {
     const struct Generic *generic = find_generic(name);
     if (!generic) return name->type;
-    if (!HH_BRIEF && generic->kind == HH_SAMPLER)
+    if (generic->kind == HH_SAMPLER)
         return generic->rows ? binding->sampler : glsl_as_sampler(binding->sampler)->plain;
     return hh_numeric_type(generic->kind < ANY_NUMBER ? generic->kind : binding->kind,
                            size_of(binding, generic->rows), size_of(binding, generic->columns));
@@ -82,8 +80,7 @@ static bool bind(Binding *binding, const Name *wanted, const hh_type *given) {
     }
     if (!generic) return true;
     if (!given->rows || generic->kind == HH_SAMPLER) return false;
-    if (!HH_BRIEF && generic->rows == PROJECTED && given->rows != 4 &&
-        given->rows != binding->sizes[0] + 1)
+    if (generic->rows == PROJECTED && given->rows != 4 && given->rows != binding->sizes[0] + 1)
         return false;
     bind_size(binding, generic->rows, given->rows);
     bind_size(binding, generic->columns, given->columns);
@@ -191,9 +188,9 @@ static hh_node *call_best(Compiler *c, const Token *name, Nodes arguments, int l
     if (!best) return NULL;
     if (glsl_is_quiet(c)) return glsl_invalid_node(c);
     glsl_note_use(c, name, best->flags);
-    if (!HH_BRIEF && best_binding.sampler && !c->cursor.binding) check_offset(c, best, arguments);
+    if (best_binding.sampler && !c->cursor.binding) check_offset(c, best, arguments);
     int emit = glsl_word_index("EmitVertex EndPrimitive ", name->name->text);
-    if (!HH_BRIEF && emit < 0) emit = stream_call(c, name, arguments);
+    if (emit < 0) emit = stream_call(c, name, arguments);
     if (emit >= 0) return glsl_leaf(c, HH_EMIT + emit, &glsl_void, &name->place);
     hh_node *node = glsl_call_function(c, instantiate(c, best, &best_binding), arguments, name);
     // A derivative depends on the pixel, whatever its argument.

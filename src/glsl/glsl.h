@@ -1,7 +1,6 @@
 // The front end: text in, typed tree out.
 #pragma once
 
-#include "base/brief.h"
 #include "glsl/tree.h"
 
 // Writes the words of a constant expression. Returns false if it is too large to run. Array sizes
@@ -9,7 +8,6 @@
 typedef bool hh_evaluator(const hh_node *constant, uint32_t *words);
 
 // Returns NULL after an error. The shader lives in `arena` and keeps no pointer to `text`.
-// The brief build takes only everyday core GLSL 1.50 and 3.30 that earns no warning.
 hh_shader *hh_compile(hh_arena *arena, hh_stage stage, const char *text, size_t length,
                       hh_evaluator *evaluate, hh_diagnostics *diagnostics);
 

@@ -92,7 +92,7 @@ static Members members(Compiler *c, const Qualifiers *of_block) {
         for (const Token *name = glsl_expect_name(c); name; name = glsl_further_name(c)) {
             Member member = {name, glsl_declarator(c, &qualifiers, type, name)};
             hh_variable *base = &member.variable->base;
-            if (base->initializer || glsl_holds_samplers(base->type))
+            if (base->initializer || base->type->samplers)
                 glsl_error(c, &name->place, "a block holds no initialisers or samplers");
             if (base->storage == HH_UNIFORM) base->comment = glsl_line_comment(c, name);
             HH_PUSH(&c->scratch, list, member);
@@ -145,10 +145,7 @@ void glsl_block(Compiler *c, const Qualifiers *qualifiers) {
         (storage == HH_OUTPUT && stage == HH_FRAGMENT)) {
         glsl_error(c, &name->place, "a %s shader cannot have this block", hh_stage_name(stage));
     } else if (hh_equal(text, "gl_PerVertex")) {
-        if (HH_BRIEF)
-            glsl_give_up(c);
-        else
-            redeclare_per_vertex(c, name, list, storage == HH_OUTPUT, instance, block->type);
+        redeclare_per_vertex(c, name, list, storage == HH_OUTPUT, instance, block->type);
         return;
     }
     glsl_declare_in(c, &c->owners.blocks[storage], name, block);

@@ -14,7 +14,7 @@
     "binding shared packed std140 std430 row_major column_major depth_any depth_greater " \
     "depth_less depth_unchanged offset xfb_buffer xfb_offset xfb_stride align "           \
     "early_fragment_tests "
-#define LAYOUT_WORDS (HH_BRIEF ? EVERYDAY_WORDS : EVERYDAY_WORDS RARE_WORDS)
+#define LAYOUT_WORDS EVERYDAY_WORDS RARE_WORDS
 
 typedef enum {
     MAX_VERTICES,
@@ -45,7 +45,7 @@ void glsl_layout(Compiler *c, Layout *layout) {
             if (value->kind != HH_LITERAL) glsl_since(c, &value->place, 440, "a computed layout");
         }
         if (item.word < 0) {
-            for (const char *words = LAYOUT_WORDS; !HH_BRIEF && *words;)
+            for (const char *words = LAYOUT_WORDS; *words;)
                 glsl_name(&c->names, &c->owners.layout_words, glsl_next_word(&c->scratch, &words))
                     ->value = c;
             glsl_error(c, &name->place, "unknown layout '%s'%s", name->name->text,
@@ -77,13 +77,12 @@ static bool apply_geometry_layout(Compiler *c, const LayoutItem *item, bool is_i
     hh_shader *shader = c->shader;
     int word = item->word;
     if (!is_input && word == MAX_VERTICES) {
-        // The brief build leaves a shader that may emit nothing to the full one.
-        int count = in_range(c, item, HH_BRIEF, HH_MAX_VERTICES);
+        int count = in_range(c, item, 0, HH_MAX_VERTICES);
         if (shader->max_vertices_place.line) count = agree(c, item, shader->max_vertices, count);
         shader->max_vertices = count;
         shader->max_vertices_place = item->name->place;
     } else if (is_input && word == INVOCATIONS) {
-        if (!glsl_leave_core(c)) return true;
+        glsl_leave_core(c);
         int count = in_range(c, item, 1, HH_MAX_INVOCATIONS);
         shader->invocations =
             shader->invocations ? agree(c, item, shader->invocations, count) : count;
@@ -110,7 +109,6 @@ static bool apply_other_layout(Compiler *c, const LayoutItem *item, Qualifiers *
         glsl_since(c, place, is_uniform ? 430 : is_outer ? 330 : 410, "this layout(location)");
         return true;
     }
-    if (HH_BRIEF) return false;
     switch (item->word) {
     case ORIGIN_UPPER_LEFT: return c->shader->origin_upper_left = is_fragment && is_input;
     case PIXEL_CENTER_INTEGER: return c->shader->pixel_center_integer = is_fragment && is_input;

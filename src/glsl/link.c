@@ -14,10 +14,6 @@ typedef struct {
     hh_variables declarations; // Of uniforms, in all stages.
 } Linker;
 
-#define REPORT(report, l, ...)                              \
-    (HH_BRIEF ? (void)hh_needs_full_build((l)->diagnostics) \
-              : (void)report((l)->diagnostics, __VA_ARGS__))
-
 // A block is known by its own name, whatever its instance is called or if it has none.
 static const char *name_key(Linker *l, const hh_variable *variable) {
     if (!variable->block) return variable->link_name;
@@ -103,21 +99,23 @@ static void connect(Linker *l, const hh_shader *producer, hh_shader *consumer, h
         // Wording a message takes a search, so make none that would not be kept.
         if (l->diagnostics->error_count > HH_MAX_DIAGNOSTICS) return;
         if (input->is_read && glsl_starts_with(input->name, "gl_"))
-            REPORT(hh_warn_at, l, input->place, "%s", describe_missing(l, producer, input, type));
+            hh_warn_at(l->diagnostics, input->place, "%s",
+                       describe_missing(l, producer, input, type));
         else if (input->is_read)
-            REPORT(hh_fail_at, l, input->place, "%s", describe_missing(l, producer, input, type));
+            hh_fail_at(l->diagnostics, input->place, "%s",
+                       describe_missing(l, producer, input, type));
         return;
     }
     if (!unify(type, output->type)) {
-        REPORT(hh_fail_at, l, input->place, "'%s' is %s here but %s in the %s shader",
-               input->link_name, hh_type_name(&l->scratch, type),
-               hh_type_name(&l->scratch, output->type), stage);
+        hh_fail_at(l->diagnostics, input->place, "'%s' is %s here but %s in the %s shader",
+                   input->link_name, hh_type_name(&l->scratch, type),
+                   hh_type_name(&l->scratch, output->type), stage);
         return;
     }
     if (is_geometry) ((hh_type *)input->type)->words = input->type->length * type->words;
     if (input->is_read && !output->is_written)
-        REPORT(hh_warn_at, l, input->place, "the %s shader never sets '%s'", stage,
-               output->link_name);
+        hh_warn_at(l->diagnostics, input->place, "the %s shader never sets '%s'", stage,
+                   output->link_name);
     if (input->interpolation != output->interpolation) consumer->is_plain_core = false;
     input->source = output;
 }
@@ -133,15 +131,15 @@ static void share_uniform(Linker *l, hh_arena *arena, hh_variable *uniform) {
     HH_PUSH(&l->scratch, l->declarations, uniform);
     hh_variable **known = &uniforms->items[name->index];
     if (!unify((*known)->type, uniform->type))
-        REPORT(hh_fail_at, l, uniform->place, "'%s' is %s here but %s in the %s shader",
-               uniform->link_name, hh_type_name(&l->scratch, uniform->type),
-               hh_type_name(&l->scratch, (*known)->type), hh_stage_name((*known)->place.stage));
-    else if (!HH_BRIEF && uniform->value && (*known)->value &&
+        hh_fail_at(l->diagnostics, uniform->place, "'%s' is %s here but %s in the %s shader",
+                   uniform->link_name, hh_type_name(&l->scratch, uniform->type),
+                   hh_type_name(&l->scratch, (*known)->type), hh_stage_name((*known)->place.stage));
+    else if (uniform->value && (*known)->value &&
              memcmp(uniform->value, (*known)->value,
                     (size_t)uniform->type->words * sizeof(uint32_t)) != 0)
-        REPORT(hh_fail_at, l, uniform->place,
-               "'%s' has another initialiser in the %s shader; keep one of them",
-               uniform->link_name, hh_stage_name((*known)->place.stage));
+        hh_fail_at(l->diagnostics, uniform->place,
+                   "'%s' has another initialiser in the %s shader; keep one of them",
+                   uniform->link_name, hh_stage_name((*known)->place.stage));
     if (!(*known)->initializer &&
         (uniform->initializer || (uniform->comment && !(*known)->comment)))
         *known = uniform;
@@ -154,12 +152,13 @@ static void place_uniforms(Linker *l) {
         hh_variable *uniform = program->uniforms.items[i];
         uniform->offset = program->uniform_words;
         program->uniform_words += uniform->type->words;
-        if (!HH_BRIEF) samplers += uniform->type->samplers;
+        samplers += uniform->type->samplers;
         if (samplers > HH_MAX_SAMPLERS || program->uniform_words > HH_MAX_VALUE_WORDS) {
             bool is_samplers = samplers > HH_MAX_SAMPLERS;
-            REPORT(hh_fail_at, l, uniform->place, "a program's uniforms may hold at most %d %s",
-                   is_samplers ? HH_MAX_SAMPLERS : HH_MAX_VALUE_WORDS,
-                   is_samplers ? "samplers" : "numbers");
+            hh_fail_at(l->diagnostics, uniform->place,
+                       "a program's uniforms may hold at most %d %s",
+                       is_samplers ? HH_MAX_SAMPLERS : HH_MAX_VALUE_WORDS,
+                       is_samplers ? "samplers" : "numbers");
             return;
         }
     }

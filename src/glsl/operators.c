@@ -41,9 +41,8 @@ static const hh_type *binary_type(hh_op op, const hh_type *a, const hh_type *b) 
     const hh_type *boolean = glsl_scalar(HH_BOOL);
     if (op >= HH_AND) return a == boolean && b == boolean ? boolean : NULL;
     if (op >= HH_EQUAL)
-        return glsl_same_type(a, b) && a->words && !glsl_holds_samplers(a) && a != &glsl_invalid
-                   ? boolean
-                   : NULL;
+        return glsl_same_type(a, b) && a->words && !a->samplers && a != &glsl_invalid ? boolean
+                                                                                      : NULL;
     if (!is_number(a) || !is_number(b)) return NULL;
     if (op >= HH_LESS) return a == b && a->words == 1 ? boolean : NULL;
     if (op >= HH_REMAINDER && !(glsl_is_integer(a) && glsl_is_integer(b))) return NULL;
@@ -103,7 +102,7 @@ void glsl_check_writable(Compiler *c, const hh_node *target) {
     const char *kind = variable->storage == HH_UNIFORM              ? "uniform"
                        : variable->storage == HH_INPUT              ? "input"
                        : ((const Variable *)variable)->is_read_only ? "const"
-                       : glsl_holds_samplers(target->type)          ? "sampler"
+                       : target->type->samplers                     ? "sampler"
                                                                     : NULL;
     if (kind)
         glsl_error(c, &root->place, "cannot assign to %s '%s'; copy it to a variable of your own",
@@ -143,8 +142,7 @@ hh_node *glsl_conditional(Compiler *c, const Token *sign, hh_node *parts[3]) {
     parts[1] = promote(c, parts[1], parts[2]->type);
     parts[2] = promote(c, parts[2], parts[1]->type);
     const hh_type *type = parts[1]->type;
-    if (!glsl_same_type(type, parts[2]->type) || glsl_holds_samplers(type) ||
-        (type->element && !type->words))
+    if (!glsl_same_type(type, parts[2]->type) || type->samplers || (type->element && !type->words))
         return glsl_error(c, &sign->place, "'?:' cannot choose between %s and %s",
                           glsl_spell(c, type), glsl_spell(c, parts[2]->type));
     return glsl_node(c, HH_CONDITIONAL, type, &sign->place, parts, 3);

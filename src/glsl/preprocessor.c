@@ -115,8 +115,7 @@ static void read_version(Preprocessor *p, const Token *directive, const Token *e
         c->is_lenient = c->has_legacy_names || profile == ES;
         glsl_predefine(c, "__VERSION__", c->version);
         if (number >= 150) glsl_predefine(c, profile == ES ? "GL_ES" : "GL_core_profile", 1);
-        if ((!c->is_lenient && number <= 330 && directive == p->first + 1) || !glsl_leave_core(c))
-            return;
+        if (c->is_lenient || number > 330 || directive != p->first + 1) glsl_leave_core(c);
         if (profile == COMPATIBILITY) glsl_predefine(c, "GL_compatibility_profile", 1);
         if (number >= (profile == ES ? 320 : 400)) learn_precise(c);
     }
@@ -231,7 +230,8 @@ static void read_directive(Preprocessor *p, const Token *directive, const Token 
         break;
     case VERSION: read_version(p, directive, end); break;
     case EXTENSION:
-        if (glsl_leave_core(c)) read_extension(c, directive, end);
+        glsl_leave_core(c);
+        read_extension(c, directive, end);
         break;
     case PRAGMA:
         if (first < end && hh_equal(first->name->text, "hedgehog")) {
@@ -240,7 +240,7 @@ static void read_directive(Preprocessor *p, const Token *directive, const Token 
         }
         break;
     case LINE:
-        if (!glsl_leave_core(c)) break;
+        glsl_leave_core(c);
         // Only __LINE__ follows it. Places stay true to the text, since an editor points at them.
         p->expander.line_shift = (int)(evaluate_line(p, directive, end, true) % (1U << 30)) -
                                  directive->place.line - (c->version >= 330);
@@ -263,10 +263,10 @@ static void screen(Compiler *c, Tokens *tokens) {
         if (depth && (kind == ')' || kind == ']' || kind == '}')) depth--;
         if (depth > HH_MAX_NESTING && !c->has_stopped)
             glsl_refuse(c, &token->place, "brackets nest more than %d deep", HH_MAX_NESTING);
-        if (kind == T_STRAY && !c->has_stopped && glsl_leave_core(c)) glsl_report_stray(c, token);
+        if (kind == T_STRAY && !c->has_stopped) glsl_report_stray(c, token);
         if (kind != T_STRAY) tokens->items[kept++] = *token;
         // GL_EXT_gpu_shader4 spells uint in two words.
-        if (!HH_BRIEF && c->has_legacy_names && hh_equal(token->name->text, "unsigned") &&
+        if (c->has_legacy_names && hh_equal(token->name->text, "unsigned") &&
             token[1].name->type == glsl_scalar(HH_INT)) {
             tokens->items[kept - 1].name = glsl_name(&c->names, NULL, "uint");
             i++;

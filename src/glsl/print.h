@@ -7,7 +7,6 @@
 // comment that gives its place, such as `// geometry 12`.
 #pragma once
 
-#include "base/brief.h"
 #include "glsl/query.h"
 
 enum { HH_PRINTER_BUCKETS = 512 };
@@ -45,7 +44,7 @@ const char *hh_printed_uniform(hh_arena *arena, const hh_variable *uniform);
 const char *hh_print_type(hh_printer *printer, const hh_type *type);
 // Neither language has arrays of arrays, so an inner array is the field `e` of a struct.
 static inline bool hh_holds_arrays(const hh_type *type) {
-    return !HH_BRIEF && type->kind == HH_ARRAY && type->element->kind == HH_ARRAY;
+    return type->kind == HH_ARRAY && type->element->kind == HH_ARRAY;
 }
 const char *hh_print_element_type(hh_printer *printer, const hh_type *array);
 const char *hh_print_variable(hh_printer *printer, const hh_variable *variable);

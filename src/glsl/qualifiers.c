@@ -18,7 +18,7 @@ static int rank(int keyword) {
 // `sample` is a favourite name for a variable, so it is a keyword only before `in` or `out`.
 static int peek_qualifier(const Compiler *c) {
     const Token *token = c->cursor.token;
-    if (!HH_BRIEF && hh_equal(token->name->text, "sample") &&
+    if (hh_equal(token->name->text, "sample") &&
         (token[1].name->kind == T_IN || token[1].name->kind == T_OUT))
         return T_CENTROID;
     return glsl_peek(c);
@@ -36,7 +36,7 @@ Qualifiers glsl_qualifiers(Compiler *c) {
         if (qualifiers.bits & rivals && kind != T_LAYOUT)
             glsl_error(c, &token->place, "'%s' clashes with an earlier qualifier",
                        token->name->text);
-        if (!HH_BRIEF && kind != token->name->kind) glsl_since(c, &token->place, 400, "sample");
+        if (kind != token->name->kind) glsl_since(c, &token->place, 400, "sample");
         if (rank(kind) < last) glsl_since(c, &token->place, 420, "qualifiers in this order");
         last = rank(kind);
         qualifiers.bits |= BIT(kind) & ~PRECISIONS;

@@ -1,4 +1,4 @@
-// The sampler types, and what stands in for those that WebGL2 lacks. The brief build has none.
+// The sampler types, and what stands in for those that WebGL2 lacks.
 #pragma once
 
 #include "glsl/compiler.h"
@@ -22,7 +22,7 @@ typedef struct {
 
 // Returns NULL for any other type.
 static inline const Sampler *glsl_as_sampler(const hh_type *type) {
-    return !HH_BRIEF && type->kind == HH_SAMPLER ? (const Sampler *)type : NULL;
+    return type->kind == HH_SAMPLER ? (const Sampler *)type : NULL;
 }
 
 static inline bool glsl_is_emulated_sampler(const hh_type *type) {

@@ -111,7 +111,7 @@ static hh_node *if_statement(Compiler *c, const Token *keyword) {
 // condition = expression | type name "=" initializer
 // The second is declared before the loop, and assigned each time that it is tested.
 static hh_node *loop_condition(Compiler *c, Nodes *before) {
-    if (HH_BRIEF || !glsl_at_declaration(c)) return boolean(c, glsl_expression(c));
+    if (!glsl_at_declaration(c)) return boolean(c, glsl_expression(c));
     Qualifiers qualifiers = glsl_qualifiers(c);
     const hh_type *type = glsl_type(c);
     const Token *name = glsl_expect_name(c);
@@ -202,7 +202,7 @@ static hh_node *return_statement(Compiler *c, const Token *keyword) {
         value = glsl_expression(c);
         // Mesa converts a returned value only from GLSL 4.20 on.
         if (value->type != result && !c->cursor.binding) glsl_leave_core(c);
-        value = !HH_BRIEF && result == &glsl_void
+        value = result == &glsl_void
                     ? glsl_error(c, &value->place, "'%s' is void, so it returns no value",
                                  function->base.name)
                     : glsl_convert(c, value, result, "the returned value");

@@ -51,7 +51,7 @@ typedef struct hh_variable {
     bool is_written;       // Likewise.
     hh_node *initializer;  // Of a global, a uniform or a constant; or NULL.
     const char *comment;   // Of a uniform: the comment that ends its line, without // or /* */.
-    const uint32_t *value; // Of a constant: its words. In the full build, a uniform's too.
+    const uint32_t *value; // Of a constant, or a uniform with an initialiser: its words.
 
     // Set by linking.
     const struct hh_variable *source; // Of an input: the output that feeds it, or NULL for zeros.

@@ -77,7 +77,7 @@ static const hh_type *named_type(Compiler *c, const Name *name) {
     const Symbol *symbol = glsl_lookup(c, name);
     if (symbol) return symbol->type;
     const hh_type *generic = c->cursor.binding ? glsl_generic_type(c->cursor.binding, name) : NULL;
-    return HH_BRIEF || generic ? generic : glsl_builtin_struct(c, name);
+    return generic ? generic : glsl_builtin_struct(c, name);
 }
 
 bool glsl_at_type(Compiler *c) {

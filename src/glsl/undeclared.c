@@ -31,8 +31,7 @@ void glsl_undeclared(Compiler *c, const Token *name) {
     Name *word = name->name;
     unsigned flags = word->entries ? word->entries->flags : 0;
     unsigned stages = flags & IN_ANY_STAGE;
-    if (HH_BRIEF) glsl_give_up(c);
-    if (HH_BRIEF || word->is_marked) return;
+    if (word->is_marked) return;
     word->is_marked = true;
     if (flags & IS_REFUSED)
         glsl_error(c, &name->place,

@@ -53,10 +53,7 @@ Name *glsl_word(Compiler *c, const char *chars, size_t length) {
     word->kind = T_IDENTIFIER;
     glsl_find_entries(c, word);
     if (glsl_starts_with(word->text + (*chars == 'i' || *chars == 'u'), "sampler")) {
-        if (HH_BRIEF)
-            glsl_give_up(c);
-        else
-            glsl_learn_samplers(c);
+        glsl_learn_samplers(c);
     }
     return word;
 }

@@ -64,7 +64,6 @@ static void forget_what_is_stale(Pass *pass, const hh_job *job, hh_causes change
         pass->template = (hh_template){0};
         census->listed_per_item = census->run_extra = 0;
     }
-    if (HH_BRIEF) return;
     // A census finds the loops that are cut short, too.
     bool has_unknown_rounds = compiled->rounds[HH_GEOMETRY] == HH_ROUNDS_UNKNOWN;
     if (changed & (geometry->of_emits | (has_unknown_rounds ? geometry->of_rounds : 0)))

@@ -5,12 +5,6 @@
 bool hh_pass_prepare(Pass *pass, const hh_job *job, hh_target target, hh_diagnostics *diagnostics) {
     if (!hh_geometry_of(job)) {
         target = (hh_target){.path = HH_PATH_CPU};
-    } else if (HH_BRIEF) {
-        double items = hh_items_of(job).count;
-        bool needs_census =
-            job->pipeline->replay_reason && items * hh_vertices_per_item(pass, job) > FEW_VERTICES;
-        bool is_everyday = target.path == HH_PATH_INSTANCED && !job->texture_count && !needs_census;
-        if (!is_everyday) return hh_needs_full_build(diagnostics);
     } else if (target.path == HH_PATH_INSTANCED) {
         target.reads_cache = hh_cache_pays(job);
         if (target.reads_cache && !pass->is_cache_filled && !hh_fill_cache(pass, job, diagnostics))
@@ -26,7 +20,7 @@ bool hh_pass_check_loops(const Draw *draw) {
     hh_path path = draw->pass->program.target.path;
     bool census_sees_all = path == HH_PATH_INSTANCED && pipeline->replay_reason &&
                            pipeline->compiled->rounds[HH_VERTEX] != HH_ROUNDS_UNKNOWN;
-    return HH_BRIEF || path == HH_PATH_CPU || census_sees_all ||
+    return path == HH_PATH_CPU || census_sees_all ||
            hh_check_every_primitive(draw->job, draw->diagnostics);
 }
 
@@ -35,13 +29,11 @@ void hh_pass_free(Pass *pass) {
     hh_mesh_keep_only(&pass->mesh, 0);
     hh_arena_free(&pass->snapshot.arena);
     hh_arena_free(&pass->template_arena);
-    if (!HH_BRIEF) {
-        hh_census_free(&pass->census);
-        hh_program_free(&pass->cache_filler);
-        glDeleteTextures(HH_MAX_SAMPLERS, pass->textures);
-        glDeleteTextures(2, (const GLuint[]){pass->wide_vertices, pass->cache});
-        glDeleteBuffers(2, pass->streams);
-        glDeleteBuffers(2, (const GLuint[]){pass->feedback.name, pass->cache_buffer.name});
-    }
+    hh_census_free(&pass->census);
+    hh_program_free(&pass->cache_filler);
+    glDeleteTextures(HH_MAX_SAMPLERS, pass->textures);
+    glDeleteTextures(2, (const GLuint[]){pass->wide_vertices, pass->cache});
+    glDeleteBuffers(2, pass->streams);
+    glDeleteBuffers(2, (const GLuint[]){pass->feedback.name, pass->cache_buffer.name});
     *pass = (Pass){0};
 }

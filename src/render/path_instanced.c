@@ -9,7 +9,7 @@ static void draw_shape(Draw *draw, const hh_chunk *shape, int words, Items items
     const hh_pipeline *pipeline = draw->job->pipeline;
     hh_primitive output = hh_geometry_of(draw->job)->output;
     if (!shape->vertex_count) return;
-    if (!HH_BRIEF && program->target.captures) {
+    if (program->target.captures) {
         draw->captured_vertices = items.count * shape->vertex_count;
         hh_begin_feedback(&draw->pass->feedback, output,
                           draw->captured_vertices * hh_captured_words(pipeline, HH_PATH_INSTANCED),
@@ -44,7 +44,7 @@ static void draw_slots(Draw *draw, hh_chunk slots, int run_extra, Items items) {
     uint32_t numbers[3 * HH_MAX_VERTICES];
     for (uint32_t i = 0; i < slots.vertex_count; i++) numbers[i] = i;
     slots.vertices = numbers;
-    if (!HH_BRIEF) hh_set_run_extra(&draw->pass->program, run_extra);
+    hh_set_run_extra(&draw->pass->program, run_extra);
     draw_shape(draw, &slots, 1, items);
 }
 
@@ -79,8 +79,8 @@ bool hh_draw_instanced(Draw *draw) {
     const hh_job *job = draw->job;
     Items items = hh_items_of(job);
     if (!hh_bind_mesh_textures(draw)) return false;
-    bool takes_census = !HH_BRIEF && hh_census_pays(draw);
-    if (!HH_BRIEF) draw->pass->census.drawn = items;
+    bool takes_census = hh_census_pays(draw);
+    draw->pass->census.drawn = items;
     if (takes_census) return hh_draw_by_census(draw);
     draw_items(draw, items);
     if (hh_output_varies(job->pipeline))

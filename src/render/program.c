@@ -46,13 +46,13 @@ static bool compile_and_link(Program *program, const hh_pipeline *pipeline, hh_a
         glCompileShader(shaders[stage]);
         glAttachShader(program->name, shaders[stage]);
     }
-    if (!HH_BRIEF) name_feedback(program, pipeline);
+    name_feedback(program, pipeline);
     glLinkProgram(program->name);
 
     // Asking waits for the compiler, so only a failed link asks after each stage.
     GLint is_linked = 0;
     glGetProgramiv(program->name, GL_LINK_STATUS, &is_linked);
-    bool is_told = is_linked || HH_BRIEF;
+    bool is_told = is_linked;
     char log[LOG_SIZE] = "";
     // What a driver's geometry stage refuses without naming a line is the size of the output.
     const hh_shader *last = hh_last_vertex_stage(pipeline->program);
@@ -69,7 +69,7 @@ static bool compile_and_link(Program *program, const hh_pipeline *pipeline, hh_a
         }
         glDeleteShader(shaders[stage]);
     }
-    if (is_told) return is_linked || (HH_BRIEF && hh_needs_full_build(diagnostics));
+    if (is_told) return is_linked;
     glGetProgramInfoLog(program->name, LOG_SIZE, NULL, log);
     return hh_report_link_log(&translation, log, fallback, diagnostics);
 }
@@ -156,7 +156,7 @@ void hh_program_use(const Program *program, const hh_job *job) {
         const hh_leaf *leaf = &program->uniforms.items[i].leaf;
         const uint32_t *words = job->uniforms + leaf->offset;
         uint32_t units[HH_MAX_SAMPLERS];
-        bool is_sampler = !HH_BRIEF && leaf->type->kind == HH_SAMPLER;
+        bool is_sampler = leaf->type->kind == HH_SAMPLER;
         for (int j = 0; is_sampler && j < leaf->count; j++)
             units[j] = FIRST_SAMPLER_UNIT + words[j];
         hh_set_uniform(program->uniforms.items[i].location, "iiiufi"[leaf->type->kind],

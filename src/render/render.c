@@ -83,7 +83,7 @@ static bool start_frame(hh_renderer *renderer, const hh_frame *frame, hh_path pa
             hh_pass_free(pass);
         }
     }
-    if (!HH_BRIEF && !count_ahead(renderer, frame, progress, diagnostics)) return false;
+    if (!count_ahead(renderer, frame, progress, diagnostics)) return false;
     glClearColor(frame->background[0], frame->background[1], frame->background[2],
                  frame->background[3]);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -111,8 +111,7 @@ static bool draw_range(Pass *pass, const hh_job *job, uint32_t skipped, uint32_t
     if (!progress->is_preview && !hh_pass_check_loops(&draw)) return false;
     if (!hh_geometry_of(job) || (HH_HAS_STAGE && path == HH_PATH_STAGE))
         return hh_draw_direct(&draw);
-    if (!(!HH_BRIEF && path == HH_PATH_CPU ? hh_draw_cpu(&draw) : hh_draw_instanced(&draw)))
-        return false;
+    if (!(path == HH_PATH_CPU ? hh_draw_cpu(&draw) : hh_draw_instanced(&draw))) return false;
     if (job->pipeline->replay_reason && draw.counts->input_primitives)
         pass->cost = hh_cost_of_replay(job, draw.counts);
     return true;

@@ -49,7 +49,7 @@ static void fill_picture(GLenum target, const hh_texture *texture) {
 void hh_bind_samplers(Pass *pass, const hh_job *job) {
     static const GLenum targets[] = {GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP,
                                      GL_TEXTURE_2D_ARRAY};
-    for (int i = 0; !HH_BRIEF && i < job->texture_count; i++) {
+    for (int i = 0; i < job->texture_count; i++) {
         const hh_texture *texture = &job->textures[i];
         if (pass->texture_serials[i] != texture->serial) {
             glDeleteTextures(1, &pass->textures[i]);
@@ -134,7 +134,6 @@ bool hh_bind_mesh_textures(const Draw *draw) {
     // Replay names the list even when it draws without one.
     glActiveTexture(GL_TEXTURE0 + LIST_UNIT);
     glBindTexture(GL_TEXTURE_2D, mesh->textures[INDEX_ARRAY]);
-    if (HH_BRIEF) return fits || hh_needs_full_build(draw->diagnostics);
     return fits ||
            hh_fail(draw->diagnostics,
                    "this mesh is too large for this device's textures; the cpu path can draw it");

@@ -1,5 +1,4 @@
 // The values that the scene supplies to uniforms by their role.
-#include "base/brief.h"
 #include "scene/state.h"
 
 #include <cglm/box.h>
@@ -12,16 +11,14 @@ static const float tangent_of_half_view = 0.41421356F; // 45 degrees in all.
 
 static float eye_distance(const hh_scene *scene) {
     float radius = scene->state->marks.focus_radius;
-    return scene->camera.distance * (!HH_BRIEF && radius > 0 ? radius : 1);
+    return scene->camera.distance * (radius > 0 ? radius : 1);
 }
 
 static void view_matrix(const hh_scene *scene, mat4 view) {
     vec3 angles = {glm_rad(scene->camera.pitch), glm_rad(-scene->camera.yaw), 0}, focus;
     glm_euler_xyz(angles, view);
-    if (!HH_BRIEF) {
-        glm_mat4_mulv3(view, scene->state->marks.focus, -1, focus);
-        glm_vec3_negate_to(focus, view[3]);
-    }
+    glm_mat4_mulv3(view, scene->state->marks.focus, -1, focus);
+    glm_vec3_negate_to(focus, view[3]);
     view[3][2] -= eye_distance(scene);
 }
 
@@ -135,7 +132,7 @@ void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_job *job
         hh_binding binding = parameter->binding;
         if (effect != scene->effect) binding.role &= scene->effect->transform;
         common_value(scene, parameter, binding.role, value);
-        if (!HH_BRIEF && !hh_is_common(binding)) rare_value(scene, binding, job, value);
+        if (!hh_is_common(binding)) rare_value(scene, binding, job, value);
         for (int k = 0; k < type->words; k++)
             effect->parameters.values[parameter->offset + k] =
                 hh_value_word(type->kind, value[k / type->rows][k % type->rows]);

@@ -1,6 +1,5 @@
 #include "scene/effect.h"
 
-#include "base/brief.h"
 #include "scene/defaults.h"
 #include "scene/pragmas.h"
 
@@ -17,7 +16,7 @@ typedef struct {
 static bool override(Builder *builder, const char *name, const hh_type *type, bool is_attribute,
                      hh_binding *binding) {
     bool is_overridden = false;
-    for (int i = 0; !HH_BRIEF && i < builder->overrides.count; i++) {
+    for (int i = 0; i < builder->overrides.count; i++) {
         hh_override *each = &builder->overrides.items[i];
         if (!hh_equal(each->setting.name, name)) continue;
         *binding = hh_guess_binding(each->setting.value, type, is_attribute);
@@ -81,7 +80,7 @@ static void bind_inputs(Builder *builder) {
         }
         HH_PUSH(builder->arena, effect->inputs, (hh_vertex_input){variable, binding});
     }
-    if (!HH_BRIEF && best >= 0) effect->inputs.items[best].binding.role = HH_ROLE_POSITION;
+    if (best >= 0) effect->inputs.items[best].binding.role = HH_ROLE_POSITION;
 
     for (int i = 0; i < effect->inputs.count; i++) {
         hh_variable *variable = effect->inputs.items[i].variable;
@@ -89,7 +88,7 @@ static void bind_inputs(Builder *builder) {
         variable->attribute = role ? (hh_attribute)(role - HH_ROLE_POSITION) : HH_ATTRIBUTE_NONE;
         // Zeros for a size or a tangent would leave the picture blank. A uniform has a value that
         // shows something, and a control.
-        if (!HH_BRIEF && !role && variable->is_read) {
+        if (!role && variable->is_read) {
             variable->storage = HH_UNIFORM;
             variable->location = -1;
             vertex->is_plain_core = false;
@@ -107,7 +106,7 @@ static void collect_parameters(Builder *builder) {
                 add_parameters(builder, &effect->parameters, uniforms->items[i]);
     hh_parameters_start(builder->arena, &effect->parameters, effect->program.uniform_words);
 
-    for (int i = 0; !HH_BRIEF && i < builder->overrides.count; i++) {
+    for (int i = 0; i < builder->overrides.count; i++) {
         const hh_override *each = &builder->overrides.items[i];
         if (!each->is_used)
             hh_warn_at(builder->diagnostics, each->place, "there is no '%s' to bind",
@@ -186,21 +185,6 @@ static void choose_opening(hh_effect *effect) {
     };
 }
 
-// What the brief build can draw: plain uniforms that each have an initialiser or a common role, and
-// attributes that are all named for what they are.
-static bool is_everyday(const hh_effect *effect) {
-    for (int i = 0; i < effect->inputs.count; i++)
-        if (!effect->inputs.items[i].binding.role) return false;
-    for (int i = 0; i < effect->parameters.list.count; i++) {
-        const hh_parameter *parameter = &effect->parameters.list.items[i];
-        hh_binding binding = parameter->binding;
-        if (parameter->uniform->type->kind > HH_FLOAT ||
-            !(binding.role ? hh_is_common(binding) : parameter->uniform->initializer != NULL))
-            return false;
-    }
-    return true;
-}
-
 static bool build(Builder *builder, const hh_sources *sources) {
     hh_effect *effect = builder->effect;
     hh_diagnostics *diagnostics = builder->diagnostics;
@@ -214,17 +198,13 @@ static bool build(Builder *builder, const hh_sources *sources) {
     if (diagnostics->error_count > earlier_errors ||
         !hh_read_early_pragmas(effect, &builder->overrides, diagnostics))
         return false;
-    if (effect->is_default[HH_VERTEX] || effect->is_default[HH_FRAGMENT]) {
-        if (HH_BRIEF) return hh_needs_full_build(diagnostics);
-        compile_defaults(builder);
-    }
+    if (effect->is_default[HH_VERTEX] || effect->is_default[HH_FRAGMENT]) compile_defaults(builder);
     if (diagnostics->error_count > earlier_errors) return false;
     bind_inputs(builder);
     if (!hh_link(builder->arena, &effect->program, diagnostics)) return false;
     collect_parameters(builder);
     choose_opening(effect);
     hh_read_pragmas(effect, diagnostics);
-    if (HH_BRIEF && !is_everyday(effect)) hh_needs_full_build(diagnostics);
     if (diagnostics->error_count > earlier_errors) return false;
     effect->pipeline = hh_pipeline_build(builder->arena, &effect->program, diagnostics);
     return effect->pipeline;

@@ -44,8 +44,7 @@ typedef struct {
     const hh_parameter *clock; // The first uniform that takes the time and is read, or NULL.
 } hh_effect;
 
-// Returns NULL after an error. Needs no scene and no mesh. The brief build (see base/brief.h) also
-// leaves default stages, bind pragmas, samplers and the rarer roles to the full one.
+// Returns NULL after an error. Needs no scene and no mesh.
 hh_effect *hh_effect_new(const hh_sources *sources, hh_diagnostics *diagnostics);
 
 // The plain lit surface, which has no geometry shader.

@@ -1,5 +1,4 @@
 // A scene as the passes of one picture.
-#include "base/brief.h"
 #include "scene/state.h"
 
 #include <string.h>
@@ -34,7 +33,7 @@ bool hh_scene_job(hh_scene *scene, hh_job *job, hh_diagnostics *diagnostics) {
     hh_primitive input = scene->effect->program.stages[HH_GEOMETRY]->input;
     if (!feed_job(scene, input, job, diagnostics)) return false;
     finish_job(scene, scene->effect, job);
-    if (!HH_BRIEF) hh_scene_textures(scene, job);
+    hh_scene_textures(scene, job);
     return true;
 }
 
@@ -60,12 +59,12 @@ bool hh_scene_frame(hh_scene *scene, hh_frame *frame, hh_diagnostics *diagnostic
     *frame = (hh_frame){.width = scene->width,
                         .height = scene->height,
                         .background = {0x14 / 255.0F, 0x17 / 255.0F, 0x1c / 255.0F, 1}};
-    if (!HH_BRIEF && scene->effect->background)
+    if (scene->effect->background)
         memcpy(frame->background, scene->effect->background, sizeof(float[3]));
 
     hh_job *effect = &frame->passes[HH_EFFECT_PASS];
     if (!hh_scene_job(scene, effect, diagnostics)) return false;
-    if (!HH_BRIEF && marks->is_alone) {
+    if (marks->is_alone) {
         effect->first = marks->primitive;
         effect->count = !marks->hides_effect;
     }
@@ -77,7 +76,7 @@ bool hh_scene_frame(hh_scene *scene, hh_frame *frame, hh_diagnostics *diagnostic
         return false;
     surface->lies_behind = true;
 
-    for (int i = 0; !HH_BRIEF && i < HH_COUNT(marks->passes); i++) {
+    for (int i = 0; i < HH_COUNT(marks->passes); i++) {
         hh_job *job = &frame->passes[HH_MARKED_FACES_PASS + i];
         job->feed = marks->passes[i].feed;
         job->feed_serial = marks->passes[i].serial;
@@ -90,5 +89,5 @@ bool hh_scene_frame(hh_scene *scene, hh_frame *frame, hh_diagnostics *diagnostic
 }
 
 const hh_counts *hh_scene_counts(const hh_scene *scene, const hh_counts *drawn) {
-    return !HH_BRIEF && scene->state->marks.is_alone ? &scene->state->marks.counts : drawn;
+    return scene->state->marks.is_alone ? &scene->state->marks.counts : drawn;
 }

@@ -1,6 +1,5 @@
 #include "scene/parameters.h"
 
-#include "base/brief.h"
 #include "base/number.h"
 #include "expand/pipeline.h"
 #include "scene/words.h"
@@ -36,11 +35,11 @@ void hh_print_words(hh_text *text, const hh_type *type, const uint32_t *words) {
 
 static void add_parts(hh_arena *arena, hh_parameters *parameters, const hh_variable *uniform,
                       const char *name, const hh_type *type, int offset) {
-    if (!HH_BRIEF && type->kind == HH_ARRAY) {
+    if (type->kind == HH_ARRAY) {
         for (int i = 0; i < type->length; i++)
             add_parts(arena, parameters, uniform, hh_format(arena, "%s[%d]", name, i),
                       type->element, offset + i * type->element->words);
-    } else if (!HH_BRIEF && type->kind == HH_STRUCT) {
+    } else if (type->kind == HH_STRUCT) {
         for (const hh_field *field = type->fields; field < type->fields + type->length; field++)
             add_parts(arena, parameters, uniform, hh_format(arena, "%s.%s", name, field->name),
                       field->type, offset + field->offset);
@@ -138,7 +137,7 @@ void hh_parameters_start(hh_arena *arena, hh_parameters *parameters, int word_co
 
         if (type->kind == HH_SAMPLER)
             *words = samplers++;
-        else if (!HH_BRIEF && !is_initialized && !parameter->binding.role)
+        else if (!is_initialized && !parameter->binding.role)
             start_value(parameter, words);
         if (!parameter->has_range) suggest_range(parameter, words);
     }
@@ -169,7 +168,7 @@ static bool read_word(const hh_parameter *parameter, const char *text, uint32_t 
     if (kind == HH_BOOL) {
         if (hh_equal(text, "true") || hh_equal(text, "false")) value = *text == 't';
         if (value != 0 && value != 1) wanted = "true or false";
-    } else if (!HH_BRIEF && kind == HH_SAMPLER) {
+    } else if (kind == HH_SAMPLER) {
         wanted = "given as an image";
     } else {
         double high = kind == HH_FLOAT ? FLT_MAX : kind == HH_INT ? INT32_MAX : UINT32_MAX;

@@ -1,7 +1,5 @@
 #include "scene/pragmas.h"
 
-#include "base/brief.h"
-
 #include <math.h>
 
 enum { FORMAT = 1 };
@@ -20,7 +18,7 @@ bool hh_read_early_pragmas(hh_effect *effect, hh_overrides *overrides,
                            hh_diagnostics *diagnostics) {
     hh_arena *arena = &effect->arena;
     const hh_pragma *pragma;
-    for (int i = 0; !HH_BRIEF && (pragma = pragma_at(effect, i)); i++) {
+    for (int i = 0; (pragma = pragma_at(effect, i)); i++) {
         const char *rest = pragma->text, *keyword = hh_take_until(arena, &rest, " ");
         double format;
         if (hh_equal(keyword, "format") &&
@@ -40,8 +38,6 @@ static void read_number(double *number, const char *text, hh_diagnostics *proble
     double value;
     if (hh_read_numbers(problems->arena, text, &value, 1))
         *number = value;
-    else if (HH_BRIEF)
-        hh_needs_full_build(problems);
     else
         hh_fail(problems, "'%s' is not a number", text);
 }
@@ -50,10 +46,7 @@ static void read_number(double *number, const char *text, hh_diagnostics *proble
 static const float *read_color(const char *text, hh_diagnostics *problems) {
     double numbers[3];
     if (!hh_read_numbers(problems->arena, text, numbers, 3)) {
-        if (HH_BRIEF)
-            hh_needs_full_build(problems);
-        else
-            hh_fail(problems, "'%s' is not R,G,B", text);
+        hh_fail(problems, "'%s' is not R,G,B", text);
         return NULL;
     }
     float *color = HH_NEW(problems->arena, float, 3);
@@ -97,11 +90,8 @@ static void read_preset(hh_effect *effect, const char *rest, hh_diagnostics *pro
     if (!problems->error_count) HH_PUSH(arena, effect->presets, preset);
 }
 
-// Only the early pragmas are left, and the brief build reads none of those.
 static void check_keyword(const char *keyword, hh_diagnostics *problems) {
-    if (HH_BRIEF)
-        hh_needs_full_build(problems);
-    else if (!hh_equal(keyword, "format") && !hh_equal(keyword, "bind"))
+    if (!hh_equal(keyword, "format") && !hh_equal(keyword, "bind"))
         hh_fail(problems,
                 "'%s' is not title, order, mesh, camera, time, surface, background, preset, bind "
                 "or format",
@@ -121,15 +111,13 @@ void hh_read_pragmas(hh_effect *effect, hh_diagnostics *diagnostics) {
             read_number(&effect->order, value, &problems);
         else if (hh_equal(keyword, "surface"))
             read_surface(effect, value, &problems);
-        else if (!HH_BRIEF && hh_equal(keyword, "background"))
+        else if (hh_equal(keyword, "background"))
             effect->background = read_color(value, &problems);
         else if (hh_equal(keyword, "preset"))
             read_preset(effect, value, &problems);
         else if (!read_view(&effect->opening, (hh_setting){keyword, value}, &problems))
             check_keyword(keyword, &problems);
-        if (HH_BRIEF && problems.error_count)
-            hh_needs_full_build(diagnostics);
-        else if (problems.error_count)
+        if (problems.error_count)
             hh_warn_at(diagnostics, pragma->place, "this pragma is ignored: %s",
                        problems.list.items[0].message);
     }

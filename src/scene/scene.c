@@ -1,4 +1,3 @@
-#include "base/brief.h"
 #include "scene/state.h"
 
 #include <stdlib.h>
@@ -21,7 +20,7 @@ void hh_scene_free(hh_scene *scene) {
     hh_effect_free(scene->effect);
     hh_effect_free(state->before.effect);
     hh_effect_free(state->surface);
-    for (hh_image *image = state->images, *next; !HH_BRIEF && image; image = next) {
+    for (hh_image *image = state->images, *next; image; image = next) {
         next = image->next;
         free(image);
     }
@@ -34,7 +33,6 @@ hh_serial hh_next_serial(hh_scene *scene) {
 }
 
 void hh_clear_marks(hh_scene *scene) {
-    if (HH_BRIEF) return;
     hh_marks *marks = &scene->state->marks;
     hh_arena_free(&marks->arena);
     free(marks->memory);
@@ -106,7 +104,7 @@ bool hh_scene_undo_effect(hh_scene *scene) {
 
 void hh_scene_set_mesh(hh_scene *scene, hh_mesh *mesh) {
     hh_clear_marks(scene);
-    if (!HH_BRIEF && scene->state->has_findings) {
+    if (scene->state->has_findings) {
         hh_findings_free(&scene->state->findings);
         scene->state->has_findings = false;
     }

@@ -101,11 +101,6 @@ export async function inspectingDevice(): Promise<Device> {
   return inspectingDevice();
 }
 
-/** The smaller core draws only everyday shaders, and cannot say what is wrong with the rest. */
-export function needsLargerCore(error: unknown, { engine }: Device): boolean {
-  return error instanceof InputError && !engine.canInspect;
-}
-
 /** Marks the end of all that the GPU has been given so far, and sets it to work. */
 export class Fence {
   #gl: WebGL2RenderingContext;

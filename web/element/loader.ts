@@ -1,6 +1,6 @@
 // The changes to a figure that have to wait for something, carried out in the order asked.
 
-import { hasEnded, inspectingDevice, needsLargerCore, sharedDevice } from "./device.ts";
+import { hasEnded, inspectingDevice, sharedDevice } from "./device.ts";
 import { download, lazily } from "./downloads.ts";
 import type { Figure } from "./figure.ts";
 import { downloadEffect, type MeshSource, obtainMesh, prefetchSample } from "./sources.ts";
@@ -202,7 +202,7 @@ export class Loader {
     const effect = opens ? state.effect : figure.state.effect;
     const obtained = await this.#obtainAll({ ...state, effect }, opens, faults);
     const { shaders } = obtained;
-    const device = await sharedDevice();
+    await sharedDevice();
 
     const meshBefore = figure.mesh;
     const swap = async () => {
@@ -215,11 +215,7 @@ export class Loader {
       await this.#applySettings(state, obtained, faults);
       if (shaders) await this.#probe(undo);
     };
-    await this.#unseen(swap).catch(async (error) => {
-      if (!needsLargerCore(error, device)) throw error;
-      await inspectingDevice();
-      await this.#unseen(swap);
-    });
+    await this.#unseen(swap);
 
     if (figure.mesh !== meshBefore) this.#listener.changed("mesh");
     if (shaders) this.#listener.changed("shaders");

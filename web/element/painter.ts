@@ -1,13 +1,7 @@
 // Decides when a view is drawn, and on what. Nothing is drawn while the picture is
 // up to date or out of sight. A change gets a preview at once and the whole picture at rest.
 
-import {
-  type Device,
-  hasEnded,
-  inspectingDevice,
-  needsLargerCore,
-  sharedDevice,
-} from "./device.ts";
+import { type Device, hasEnded, sharedDevice } from "./device.ts";
 import { isUrl } from "./downloads.ts";
 import type { Figure } from "./figure.ts";
 import { Pace } from "./pace.ts";
@@ -229,9 +223,6 @@ export class Painter {
       });
       return hasEnded(device) ? this.#judgeLoss(device, pace.lastTime) : isDone;
     } catch (error) {
-      if (needsLargerCore(error, device) && !hasEnded(device)) {
-        return inspectingDevice().then(() => false);
-      }
       if (error === this.hold || !hasEnded(device)) throw error;
       if (device.end === "lost") return this.#judgeLoss(device, 0);
       // The core trapped here, and would again for as long as the view kept trying.

@@ -153,34 +153,6 @@ test("every name offered for completion works", async () => {
   assert.ok(words.some(({ name, kind }) => name === "smoothstep" && kind === "function"));
 });
 
-test("draw.wasm reads an effect as inspect.wasm does, or else asks for that module", async () => {
-  const brief = new core.Scene(await core.createEngine(await compile("draw.wasm"), {}));
-  const full = await sceneOf(geometry);
-  const vertex = "#version 330\nin vec4 aPosition;\nvoid main() { gl_Position = aPosition; }\n";
-  const fragment = "#version 330\nout vec4 color;\nvoid main() { color = vec4(1.0); }\n";
-  const adding = (line) => ({ vertex: vertex + line, geometry, fragment });
-  const everyday = adding("uniform float uTime; // [0, 5]\nuniform vec3 uColor = vec3(0.5);");
-  brief.setShaders(everyday);
-  full.setShaders(everyday);
-  assert.deepEqual(brief.describe(), full.describe());
-
-  const rare = [
-    "uniform float uUnset;",
-    "uniform float uWeights[2] = float[2](1.0, 2.0);",
-    "uniform sampler2D uPicture;",
-    "float isampler2D;",
-    "uniform vec3 lightPos = vec3(1.0);",
-    "uniform mat4 viewInverse;",
-    "in float aSize;",
-    "#pragma hedgehog bind aPosition=normal",
-    "#pragma hedgehog format 2",
-    "#pragma hedgehog time soon",
-  ];
-  for (const shaders of [{ vertex, geometry }, { geometry, fragment }, ...rare.map(adding)]) {
-    assert.throws(() => brief.setShaders(shaders), /needs the full compiler/);
-  }
-});
-
 test("memory stops growing however many scenes come and go", async () => {
   const { engine } = await sceneOf(geometry);
   const cycle = () => {
