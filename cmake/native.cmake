@@ -7,6 +7,7 @@ if(HH_SANITIZE)
     add_compile_options(${sanitizers} -O1 -g -fno-omit-frame-pointer)
     add_link_options(${sanitizers})
     add_compile_definitions(HH_SANITIZE)
+    # A debug build: its assertions and validators stay in.
 elseif(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE RelWithDebInfo)
 endif()
@@ -20,7 +21,7 @@ endforeach()
 # A layer links only to those that it stands on, so a call that points up fails its unit tests.
 function(hh_layer name)
     cmake_parse_arguments(arg "" "" "ON;WITH" ${ARGN})
-    hh_glob(sources src/${name}/*.c)
+    hh_glob(sources src/${name}/*.c src/${name}/*/*.c EXCEPT /src/native/cli/)
     add_library(hh_${name} STATIC ${sources} ${arg_WITH})
     target_link_libraries(hh_${name} PUBLIC ${arg_ON})
 endfunction()
@@ -30,9 +31,16 @@ hh_layer(mesh ON hh_base)
 # Only cglm's inline functions are used.
 target_include_directories(hh_mesh SYSTEM PUBLIC ${cglm_INCLUDE_DIRS})
 hh_layer(glsl ON hh_base WITH ${hh_builtin_table})
-hh_layer(expand ON hh_glsl hh_mesh WITH ${hh_runtime_shaders})
-hh_layer(scene ON hh_expand WITH ${hh_common_shaders})
-hh_layer(render ON hh_scene PkgConfig::epoxy)
+hh_layer(vm ON hh_glsl)
+hh_layer(analysis ON hh_vm)
+hh_layer(pipeline ON hh_analysis hh_mesh)
+hh_layer(cpu ON hh_pipeline)
+hh_layer(lower ON hh_pipeline WITH ${hh_runtime_shaders})
+hh_layer(effect ON hh_pipeline WITH ${hh_common_shaders})
+hh_layer(scene ON hh_effect)
+hh_layer(inspect ON hh_scene hh_cpu)
+hh_layer(export ON hh_inspect)
+hh_layer(render ON hh_cpu hh_lower PkgConfig::epoxy)
 
 hh_glob(effects shaders/*/*.vert shaders/*/*.geom shaders/*/*.frag
         EXCEPT "/shaders/(common|runtime)/[^/]*$")
@@ -54,7 +62,7 @@ add_custom_command(
 hh_embed(hh_sample_meshes ${samples} FILES ${samples}/bunny.mesh ${samples}/teapot.mesh BARE_NAMES)
 
 # src/native is a library that tests link too. The commands and the window are in src/native/cli.
-hh_layer(native ON hh_render PkgConfig::jansson PkgConfig::stb ${CMAKE_DL_LIBS}
+hh_layer(native ON hh_render hh_export PkgConfig::jansson PkgConfig::stb ${CMAKE_DL_LIBS}
          WITH ${hh_effect_files} ${hh_sample_meshes})
 # Assimp is slow to load, so it is opened only for a file that needs it.
 target_include_directories(hh_native SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})

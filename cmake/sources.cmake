@@ -28,7 +28,7 @@ function(hh_embed name folder)
     set(${name} ${output} PARENT_SCOPE)
 endfunction()
 
-# hh_index_builtins(<name> <file>...) does the same for the arrays of glsl/table.h.
+# hh_index_builtins(<name> <file>...) does the same for the arrays of glsl/builtins/table.h.
 find_program(NODE node REQUIRED)
 function(hh_index_builtins name)
     set(output ${PROJECT_BINARY_DIR}/embedded/${name}.c)
@@ -42,7 +42,7 @@ function(hh_index_builtins name)
     set(${name} ${output} PARENT_SCOPE)
 endfunction()
 
-hh_glob(builtins src/glsl/builtins*.glsl)
+hh_glob(builtins src/glsl/builtins/*.glsl)
 hh_index_builtins(hh_builtin_table ${builtins})
 hh_glob(runtime shaders/runtime/*)
 hh_embed(hh_runtime_shaders ${PROJECT_SOURCE_DIR}/shaders/runtime FILES ${runtime} STRIP)
@@ -53,7 +53,7 @@ hh_embed(hh_common_shaders ${PROJECT_SOURCE_DIR}/shaders/common FILES ${common})
 set(for_speed -O3 -finline-functions)
 
 # The executor's loops must vectorise, and round alike on every machine: no fused multiply-add.
-hh_glob(executor src/expand/machine*.c)
+hh_glob(executor src/vm/machine*.c src/cpu/runner_*.c)
 set(is_fast $<NOT:$<BOOL:${HH_SANITIZE}>>)
 set_property(SOURCE ${executor} PROPERTY COMPILE_OPTIONS
              -ffp-contract=off -fno-math-errno -fno-trapping-math "$<${is_fast}:${for_speed}>")

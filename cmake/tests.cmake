@@ -19,11 +19,13 @@ function(hh_test_program group source)
 endfunction()
 
 # The front end borrows the executor to work out constants.
-set(libraries_for_glsl hh_expand)
+set(libraries_for_glsl hh_cpu hh_lower)
+set(libraries_for_pipeline hh_cpu hh_lower)
+set(libraries_for_scene hh_export hh_lower)
 
 pkg_check_modules(cmocka IMPORTED_TARGET cmocka)
 if(cmocka_FOUND)
-    foreach(layer base mesh glsl expand scene render native)
+    foreach(layer base mesh glsl vm analysis pipeline lower effect scene render native)
         hh_glob(tests tests/unit/${layer}/*_test.c)
         hh_glob(helpers tests/unit/${layer}/*.c EXCEPT "_test\\.c$")
         foreach(test IN LISTS tests)
@@ -37,7 +39,7 @@ if(cmocka_FOUND)
 endif()
 
 if(HH_FUZZ)
-    foreach(layer mesh glsl expand scene native)
+    foreach(layer mesh glsl scene native)
         hh_glob(targets tests/fuzz/${layer}*_fuzz.c)
         foreach(target IN LISTS targets)
             hh_test_program(fuzzers ${target} hh_${layer} ${libraries_for_${layer}}

@@ -7,7 +7,18 @@ import { ROOT } from "./support/paths.mjs";
 
 /** Each row is the folders of one layer, which may use only themselves and the rows above. */
 const LAYERS = {
-  src: [["base"], ["mesh", "glsl"], ["expand"], ["scene"], ["render"], ["native", "wasm"]],
+  src: [
+    ["base"],
+    ["mesh", "glsl"],
+    ["vm"],
+    ["analysis"],
+    ["pipeline"],
+    ["cpu", "lower", "effect"],
+    ["scene", "render"],
+    ["inspect"],
+    ["export"],
+    ["native", "wasm"],
+  ],
   web: [["core", "ui"], ["files", "editor"], ["element"], ["playground"]],
 };
 

@@ -1,4 +1,4 @@
-// Turns the table of built-ins into the C arrays of src/glsl/table.h, so that a compile reads only
+// Turns the table of built-ins into the C arrays of src/glsl/builtins/table.h, so that a compile reads only
 // the definitions that its shader names. Usage: index-builtins.mjs OUTPUT.c TABLE.glsl...
 import { readFileSync, writeFileSync } from "node:fs";
 
@@ -70,7 +70,7 @@ rows.sort(({ word: a }, { word: b }) => a.length - b.length || (a > b) - (a < b)
 const printRow = ({ word, at, flags }) => `    {${at}, ${word.length}, ${flags.join(" | ") || 0}},`;
 writeFileSync(
   output,
-  `#include "glsl/table.h"
+  `#include "glsl/builtins/table.h"
 const char glsl_table_text[] = ${JSON.stringify(`${text}\n`)};
 _Static_assert(sizeof glsl_table_text <= UINT16_MAX, "a row cannot point this far");
 const Row glsl_table_rows[] = {

@@ -1,6 +1,6 @@
 // The template says how many emits to pass, and has the strips in its index buffer.
 int hh_emits_to_pass;
-// While a loop catches up. The compiler then drops all that the rounds do only for their emits.
+// While a loop catches up. The compiler then drops all that the iterations do only for their emits.
 bool hh_is_silent = false;
 
 bool hh_emit() {
@@ -18,7 +18,7 @@ bool hh_end() {
 void hh_main() {
     hh_emits_to_pass = hh_slot();
     hh_done = false;
-    // An item that stops at a gate leaves all its corners here, outside the view.
+    // An invocation that stops at an early exit leaves all its corners here, outside the view.
     gl_Position = vec4(2, 2, 2, 1);
     hh_run(hh_entry().x);
 }

@@ -3,7 +3,7 @@ uniform usampler2D hh_indices;
 uniform sampler2D hh_attributes[4];
 // All ones where the mesh has that attribute, and 0 where one texel stands for all vertices.
 uniform ivec4 hh_masks;
-// The first item of this draw, and the items in each instance.
+// The first invocation of this draw, and the invocations in each instance.
 uniform ivec2 hh_batch;
 bool hh_done;
 
@@ -19,8 +19,8 @@ int hh_vertex(int primitive, int corner) {
 
 #define hh_attribute(i, vertex) texelFetch(hh_attributes[i], hh_texel(vertex & hh_masks[i]), 0)
 
-// Word 0 of the template holds an item in the batch, and in 13 bits what is wanted of it.
-int hh_item() {
+// Word 0 of the template holds an invocation in the batch, and in 13 bits what is wanted of it.
+int hh_invocation() {
     return hh_batch.x + gl_InstanceID * hh_batch.y + int(hh_words0.x >> 13);
 }
 
@@ -28,20 +28,20 @@ int hh_slot() {
     return int(hh_words0.x & 8191u);
 }
 
-// After a census, a list may name what exists. Each entry is an item and, in 11 bits, one of its
-// runs. hh_range.x is then the item that they count from, and otherwise -1.
+// After a census, a list may name what exists. Each entry is an invocation and, in 11 bits, one of its
+// runs. hh_range.x is then the invocation that they count from, and otherwise -1.
 uniform usampler2D hh_list;
 uniform ivec2 hh_range;
 // A run is one primitive, and up to this many more that follow it in its strip.
 uniform int hh_run_extra;
 
 ivec2 hh_entry() {
-    if (!HH_OUTPUT_VARIES || hh_range.x < 0) return ivec2(hh_item(), 0);
-    uint entry = texelFetch(hh_list, hh_texel(hh_item()), 0).x;
+    if (!HH_OUTPUT_VARIES || hh_range.x < 0) return ivec2(hh_invocation(), 0);
+    uint entry = texelFetch(hh_list, hh_texel(hh_invocation()), 0).x;
     return ivec2(hh_range.x + int(entry >> 11), entry & 2047u);
 }
 
 // The translator writes these two. The first runs the author's vertex and geometry shaders, and
 // the second makes the present outputs this vertex's.
-void hh_run(int item);
+void hh_run(int invocation);
 void hh_keep();

@@ -1,4 +1,4 @@
-// This vertex stands for one corner of an item's nth run of primitives. It follows the strips to
+// This vertex stands for one corner of an invocation's nth run of primitives. It follows the strips to
 // find it. The corners past the end of a strip repeat its last vertex, and so draw nothing.
 int hh_wanted, hh_corner;
 int hh_asked, hh_made;
@@ -28,7 +28,7 @@ bool hh_emit() {
 
 void hh_main() {
     ivec2 entry = hh_entry();
-    // With no list, an item has a slot for each primitive that it could make.
+    // With no list, an invocation has a slot for each primitive that it could make.
     hh_wanted = hh_range.x < 0 ? hh_slot() / HH_CORNERS : entry.y;
     hh_corner = hh_range.x < 0 ? hh_slot() % HH_CORNERS : hh_slot();
     hh_asked = hh_made = 0;

@@ -2,7 +2,7 @@
 uniform ivec2 hh_batch;
 int hh_asked;
 
-void hh_run(int item);
+void hh_run(int invocation);
 void hh_keep();
 
 bool hh_emit() {

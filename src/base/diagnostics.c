@@ -2,11 +2,6 @@
 
 #include "base/limits.h"
 
-const char *hh_stage_name(hh_stage stage) {
-    static const char *const names[] = {"vertex", "geometry", "fragment"};
-    return names[stage];
-}
-
 void hh_report(hh_diagnostics *diagnostics, hh_severity severity, hh_place place,
                const char *format, va_list arguments) {
     int earlier = severity == HH_ERROR ? diagnostics->error_count++

@@ -1,12 +1,8 @@
 // Errors and warnings as plain data. The core collects them; its callers show them.
 #pragma once
 
+#include "base/stages.h"
 #include "base/text.h"
-
-typedef enum { HH_VERTEX, HH_GEOMETRY, HH_FRAGMENT, HH_STAGE_COUNT } hh_stage;
-
-// "vertex", "geometry" or "fragment".
-const char *hh_stage_name(hh_stage stage);
 
 // A place in an author's text, counted from 1 and in characters. Line 0 means no place.
 typedef struct {

@@ -29,12 +29,12 @@ enum {
     HH_MAX_REGISTERS = 128 * 1024,
     HH_MAX_INSTRUCTIONS = 2 * 1000 * 1000,
     // Rounds of all loops in one run of a shader. llvmpipe silently ends a loop at 65,535.
-    HH_MAX_LOOP_ROUNDS = 50 * 1000,
+    HH_MAX_LOOP_ITERATIONS = 50 * 1000,
     // A fragment shader runs a million times for a frame, and so does a geometry shader on a scan.
-    // A mesh's primitives share this many million rounds, but each gets at least the fewest.
-    HH_MAX_FRAGMENT_ROUNDS = 10 * 1000,
-    HH_MAX_MILLION_ROUNDS = 10 * 1000,
-    HH_FEWEST_LOOP_ROUNDS = 5 * 1000,
+    // A mesh's primitives share this many million iterations, but each gets at least the fewest.
+    HH_MAX_FRAGMENT_ITERATIONS = 10 * 1000,
+    HH_MAX_MILLION_ITERATIONS = 10 * 1000,
+    HH_FEWEST_LOOP_ITERATIONS = 5 * 1000,
     // The largest max_vertices and invocations of any desktop driver.
     HH_MAX_VERTICES = 1024,
     HH_MAX_INVOCATIONS = 32,

@@ -1,11 +1,11 @@
-#include "glsl/checks.h"
-#include "glsl/cursor.h"
-#include "glsl/errors.h"
-#include "glsl/grammar.h"
-#include "glsl/lexer.h"
-#include "glsl/preprocessor.h"
-#include "glsl/vocabulary.h"
-#include "glsl/word_lists.h"
+#include "glsl/check/checks.h"
+#include "glsl/check/errors.h"
+#include "glsl/read/cursor.h"
+#include "glsl/read/grammar.h"
+#include "glsl/read/lexer.h"
+#include "glsl/read/preprocessor.h"
+#include "glsl/read/vocabulary.h"
+#include "glsl/read/word_lists.h"
 
 // shader = { declaration }
 static void parse(Compiler *c) {

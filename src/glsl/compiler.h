@@ -4,7 +4,7 @@
 
 #include "base/limits.h"
 #include "glsl/glsl.h"
-#include "glsl/tokens.h"
+#include "glsl/read/tokens.h"
 
 typedef HH_LIST(hh_node *) Nodes;
 

@@ -1,7 +1,7 @@
 // The front end: text in, typed tree out.
 #pragma once
 
-#include "glsl/tree.h"
+#include "glsl/tree/tree.h"
 
 // Writes the words of a constant expression. Returns false if it is too large to run. Array sizes
 // and case labels may call any built-in, so the front end borrows the executor to work them out.

@@ -1,8 +1,8 @@
 // Joining stages: each input to an output, and uniforms to one another.
 #include "base/limits.h"
 #include "glsl/glsl.h"
-#include "glsl/names.h"
-#include "glsl/word_lists.h"
+#include "glsl/read/names.h"
+#include "glsl/read/word_lists.h"
 
 #include <string.h>
 

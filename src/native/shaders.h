@@ -1,7 +1,7 @@
 // Finding and reading the shaders of an effect.
 #pragma once
 
-#include "scene/effect.h"
+#include "effect/effect.h"
 
 typedef struct {
     hh_sources sources;

@@ -1,27 +1,28 @@
 #include "render/pass.h"
 
-#include "expand/expand.h"
+#include "cpu/expand.h"
 
-bool hh_pass_prepare(Pass *pass, const hh_job *job, hh_target target, hh_diagnostics *diagnostics) {
-    if (!hh_geometry_of(job)) {
+bool hh_pass_prepare(Pass *pass, const hh_draw *draw, hh_target target,
+                     hh_diagnostics *diagnostics) {
+    if (!hh_geometry_of(draw)) {
         target = (hh_target){.path = HH_PATH_CPU};
     } else if (target.path == HH_PATH_INSTANCED) {
-        target.reads_cache = hh_cache_pays(job);
-        if (target.reads_cache && !pass->is_cache_filled && !hh_fill_cache(pass, job, diagnostics))
+        target.reads_cache = hh_cache_pays(draw);
+        if (target.reads_cache && !pass->is_cache_filled && !hh_fill_cache(pass, draw, diagnostics))
             return false;
     } else if (HH_HAS_STAGE && target.path == HH_PATH_STAGE) {
-        if (!hh_stage_prepare(job, &target, diagnostics)) return false;
+        if (!hh_stage_prepare(draw, &target, diagnostics)) return false;
     }
-    return hh_program_update(&pass->program, job, target, diagnostics);
+    return hh_program_update(&pass->program, draw, target, diagnostics);
 }
 
-bool hh_pass_check_loops(const Draw *draw) {
-    const hh_pipeline *pipeline = draw->job->pipeline;
-    hh_path path = draw->pass->program.target.path;
+bool hh_pass_check_loops(const Call *call) {
+    const hh_pipeline *pipeline = call->draw->pipeline;
+    hh_path path = call->pass->program.target.path;
     bool census_sees_all = path == HH_PATH_INSTANCED && pipeline->replay_reason &&
-                           pipeline->compiled->rounds[HH_VERTEX] != HH_ROUNDS_UNKNOWN;
+                           pipeline->compiled->iterations[HH_VERTEX] != HH_ITERATIONS_UNKNOWN;
     return path == HH_PATH_CPU || census_sees_all ||
-           hh_check_every_primitive(draw->job, draw->diagnostics);
+           hh_check_every_primitive(call->draw, call->diagnostics);
 }
 
 void hh_pass_free(Pass *pass) {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/limits.h"
-#include "expand/compiled.h"
-#include "expand/template.h"
-#include "expand/translate.h"
-#include "glsl/print.h"
+#include "cpu/template.h"
+#include "glsl/print/print.h"
+#include "lower/translate.h"
+#include "pipeline/compiled.h"
 #include "render/gl.h"
 
 // A mesh's arrays are its attributes, then its indices. Each has the texture unit of its number.
@@ -14,7 +14,7 @@ enum { INDEX_ARRAY = HH_ATTRIBUTE_COUNT, MESH_ARRAYS };
 enum { CACHE_UNIT = 0, LIST_UNIT = MESH_ARRAYS, FIRST_SAMPLER_UNIT };
 
 // These two are in shaders/runtime too. Every device has textures of this width.
-enum { TEXTURE_ROW = 4096, ITEM_SHIFT = 13 };
+enum { TEXTURE_ROW = 4096, INVOCATION_SHIFT = 13 };
 
 // The entries that one draw takes from a census, and the lists that are kept: 17 MB in all.
 enum { LIST_ENTRIES = 16 * TEXTURE_ROW, KEPT_LISTS = 64 };
@@ -40,7 +40,7 @@ typedef struct {
     GLint location;
 } Uniform;
 
-// One item's vertices, repeated so that an instance is large enough to fill the GPU.
+// One invocation's vertices, repeated so that an instance is large enough to fill the GPU.
 typedef struct {
     hh_arena arena;
     hh_chunk shape; // What it was made from.
@@ -76,24 +76,24 @@ typedef struct {
 
 typedef struct {
     GLuint texture;
-    uint32_t first_item, entries;
+    uint32_t first_invocation, entries;
 } List;
 
-// A range of a job's items: one for each invocation of each primitive.
+// A range of a draw's invocations: one for each invocation of each primitive.
 typedef struct {
     uint32_t first, count;
-} Items;
+} Range;
 
 typedef struct {
     Program program;
-    // The items last drawn, those in the tallies, and those in the lists and the counts. Each range
-    // is emptied when their emits may have changed.
-    Items drawn, counted, listed;
+    // The invocations last drawn, those in the tallies, and those in the lists and the counts. Each
+    // range is emptied when their emits may have changed.
+    Range drawn, counted, listed;
     int run_extra; // The primitives in a run of replay, less one.
     List lists[KEPT_LISTS];
     int list_count;
     hh_counts counts;
-    double listed_per_item; // Vertices, as last measured.
+    double listed_per_invocation; // Vertices, as last measured.
     hh_arena arena;
     struct Tally *tallies;
     uint32_t most_tallies, *entries;
@@ -107,11 +107,11 @@ typedef struct {
     GLuint textures[HH_MAX_SAMPLERS];
     Feedback feedback;
 
-    // What hh_pass_follow keeps up to date.
+    // What hh_pass_update keeps up to date.
     hh_snapshot snapshot;
     hh_arena template_arena;
     hh_template template;
-    int slots;        // The primitives that an item could make, if it is replayed.
+    int slots;        // The primitives that an invocation could make, if it is replayed.
     hh_effort effort; // Beyond the template's.
     double cost;      // The vertices drawn for each primitive, as last measured.
     uint32_t turn;
@@ -130,30 +130,31 @@ typedef struct {
 // One call's work on a pass.
 typedef struct {
     Pass *pass;
-    const hh_job *job;
+    const hh_draw *draw;
     hh_counts *counts;
     hh_diagnostics *diagnostics;
     bool skips_counts;          // Where they would cost anything.
     uint32_t captured_vertices; // What a program that captures has put in the feedback buffer.
-} Draw;
+} Call;
 
 // changes.c. The first step of a frame or a capture. Fails on an endless loop, for which it looks
 // harder in a frame at rest.
-bool hh_pass_follow(Pass *pass, const hh_job *job, bool is_at_rest, bool needs_cost,
+bool hh_pass_update(Pass *pass, const hh_draw *draw, bool is_at_rest, bool needs_cost,
                     hh_diagnostics *diagnostics);
 // The vertices for each input primitive, at one for every corner of the output.
-double hh_cost_of_replay(const hh_job *job, const hh_counts *counts);
+double hh_cost_of_replay(const hh_draw *draw, const hh_counts *counts);
 
-// pass.c. Compiles what the job needs on its path, and fills the cache if it has one.
-bool hh_pass_prepare(Pass *pass, const hh_job *job, hh_target target, hh_diagnostics *diagnostics);
+// pass.c. Compiles what the draw needs on its path, and fills the cache if it has one.
+bool hh_pass_prepare(Pass *pass, const hh_draw *draw, hh_target target,
+                     hh_diagnostics *diagnostics);
 // Finds every loop that the GPU would cut short in this draw, unless the draw itself reports them.
-bool hh_pass_check_loops(const Draw *draw);
+bool hh_pass_check_loops(const Call *call);
 void hh_pass_free(Pass *pass);
 
 // program.c. Does nothing if the program is already the one wanted.
-bool hh_program_update(Program *program, const hh_job *job, hh_target target,
+bool hh_program_update(Program *program, const hh_draw *draw, hh_target target,
                        hh_diagnostics *diagnostics);
-void hh_program_use(const Program *program, const hh_job *job);
+void hh_program_use(const Program *program, const hh_draw *draw);
 void hh_program_free(Program *program);
 void hh_set_pair(const Program *program, OwnUniform uniform, uint32_t x, uint32_t y);
 void hh_set_run_extra(const Program *program, int run_extra);
@@ -165,9 +166,9 @@ bool hh_report_link_log(const hh_translation *translation, const char *log, hh_p
                         hh_diagnostics *diagnostics);
 
 // upload.c
-void hh_bind_samplers(Pass *pass, const hh_job *job);
-bool hh_bind_mesh_textures(const Draw *draw);
-void hh_bind_mesh_buffers(Mesh *mesh, const Program *program, const hh_job *job);
+void hh_bind_samplers(Pass *pass, const hh_draw *draw);
+bool hh_bind_mesh_textures(const Call *call);
+void hh_bind_mesh_buffers(Mesh *mesh, const Program *program, const hh_draw *draw);
 void hh_mesh_keep_only(Mesh *mesh, hh_serial serial);
 // These two make the object first if its name is 0. A texture's then returns true.
 bool hh_bind_texture(GLenum target, int unit, GLuint *texture, GLint filter);
@@ -184,35 +185,35 @@ void hh_read_feedback(void *out, size_t words);
 
 // batch.c. A shape with no indices is drawn unindexed.
 void hh_draw_batch(Program *program, const hh_chunk *shape, int words, hh_primitive primitive,
-                   Items items);
+                   Range invocations);
 
 // A file for each path. The pass's program is in use.
-bool hh_draw_direct(Draw *draw);
-bool hh_draw_cpu(Draw *draw);
-bool hh_draw_instanced(Draw *draw);
+bool hh_draw_direct(Call *call);
+bool hh_draw_cpu(Call *call);
+bool hh_draw_instanced(Call *call);
 // Draws the template of each entry of the bound list, or its run. Returns the vertices.
-double hh_draw_entries(Draw *draw, const List *list, int run_extra);
+double hh_draw_entries(Call *call, const List *list, int run_extra);
 // Without a list: the template, or a slot for each corner of all that replay could make.
-uint32_t hh_vertices_per_item(const Pass *pass, const hh_job *job);
+uint32_t hh_vertices_per_invocation(const Pass *pass, const hh_draw *draw);
 
 // census.c and census_lists.c. The first says whether the second is the quicker way to draw.
-bool hh_census_pays(const Draw *draw);
-bool hh_draw_by_census(Draw *draw);
+bool hh_census_pays(const Call *call);
+bool hh_draw_by_census(Call *call);
 // Takes the census that a draw will need. Reading one waits for all that the GPU was given before.
-bool hh_count_ahead(const Draw *draw);
+bool hh_count_ahead(const Call *call);
 void hh_census_free(Census *census);
 
 // cache.c
-bool hh_cache_pays(const hh_job *job);
-bool hh_fill_cache(Pass *pass, const hh_job *job, hh_diagnostics *diagnostics);
+bool hh_cache_pays(const hh_draw *draw);
+bool hh_fill_cache(Pass *pass, const hh_draw *draw, hh_diagnostics *diagnostics);
 
 // stage.c
-// Fails if the driver cannot run the job, and sets in `target` what it needs to run it safely.
-bool hh_stage_prepare(const hh_job *job, hh_target *target, hh_diagnostics *diagnostics);
-void hh_stage_set_state(const Program *program, const hh_job *job);
+// Fails if the driver cannot run the draw, and sets in `target` what it needs to run it safely.
+bool hh_stage_prepare(const hh_draw *draw, hh_target *target, hh_diagnostics *diagnostics);
+void hh_stage_set_state(const Program *program, const hh_draw *draw);
 GLint hh_stage_attribute(const Program *program, const hh_variable *input);
 // Draws, and returns how many primitives reached the feedback buffer.
-uint32_t hh_stage_count_written(Draw *draw);
+uint32_t hh_stage_count_written(Call *call);
 // The language in which this context gets the instanced and cpu paths.
 hh_language hh_native_language(void);
 // GL refuses even a discarded draw without a complete framebuffer, and a headless context has none.
@@ -227,8 +228,8 @@ static inline GLenum hh_gl_primitive(hh_primitive primitive) {
     return modes[primitive];
 }
 
-static inline const hh_shader *hh_geometry_of(const hh_job *job) {
-    return job->pipeline->program->stages[HH_GEOMETRY];
+static inline const hh_shader *hh_geometry_of(const hh_draw *draw) {
+    return draw->pipeline->program->stages[HH_GEOMETRY];
 }
 
 // The corner, in a list of primitives, that a program draws in the place of this one.
@@ -238,9 +239,9 @@ static inline uint32_t hh_drawn_corner(const Program *program, hh_primitive prim
     return corner % primitive ? corner - 1 : corner + primitive - 1;
 }
 
-static inline Items hh_items_of(const hh_job *job) {
-    uint32_t per_primitive = hh_items_per_primitive(job);
-    return (Items){job->first * per_primitive, job->count * per_primitive};
+static inline Range hh_invocations_of(const hh_draw *draw) {
+    uint32_t per_primitive = hh_invocations_per_primitive(draw);
+    return (Range){draw->first * per_primitive, draw->count * per_primitive};
 }
 
 // What a capture records for each vertex. Where slots can be empty, hh_exists follows.

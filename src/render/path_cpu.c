@@ -1,13 +1,13 @@
 // The cpu path: the executor's output is streamed to the GPU a chunk at a time.
-#include "expand/expand.h"
+#include "cpu/expand.h"
 #include "render/pass.h"
 
 static bool draw_chunk(void *context, const hh_chunk *chunk) {
-    const Draw *draw = context;
-    Pass *pass = draw->pass;
-    int words = draw->job->pipeline->columns.count;
+    const Call *call = context;
+    Pass *pass = call->pass;
+    int words = call->draw->pipeline->columns.count;
     uint32_t length = chunk->vertex_count * (uint32_t)words;
-    if (hh_has_wide_vertices(draw->job->pipeline)) {
+    if (hh_has_wide_vertices(call->draw->pipeline)) {
         hh_bind_texture(GL_TEXTURE_2D, LIST_UNIT, &pass->wide_vertices, GL_NEAREST);
         hh_fill_texture(chunk->vertices, length, 1, GL_UNSIGNED_INT);
     } else {
@@ -15,7 +15,7 @@ static bool draw_chunk(void *context, const hh_chunk *chunk) {
                        sizeof(uint32_t) * length, GL_STREAM_DRAW);
         hh_point_at_words(words);
     }
-    hh_primitive output = hh_geometry_of(draw->job)->output;
+    hh_primitive output = hh_geometry_of(call->draw)->output;
     hh_arena scratch = {0};
     uint32_t *turned =
         pass->program.provokes_first ? HH_NEW(&scratch, uint32_t, chunk->index_count) : NULL;
@@ -28,6 +28,6 @@ static bool draw_chunk(void *context, const hh_chunk *chunk) {
     return true;
 }
 
-bool hh_draw_cpu(Draw *draw) {
-    return hh_expand(draw->job, &(hh_sink){draw_chunk, draw}, draw->counts, draw->diagnostics);
+bool hh_draw_cpu(Call *call) {
+    return hh_expand(call->draw, &(hh_sink){draw_chunk, call}, call->counts, call->diagnostics);
 }

@@ -1,5 +1,5 @@
 // Compiling a translation, and setting its uniforms.
-#include "expand/compiled.h"
+#include "pipeline/compiled.h"
 #include "render/pass.h"
 
 enum { LOG_SIZE = 2048, GEOMETRY_SHADER = 0x8DD9 };
@@ -110,23 +110,23 @@ static bool is_same_target(hh_target a, hh_target b) {
            a.pads_output == b.pads_output && a.reads_cache == b.reads_cache;
 }
 
-bool hh_program_update(Program *program, const hh_job *job, hh_target target,
+bool hh_program_update(Program *program, const hh_draw *draw, hh_target target,
                        hh_diagnostics *diagnostics) {
-    if (program->name && program->serial == job->pipeline_serial &&
+    if (program->name && program->serial == draw->pipeline_serial &&
         is_same_target(program->target, target))
         return true;
     hh_program_free(program);
-    program->serial = job->pipeline_serial;
+    program->serial = draw->pipeline_serial;
     program->target = target;
     program->target.language = HH_HAS_STAGE ? hh_native_language() : HH_GLSL_ES_300;
     hh_arena scratch = {0};
-    bool is_linked = compile_and_link(program, job->pipeline, &scratch, diagnostics);
+    bool is_linked = compile_and_link(program, draw->pipeline, &scratch, diagnostics);
     hh_arena_free(&scratch);
     if (!is_linked) {
         hh_program_free(program);
         return false;
     }
-    find_uniforms(program, &job->pipeline->program->uniforms);
+    find_uniforms(program, &draw->pipeline->program->uniforms);
     glGenVertexArrays(1, &program->vertex_array);
     return true;
 }
@@ -148,13 +148,13 @@ void hh_set_run_extra(const Program *program, int run_extra) {
     hh_set_uniform(program->own_locations[RUN_UNIFORM], 'i', 1, 1, 1, &run_extra);
 }
 
-void hh_program_use(const Program *program, const hh_job *job) {
+void hh_program_use(const Program *program, const hh_draw *draw) {
     glUseProgram(program->name);
     glBindVertexArray(program->vertex_array);
     hh_set_provoking(program->provokes_first);
     for (int i = 0; i < program->uniforms.count; i++) {
         const hh_leaf *leaf = &program->uniforms.items[i].leaf;
-        const uint32_t *words = job->uniforms + leaf->offset;
+        const uint32_t *words = draw->uniforms + leaf->offset;
         uint32_t units[HH_MAX_SAMPLERS];
         bool is_sampler = leaf->type->kind == HH_SAMPLER;
         for (int j = 0; is_sampler && j < leaf->count; j++)
@@ -164,9 +164,9 @@ void hh_program_use(const Program *program, const hh_job *job) {
                        is_sampler ? units : words);
     }
     GLint masks[HH_ATTRIBUTE_COUNT];
-    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) masks[i] = job->feed.attributes[i] ? -1 : 0;
+    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) masks[i] = draw->feed.attributes[i] ? -1 : 0;
     hh_set_uniform(program->own_locations[MASKS_UNIFORM], 'i', 4, 1, 1, masks);
     hh_set_uniform(program->own_locations[SIZES_UNIFORM], 'f', 2, 1, 1,
-                   (const float[]){job->point_size, (float)job->height});
-    if (HH_HAS_STAGE) hh_stage_set_state(program, job);
+                   (const float[]){draw->point_size, (float)draw->height});
+    if (HH_HAS_STAGE) hh_stage_set_state(program, draw);
 }

@@ -1,7 +1,7 @@
 // Drawing a frame, whole or a slice at a time.
 #include "render/render.h"
 
-#include "expand/expand.h"
+#include "cpu/expand.h"
 #include "render/pass.h"
 
 #include <stdlib.h>
@@ -37,21 +37,21 @@ static double weight(const hh_renderer *renderer, const hh_frame *frame, int ind
                           : 0);
 }
 
-static bool prepare_pass(Pass *pass, const hh_job *job, hh_path path, hh_progress *progress,
+static bool prepare_pass(Pass *pass, const hh_draw *draw, hh_path path, hh_progress *progress,
                          hh_diagnostics *diagnostics) {
     bool is_at_rest = !progress->is_preview && !progress->skips_counts;
-    if (!hh_pass_follow(pass, job, is_at_rest, progress->budget, diagnostics)) return false;
+    if (!hh_pass_update(pass, draw, is_at_rest, progress->budget, diagnostics)) return false;
     hh_target target = {.path = path};
     target.starts_midway =
-        HH_HAS_STAGE && path == HH_PATH_STAGE && (job->first || progress->budget);
-    progress->is_refused = !hh_pass_prepare(pass, job, target, diagnostics);
+        HH_HAS_STAGE && path == HH_PATH_STAGE && (draw->first || progress->budget);
+    progress->is_refused = !hh_pass_prepare(pass, draw, target, diagnostics);
     return !progress->is_refused;
 }
 
 // Output that varies would give its counts for only some of the draws of such a frame.
-static bool skips_counts(const Pass *pass, const hh_job *job, const hh_progress *progress) {
+static bool skips_counts(const Pass *pass, const hh_draw *draw, const hh_progress *progress) {
     return (progress->skips_counts || progress->is_preview) &&
-           pass->program.target.path == HH_PATH_INSTANCED && hh_output_varies(job->pipeline);
+           pass->program.target.path == HH_PATH_INSTANCED && hh_output_varies(draw->pipeline);
 }
 
 // For the passes that the frame's first call will draw whole. Otherwise the caller would be held up
@@ -60,14 +60,14 @@ static bool count_ahead(hh_renderer *renderer, const hh_frame *frame, const hh_p
                         hh_diagnostics *diagnostics) {
     double drawn = 0;
     for (int i = 0; i < HH_MAX_PASSES; i++) {
-        const hh_job *job = &frame->passes[i];
+        const hh_draw *draw = &frame->passes[i];
         Pass *pass = &renderer->passes[i];
-        if (!job->pipeline || !job->count) continue;
-        drawn = (progress->is_preview ? 0 : drawn) + job->count * weight(renderer, frame, i);
+        if (!draw->pipeline || !draw->count) continue;
+        drawn = (progress->is_preview ? 0 : drawn) + draw->count * weight(renderer, frame, i);
         bool is_whole = !progress->budget || drawn <= progress->budget;
         if (is_whole && pass->program.target.path == HH_PATH_INSTANCED &&
             !hh_count_ahead(
-                &(Draw){pass, job, NULL, diagnostics, skips_counts(pass, job, progress)}))
+                &(Call){pass, draw, NULL, diagnostics, skips_counts(pass, draw, progress)}))
             return false;
     }
     return true;
@@ -90,39 +90,39 @@ static bool start_frame(hh_renderer *renderer, const hh_frame *frame, hh_path pa
     return true;
 }
 
-static void set_state(Pass *pass, const hh_job *job) {
-    hh_program_use(&pass->program, job);
-    hh_bind_samplers(pass, job);
+static void set_state(Pass *pass, const hh_draw *draw) {
+    hh_program_use(&pass->program, draw);
+    hh_bind_samplers(pass, draw);
     glEnable(GL_DEPTH_TEST);
-    glDepthFunc(job->lies_on_top ? GL_ALWAYS : GL_LESS);
+    glDepthFunc(draw->lies_on_top ? GL_ALWAYS : GL_LESS);
     glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(job->lies_behind ? 1.5F : 0, job->lies_behind ? 2 : 0);
+    glPolygonOffset(draw->lies_behind ? 1.5F : 0, draw->lies_behind ? 2 : 0);
 }
 
-static bool draw_range(Pass *pass, const hh_job *job, uint32_t skipped, uint32_t count,
+static bool draw_range(Pass *pass, const hh_draw *draw, uint32_t skipped, uint32_t count,
                        hh_progress *progress, hh_diagnostics *diagnostics) {
-    hh_job part = *job;
+    hh_draw part = *draw;
     part.first += skipped;
     part.count = count;
     hh_path path = pass->program.target.path;
-    Draw draw = {pass, &part, &progress->counts, diagnostics, skips_counts(pass, job, progress)};
+    Call call = {pass, &part, &progress->counts, diagnostics, skips_counts(pass, draw, progress)};
     hh_counts ignored = {0};
-    if (draw.skips_counts) draw.counts = &ignored;
-    if (!progress->is_preview && !hh_pass_check_loops(&draw)) return false;
-    if (!hh_geometry_of(job) || (HH_HAS_STAGE && path == HH_PATH_STAGE))
-        return hh_draw_direct(&draw);
-    if (!(path == HH_PATH_CPU ? hh_draw_cpu(&draw) : hh_draw_instanced(&draw))) return false;
-    if (job->pipeline->replay_reason && draw.counts->input_primitives)
-        pass->cost = hh_cost_of_replay(job, draw.counts);
+    if (call.skips_counts) call.counts = &ignored;
+    if (!progress->is_preview && !hh_pass_check_loops(&call)) return false;
+    if (!hh_geometry_of(draw) || (HH_HAS_STAGE && path == HH_PATH_STAGE))
+        return hh_draw_direct(&call);
+    if (!(path == HH_PATH_CPU ? hh_draw_cpu(&call) : hh_draw_instanced(&call))) return false;
+    if (draw->pipeline->replay_reason && call.counts->input_primitives)
+        pass->cost = hh_cost_of_replay(draw, call.counts);
     return true;
 }
 
-static bool draw_preview(Pass *pass, const hh_job *job, uint32_t count, hh_progress *progress,
+static bool draw_preview(Pass *pass, const hh_draw *draw, uint32_t count, hh_progress *progress,
                          hh_diagnostics *diagnostics) {
     progress->is_partial = true;
     uint32_t stretches = count < PREVIEW_STRETCHES ? count : PREVIEW_STRETCHES;
     for (uint32_t i = 0; i < stretches; i++)
-        if (!draw_range(pass, job, job->count / stretches * i, count / stretches, progress,
+        if (!draw_range(pass, draw, draw->count / stretches * i, count / stretches, progress,
                         diagnostics))
             return false;
     return true;
@@ -149,10 +149,10 @@ bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_pr
     glViewport(0, 0, frame->width, frame->height);
     progress->drawn = 0;
     for (; progress->pass < HH_MAX_PASSES; progress->pass++, progress->primitive = 0) {
-        const hh_job *job = &frame->passes[progress->pass];
+        const hh_draw *draw = &frame->passes[progress->pass];
         Pass *pass = &renderer->passes[progress->pass];
-        if (!job->pipeline || !job->count) continue;
-        uint32_t left = job->count - progress->primitive, count = left;
+        if (!draw->pipeline || !draw->count) continue;
+        uint32_t left = draw->count - progress->primitive, count = left;
         // In a preview each pass has a budget of its own, or the surface could crowd out the
         // effect.
         double cost = weight(renderer, frame, progress->pass);
@@ -162,10 +162,10 @@ bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_pr
             count = affordable > 1 ? (uint32_t)affordable : 1;
 
         progress->drawn += count * cost;
-        set_state(pass, job);
+        set_state(pass, draw);
         bool previews = progress->is_preview && count < left;
-        if (!(previews ? draw_preview(pass, job, count, progress, diagnostics)
-                       : draw_range(pass, job, progress->primitive, count, progress, diagnostics)))
+        if (!(previews ? draw_preview(pass, draw, count, progress, diagnostics)
+                       : draw_range(pass, draw, progress->primitive, count, progress, diagnostics)))
             return false;
         progress->primitive += count;
         if (count < left && !previews) break;

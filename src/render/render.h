@@ -1,8 +1,8 @@
 // Drawing and capturing through GL 3.3 or WebGL2. A context must be current for every call.
 #pragma once
 
-#include "expand/job.h"
-#include "expand/translate.h"
+#include "lower/translate.h"
+#include "pipeline/draw.h"
 
 // Holds the GL objects of one view, and makes again only those whose serials change.
 typedef struct hh_renderer hh_renderer;
@@ -39,4 +39,5 @@ bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_pr
 
 // Gives the sink what the geometry shader emits: through transform feedback on the stage and
 // instanced paths, and from hh_expand on the cpu path, which needs no context.
-bool hh_capture(const hh_job *job, hh_path path, const hh_sink *sink, hh_diagnostics *diagnostics);
+bool hh_capture(const hh_draw *draw, hh_path path, const hh_sink *sink,
+                hh_diagnostics *diagnostics);

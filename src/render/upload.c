@@ -46,11 +46,11 @@ static void fill_picture(GLenum target, const hh_texture *texture) {
     glTexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-void hh_bind_samplers(Pass *pass, const hh_job *job) {
+void hh_bind_samplers(Pass *pass, const hh_draw *draw) {
     static const GLenum targets[] = {GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP,
                                      GL_TEXTURE_2D_ARRAY};
-    for (int i = 0; i < job->texture_count; i++) {
-        const hh_texture *texture = &job->textures[i];
+    for (int i = 0; i < draw->texture_count; i++) {
+        const hh_texture *texture = &draw->textures[i];
         if (pass->texture_serials[i] != texture->serial) {
             glDeleteTextures(1, &pass->textures[i]);
             pass->textures[i] = 0;
@@ -108,13 +108,13 @@ static void bind_stand_in(const Pass *pass, int unit) {
                   unit == CACHE_UNIT && pass->program.target.reads_cache ? pass->cache : 0);
 }
 
-bool hh_bind_mesh_textures(const Draw *draw) {
-    const hh_feed *feed = &draw->job->feed;
-    Pass *pass = draw->pass;
+bool hh_bind_mesh_textures(const Call *call) {
+    const hh_feed *feed = &call->draw->feed;
+    Pass *pass = call->pass;
     Mesh *mesh = &pass->mesh;
-    hh_mesh_keep_only(mesh, draw->job->feed_serial);
+    hh_mesh_keep_only(mesh, call->draw->feed_serial);
     bool is_read[HH_ATTRIBUTE_COUNT + 1] = {0};
-    const hh_variables *globals = &draw->job->pipeline->program->stages[HH_VERTEX]->globals;
+    const hh_variables *globals = &call->draw->pipeline->program->stages[HH_VERTEX]->globals;
     for (int i = 0; i < globals->count; i++)
         if (is_attribute(globals->items[i])) is_read[globals->items[i]->attribute] = true;
 
@@ -135,8 +135,8 @@ bool hh_bind_mesh_textures(const Draw *draw) {
     glActiveTexture(GL_TEXTURE0 + LIST_UNIT);
     glBindTexture(GL_TEXTURE_2D, mesh->textures[INDEX_ARRAY]);
     return fits ||
-           hh_fail(draw->diagnostics,
-                   "this mesh is too large for this device's textures; the cpu path can draw it");
+           hh_fail(call->diagnostics,
+                   "this mesh is too large for this device's textures; the cpu path can call it");
 }
 
 static void bind_filled(GLenum target, GLuint *buffer, const void *words, size_t count) {
@@ -146,13 +146,13 @@ static void bind_filled(GLenum target, GLuint *buffer, const void *words, size_t
         hh_fill_buffer(target, buffer, words, count * sizeof(uint32_t), GL_STATIC_DRAW);
 }
 
-void hh_bind_mesh_buffers(Mesh *mesh, const Program *program, const hh_job *job) {
-    const hh_feed *feed = &job->feed;
-    hh_mesh_keep_only(mesh, job->feed_serial);
+void hh_bind_mesh_buffers(Mesh *mesh, const Program *program, const hh_draw *draw) {
+    const hh_feed *feed = &draw->feed;
+    hh_mesh_keep_only(mesh, draw->feed_serial);
     if (!program->target.fills_cache)
         bind_filled(GL_ELEMENT_ARRAY_BUFFER, &mesh->buffers[INDEX_ARRAY], feed->indices,
                     (size_t)feed->primitive_count * feed->primitive);
-    const hh_variables *globals = &job->pipeline->program->stages[HH_VERTEX]->globals;
+    const hh_variables *globals = &draw->pipeline->program->stages[HH_VERTEX]->globals;
     for (int i = 0; i < globals->count; i++) {
         const hh_variable *input = globals->items[i];
         if (!is_attribute(input)) continue;

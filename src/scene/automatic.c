@@ -57,12 +57,12 @@ double hh_scene_clock(const hh_scene *scene) {
     return wrapped(scene->time, scene->effect ? scene->effect->clock : NULL);
 }
 
-static float *bound_of(hh_scene_state *state, const hh_job *job, bool is_high) {
-    if (state->bounds_serial != job->feed_serial) {
-        state->bounds_serial = job->feed_serial;
-        float *positions = (float *)job->feed.attributes[HH_ATTRIBUTE_POSITION];
+static float *bound_of(hh_scene_state *state, const hh_draw *draw, bool is_high) {
+    if (state->bounds_serial != draw->feed_serial) {
+        state->bounds_serial = draw->feed_serial;
+        float *positions = (float *)draw->feed.attributes[HH_ATTRIBUTE_POSITION];
         glm_aabb_invalidate(state->bounds);
-        for (size_t i = 0; i < job->feed.vertex_count; i++) {
+        for (size_t i = 0; i < draw->feed.vertex_count; i++) {
             glm_vec3_minv(state->bounds[0], positions + 3 * i, state->bounds[0]);
             glm_vec3_maxv(state->bounds[1], positions + 3 * i, state->bounds[1]);
         }
@@ -85,7 +85,7 @@ static void common_value(const hh_scene *scene, const hh_parameter *parameter, h
 }
 
 // Goes on from the common value.
-static void rare_value(const hh_scene *scene, hh_binding binding, const hh_job *job, mat4 value) {
+static void rare_value(const hh_scene *scene, hh_binding binding, const hh_draw *draw, mat4 value) {
     // Above the mesh, and to the left as the opening camera sees it.
     vec3 to_light = {-0.1F, 0.7F, 0.7071068F};
     float *vector = value[0];
@@ -104,7 +104,7 @@ static void rare_value(const hh_scene *scene, hh_binding binding, const hh_job *
         return;
     case HH_ROLE_BOUNDS_MIN:
     case HH_ROLE_BOUNDS_MAX:
-        glm_vec4(bound_of(scene->state, job, binding.role == HH_ROLE_BOUNDS_MAX), 1, vector);
+        glm_vec4(bound_of(scene->state, draw, binding.role == HH_ROLE_BOUNDS_MAX), 1, vector);
         return;
     case HH_ROLE_VIEWPORT_MATRIX:
         if (scene->camera.is_none) return;
@@ -122,7 +122,7 @@ static void rare_value(const hh_scene *scene, hh_binding binding, const hh_job *
     if (binding.is_transposed) glm_mat4_transpose(value);
 }
 
-void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_job *job) {
+void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_draw *draw) {
     for (int i = 0; i < effect->parameters.list.count; i++) {
         const hh_parameter *parameter = &effect->parameters.list.items[i];
         if (!parameter->binding.role || parameter->is_set) continue;
@@ -132,7 +132,7 @@ void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_job *job
         hh_binding binding = parameter->binding;
         if (effect != scene->effect) binding.role &= scene->effect->transform;
         common_value(scene, parameter, binding.role, value);
-        if (!hh_is_common(binding)) rare_value(scene, binding, job, value);
+        if (!hh_is_common(binding)) rare_value(scene, binding, draw, value);
         for (int k = 0; k < type->words; k++)
             effect->parameters.values[parameter->offset + k] =
                 hh_value_word(type->kind, value[k / type->rows][k % type->rows]);

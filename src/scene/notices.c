@@ -10,12 +10,12 @@ static const char *input_noun(const hh_effect *effect) {
 }
 
 bool hh_scene_check_mesh(hh_scene *scene, hh_diagnostics *diagnostics) {
-    hh_job job;
-    if (!hh_scene_job(scene, &job, diagnostics)) return false;
-    return job.count ||
+    hh_draw draw;
+    if (!hh_scene_draw(scene, &draw, diagnostics)) return false;
+    return draw.count ||
            hh_fail(diagnostics, "the shader takes %ss%s, and this mesh has none",
                    input_noun(scene->effect),
-                   job.feed.primitive == HH_LINES_ADJACENCY ? " of four points in a row" : "");
+                   draw.feed.primitive == HH_LINES_ADJACENCY ? " of four points in a row" : "");
 }
 
 // As 1,234,567.

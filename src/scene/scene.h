@@ -2,11 +2,11 @@
 // A call that fails says why in `diagnostics` and leaves the scene as it was.
 #pragma once
 
-#include "expand/job.h"
+#include "effect/effect.h"
 #include "mesh/mesh.h"
-#include "scene/effect.h"
+#include "pipeline/draw.h"
 
-// The passes of a frame. The effect's is the job for hh_capture, hh_expand and a trace.
+// The passes of a frame. The effect's is the draw for hh_capture, hh_expand and a trace.
 enum { HH_SURFACE_PASS, HH_EFFECT_PASS, HH_MARKED_FACES_PASS, HH_MARKED_LINES_PASS };
 
 // Callers may read the effect and the mesh, and read or write the plain fields below them.

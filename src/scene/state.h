@@ -56,14 +56,14 @@ void hh_clear_marks(hh_scene *scene);
 
 hh_placement hh_scene_placement(const hh_scene *scene);
 
-// The job of the effect's pass, over the whole mesh whatever is marked.
-bool hh_scene_job(hh_scene *scene, hh_job *job, hh_diagnostics *diagnostics);
+// The draw of the effect's pass, over the whole mesh whatever is marked.
+bool hh_scene_draw(hh_scene *scene, hh_draw *draw, hh_diagnostics *diagnostics);
 
 // The present value of one of the camera's matrices. With no role it is the identity.
 void hh_scene_matrix(const hh_scene *scene, hh_role role, mat4 matrix);
 
 // Writes the automatic values of an effect's parameters.
-void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_job *job);
+void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_draw *draw);
 
-// Gives a job the textures that its samplers count into.
-void hh_scene_textures(hh_scene *scene, hh_job *job);
+// Gives a draw the textures that its samplers count into.
+void hh_scene_textures(hh_scene *scene, hh_draw *draw);

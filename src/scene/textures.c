@@ -31,7 +31,7 @@ static hh_image **find_image(hh_scene_state *state, const char *sampler) {
     return link;
 }
 
-void hh_scene_textures(hh_scene *scene, hh_job *job) {
+void hh_scene_textures(hh_scene *scene, hh_draw *draw) {
     hh_scene_state *state = scene->state;
     const hh_parameters *parameters = &scene->effect->parameters;
     state->textures.count = 0;
@@ -43,8 +43,8 @@ void hh_scene_textures(hh_scene *scene, hh_job *job) {
         hh_texture texture = image ? image->texture : built_in_picture(state, shape);
         HH_PUSH(&state->arena, state->textures, texture);
     }
-    job->textures = state->textures.items;
-    job->texture_count = state->textures.count;
+    draw->textures = state->textures.items;
+    draw->texture_count = state->textures.count;
 }
 
 static bool check_image(const hh_effect *effect, const char *sampler, int width, int height,

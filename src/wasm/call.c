@@ -1,6 +1,6 @@
 #include "wasm/call.h"
 
-#include "scene/describe.h"
+#include "effect/describe.h"
 
 #include <stdlib.h>
 

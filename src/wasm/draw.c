@@ -1,7 +1,7 @@
 // The exports that a picture needs, which web/core/scene.ts calls.
+#include "effect/describe.h"
 #include "mesh/pack.h"
 #include "mesh/shapes.h"
-#include "scene/describe.h"
 #include "wasm/call.h"
 
 #include <math.h>

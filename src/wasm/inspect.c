@@ -1,9 +1,9 @@
 // The exports that only inspect.wasm has, which web/core/inspect.ts calls.
-#include "scene/inspect.h"
+#include "inspect/inspect.h"
 
 #include "base/limits.h"
-#include "scene/describe.h"
-#include "scene/editing.h"
+#include "effect/describe.h"
+#include "effect/editing.h"
 #include "wasm/call.h"
 
 static hh_arena *const arena = &hh_this_call.arena;

@@ -1,6 +1,6 @@
 // Hands the page what an effect emits, a step at a time, so that it can stay responsive.
-#include "scene/describe.h"
-#include "scene/export.h"
+#include "effect/describe.h"
+#include "export/export.h"
 #include "wasm/call.h"
 
 #include <stdlib.h>
@@ -44,8 +44,9 @@ static bool rewrite_start(void *export, const char *bytes, size_t size) {
     return append(&((Export *)export)->start, bytes, size);
 }
 
-static bool capture(void *path, const hh_job *job, const hh_sink *sink, hh_diagnostics *problems) {
-    return hh_capture(job, *(hh_path *)path, sink, problems);
+static bool capture(void *path, const hh_draw *draw, const hh_sink *sink,
+                    hh_diagnostics *problems) {
+    return hh_capture(draw, *(hh_path *)path, sink, problems);
 }
 
 HH_EXPORT("endExport") void hh_web_end_export(Export *export) {

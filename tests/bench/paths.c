@@ -5,12 +5,12 @@
 // MEASURES names any of: stage, instanced, cpu (a frame on that path); floor (a frame of the same
 // primitives, made beforehand); executor, feedback (the output alone, from us and from the driver).
 // With "antialiased" among them a pixel has 4 samples, as in the product, and otherwise 1.
-#include "expand/compiled.h"
-#include "expand/expand.h"
+#include "cpu/expand.h"
 #include "native/canvas.h"
 #include "native/headless.h"
 #include "native/import.h"
 #include "native/report.h"
+#include "pipeline/compiled.h"
 #include "render/pass.h"
 #include "render/render.h"
 #include "scene/scene.h"
@@ -35,7 +35,7 @@ typedef struct {
     hh_canvas canvas;
     hh_scene *scene;
     hh_frame frame; // Without the surface, which is the same on every path.
-    hh_job *job;
+    hh_draw *draw;
     hh_renderer *renderer;
     hh_path path;
     Pass pass;
@@ -75,7 +75,7 @@ static void print_median(Bench *bench, const char *name, void (*run)(Bench *)) {
 
 static void take_frame(Bench *bench) {
     require(bench, hh_scene_frame(bench->scene, &bench->frame, &bench->diagnostics));
-    bench->frame.passes[HH_SURFACE_PASS] = (hh_job){0};
+    bench->frame.passes[HH_SURFACE_PASS] = (hh_draw){0};
 }
 
 static void draw_frame(Bench *bench) {
@@ -122,7 +122,7 @@ static double difference(const uint8_t *a, const uint8_t *b, const float backgro
 
 static bool keep_chunk(void *context, const hh_chunk *chunk) {
     Bench *bench = context;
-    size_t words = (size_t)bench->job->pipeline->columns.count;
+    size_t words = (size_t)bench->draw->pipeline->columns.count;
     memcpy(bench->vertices + bench->vertex_count * words, chunk->vertices,
            chunk->vertex_count * words * sizeof(uint32_t));
     for (uint32_t i = 0; i < chunk->index_count; i++)
@@ -133,26 +133,26 @@ static bool keep_chunk(void *context, const hh_chunk *chunk) {
 
 static void draw_ready_made(Bench *bench) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glDrawElements(hh_gl_primitive(hh_geometry_of(bench->job)->output), (GLsizei)bench->index_count,
-                   GL_UNSIGNED_INT, NULL);
+    glDrawElements(hh_gl_primitive(hh_geometry_of(bench->draw)->output),
+                   (GLsizei)bench->index_count, GL_UNSIGNED_INT, NULL);
 }
 
 static void use_program(Bench *bench, hh_target target) {
     require(bench,
-            hh_program_update(&bench->pass.program, bench->job, target, &bench->diagnostics));
-    hh_program_use(&bench->pass.program, bench->job);
-    hh_bind_samplers(&bench->pass, bench->job);
+            hh_program_update(&bench->pass.program, bench->draw, target, &bench->diagnostics));
+    hh_program_use(&bench->pass.program, bench->draw);
+    hh_bind_samplers(&bench->pass, bench->draw);
 }
 
 static void time_floor(Bench *bench, const hh_counts *counts) {
-    int words = bench->job->pipeline->columns.count;
+    int words = bench->draw->pipeline->columns.count;
     size_t vertex_bytes = (size_t)counts->emitted_vertices * (size_t)words * sizeof(uint32_t);
     size_t index_bytes =
-        (size_t)counts->output_primitives * hh_geometry_of(bench->job)->output * sizeof(uint32_t);
+        (size_t)counts->output_primitives * hh_geometry_of(bench->draw)->output * sizeof(uint32_t);
     bench->vertices = hh_alloc(&bench->arena, vertex_bytes);
     bench->indices = hh_alloc(&bench->arena, index_bytes);
     bench->vertex_count = bench->index_count = 0;
-    require(bench, hh_expand(bench->job, &(hh_sink){keep_chunk, bench}, &(hh_counts){0},
+    require(bench, hh_expand(bench->draw, &(hh_sink){keep_chunk, bench}, &(hh_counts){0},
                              &bench->diagnostics));
     use_program(bench, (hh_target){.path = HH_PATH_CPU});
     hh_fill_buffer(GL_ARRAY_BUFFER, &bench->pass.streams[0], bench->vertices, vertex_bytes,
@@ -170,23 +170,23 @@ static bool ignore_chunk(void *context, const hh_chunk *chunk) {
 }
 
 static void run_executor(Bench *bench) {
-    require(bench, hh_expand(bench->job, &(hh_sink){ignore_chunk, bench}, &(hh_counts){0},
+    require(bench, hh_expand(bench->draw, &(hh_sink){ignore_chunk, bench}, &(hh_counts){0},
                              &bench->diagnostics));
 }
 
 static void run_stage(Bench *bench) {
-    glBeginTransformFeedback(hh_gl_primitive(hh_geometry_of(bench->job)->output));
-    hh_draw_direct(&(Draw){&bench->pass, bench->job});
+    glBeginTransformFeedback(hh_gl_primitive(hh_geometry_of(bench->draw)->output));
+    hh_draw_direct(&(Call){&bench->pass, bench->draw});
     glEndTransformFeedback();
 }
 
 // The buffer is made once and never read back, so that the driver is timed on the stage alone.
 static void time_feedback(Bench *bench, const hh_counts *counts) {
     use_program(bench, (hh_target){.path = HH_PATH_STAGE, .captures = true});
-    hh_primitive output = hh_geometry_of(bench->job)->output;
+    hh_primitive output = hh_geometry_of(bench->draw)->output;
     hh_begin_feedback(&bench->pass.feedback, output,
                       (size_t)counts->output_primitives * output *
-                              (size_t)bench->job->pipeline->columns.count +
+                              (size_t)bench->draw->pipeline->columns.count +
                           1,
                       false);
     glEndTransformFeedback();
@@ -197,9 +197,9 @@ static void time_feedback(Bench *bench, const hh_counts *counts) {
 
 static void time_paths(Bench *bench, const char *measures) {
     // The peer is the author's own text, with no count of its loops to slow it.
-    struct hh_compiled *compiled = bench->job->pipeline->compiled, guarded = *compiled;
+    struct hh_compiled *compiled = bench->draw->pipeline->compiled, guarded = *compiled;
     for (int stage = 0; stage < HH_STAGE_COUNT; stage++)
-        compiled->rounds[stage] = HH_ROUNDS_BOUNDED;
+        compiled->iterations[stage] = HH_ITERATIONS_BOUNDED;
     const uint8_t *judge =
         strstr(measures, "stage") ? time_path(bench, "stage", HH_PATH_STAGE) : NULL;
     *compiled = guarded;
@@ -222,16 +222,16 @@ static void time_effect(Bench *bench, hh_scene *scene, const char *measures, con
                        hh_scene_set_parameters(scene, assignments, true, diagnostics));
     bench->scene = scene;
     take_frame(bench);
-    bench->job = &bench->frame.passes[HH_EFFECT_PASS];
+    bench->draw = &bench->frame.passes[HH_EFFECT_PASS];
     hh_counts counts = {0};
-    require(bench, hh_expand(bench->job, NULL, &counts, diagnostics));
+    require(bench, hh_expand(bench->draw, NULL, &counts, diagnostics));
     printf("{\"effect\": \"%s\", \"set\": \"%s\", \"strategy\": \"%s\", \"inputs\": %.0f, "
            "\"vertices\": "
            "%.0f, \"dropped\": %.0f",
            effect, assignments,
-           bench->job->pipeline->replay_reason  ? "replay"
-           : hh_has_gates(bench->job->pipeline) ? "gated plan"
-                                                : "plan",
+           bench->draw->pipeline->replay_reason        ? "replay"
+           : hh_has_early_exits(bench->draw->pipeline) ? "gated plan"
+                                                       : "plan",
            counts.input_primitives, counts.emitted_vertices, counts.dropped_vertices);
     printf(", \"renderer\": \"%s\"", (const char *)glGetString(GL_RENDERER));
     time_paths(bench, measures);

@@ -1,8 +1,8 @@
 // bench_scene EFFECT MESH   Prints the CPU time that each of the inspector's questions takes.
+#include "export/export.h"
+#include "inspect/inspect.h"
 #include "native/import.h"
 #include "native/report.h"
-#include "scene/export.h"
-#include "scene/inspect.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -20,7 +20,7 @@ typedef struct {
     hh_diagnostics diagnostics;
     hh_path path;
     hh_renderer *renderer;
-    hh_job job;
+    hh_draw draw;
     uint32_t *uniforms;
     VertexData vertices;
     bool has_checked; // A test that ends with no probe and no word on linking proves nothing.
@@ -78,7 +78,7 @@ static const char *set_uniform(Test *test, char *rest) {
     const char *name = strsep(&rest, " ");
     double numbers[MAX_NUMBERS];
     int count = read_numbers(rest, numbers, MAX_NUMBERS);
-    hh_variables uniforms = test->job.pipeline->program->uniforms;
+    hh_variables uniforms = test->draw.pipeline->program->uniforms;
     for (int i = 0; i < uniforms.count; i++) {
         size_t length = strlen(uniforms.items[i]->link_name);
         if (strncmp(name, uniforms.items[i]->link_name, length) != 0) continue;
@@ -96,10 +96,10 @@ static const char *set_uniform(Test *test, char *rest) {
 // test uses, and whatever it covers is copied to the window.
 static const char *draw(Test *test, hh_feed feed) {
     static const Pixel untouched = {{3, 5, 7, 11}};
-    test->job.feed = feed;
-    test->job.feed_serial++;
-    test->job.count = feed.primitive_count;
-    hh_frame frame = {.passes = {test->job}, .width = WINDOW_SIZE, .height = WINDOW_SIZE};
+    test->draw.feed = feed;
+    test->draw.feed_serial++;
+    test->draw.count = feed.primitive_count;
+    hh_frame frame = {.passes = {test->draw}, .width = WINDOW_SIZE, .height = WINDOW_SIZE};
     for (int i = 0; i < 4; i++) frame.background[i] = (float)untouched.channels[i] / 255;
     if (!hh_render(test->renderer, &frame, test->path, &(hh_progress){0}, &test->diagnostics))
         return first_error(test->arena, &test->diagnostics);
@@ -233,7 +233,7 @@ static const char *stage_text(hh_arena *arena, const char *script, hh_stage stag
 
 // The fixed-function matrices start as the identity.
 static void set_fixed_matrices(Test *test) {
-    hh_variables uniforms = test->job.pipeline->program->uniforms;
+    hh_variables uniforms = test->draw.pipeline->program->uniforms;
     for (int i = 0; i < uniforms.count; i++) {
         const hh_variable *uniform = uniforms.items[i];
         int size = uniform->type->columns;
@@ -266,7 +266,7 @@ const char *run_shader_test(hh_arena *arena, const char *text, hh_path path) {
     if (!pipeline) return first_error(arena, &test.diagnostics);
 
     test.uniforms = initial_uniforms(arena, pipeline->program);
-    test.job = (hh_job){
+    test.draw = (hh_draw){
         .pipeline = pipeline,
         .pipeline_serial = 1,
         .uniforms = test.uniforms,

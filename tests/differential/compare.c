@@ -1,8 +1,8 @@
 #include "compare.h"
 
-#include "expand/expand.h"
-#include "glsl/query.h"
-#include "scene/parameters.h"
+#include "cpu/expand.h"
+#include "effect/parameters.h"
+#include "glsl/tree/query.h"
 #include "support/direct.h"
 
 #include <string.h>
@@ -80,32 +80,33 @@ static const char *table_difference(hh_arena *arena, const hh_pipeline *pipeline
 }
 
 // The counts that a view shows come from the plan where there is one.
-static const char *count_difference(hh_arena *arena, const hh_job *job, const captured_rows *wanted,
-                                    Outcome *outcome, hh_diagnostics *diagnostics) {
+static const char *count_difference(hh_arena *arena, const hh_draw *draw,
+                                    const captured_rows *wanted, Outcome *outcome,
+                                    hh_diagnostics *diagnostics) {
     hh_counts counts = {0};
-    if (!hh_expand(job, NULL, &counts, diagnostics)) return NULL;
+    if (!hh_expand(draw, NULL, &counts, diagnostics)) return NULL;
     outcome->overflows |= counts.dropped_vertices > 0;
-    double rows = counts.output_primitives * job->pipeline->program->stages[HH_GEOMETRY]->output;
+    double rows = counts.output_primitives * draw->pipeline->program->stages[HH_GEOMETRY]->output;
     if (rows == wanted->row_count) return NULL;
     return hh_format(arena, "give %g rows, not %d", rows, wanted->row_count);
 }
 
 // Returns what is wrong with one way, or NULL. The judge fills `wanted`.
-static const char *try_way(hh_arena *arena, hh_job job, Way way, captured_rows *wanted,
+static const char *try_way(hh_arena *arena, hh_draw draw, Way way, captured_rows *wanted,
                            Outcome *outcome) {
-    hh_pipeline replaying = *job.pipeline;
+    hh_pipeline replaying = *draw.pipeline;
     replaying.replay_reason = "The test asks for it.";
-    if (way == REPLAY) job.pipeline = &replaying;
+    if (way == REPLAY) draw.pipeline = &replaying;
 
     hh_diagnostics diagnostics = {.arena = arena};
     captured_rows got;
     const char *difference = NULL;
     if (way == REAL_STAGE)
-        capture_rows(arena, &job, ways[way].path, wanted, &diagnostics);
+        capture_rows(arena, &draw, ways[way].path, wanted, &diagnostics);
     else if (way == COUNTERS)
-        difference = count_difference(arena, &job, wanted, outcome, &diagnostics);
-    else if (capture_rows(arena, &job, ways[way].path, &got, &diagnostics))
-        difference = table_difference(arena, job.pipeline, &got, wanted);
+        difference = count_difference(arena, &draw, wanted, outcome, &diagnostics);
+    else if (capture_rows(arena, &draw, ways[way].path, &got, &diagnostics))
+        difference = table_difference(arena, draw.pipeline, &got, wanted);
     outcome->is_error = diagnostics.error_count > 0;
     return outcome->is_error ? hh_format(arena, "fails: %s", first_error(arena, &diagnostics))
                              : difference;
@@ -129,7 +130,7 @@ Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way onl
             hh_translate(arena, pipeline, HH_PATH_STAGE, HH_GLSL_330).is_authors_text,
     };
     Random random = {~seed};
-    hh_job job = {
+    hh_draw draw = {
         .pipeline = pipeline,
         .pipeline_serial = 1,
         .feed = random_feed(arena, &random, pipeline->program->stages[HH_GEOMETRY]->input),
@@ -139,18 +140,18 @@ Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way onl
     };
     for (int set = 0; set < UNIFORM_SETS; set++) {
         // The last set runs only a part of the mesh, as a heavy frame and the inspector do.
-        job.first = set == UNIFORM_SETS - 1 ? below(&random, (int)job.feed.primitive_count) : 0;
-        job.count = job.feed.primitive_count - job.first;
+        draw.first = set == UNIFORM_SETS - 1 ? below(&random, (int)draw.feed.primitive_count) : 0;
+        draw.count = draw.feed.primitive_count - draw.first;
         hh_text values = {.arena = arena};
-        hh_print(&values, "primitives %u to %u,", job.first, job.first + job.count - 1);
-        job.uniforms =
+        hh_print(&values, "primitives %u to %u,", draw.first, draw.first + draw.count - 1);
+        draw.uniforms =
             random_uniforms(arena, pipeline->program, seed * UNIFORM_SETS + set, &values);
 
         captured_rows wanted = {0};
         for (Way way = 0; way < WAY_COUNT; way++) {
             if (way == PLAN && !outcome.has_plan) continue;
             if (way != REAL_STAGE && only != WAY_COUNT && way != only) continue;
-            const char *fault = try_way(arena, job, way, &wanted, &outcome);
+            const char *fault = try_way(arena, draw, way, &wanted, &outcome);
             if (!fault) continue;
             outcome.way = way;
             outcome.difference =

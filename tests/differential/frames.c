@@ -4,7 +4,7 @@
 // of changes, and checks every frame against the real stage's picture and the executor's counts.
 #include "random.h"
 
-#include "expand/expand.h"
+#include "cpu/expand.h"
 #include "native/import.h"
 #include "native/shaders.h"
 #include "scene/scene.h"
@@ -85,9 +85,9 @@ static int compare_pictures(const uint8_t *got, const uint8_t *wanted, bool *agr
     return drawn;
 }
 
-static bool counts_agree(Test *test, const hh_job *job, const hh_counts *got) {
+static bool counts_agree(Test *test, const hh_draw *draw, const hh_counts *got) {
     hh_counts wanted = {0};
-    require(test, hh_expand(job, NULL, &wanted, &test->diagnostics));
+    require(test, hh_expand(draw, NULL, &wanted, &test->diagnostics));
     return got->input_primitives == wanted.input_primitives &&
            got->output_primitives == wanted.output_primitives &&
            got->emitted_vertices == wanted.emitted_vertices &&
@@ -100,7 +100,7 @@ static bool take_steps(Test *test, const char *effect) {
         const char *change = change_something(test);
         hh_frame frame;
         require(test, hh_scene_frame(test->scene, &frame, &test->diagnostics));
-        frame.passes[HH_SURFACE_PASS] = (hh_job){0};
+        frame.passes[HH_SURFACE_PASS] = (hh_draw){0};
         const uint8_t *wanted = draw(test, test->judge, &frame, HH_PATH_STAGE, &(hh_progress){0});
 
         int way = below(&test->random, 8);

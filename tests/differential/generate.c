@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_DEPTH = 4, MAX_ROUNDS = 125, ROUNDS_OF_A_LOOP = 5 };
+enum { MAX_DEPTH = 4, MAX_ITERATIONS = 125, ROUNDS_OF_A_LOOP = 5 };
 
 static void put_statements(Generator *g, int count);
 
@@ -199,7 +199,7 @@ static const struct {
 };
 
 static void put_loop(Generator *g) {
-    if (g->context.rounds * ROUNDS_OF_A_LOOP > MAX_ROUNDS) return;
+    if (g->context.rounds * ROUNDS_OF_A_LOOP > MAX_ITERATIONS) return;
     int kind = below(g->random, HH_COUNT(loops));
     Variable counter = {new_name(g, "i"), loops[kind].counter, choose_steady(g, 85), false};
     if (loops[kind].before) put_line(g, loops[kind].before, counter.name);

@@ -1,6 +1,6 @@
 // Any text either gets an error, or compiles, links and translates. A form feed parts the stages,
 // in the order geometry, vertex, fragment.
-#include "expand/translate.h"
+#include "lower/translate.h"
 
 #include <ctype.h>
 #include <stdlib.h>

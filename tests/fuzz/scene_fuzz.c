@@ -1,9 +1,9 @@
 // Any geometry shader, pasted alone, either gets an error or can be set, traced and explained.
 // What follows a form feed is assignments to its parameters.
+#include "effect/describe.h"
+#include "effect/editing.h"
+#include "inspect/inspect.h"
 #include "mesh/shapes.h"
-#include "scene/describe.h"
-#include "scene/editing.h"
-#include "scene/inspect.h"
 
 #include <stdlib.h>
 #include <string.h>

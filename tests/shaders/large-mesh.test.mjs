@@ -20,7 +20,7 @@ void main() {
 
 const LOOPS = {
   "a loop that one primitive might run, but not all of them": "for (int k = 0; k < 40000; k++)",
-  // The others' rounds use up the first check's sample before it reaches this one.
+  // The others' iterations use up the first check's sample before it reaches this one.
   "a loop that is endless for one primitive":
     "for (int k = 0; k < 300 || gl_PrimitiveIDIn == 319520; k++)",
 };

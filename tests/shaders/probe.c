@@ -2,9 +2,9 @@
 //
 // Runs each effect on all three paths in one GL context, and prints what happened as a JSON
 // array. It judges nothing: cases.mjs does, for these results and for a browser's alike.
+#include "inspect/inspect.h"
 #include "native/import.h"
 #include "native/shaders.h"
-#include "scene/inspect.h"
 #include "support/direct.h"
 
 #include <epoxy/egl.h>
@@ -79,11 +79,11 @@ static bool draw(Probe *probe, const hh_frame *frame, hh_path path, hh_counts *c
     return true;
 }
 
-static void print_table(Probe *probe, const hh_job *job, hh_path path) {
+static void print_table(Probe *probe, const hh_draw *draw, hh_path path) {
     captured_rows rows;
-    if (!capture_rows(&probe->arena, job, path, &rows, &probe->diagnostics)) return;
-    const hh_column *columns = job->pipeline->columns.items;
-    int width = job->pipeline->columns.count;
+    if (!capture_rows(&probe->arena, draw, path, &rows, &probe->diagnostics)) return;
+    const hh_column *columns = draw->pipeline->columns.items;
+    int width = draw->pipeline->columns.count;
     hh_print(&probe->json, "\"columns\":[");
     for (int i = 0; i < width; i++)
         hh_print(&probe->json, "%s\"%s\"", i ? "," : "", columns[i].name);

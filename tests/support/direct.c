@@ -88,11 +88,11 @@ static bool take_rows(void *context, const hh_chunk *chunk) {
     return true;
 }
 
-bool capture_rows(hh_arena *arena, const hh_job *job, hh_path path, captured_rows *rows,
+bool capture_rows(hh_arena *arena, const hh_draw *draw, hh_path path, captured_rows *rows,
                   hh_diagnostics *diagnostics) {
     *rows = (captured_rows){0};
-    row_sink sink = {arena, rows, job->pipeline->columns.count};
-    return hh_capture(job, path, &(hh_sink){take_rows, &sink}, diagnostics);
+    row_sink sink = {arena, rows, draw->pipeline->columns.count};
+    return hh_capture(draw, path, &(hh_sink){take_rows, &sink}, diagnostics);
 }
 
 const char *first_error(hh_arena *arena, const hh_diagnostics *diagnostics) {

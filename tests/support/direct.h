@@ -28,7 +28,7 @@ typedef struct {
     int row_count;
 } captured_rows;
 
-bool capture_rows(hh_arena *arena, const hh_job *job, hh_path path, captured_rows *rows,
+bool capture_rows(hh_arena *arena, const hh_draw *draw, hh_path path, captured_rows *rows,
                   hh_diagnostics *diagnostics);
 
 // Such as "geometry:3:5: no such name", or NULL if there is no error.

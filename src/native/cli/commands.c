@@ -1,14 +1,14 @@
 // The commands that need no window.
 #include "native/cli/commands.h"
 
-#include "expand/expand.h"
+#include "cpu/expand.h"
+#include "export/export.h"
+#include "inspect/inspect.h"
 #include "native/canvas.h"
 #include "native/cli/output.h"
 #include "native/headless.h"
 #include "native/info.h"
 #include "render/render.h"
-#include "scene/export.h"
-#include "scene/inspect.h"
 
 #include <stb_image_write.h>
 #include <stdlib.h>
@@ -89,15 +89,15 @@ typedef struct {
     hh_counts counts;
 } Expansion;
 
-static bool run_job(void *context, const hh_job *job, const hh_sink *sink,
-                    hh_diagnostics *diagnostics) {
+static bool run_draw(void *context, const hh_draw *draw, const hh_sink *sink,
+                     hh_diagnostics *diagnostics) {
     Expansion *expansion = context;
     expansion->counts = (hh_counts){0};
     if (expansion->path == HH_PATH_CPU)
-        return hh_expand(job, sink, &expansion->counts, diagnostics);
+        return hh_expand(draw, sink, &expansion->counts, diagnostics);
     // A GPU does not tell what it dropped.
-    return hh_expand(job, NULL, &expansion->counts, diagnostics) &&
-           hh_capture(job, expansion->path, sink, diagnostics);
+    return hh_expand(draw, NULL, &expansion->counts, diagnostics) &&
+           hh_capture(draw, expansion->path, sink, diagnostics);
 }
 
 bool hh_run_expand(hh_session *session) {
@@ -109,7 +109,7 @@ bool hh_run_expand(hh_session *session) {
     Expansion expansion = {options->path};
     hh_export request = {.format = formats[options->format],
                          .count = UINT32_MAX,
-                         .runner = {run_job, &expansion},
+                         .runner = {run_draw, &expansion},
                          .output = {hh_output_write, hh_output_rewrite_start, &file}};
     if (!open_scene(session) ||
         (options->path != HH_PATH_CPU && !hh_start_headless_gl(diagnostics)) ||

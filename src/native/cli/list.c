@@ -1,9 +1,9 @@
 // `hedgehog list`: effects with their parameters and presets, and the built-in meshes.
 #include "native/cli/commands.h"
 
+#include "effect/describe.h"
 #include "native/builtin_meshes.h"
 #include "native/cli/gallery.h"
-#include "scene/describe.h"
 
 #include <stdio.h>
 

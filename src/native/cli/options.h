@@ -1,9 +1,9 @@
 // The command line: its grammar, its help, and what it asked for.
 #pragma once
 
-#include "expand/translate.h"
+#include "effect/camera.h"
+#include "lower/translate.h"
 #include "mesh/read.h"
-#include "scene/camera.h"
 
 enum { HH_EXIT_OK, HH_EXIT_BAD_INPUT, HH_EXIT_BAD_USAGE };
 

@@ -1,8 +1,8 @@
 #include "native/cli/session.h"
 
+#include "inspect/inspect.h"
 #include "native/import.h"
 #include "native/report.h"
-#include "scene/inspect.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 // `hedgehog view`: the window and its drawing. It draws only when something has changed.
-#include "expand/expand.h"
+#include "cpu/expand.h"
 #include "native/cli/commands.h"
 #include "native/cli/gallery.h"
 #include "native/cli/usage.h"

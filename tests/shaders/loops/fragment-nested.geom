@@ -1,5 +1,5 @@
 #version 330 core
-// 40,000 rounds would suit one primitive, but not each of a million pixels.
+// 40,000 iterations would suit one primitive, but not each of a million pixels.
 #pragma hedgehog mesh square
 #pragma hedgehog camera none
 layout(triangles) in;

@@ -1,5 +1,5 @@
 #version 330 core
-// Two thousand million rounds would end, some day. The loop before it is not to blame.
+// Two thousand million iterations would end, some day. The loop before it is not to blame.
 #pragma hedgehog mesh sphere
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;

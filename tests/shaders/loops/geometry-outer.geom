@@ -1,5 +1,5 @@
 #version 330 core
-// The endless loop is the outer one, though nearly all the rounds are the inner one's.
+// The endless loop is the outer one, though nearly all the iterations are the inner one's.
 #pragma hedgehog mesh sphere
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;

@@ -1,5 +1,5 @@
 #version 330 core
-// A loop just inside the budget of 50,000 rounds runs to its end.
+// A loop just inside the budget of 50,000 iterations runs to its end.
 #pragma hedgehog mesh square
 #pragma hedgehog camera none
 layout(triangles) in;

@@ -1,7 +1,7 @@
 // Compiling and linking texts, for the front end's tests.
 #pragma once
 
-#include "expand/pipeline.h"
+#include "pipeline/pipeline.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 // The index that the build makes of the built-ins.
 #include "build.h"
-#include "glsl/table.h"
+#include "glsl/builtins/table.h"
 
 static void every_row_is_found_by_its_name(void **state) {
     (void)state;

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "scene/editing.h"
+#include "effect/editing.h"
 
 #include <math.h>
 #include <string.h>

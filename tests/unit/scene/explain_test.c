@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "scene/inspect.h"
+#include "inspect/inspect.h"
 
 // The body starts on line 4.
 static void use_body(const char *output, const char *body, const char *fragment) {

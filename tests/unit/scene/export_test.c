@@ -1,8 +1,8 @@
 #include "fixture.h"
 
+#include "export/digits.h"
+#include "export/export.h"
 #include "mesh/read.h"
-#include "scene/digits.h"
-#include "scene/export.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "fixture.h"
 
+#include "export/export.h"
 #include "mesh/read.h"
 #include "mesh/shapes.h"
-#include "scene/export.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "scene/inspect.h"
+#include "inspect/inspect.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "scene/words.h"
+#include "effect/words.h"
 
 // Every name in the list has the role, for a float type of this size.
 static void assert_role(const char *role, int rows, int columns, bool is_attribute,

@@ -1,0 +1,89 @@
+// Looks for an endless loop on the CPU, where it can be stopped and named.
+#include "cpu/expand.h"
+#include "cpu/fragments.h"
+#include "cpu/runner.h"
+#include "cpu/template.h"
+
+// In instructions, each over a batch. Feeding a batch costs about as much as BATCH_WORK of them.
+static const double THOROUGH_WORK = 1e7, BATCH_WORK = 500;
+
+typedef struct {
+    hh_runner runner;
+    hh_machine fragment;
+    uint32_t random;
+} Checker;
+
+// Runs one batch of fragments, and more until `work` is spent.
+static bool check_fragments(Checker *checker, double work) {
+    hh_machine *fragment = &checker->fragment;
+    work += fragment->work;
+    do {
+        int lanes = hh_load_fragments(fragment, checker->runner.draw, &checker->runner.chunk,
+                                      &checker->random);
+        fragment->work += 2 * BATCH_WORK;
+        if (lanes && !hh_run_or_fail(fragment, lanes, checker->runner.diagnostics)) return false;
+    } while (fragment->work < work);
+    return true;
+}
+
+// Each batch takes its invocations from all over the mesh, so that stopping early leaves no part
+// out.
+static bool check(Checker *checker, hh_arena *arena, const hh_draw *draw, uint32_t turn,
+                  double work, hh_diagnostics *diagnostics) {
+    const struct hh_compiled *compiled = draw->pipeline->compiled;
+    hh_runner *runner = &checker->runner;
+    hh_runner_start(runner, arena, draw, compiled->code[HH_GEOMETRY], diagnostics);
+    hh_machine_start(&checker->fragment, arena, compiled->code[HH_FRAGMENT],
+                     hh_environment_of(draw, HH_FRAGMENT));
+    hh_iterations fragment_iterations = compiled->iterations[HH_FRAGMENT];
+    if (fragment_iterations == HH_ITERATIONS_UNIFORM &&
+        !hh_run_or_fail(&checker->fragment, 1, diagnostics))
+        return false;
+    bool samples_fragments = fragment_iterations == HH_ITERATIONS_UNKNOWN && runner->geometry.code;
+    bool one_proves_all = !samples_fragments &&
+                          compiled->iterations[HH_VERTEX] != HH_ITERATIONS_UNKNOWN &&
+                          compiled->iterations[HH_GEOMETRY] != HH_ITERATIONS_UNKNOWN;
+    if (one_proves_all)
+        return hh_is_planned(draw->pipeline) ||
+               hh_runner_run(runner, draw->first * hh_invocations_per_primitive(draw), 1, 1);
+    if (samples_fragments) hh_runner_keep_outputs(runner, arena, HH_LANES);
+
+    uint32_t invocations = draw->count * hh_invocations_per_primitive(draw);
+    uint32_t batches = (invocations + HH_LANES - 1) / HH_LANES;
+    for (uint32_t done = 0; done < batches; done++) {
+        uint32_t batch = (turn + done) % batches,
+                 lanes = (invocations - batch + batches - 1) / batches;
+        runner->chunk.vertex_count = runner->chunk.index_count = 0;
+        if (!hh_runner_run(runner, draw->first * hh_invocations_per_primitive(draw) + batch,
+                           batches, (int)lanes))
+            return false;
+        if (runner->chunk.index_count && !check_fragments(checker, work / 2 / batches))
+            return false;
+        runner->vertex.work += BATCH_WORK;
+        if (runner->vertex.work + runner->geometry.work + checker->fragment.work > work) break;
+    }
+    return true;
+}
+
+bool hh_weigh_loops(const hh_draw *draw, bool is_thorough, uint32_t turn, hh_effort *effort,
+                    hh_diagnostics *diagnostics) {
+    const hh_iterations *iterations = draw->pipeline->compiled->iterations;
+    bool has_many_iterations =
+        iterations[HH_VERTEX] || iterations[HH_GEOMETRY] || iterations[HH_FRAGMENT];
+    hh_arena arena = {0};
+    Checker checker = {.random = turn};
+    bool ends = !draw->count || !has_many_iterations ||
+                check(&checker, &arena, draw, turn, is_thorough ? THOROUGH_WORK : 0, diagnostics);
+    *effort = (hh_effort){{checker.runner.vertex.longest_run, checker.runner.geometry.longest_run,
+                           checker.fragment.longest_run}};
+    hh_arena_free(&arena);
+    return ends;
+}
+
+bool hh_check_loops(const hh_draw *draw, hh_diagnostics *diagnostics) {
+    hh_arena arena = {0};
+    bool ends = !draw->count || !hh_is_planned(draw->pipeline) ||
+                hh_make_template(&arena, draw, &(hh_template){0}, diagnostics);
+    hh_arena_free(&arena);
+    return ends && hh_weigh_loops(draw, true, 0, &(hh_effort){0}, diagnostics);
+}

@@ -1,0 +1,59 @@
+// Takes batches of a draw's primitives through the vertex and geometry shaders, and gathers what
+// they emit. The unit is an invocation: one invocation for one primitive, numbered in GL's order.
+#pragma once
+
+#include "pipeline/compiled.h"
+#include "vm/machine.h"
+
+typedef struct {
+    const hh_draw *draw;
+    hh_machine vertex, geometry;
+    hh_diagnostics *diagnostics;
+    hh_counts counts; // Of what has been gathered. The caller counts the input.
+
+    // By lane, for the present batch.
+    int asked[HH_LANES], made[HH_LANES], strip_length[HH_LANES];
+    // Until some lanes emit or end a primitive without the others, the first one's numbers and
+    // strip places stand for all.
+    bool has_diverged;
+
+    // Set by hh_runner_share_vertices. `shaded` has a row for each vertex of the mesh, which comes
+    // from the registers `shaded_from` and goes to `shaded_to`, a list for each corner.
+    uint32_t *shaded;
+    int shaded_words;
+    hh_register **shaded_from, **shaded_to;
+
+    // Set when output is kept. Each lane has `lane_room` rows for what it emits.
+    hh_register **sources;
+    int vertex_words, lane_room;
+    uint32_t *lane_vertices;
+    uint16_t *strip_places; // By row: how many vertices came before it in its strip.
+    uint32_t *vertices, *indices;
+    hh_chunk chunk; // Grows with each batch, until its counts are set back to 0.
+} hh_runner;
+
+// The geometry machine's observer is hh_runner_observe. The runner must not move.
+void hh_runner_start(hh_runner *runner, hh_arena *arena, const hh_draw *draw,
+                     const hh_code *geometry, hh_diagnostics *diagnostics);
+
+// Without one of these a runner only counts. A vertex is the `words` registers from `source` on, or
+// the shader's outputs. The chunk gets room for `invocations` invocations.
+void hh_runner_keep(hh_runner *runner, hh_arena *arena, hh_register *source, int words,
+                    int invocations);
+void hh_runner_keep_outputs(hh_runner *runner, hh_arena *arena, int invocations);
+
+// Runs the vertex shader once for each vertex, and no more for each corner, if the draw has enough
+// corners and there is the memory. The caller frees `shaded`.
+void hh_runner_share_vertices(hh_runner *runner, hh_arena *arena);
+
+// Runs `lanes` invocations, `stride` apart. With no geometry shader it runs only the vertex shader.
+bool hh_runner_run(hh_runner *runner, uint32_t first_invocation, uint32_t stride, int lanes);
+
+void hh_runner_observe(void *context, const hh_site *site);
+void hh_runner_gather(hh_runner *runner);
+
+// What a stage of the draw shares among its invocations.
+hh_environment hh_environment_of(const hh_draw *draw, hh_stage stage);
+
+// hh_machine_run, with the error.
+bool hh_run_or_fail(hh_machine *machine, int lanes, hh_diagnostics *diagnostics);

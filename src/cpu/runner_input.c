@@ -1,0 +1,151 @@
+// Feeds the machines: mesh to vertex shader, and vertex shader to geometry shader.
+#include "cpu/runner.h"
+#include "vm/machine_rows.h"
+
+#include <stdlib.h>
+
+static void load_attribute(hh_register *target, const hh_variable *input, const hh_feed *feed,
+                           const hh_register *vertices, int lanes) {
+    const hh_type *type = input->type;
+    const float *values =
+        input->attribute < HH_ATTRIBUTE_COUNT ? feed->attributes[input->attribute] : NULL;
+    size_t width = values ? (size_t)hh_attribute_width(input->attribute) : 0;
+    for (int word = 0; word < type->words && type->kind <= HH_FLOAT; word++, target++) {
+        bool is_one = type->columns > 1 ? word / type->rows == word % type->rows
+                                        : word == 3 || input->attribute == HH_ATTRIBUTE_COLOR;
+        bool is_given = type->columns == 1 && (size_t)word < width,
+             is_float = type->kind == HH_FLOAT;
+        for (int n = 0; n < lanes; n++) {
+            float value = is_given ? values[vertices->u[n] * width + (size_t)word] : (float)is_one;
+            target->f[n] = value;
+            if (!is_float) target->i[n] = hh_float_to_int(value);
+        }
+    }
+}
+
+static void load_vertices(const hh_runner *runner, const hh_register *vertices, int lanes) {
+    const hh_machine *machine = &runner->vertex;
+    const hh_variables *globals = &machine->code->shader->globals;
+    for (int i = 0; i < globals->count; i++) {
+        const hh_variable *input = globals->items[i];
+        if (input->storage != HH_INPUT || !input->is_read) continue;
+        hh_register *target = hh_machine_variable(machine, input);
+        if (input->system == HH_VERTEX_ID) *target = *vertices;
+        if (!input->system) load_attribute(target, input, &runner->draw->feed, vertices, lanes);
+    }
+}
+
+// The stages may give gl_ClipDistance or gl_TexCoord different lengths.
+static int words_fed(const hh_variable *input) {
+    if (!input->source) return 0;
+    int words = input->type->element->words, given = input->source->type->words;
+    return given < words ? given : words;
+}
+
+// The register in the geometry shader for one word of an input at one corner.
+static int corner_register(const hh_code *code, const hh_variable *input, int corner, int word) {
+    return code->homes.items[input->id] + corner * input->type->element->words + word;
+}
+
+// Lists the words that the geometry shader reads at any corner.
+static void list_shaded_words(hh_runner *runner, hh_arena *arena, int corners) {
+    const hh_code *code = runner->geometry.code;
+    HH_LIST(hh_register *) from = {0}, to = {0};
+    for (int corner = 0; corner < corners; corner++) {
+        for (int i = 0; i < code->shader->globals.count; i++) {
+            const hh_variable *input = code->shader->globals.items[i];
+            for (int word = 0; word < words_fed(input); word++) {
+                bool is_read = !code->is_read;
+                for (int any = 0; any < corners && !is_read; any++)
+                    is_read = code->is_read[corner_register(code, input, any, word)];
+                if (!is_read) continue;
+                HH_PUSH(arena, to,
+                        runner->geometry.registers + corner_register(code, input, corner, word));
+                if (!corner)
+                    HH_PUSH(arena, from,
+                            hh_machine_variable(&runner->vertex, input->source) + word);
+            }
+        }
+    }
+    runner->shaded_words = from.count;
+    runner->shaded_from = from.items;
+    runner->shaded_to = to.items;
+}
+
+void hh_runner_share_vertices(hh_runner *runner, hh_arena *arena) {
+    const hh_draw *draw = runner->draw;
+    uint32_t count = draw->feed.vertex_count;
+    if ((uint64_t)draw->count * draw->feed.primitive < 3 * (uint64_t)count) return;
+    list_shaded_words(runner, arena, (int)draw->feed.primitive);
+    // Rows are found by 32-bit offsets.
+    if (!runner->shaded_words || count >= UINT32_MAX / (uint32_t)runner->shaded_words) return;
+    runner->shaded =
+        calloc(HH_FIRST_ROW + (size_t)count, (size_t)runner->shaded_words * sizeof(uint32_t));
+    for (uint32_t first = 0; runner->shaded && first < count; first += HH_LANES) {
+        int lanes = count - first < HH_LANES ? (int)(count - first) : HH_LANES;
+        hh_register vertices, rows;
+        for (int n = 0; n < HH_LANES; n++) {
+            vertices.u[n] = first + (uint32_t)n;
+            rows.u[n] = HH_FIRST_ROW + vertices.u[n];
+        }
+        load_vertices(runner, &vertices, lanes);
+        if (hh_machine_run(&runner->vertex, lanes)) {
+            hh_store_rows(&runner->vertex, runner->shaded, &rows, runner->shaded_from,
+                          runner->shaded_words);
+        } else {
+            // An endless loop is a fault only if a primitive uses this vertex, which then finds it.
+            free(runner->shaded);
+            runner->shaded = NULL;
+        }
+    }
+}
+
+static bool shade_corner(hh_runner *runner, int corner, const hh_register *vertices, int lanes) {
+    const hh_machine *vertex = &runner->vertex;
+    const hh_code *code = runner->geometry.code;
+    load_vertices(runner, vertices, lanes);
+    if (!hh_run_or_fail(&runner->vertex, lanes, runner->diagnostics)) return false;
+    for (int i = 0; code && i < code->shader->globals.count; i++) {
+        const hh_variable *input = code->shader->globals.items[i];
+        for (int word = 0; word < words_fed(input); word++) {
+            int from = vertex->code->homes.items[input->source->id] + word;
+            hh_widen(vertex, from);
+            runner->geometry.registers[corner_register(code, input, corner, word)] =
+                vertex->registers[from];
+        }
+    }
+    return true;
+}
+
+HH_WIDEST_VECTORS bool hh_runner_run(hh_runner *runner, uint32_t first_invocation, uint32_t stride,
+                                     int lanes) {
+    const hh_draw *draw = runner->draw;
+    uint32_t per_primitive = hh_invocations_per_primitive(draw), corners = draw->feed.primitive;
+    hh_register primitives, invocations, vertices; // Lanes that are off may hold anything.
+    for (int n = 0; n < lanes; n++) {
+        uint32_t invocation = first_invocation + (uint32_t)n * stride;
+        primitives.u[n] = per_primitive > 1 ? invocation / per_primitive : invocation;
+        invocations.u[n] = invocation - primitives.u[n] * per_primitive;
+    }
+    for (uint32_t corner = 0; corner < corners; corner++) {
+        for (int n = 0; n < lanes; n++)
+            vertices.u[n] = draw->feed.indices[(size_t)primitives.u[n] * corners + corner];
+        size_t words = (size_t)runner->shaded_words;
+        if (runner->shaded)
+            hh_copy_rows(HH_TO_REGISTERS, runner->shaded + HH_FIRST_ROW * words, &vertices,
+                         runner->shaded_to + corner * words, runner->shaded_words, lanes);
+        else if (!shade_corner(runner, (int)corner, &vertices, lanes))
+            return false;
+    }
+    hh_machine *geometry = &runner->geometry;
+    if (!geometry->code) return true;
+    for (int i = 0; i < geometry->code->shader->globals.count; i++) {
+        const hh_variable *input = geometry->code->shader->globals.items[i];
+        if (input->system == HH_PRIMITIVE_ID_IN || input->system == HH_INVOCATION_ID)
+            *hh_machine_variable(geometry, input) =
+                input->system == HH_INVOCATION_ID ? invocations : primitives;
+    }
+    if (!hh_run_or_fail(geometry, lanes, runner->diagnostics)) return false;
+    hh_runner_gather(runner);
+    return true;
+}

@@ -1,0 +1,38 @@
+// Every step of the geometry shader for one input primitive.
+#pragma once
+
+#include "pipeline/draw.h"
+
+typedef enum {
+    HH_FRESH,     // Written since the last emit, if it is an output.
+    HH_KEPT,      // An output last written before an earlier emit. GL leaves it undefined.
+    HH_UNWRITTEN, // An output that has not been written at all.
+} hh_freshness;
+
+typedef struct {
+    const hh_variable *variable;
+    const uint32_t *words;
+    hh_freshness freshness;
+    const char *caller; // Of a local of a function further up the calls: that function's name.
+} hh_traced_value;
+
+typedef HH_LIST(hh_traced_value) hh_traced_values;
+
+typedef struct {
+    bool is_emit; // Or else EndPrimitive.
+    bool is_dropped;
+    int invocation;
+    hh_place place;
+    hh_traced_values outputs; // In the order of the pipeline's outputs.
+    hh_traced_values locals;  // What is alive at that line, mutable globals included.
+} hh_step;
+
+typedef struct {
+    // The geometry shader's inputs. All but gl_PrimitiveIDIn are arrays with an element a corner.
+    hh_traced_values inputs;
+    HH_LIST(hh_step) steps;
+} hh_trace;
+
+// `primitive` counts from the start of the feed. Returns NULL after an error.
+hh_trace *hh_trace_primitive(hh_arena *arena, const hh_draw *draw, uint32_t primitive,
+                             hh_diagnostics *diagnostics);

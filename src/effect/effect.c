@@ -1,0 +1,251 @@
+#include "effect/effect.h"
+
+#include "effect/defaults.h"
+#include "effect/pragmas.h"
+
+#include <string.h>
+
+typedef struct {
+    hh_effect *effect;
+    hh_arena *arena;
+    hh_overrides overrides;
+    hh_diagnostics *diagnostics;
+} Builder;
+
+// Puts the role that a bind pragma gives, if one does, in place of the guess.
+static bool override(Builder *builder, const char *name, const hh_type *type, bool is_attribute,
+                     hh_binding *binding) {
+    bool is_overridden = false;
+    for (int i = 0; i < builder->overrides.count; i++) {
+        hh_override *each = &builder->overrides.items[i];
+        if (!hh_equal(each->setting.name, name)) continue;
+        *binding = hh_guess_binding(each->setting.value, type, is_attribute);
+        if (!binding->role && !hh_equal(each->setting.value, "none") && !each->is_used)
+            hh_fail_at(builder->diagnostics, each->place, "'%s' is not a role for the %s %s",
+                       each->setting.value, hh_type_name(builder->arena, type), name);
+        is_overridden = each->is_used = true;
+    }
+    return is_overridden;
+}
+
+static void add_parameters(Builder *builder, hh_parameters *parameters,
+                           const hh_variable *uniform) {
+    int first = parameters->list.count;
+    hh_parameters_add(builder->arena, parameters, uniform);
+    for (int i = first; i < parameters->list.count; i++) {
+        hh_parameter *parameter = &parameters->list.items[i];
+        override(builder, parameter->name, parameter->type, false, &parameter->binding);
+    }
+}
+
+// The roles of those parameters that a stage really reads, a bit for each. Inverses undo a
+// transform and do not count.
+static unsigned roles_read(const hh_parameters *parameters, const hh_shader *shader) {
+    unsigned roles = 0;
+    for (int i = 0; shader && i < shader->globals.count; i++) {
+        const hh_variable *variable = shader->globals.items[i];
+        if (variable->storage != HH_UNIFORM || !variable->is_read) continue;
+        for (int k = 0; k < parameters->list.count; k++) {
+            const hh_parameter *parameter = &parameters->list.items[k];
+            hh_binding binding = parameter->binding;
+            if (binding.role && !binding.is_inverse &&
+                hh_equal(parameter->uniform->link_name, variable->link_name))
+                roles |= 1U << binding.role;
+        }
+    }
+    return roles;
+}
+
+// With no input named like a position, it is the one at location 0, or else the first vec3 or vec4.
+static int fitness_for_position(const hh_variable *input) {
+    if (!hh_role_fits(HH_ROLE_POSITION, input->type, true)) return 0;
+    return input->location == 0 ? 3 : input->type->rows >= 3 ? 2 : 1;
+}
+
+static void bind_inputs(Builder *builder) {
+    hh_effect *effect = builder->effect;
+    hh_shader *vertex = effect->program.stages[HH_VERTEX];
+    int best = -1, best_fitness = 0;
+    for (int i = 0; i < vertex->globals.count; i++) {
+        hh_variable *variable = vertex->globals.items[i];
+        if (variable->storage != HH_INPUT || variable->system != HH_ORDINARY) continue;
+        hh_binding binding = hh_guess_binding(variable->name, variable->type, true);
+        bool is_settled = override(builder, variable->name, variable->type, true, &binding);
+        int fitness = binding.role == HH_ROLE_POSITION ? 4
+                      : binding.role || is_settled     ? 0
+                                                       : fitness_for_position(variable);
+        if (fitness > best_fitness) {
+            best = effect->inputs.count;
+            best_fitness = fitness;
+        }
+        HH_PUSH(builder->arena, effect->inputs, (hh_vertex_input){variable, binding});
+    }
+    if (best >= 0) effect->inputs.items[best].binding.role = HH_ROLE_POSITION;
+
+    for (int i = 0; i < effect->inputs.count; i++) {
+        hh_variable *variable = effect->inputs.items[i].variable;
+        hh_role role = effect->inputs.items[i].binding.role;
+        variable->attribute = role ? (hh_attribute)(role - HH_ROLE_POSITION) : HH_ATTRIBUTE_NONE;
+        // Zeros for a size or a tangent would leave the picture blank. A uniform has a value that
+        // shows something, and a control.
+        if (!role && variable->is_read) {
+            variable->storage = HH_UNIFORM;
+            variable->location = -1;
+            vertex->is_plain_core = false;
+        }
+    }
+}
+
+static void collect_parameters(Builder *builder) {
+    static const uint8_t order[] = {HH_GEOMETRY, HH_VERTEX, HH_FRAGMENT};
+    hh_effect *effect = builder->effect;
+    const hh_variables *uniforms = &effect->program.uniforms;
+    for (int turn = 0; turn < HH_STAGE_COUNT; turn++)
+        for (int i = 0; i < uniforms->count; i++)
+            if (uniforms->items[i]->place.stage == order[turn])
+                add_parameters(builder, &effect->parameters, uniforms->items[i]);
+    hh_parameters_start(builder->arena, &effect->parameters, effect->program.uniform_words);
+
+    for (int i = 0; i < builder->overrides.count; i++) {
+        const hh_override *each = &builder->overrides.items[i];
+        if (!each->is_used)
+            hh_warn_at(builder->diagnostics, each->place, "there is no '%s' to bind",
+                       each->setting.name);
+    }
+}
+
+static hh_role transform_of(unsigned roles) {
+    unsigned transform = 0;
+    for (unsigned role = HH_ROLE_MODEL; role <= HH_ROLE_MODEL_VIEW_PROJECTION; role++)
+        if (roles >> role & 1 && role != HH_ROLE_NORMAL_MATRIX) transform |= role;
+    return (hh_role)(transform & HH_ROLE_VIEW_PROJECTION);
+}
+
+static bool compile(Builder *builder, hh_stage stage, const char *text, size_t length,
+                    hh_diagnostics *diagnostics) {
+    hh_shader *shader = hh_compile(builder->arena, stage, text, length, hh_evaluate, diagnostics);
+    builder->effect->program.stages[stage] = shader;
+    return shader;
+}
+
+static void compile_defaults(Builder *builder) {
+    hh_effect *effect = builder->effect;
+    const hh_shader *geometry = effect->program.stages[HH_GEOMETRY];
+    // The effect's own parameters come only with linking, which needs these stages.
+    hh_parameters parameters = {0};
+    for (int i = 0; i < geometry->globals.count; i++)
+        if (geometry->globals.items[i]->storage == HH_UNIFORM)
+            add_parameters(builder, &parameters, geometry->globals.items[i]);
+    unsigned roles = roles_read(&parameters, geometry);
+    for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
+        if (!effect->is_default[stage]) continue;
+        const char *text =
+            stage == HH_FRAGMENT
+                ? hh_default_fragment_shader(builder->arena, geometry)
+                : hh_default_vertex_shader(builder->arena, geometry, transform_of(roles),
+                                           roles >> HH_ROLE_NORMAL_MATRIX & 1);
+        // Its warnings, such as for an old name that the geometry shader made it use, would point
+        // at text that the author has never seen.
+        hh_diagnostics own = {.arena = builder->arena};
+        if (!compile(builder, stage, text, strlen(text), &own))
+            hh_fail_at(builder->diagnostics, geometry->main->place,
+                       "this shader needs a %s shader of its own; the default cannot serve it (%s)",
+                       hh_stage_name(stage), own.list.items[0].message);
+    }
+}
+
+static const char *suitable_mesh(const hh_shader *geometry, hh_role applied) {
+    switch (geometry->input) {
+    // Shapes built round points in clip space are large, and many would merge into one patch.
+    case HH_POINTS: return applied || geometry->output == HH_POINTS ? "points" : "cube";
+    case HH_LINES: return "helix";
+    case HH_LINES_ADJACENCY: return "curve";
+    default: return "bunny";
+    }
+}
+
+static void choose_opening(hh_effect *effect) {
+    unsigned roles[HH_STAGE_COUNT];
+    for (int stage = 0; stage < HH_STAGE_COUNT; stage++)
+        roles[stage] = roles_read(&effect->parameters, effect->program.stages[stage]);
+    effect->transform = transform_of(roles[HH_VERTEX] | roles[HH_GEOMETRY]);
+    if ((roles[HH_VERTEX] | roles[HH_GEOMETRY] | roles[HH_FRAGMENT]) >> HH_ROLE_TIME & 1)
+        for (int i = effect->parameters.list.count; i--;)
+            if (effect->parameters.list.items[i].binding.role == HH_ROLE_TIME)
+                effect->clock = &effect->parameters.list.items[i];
+
+    const hh_shader *geometry = effect->program.stages[HH_GEOMETRY];
+    const hh_parameter *clock = effect->clock;
+    effect->opening = (hh_preset){
+        .assignments = "",
+        .mesh = geometry ? suitable_mesh(geometry, transform_of(roles[HH_GEOMETRY])) : NULL,
+        .camera = "25,15,3",
+        // Early, while an explosion is still in view.
+        .time = clock && clock->has_range ? clock->low + (clock->high - clock->low) / 5 : 1,
+    };
+}
+
+static bool build(Builder *builder, const hh_sources *sources) {
+    hh_effect *effect = builder->effect;
+    hh_diagnostics *diagnostics = builder->diagnostics;
+    int earlier_errors = diagnostics->error_count;
+    for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
+        if (sources->texts[stage])
+            compile(builder, stage, sources->texts[stage], sources->lengths[stage], diagnostics);
+        else
+            effect->is_default[stage] = stage != HH_GEOMETRY;
+    }
+    if (diagnostics->error_count > earlier_errors ||
+        !hh_read_early_pragmas(effect, &builder->overrides, diagnostics))
+        return false;
+    if (effect->is_default[HH_VERTEX] || effect->is_default[HH_FRAGMENT]) compile_defaults(builder);
+    if (diagnostics->error_count > earlier_errors) return false;
+    bind_inputs(builder);
+    if (!hh_link(builder->arena, &effect->program, diagnostics)) return false;
+    collect_parameters(builder);
+    choose_opening(effect);
+    hh_read_pragmas(effect, diagnostics);
+    if (diagnostics->error_count > earlier_errors) return false;
+    effect->pipeline = hh_pipeline_build(builder->arena, &effect->program, diagnostics);
+    return effect->pipeline;
+}
+
+static hh_effect *new_effect(const hh_sources *sources, hh_diagnostics *diagnostics) {
+    hh_arena arena = {0};
+    hh_effect *effect = HH_NEW(&arena, hh_effect, 1);
+    effect->arena = arena;
+    Builder builder = {.effect = effect, .arena = &effect->arena, .diagnostics = diagnostics};
+    if (build(&builder, sources)) return effect;
+    hh_effect_free(effect);
+    return NULL;
+}
+
+hh_effect *hh_effect_new(const hh_sources *sources, hh_diagnostics *diagnostics) {
+    hh_sources given = {0};
+    for (int stage = 0; stage < HH_STAGE_COUNT; stage++) {
+        const char *text = sources->texts[stage];
+        size_t length = text ? sources->lengths[stage] : 0;
+        // An editor may leave a byte order mark in a file that is otherwise empty.
+        size_t blank = length >= 3 && !strncmp(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+        while (blank < length && (unsigned char)text[blank] <= ' ') blank++;
+        if (blank < length) given.texts[stage] = text;
+        given.lengths[stage] = length;
+    }
+    if (given.texts[HH_GEOMETRY]) return new_effect(&given, diagnostics);
+    hh_fail_at(diagnostics, (hh_place){HH_GEOMETRY, 1, 1}, "the geometry shader is empty");
+    return NULL;
+}
+
+hh_effect *hh_effect_surface(hh_diagnostics *diagnostics) {
+    const char *vertex = hh_common_shader("surface.vert");
+    const char *fragment = hh_common_shader("surface.frag");
+    return new_effect(
+        &(hh_sources){{vertex, NULL, fragment}, {strlen(vertex), 0, strlen(fragment)}},
+        diagnostics);
+}
+
+void hh_effect_free(hh_effect *effect) {
+    if (!effect) return;
+    hh_arena arena = effect->arena;
+    hh_arena_free(&arena);
+}

@@ -1,0 +1,54 @@
+// An effect: three shaders, compiled, with the parameters and settings that their text declares.
+#pragma once
+
+#include "effect/camera.h"
+#include "effect/parameters.h"
+#include "pipeline/pipeline.h"
+
+// A vertex or fragment text that is NULL or blank gets a default. No pointer to them is kept.
+typedef struct {
+    const char *texts[HH_STAGE_COUNT];
+    size_t lengths[HH_STAGE_COUNT];
+} hh_sources;
+
+// What a preset or an effect opens on. NULL and NaN leave a thing to someone else.
+typedef struct {
+    const char *name;
+    const char *assignments; // For hh_scene_set_parameters.
+    const char *mesh;
+    const char *camera;
+    double time;
+} hh_preset;
+
+// An input of the vertex shader. One with no role has become a uniform.
+typedef struct {
+    hh_variable *variable;
+    hh_binding binding;
+} hh_vertex_input;
+
+typedef struct {
+    hh_arena arena; // Holds the effect itself.
+    hh_program program;
+    const hh_pipeline *pipeline;
+    bool is_default[HH_STAGE_COUNT];
+    hh_parameters parameters; // The geometry shader's come first.
+    HH_LIST(hh_vertex_input) inputs;
+    hh_role transform; // Which of the view and the projection its shaders apply to the mesh.
+
+    hh_preset opening; // Its name is the title, or NULL. It always has a mesh, a camera and a time.
+    HH_LIST(hh_preset) presets;
+    double order; // Its place in a gallery.
+    bool draws_surface;
+    // Each is red, green and blue, or NULL for the usual colour. A mesh's own colours come first.
+    const float *surface_color, *background;
+    const hh_parameter *clock; // The first uniform that takes the time and is read, or NULL.
+} hh_effect;
+
+// Returns NULL after an error. Needs no scene and no mesh.
+hh_effect *hh_effect_new(const hh_sources *sources, hh_diagnostics *diagnostics);
+
+// The plain lit surface, which has no geometry shader.
+hh_effect *hh_effect_surface(hh_diagnostics *diagnostics);
+
+// Takes NULL too.
+void hh_effect_free(hh_effect *effect);

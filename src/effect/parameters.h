@@ -1,0 +1,52 @@
+// The uniforms of a program, as values that a user can see and set.
+#pragma once
+
+#include "effect/roles.h"
+
+// A scalar, vector, matrix or sampler. A struct or an array gives one for each that it holds.
+typedef struct {
+    const char *name;  // Such as "uDetail" or "uLights[0].color".
+    const char *label; // From the comment; empty if there is none.
+    const hh_type *type;
+    const hh_variable *uniform; // That it is, or is part of.
+    int offset;                 // Its first word among the program's.
+    hh_binding binding;
+    double low, high; // For a control. Only a declared range refuses values.
+    bool has_range;
+    bool is_color;
+    bool is_set; // By the user, whose value comes before an automatic one.
+} hh_parameter;
+
+typedef struct {
+    HH_LIST(hh_parameter) list;
+    int word_count;
+    uint32_t *defaults;
+    uint32_t *values;
+} hh_parameters;
+
+// Adds the parameters of one uniform, bound as their names suggest, and with no values yet.
+void hh_parameters_add(hh_arena *arena, hh_parameters *parameters, const hh_variable *uniform);
+
+// Gives the parameters of a linked program their defaults, labels and ranges.
+void hh_parameters_start(hh_arena *arena, hh_parameters *parameters, int word_count);
+
+// Checks all of "uDetail=2 uTip=1,0.8,0.3", and also sets the values if `applies`.
+bool hh_parameters_assign(hh_parameters *parameters, const char *assignments, bool applies,
+                          hh_diagnostics *diagnostics);
+
+// The parameter that a node of the program's tree names as a whole, or NULL.
+const hh_parameter *hh_parameter_named(const hh_parameters *parameters, const hh_node *node);
+
+// Takes back what the user set.
+void hh_parameter_reset(hh_parameters *parameters, hh_parameter *parameter);
+
+// A number that shows something, for a value that nobody supplies. Its name hints at its size.
+double hh_plausible_value(const char *name, const hh_type *type);
+
+// A word of a value as a number, and back.
+double hh_word_value(hh_kind kind, uint32_t word);
+uint32_t hh_value_word(hh_kind kind, double value);
+
+// Writes the words as `--set` takes them, such as "1,0,0" or "true". In brackets that is JSON, for
+// whose sake a number that is not finite stands in quotes.
+void hh_print_words(hh_text *text, const hh_type *type, const uint32_t *words);

@@ -1,0 +1,124 @@
+#include "effect/pragmas.h"
+
+#include <math.h>
+
+enum { FORMAT = 1 };
+
+static const hh_pragma *pragma_at(const hh_effect *effect, int index) {
+    for (int stage = 0; stage < HH_STAGE_COUNT; stage++) {
+        const hh_shader *shader = effect->program.stages[stage];
+        if (!shader) continue;
+        if (index < shader->pragmas.count) return &shader->pragmas.items[index];
+        index -= shader->pragmas.count;
+    }
+    return NULL;
+}
+
+bool hh_read_early_pragmas(hh_effect *effect, hh_overrides *overrides,
+                           hh_diagnostics *diagnostics) {
+    hh_arena *arena = &effect->arena;
+    const hh_pragma *pragma;
+    for (int i = 0; (pragma = pragma_at(effect, i)); i++) {
+        const char *rest = pragma->text, *keyword = hh_take_until(arena, &rest, " ");
+        double format;
+        if (hh_equal(keyword, "format") &&
+            !(hh_read_numbers(arena, rest, &format, 1) && format == FORMAT))
+            return hh_fail_at(diagnostics, pragma->place,
+                              "this effect needs a newer Hedgehog; this one reads format %d",
+                              FORMAT);
+        if (!hh_equal(keyword, "bind")) continue;
+        for (hh_override override = {.place = pragma->place};
+             hh_take_setting(arena, &rest, &override.setting);)
+            HH_PUSH(arena, *overrides, override);
+    }
+    return true;
+}
+
+static void read_number(double *number, const char *text, hh_diagnostics *problems) {
+    double value;
+    if (hh_read_numbers(problems->arena, text, &value, 1))
+        *number = value;
+    else
+        hh_fail(problems, "'%s' is not a number", text);
+}
+
+// NULL after an error.
+static const float *read_color(const char *text, hh_diagnostics *problems) {
+    double numbers[3];
+    if (!hh_read_numbers(problems->arena, text, numbers, 3)) {
+        hh_fail(problems, "'%s' is not R,G,B", text);
+        return NULL;
+    }
+    float *color = HH_NEW(problems->arena, float, 3);
+    for (int i = 0; i < 3; i++) color[i] = (float)numbers[i];
+    return color;
+}
+
+static void read_surface(hh_effect *effect, const char *color, hh_diagnostics *problems) {
+    if (*color) effect->surface_color = read_color(color, problems);
+    effect->draws_surface |= !problems->error_count;
+}
+
+// Returns false if the setting is not one of those that an effect and its presets share.
+static bool read_view(hh_preset *preset, hh_setting setting, hh_diagnostics *problems) {
+    if (hh_equal(setting.name, "mesh")) {
+        if (*setting.value) preset->mesh = setting.value;
+    } else if (hh_equal(setting.name, "camera")) {
+        if (hh_camera_read(&(hh_camera){0}, setting.value, problems))
+            preset->camera = setting.value;
+    } else if (hh_equal(setting.name, "time")) {
+        read_number(&preset->time, setting.value, problems);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// preset = ( '"' name '"' | name ) { NAME=VALUE }
+static void read_preset(hh_effect *effect, const char *rest, hh_diagnostics *problems) {
+    hh_arena *arena = &effect->arena;
+    hh_preset preset = {.time = NAN};
+    preset.name = hh_take_until(arena, &rest, hh_take(&rest, '"') ? "\"" : " ");
+    hh_take(&rest, '"');
+
+    hh_text assignments = {.arena = arena};
+    for (hh_setting setting; hh_take_setting(arena, &rest, &setting);)
+        if (!read_view(&preset, setting, problems))
+            hh_print(&assignments, " %s=%s", setting.name, setting.value);
+    preset.assignments = assignments.length ? assignments.chars + 1 : "";
+    hh_parameters_assign(&effect->parameters, preset.assignments, false, problems);
+    if (!problems->error_count) HH_PUSH(arena, effect->presets, preset);
+}
+
+static void check_keyword(const char *keyword, hh_diagnostics *problems) {
+    if (!hh_equal(keyword, "format") && !hh_equal(keyword, "bind"))
+        hh_fail(problems,
+                "'%s' is not title, order, mesh, camera, time, surface, background, preset, bind "
+                "or format",
+                keyword);
+}
+
+void hh_read_pragmas(hh_effect *effect, hh_diagnostics *diagnostics) {
+    hh_arena *arena = &effect->arena;
+    const hh_pragma *pragma;
+    for (int i = 0; (pragma = pragma_at(effect, i)); i++) {
+        hh_diagnostics problems = {.arena = arena};
+        const char *rest = pragma->text, *keyword = hh_take_until(arena, &rest, " ");
+        const char *value = hh_take_until(arena, &rest, "");
+        if (hh_equal(keyword, "title"))
+            effect->opening.name = value;
+        else if (hh_equal(keyword, "order"))
+            read_number(&effect->order, value, &problems);
+        else if (hh_equal(keyword, "surface"))
+            read_surface(effect, value, &problems);
+        else if (hh_equal(keyword, "background"))
+            effect->background = read_color(value, &problems);
+        else if (hh_equal(keyword, "preset"))
+            read_preset(effect, value, &problems);
+        else if (!read_view(&effect->opening, (hh_setting){keyword, value}, &problems))
+            check_keyword(keyword, &problems);
+        if (problems.error_count)
+            hh_warn_at(diagnostics, pragma->place, "this pragma is ignored: %s",
+                       problems.list.items[0].message);
+    }
+}

@@ -1,7 +1,0 @@
-// Feeds a fragment shader on the CPU, with random points on what a geometry shader has emitted.
-#pragma once
-
-#include "expand/machine.h"
-
-// Tries a point for each lane, and returns how many lie in view. The chunk must hold a primitive.
-int hh_load_fragments(hh_machine *machine, const hh_chunk *chunk, uint32_t *random);

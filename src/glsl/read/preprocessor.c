@@ -1,0 +1,302 @@
+#include "glsl/read/preprocessor.h"
+
+#include "glsl/builtins/builtins.h"
+#include "glsl/check/checks.h"
+#include "glsl/check/errors.h"
+#include "glsl/read/cursor.h"
+#include "glsl/read/lexer.h"
+#include "glsl/read/macros.h"
+#include "glsl/read/word_lists.h"
+
+typedef struct {
+    const Token *directive;
+    bool is_active, is_settled, has_else; // Settled: no later branch can be taken.
+} Condition;
+
+typedef struct {
+    Expander expander;
+    Compiler *c;
+    Tokens out;
+    HH_LIST(Condition) conditions;
+    const Token *first; // Of the whole text.
+} Preprocessor;
+
+// The parser's cursor serves here too, on a line of its own.
+static void read_line(Preprocessor *p, const Token *directive, const Token *end) {
+    Compiler *c = p->c;
+    Tokens resolved = {0}, expanded = {0};
+    for (const Token *token = directive + 1; token < end; token++) {
+        Token copy = *token;
+        if (hh_equal(token->name->text, "defined")) {
+            int wrapped = token[1].name->kind == '(';
+            const Token *name = token + 1 + wrapped;
+            if (name + wrapped < end && (!wrapped || name[1].name->kind == ')')) {
+                copy = glsl_number_token(c, token, name->name->macro != NULL);
+                token = name + wrapped;
+            } else {
+                glsl_error(c, &token->place, "write defined(NAME)");
+            }
+        }
+        HH_PUSH(&c->scratch, resolved, copy);
+    }
+    if (resolved.count)
+        glsl_expand(&p->expander, resolved.items, resolved.items + resolved.count, &expanded);
+    Token last = {.place = end[-1].place, .name = glsl_name(&c->names, NULL, "")};
+    HH_PUSH(&c->scratch, expanded, last);
+    c->end = &expanded.items[expanded.count - 1];
+    c->cursor.token = c->has_stopped ? c->end : expanded.items;
+}
+
+// Evaluates operators that bind at least as tightly as `precedence`. A name counts as zero.
+static uint32_t evaluate(Compiler *c, int precedence, bool is_live, bool *is_sound) {
+    enum { UNARY = 100 };
+    glsl_descend(c);
+    const Name *name = glsl_next(c)->name;
+    uint32_t value = 0;
+    bool is_unsigned;
+    if (name->kind == '(') {
+        value = evaluate(c, 1, is_live, is_sound);
+        *is_sound &= glsl_accept(c, ')');
+    } else if (name->kind == '+' || name->kind == '-' || name->kind == '!' || name->kind == '~') {
+        value = evaluate(c, UNARY, is_live, is_sound);
+        if (name->kind != '+') value = name->kind == '!' ? !value : ~value + (name->kind == '-');
+    } else if (name->kind == T_NUMBER) {
+        *is_sound &= glsl_read_integer(name->text, &value, &is_unsigned);
+    } else {
+        *is_sound &= name->kind == T_IDENTIFIER || name->kind >= T_CONST;
+    }
+    while (glsl_peek(c) != T_ASSIGNMENT && glsl_peek(c) != T_STEP &&
+           hh_precedence(c->cursor.token->name->op) >= precedence) {
+        hh_op op = glsl_next(c)->name->op;
+        bool is_decided = op == (value ? HH_OR : HH_AND);
+        uint32_t right = evaluate(c, hh_precedence(op) + 1, is_live && !is_decided, is_sound);
+        *is_sound &= glsl_calculate(op, true, value, right, &value) || !is_live;
+    }
+    c->recursion--;
+    return value;
+}
+
+static uint32_t evaluate_line(Preprocessor *p, const Token *directive, const Token *end,
+                              bool may_go_on) {
+    bool is_sound = true;
+    read_line(p, directive, end);
+    uint32_t value = evaluate(p->c, 1, true, &is_sound);
+    if (!is_sound || (glsl_peek(p->c) != T_END && !may_go_on))
+        glsl_error(p->c, &directive->place, "#%s needs an expression of whole numbers",
+                   directive->name->text);
+    return value;
+}
+
+// It changes nothing that we compute, and was a free name before.
+static void learn_precise(Compiler *c) {
+    glsl_name(&c->names, NULL, "precise")->kind = T_HIGHP;
+}
+
+// version = "#version" number [ "core" | "compatibility" | "es" ]
+static void read_version(Preprocessor *p, const Token *directive, const Token *end) {
+    enum { CORE, COMPATIBILITY, ES };
+    Compiler *c = p->c;
+    int words = (int)(end - directive) - 1;
+    int profile = words > 1 ? glsl_word_index("core compatibility es ", end[-1].name->text) : CORE;
+    uint32_t number;
+    bool is_unsigned;
+    if (p->out.count || c->version) {
+        glsl_error(c, &directive->place, "#version must come first, and only once");
+    } else if (!words || words > 2 || profile < 0 ||
+               glsl_word_index(profile == ES
+                                   ? "300 310 320 "
+                                   : "100 110 120 130 140 150 330 400 410 420 430 440 450 460 ",
+                               directive[1].name->text) < 0) {
+        glsl_error(c, &directive->place, "unknown version; write '#version 330 core'");
+    } else {
+        glsl_read_integer(directive[1].name->text, &number, &is_unsigned);
+        c->version = (int)number;
+        c->has_legacy_names = number < 150 || profile == COMPATIBILITY;
+        c->is_lenient = c->has_legacy_names || profile == ES;
+        glsl_predefine(c, "__VERSION__", c->version);
+        if (number >= 150) glsl_predefine(c, profile == ES ? "GL_ES" : "GL_core_profile", 1);
+        if (c->is_lenient || number > 330 || directive != p->first + 1) glsl_leave_core(c);
+        if (profile == COMPATIBILITY) glsl_predefine(c, "GL_compatibility_profile", 1);
+        if (number >= (profile == ES ? 320 : 400)) learn_precise(c);
+    }
+}
+
+// extension = "#extension" name ":" ( "require" | "enable" | "warn" | "disable" )
+static void read_extension(Compiler *c, const Token *directive, const Token *end) {
+    enum { REQUIRE, ENABLE, WARN, DISABLE };
+    const Token *name = directive + 1;
+    int behaviour = glsl_word_index("require enable warn disable ", end[-1].name->text);
+    if (end - directive != 4 || name[1].name->kind != ':' || behaviour < 0) {
+        glsl_error(c, &directive->place, "write '#extension NAME : enable'");
+    } else if (behaviour == DISABLE) {
+        return;
+    } else if (name->name->entries && name->name->entries->flags & IS_EXTENSION) {
+        c->is_lenient = true;
+        if (hh_equal(name->name->text, "GL_ARB_gpu_shader5")) learn_precise(c);
+        c->has_legacy_names |= name->name->entries->flags & IS_LEGACY;
+    } else if (behaviour == REQUIRE) {
+        glsl_error(c, &name->place, "the extension %s is not supported", name->name->text);
+    } else if (behaviour == ENABLE) {
+        glsl_warn(c, &name->place, "the extension %s is not supported", name->name->text);
+    }
+}
+
+// The text from one token to the end of its line, less a closing comment.
+static const char *rest_of_line(Compiler *c, const Token *first, const Token *end) {
+    if (first >= end) return "";
+    size_t length = (size_t)(end[-1].offset - first->offset) + end[-1].name->length;
+    return hh_copy_string(c->arena, c->shader->text + first->offset, length);
+}
+
+typedef enum {
+    IF,
+    IFDEF,
+    IFNDEF,
+    ELIF,
+    ELSE,
+    ENDIF,
+    DEFINE,
+    UNDEF,
+    VERSION,
+    EXTENSION,
+    PRAGMA,
+    LINE,
+    ERROR
+} Directive;
+
+static bool is_active(const Preprocessor *p) {
+    return !p->conditions.count || p->conditions.items[p->conditions.count - 1].is_active;
+}
+
+static bool has_name(Compiler *c, const Token *directive, const Token *end) {
+    int kind = directive[1].name->kind;
+    if (directive + 1 < end && (kind == T_IDENTIFIER || kind == T_TYPE || kind >= T_CONST))
+        return true;
+    glsl_error(c, &directive->place, "#%s needs a name", directive->name->text);
+    return false;
+}
+
+static void read_condition(Preprocessor *p, Directive kind, const Token *directive,
+                           const Token *end) {
+    Compiler *c = p->c;
+    if (kind <= IFNDEF) {
+        Condition opened = {.directive = directive, .is_settled = !is_active(p)};
+        HH_PUSH(&c->scratch, p->conditions, opened);
+    }
+    Condition *top = p->conditions.count ? &p->conditions.items[p->conditions.count - 1] : NULL;
+    if (!top || (top->has_else && kind != ENDIF)) {
+        glsl_error(c, &directive->place, "this #%s has no #if", directive->name->text);
+        return;
+    }
+    if (kind == ENDIF) p->conditions.count--;
+    top->has_else = kind == ELSE;
+    if (top->is_settled || kind == ENDIF)
+        top->is_active = false;
+    else if (kind == IF || kind == ELIF)
+        top->is_active = evaluate_line(p, directive, end, false);
+    else
+        top->is_active = kind == ELSE || (has_name(c, directive, end) &&
+                                          !directive[1].name->macro == (kind == IFNDEF));
+    top->is_settled |= top->is_active;
+
+    // A driver has other extensions than we have, and might take another branch.
+    for (; directive < end; directive++)
+        if (glsl_starts_with(directive->name->text, "GL_")) glsl_leave_core(c);
+}
+
+static void read_directive(Preprocessor *p, const Token *directive, const Token *end) {
+    Compiler *c = p->c;
+    const Token *first = directive + 1;
+    int kind = glsl_word_index(
+        "if ifdef ifndef elif else endif define undef version extension pragma line error ",
+        directive->name->text);
+    if (kind >= IF && kind <= ENDIF) {
+        read_condition(p, kind, directive, end);
+        return;
+    }
+    if (!is_active(p)) return;
+    switch (kind) {
+    case DEFINE:
+    case UNDEF:
+        if (!has_name(c, directive, end)) break;
+        if (glsl_starts_with(first->name->text, "GL_") ||
+            glsl_word_index("defined __LINE__ __FILE__ __VERSION__ ", first->name->text) >= 0)
+            glsl_error(c, &first->place, "'%s' is a reserved word; choose another name",
+                       first->name->text);
+        else if (kind == DEFINE)
+            glsl_define(c, first, end);
+        else
+            first->name->macro = NULL;
+        break;
+    case VERSION: read_version(p, directive, end); break;
+    case EXTENSION:
+        glsl_leave_core(c);
+        read_extension(c, directive, end);
+        break;
+    case PRAGMA:
+        if (first < end && hh_equal(first->name->text, "hedgehog")) {
+            hh_pragma pragma = {rest_of_line(c, first + 1, end), first[first + 1 < end].place};
+            HH_PUSH(c->arena, c->shader->pragmas, pragma);
+        }
+        break;
+    case LINE:
+        glsl_leave_core(c);
+        // Only __LINE__ follows it. Places stay true to the text, since an editor points at them.
+        p->expander.line_shift = (int)(evaluate_line(p, directive, end, true) % (1U << 30)) -
+                                 directive->place.line - (c->version >= 330);
+        break;
+    case ERROR: glsl_error(c, &directive->place, "#error %s", rest_of_line(c, first, end)); break;
+    default:
+        glsl_error(c, &directive->place, "GLSL has no #%s%s", directive->name->text,
+                   hh_equal(directive->name->text, "include") ? "; paste the file's text here"
+                                                              : "");
+    }
+}
+
+// Drops stray characters, and refuses deep brackets before the parser can recurse into them.
+static void screen(Compiler *c, Tokens *tokens) {
+    int kept = 0, depth = 0;
+    for (int i = 0; i < tokens->count; i++) {
+        const Token *token = &tokens->items[i];
+        int kind = token->name->kind;
+        if (kind == '(' || kind == '[' || kind == '{') depth++;
+        if (depth && (kind == ')' || kind == ']' || kind == '}')) depth--;
+        if (depth > HH_MAX_NESTING && !c->has_stopped)
+            glsl_refuse(c, &token->place, "brackets nest more than %d deep", HH_MAX_NESTING);
+        if (kind == T_STRAY && !c->has_stopped) glsl_report_stray(c, token);
+        if (kind != T_STRAY) tokens->items[kept++] = *token;
+        // GL_EXT_gpu_shader4 spells uint in two words.
+        if (c->has_legacy_names && hh_equal(token->name->text, "unsigned") &&
+            token[1].name->type == glsl_scalar(HH_INT)) {
+            tokens->items[kept - 1].name = glsl_name(&c->names, NULL, "uint");
+            i++;
+        }
+    }
+    tokens->count = kept;
+}
+
+void glsl_preprocess(Compiler *c, const Token *tokens) {
+    Preprocessor p = {.expander = {.c = c, .budget = HH_MAX_MACRO_TOKENS}, .c = c, .first = tokens};
+    glsl_predefine(c, "__LINE__", 0);
+    glsl_predefine(c, "__FILE__", 0);
+    glsl_predefine(c, "GL_FRAGMENT_PRECISION_HIGH", 1);
+    glsl_predefine(c, "__VERSION__", 110);
+    const Token *token = tokens;
+    while (token->name->kind != T_END) {
+        const Token *start = token++;
+        bool is_directive = start->name->kind == '#';
+        while (token->name->kind != T_END &&
+               !(token->starts_line && (is_directive || token->name->kind == '#')))
+            token++;
+        if (c->has_stopped) continue;
+        if (!is_directive && is_active(&p)) glsl_expand(&p.expander, start, token, &p.out);
+        if (is_directive && token > start + 1) read_directive(&p, start + 1, token);
+    }
+    if (p.conditions.count)
+        glsl_error(c, &p.conditions.items->directive->place, "this #if has no #endif");
+
+    HH_PUSH(&c->scratch, p.out, *token);
+    screen(c, &p.out);
+    c->end = &p.out.items[p.out.count - 1];
+    c->cursor.token = p.out.items;
+}

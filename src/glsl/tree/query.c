@@ -1,0 +1,56 @@
+#include "glsl/tree/query.h"
+
+const hh_node *hh_child(const hh_node *node, int index) {
+    return index < node->child_count ? node->children[index] : NULL;
+}
+
+const hh_node *hh_root(const hh_node *node) {
+    while (node->kind == HH_FIELD || node->kind == HH_INDEX || node->kind == HH_SWIZZLE)
+        node = node->children[0];
+    return node;
+}
+
+bool hh_is_reset(const hh_variable *global) {
+    return !global->is_constant && (global->storage == HH_GLOBAL || global->storage == HH_OUTPUT);
+}
+
+hh_kind hh_word_kind(const hh_type *type, int word) {
+    if (type->kind == HH_ARRAY) return hh_word_kind(type->element, word % type->element->words);
+    if (type->kind != HH_STRUCT) return type->kind;
+    const hh_field *field = &type->fields[type->length - 1];
+    while (field->offset > word) field--;
+    return hh_word_kind(field->type, word - field->offset);
+}
+
+bool hh_find(const hh_node *node, hh_visitor *visitor, void *context) {
+    if (!node) return false;
+    if (visitor(context, node)) return true;
+    for (int i = 0; i < node->child_count; i++)
+        if (hh_find(node->children[i], visitor, context)) return true;
+    return node->kind == HH_CALL && !node->function->is_builtin &&
+           hh_find(node->function->body, visitor, context);
+}
+
+typedef struct {
+    hh_node_kind kind;
+    const hh_node *found;
+} Search;
+
+static bool is_sought(void *context, const hh_node *node) {
+    Search *search = context;
+    if (node->kind == search->kind) search->found = node;
+    return search->found;
+}
+
+const hh_node *hh_first_of_kind(const hh_node *node, hh_node_kind kind) {
+    Search search = {kind, NULL};
+    hh_find(node, is_sought, &search);
+    return search.found;
+}
+
+const hh_variable *hh_written_by(const hh_node *node, int child) {
+    bool writes = node->kind == HH_CALL
+                      ? node->function->parameters.items[child]->copies_out
+                      : child == 0 && (node->kind == HH_ASSIGN || node->kind == HH_POSTFIX);
+    return writes ? hh_root(node->children[child])->variable : NULL;
+}

@@ -1,0 +1,28 @@
+// Questions that the passes after the front end ask of a tree.
+#pragma once
+
+#include "glsl/tree/tree.h"
+
+// NULL for a child that is absent.
+const hh_node *hh_child(const hh_node *node, int index);
+
+// What a chain of fields, indices and swizzles starts from: `a` in `a[i].b.xy`.
+const hh_node *hh_root(const hh_node *node);
+
+// Whether each run of the shader starts by giving this global its initialiser, or zeros.
+bool hh_is_reset(const hh_variable *global);
+
+// The kind of one word of a value.
+hh_kind hh_word_kind(const hh_type *type, int word);
+
+typedef bool hh_visitor(void *context, const hh_node *node);
+
+// Visits a node and all below it, the bodies of the author's functions included, once for each
+// call. Stops and returns true as soon as the visitor does.
+bool hh_find(const hh_node *node, hh_visitor *visitor, void *context);
+
+// The first node of a kind that hh_find would visit, or NULL.
+const hh_node *hh_first_of_kind(const hh_node *node, hh_node_kind kind);
+
+// The variable that an assignment, or the given child of a call, writes to; or NULL.
+const hh_variable *hh_written_by(const hh_node *node, int child);

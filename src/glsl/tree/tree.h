@@ -1,0 +1,225 @@
+// The typed tree: a shader with its macros, dialect, overloads and conversions all resolved.
+#pragma once
+
+#include "base/diagnostics.h"
+#include "base/primitive.h"
+#include "glsl/tree/types.h"
+
+typedef struct hh_node hh_node;
+
+typedef enum { HH_LOCAL, HH_PARAMETER, HH_GLOBAL, HH_UNIFORM, HH_INPUT, HH_OUTPUT } hh_storage;
+
+typedef enum { HH_SMOOTH, HH_FLAT, HH_NOPERSPECTIVE } hh_interpolation;
+
+// The built-in variables that the pipeline itself reads or writes. Every other one, such as
+// gl_Vertex, gl_ModelViewMatrix, gl_FrontColor or gl_FragColor, is an ordinary variable.
+typedef enum {
+    HH_ORDINARY,
+    HH_POSITION, // This and the next two are outputs, and a geometry shader's input arrays.
+    HH_POINT_SIZE,
+    HH_CLIP_DISTANCE,
+    HH_PRIMITIVE_ID, // A geometry shader's output and a fragment shader's input.
+    HH_PRIMITIVE_ID_IN,
+    HH_INVOCATION_ID,
+    HH_VERTEX_ID,
+    HH_INSTANCE_ID,
+    HH_FRAG_COORD,
+    HH_FRONT_FACING,
+    HH_POINT_COORD,
+    HH_FRAG_DEPTH,
+} hh_system_value;
+
+// Blocks are flattened, so each member is a variable: `gs_in[i].color` is element i of an input
+// named "color", and `gl_in[i].gl_Position` and `gl_PositionIn[i]` of one named "gl_Position".
+typedef struct hh_variable {
+    const char *name;
+    // What the other stages and the user know it by: "Block.member" in a block with an instance
+    // name, the upstream name for a built-in such as a fragment's gl_Color, and else the name.
+    const char *link_name;
+    const char *block; // The name of the block that it came from, or NULL.
+    const hh_type *type;
+    hh_place place;
+    int id; // Unique in its shader, and below the shader's variable_count.
+    hh_storage storage;
+    hh_system_value system;
+    hh_interpolation interpolation;
+    int location;          // From layout(location), or -1.
+    bool is_constant;      // A const whose initialiser is a constant expression.
+    bool copies_in;        // A parameter that is in or inout.
+    bool copies_out;       // A parameter that is out or inout.
+    bool is_read;          // By code that main can reach.
+    bool is_written;       // Likewise.
+    hh_node *initializer;  // Of a global, a uniform or a constant; or NULL.
+    const char *comment;   // Of a uniform: the comment that ends its line, without // or /* */.
+    const uint32_t *value; // Of a constant, or a uniform with an initialiser: its words.
+
+    // Set by linking.
+    const struct hh_variable *source; // Of an input: the output that feeds it, or NULL for zeros.
+    int offset;                       // Of a uniform: its first word among the program's.
+    hh_attribute attribute;           // Of a vertex shader's input: set by whoever binds the mesh.
+} hh_variable;
+
+typedef HH_LIST(hh_variable *) hh_variables;
+
+typedef enum {
+    HH_NO_OP,
+    // Binary operators. Both sides have the same kind, except in a shift.
+    HH_ADD,
+    HH_SUBTRACT,
+    HH_MULTIPLY,
+    HH_DIVIDE,
+    HH_REMAINDER,
+    HH_SHIFT_LEFT,
+    HH_SHIFT_RIGHT,
+    HH_BIT_AND,
+    HH_BIT_OR,
+    HH_BIT_XOR,
+    HH_LESS,
+    HH_GREATER,
+    HH_LESS_EQUAL,
+    HH_GREATER_EQUAL,
+    HH_EQUAL,
+    HH_NOT_EQUAL,
+    HH_AND,
+    HH_OR,
+    HH_XOR,
+    // Unary operators.
+    HH_NEGATE,
+    HH_NOT,
+    HH_BIT_NOT,
+    // Built-in functions that have no body. They work on each component, and a scalar argument
+    // stands for all components. The six comparisons and HH_NOT above serve so too.
+    HH_SIN,
+    HH_COS,
+    HH_ASIN,
+    HH_ACOS,
+    HH_ATAN2,
+    HH_EXP2,
+    HH_LOG2,
+    HH_POW,
+    HH_SQRT,
+    HH_FLOOR,
+    HH_ROUND_EVEN,
+    HH_TRUNC,
+    HH_ABS,
+    HH_MIN,
+    HH_MAX,
+    HH_SELECT,      // (a, b, bool): b where true, as mix does.
+    HH_REINTERPRET, // The same bits as another type; also one sampler as another of its shape.
+    // Built-in functions that work on whole values.
+    HH_DOT,
+    HH_TEXTURE_SIZE, // (sampler) gives ivec3: width, height, and depth, layers or 6 faces.
+    HH_TEXEL,        // (sampler, ivec3) gives vec4; zero outside the texture.
+} hh_op;
+
+// As GLSL spells an operator, such as "<<".
+const char *hh_op_spelling(hh_op op);
+
+// How tightly a binary operator binds: from 1 for || to 11 for *. Zero for HH_NO_OP.
+int hh_precedence(hh_op op);
+
+// A built-in is a function like any other, made for the types of its call.
+typedef struct hh_function {
+    const char *name;
+    hh_place place;
+    int id; // Unique in its shader, and below the shader's function_count.
+    const hh_type *result;
+    hh_variables parameters;
+    hh_node *body; // NULL where `op` says what it does.
+    hh_op op;
+    bool is_builtin;
+    // GLSL 3.30 and GLSL ES 3.00 both have it, by this name and for these types, so its body is
+    // only for the executor.
+    bool is_native;
+} hh_function;
+
+typedef enum {
+    // Expressions, with their children.
+    HH_LITERAL,     // A scalar, never negative unless it is an int that wrapped.
+    HH_VARIABLE,    //
+    HH_FIELD,       // struct
+    HH_INDEX,       // array, matrix or vector; index
+    HH_SWIZZLE,     // vector (a swizzled scalar becomes HH_CONSTRUCT)
+    HH_UNARY,       // operand
+    HH_BINARY,      // left, right
+    HH_ASSIGN,      // target, value. `op` is set for += and its kin, and ++x is x += 1.
+    HH_POSTFIX,     // target. `op` is HH_ADD for x++, or HH_SUBTRACT.
+    HH_CONDITIONAL, // condition, then, else
+    HH_COMMA,       // left, right
+    HH_CONSTRUCT,   // arguments. Implicit conversions and brace initialisers are these too.
+    HH_CALL,        // arguments, of exactly the parameters' types, except that an int or uint
+                    // parameter that only copies out may be given a float target
+    HH_EMIT,
+    HH_END_PRIMITIVE,
+    // Statements. An expression is a statement too.
+    HH_BLOCK,   // statements. It is a scope; an empty statement is an empty block.
+    HH_DECLARE, // initialiser or NULL. Only directly in a block or a switch.
+    HH_IF,      // condition, block, block or NULL
+    HH_LOOP,   // condition or NULL, block, step or NULL. A for's start stands before it in a block.
+    HH_SWITCH, // selector, then cases and statements
+    HH_CASE,   // literal, or NULL for default
+    HH_BREAK,
+    HH_CONTINUE,
+    HH_RETURN, // value or NULL
+    HH_DISCARD,
+} hh_node_kind;
+
+struct hh_node {
+    hh_node_kind kind;
+    hh_op op;
+    hh_place place;      // No place inside a built-in's body.
+    const hh_type *type; // Void for a statement.
+    hh_node **children;
+    int child_count;
+    int height;       // Levels of nodes from this one down, not followed through calls.
+    bool is_constant; // A constant expression.
+    bool has_effects; // It, or a child, assigns, emits or calls a function of the author's.
+    bool tests_last;  // Loop: do-while.
+    union {
+        uint32_t bits;      // Literal.
+        int field;          // Field: its index.
+        uint8_t swizzle[4]; // Swizzle: a component for each of the result's.
+        int seek;           // Loop: 0. The plan numbers loops in its own copy of the tree.
+        bool is_early_exit; // Return: false. The plan marks some in that copy.
+    };
+    union {
+        hh_variable *variable; // Variable, declare.
+        hh_function *function; // Call.
+    };
+};
+
+// The rest of a `#pragma hedgehog` line.
+typedef struct {
+    const char *text;
+    hh_place place;
+} hh_pragma;
+
+typedef struct {
+    hh_stage stage;
+    const char *text; // Without a BOM.
+    // The text is core GLSL 1.50 or 3.30, uses no leniency of ours, no uniform block, no name that
+    // we emulate and no emulated sampler, and so a GL 3.3 driver can be given it as it is.
+    bool is_plain_core;
+    hh_variables globals;             // In order of declaration; built-ins where first used.
+    HH_LIST(const hh_type *) structs; // Local ones too, each after those that it holds.
+    hh_function *main;                // No function that it reaches is recursive or undefined.
+    int variable_count, function_count;
+    HH_LIST(hh_pragma) pragmas;
+
+    // Of a geometry shader. It always has a gl_Position among its outputs, as a vertex shader has.
+    hh_primitive input, output;
+    int max_vertices, invocations;
+    hh_place max_vertices_place;
+
+    // Of a fragment shader: layout qualifiers on gl_FragCoord.
+    bool origin_upper_left, pixel_center_integer;
+} hh_shader;
+
+// Stages that fit together.
+typedef struct {
+    hh_shader *stages[HH_STAGE_COUNT]; // The geometry shader may be NULL.
+    // One for each link name that any stage declares: the declaration that has the initialiser or
+    // the comment, where one has. All declarations of it have the same type and offset.
+    hh_variables uniforms;
+    int uniform_words;
+} hh_program;

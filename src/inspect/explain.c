@@ -1,0 +1,188 @@
+// Why a picture is blank or odd. What the compiler has already said, such as that an output is
+// never set or that there are too many components, is not said again.
+#include "glsl/tree/query.h"
+#include "inspect/explainer.h"
+
+#include <math.h>
+
+// With no place, any line will do.
+static bool has_said_of(const hh_explainer *explainer, const char *kind, hh_place place) {
+    const hh_explanations *out = explainer->out;
+    for (int i = 0; i < out->list.count; i++) {
+        const hh_explanation *said = &out->list.items[i];
+        hh_place at = out->diagnostics->list.items[said->diagnostic].place;
+        bool is_there = !place.line || (at.line == place.line && at.stage == place.stage);
+        if (is_there && hh_equal(said->kind, kind)) return true;
+    }
+    return false;
+}
+
+bool hh_has_said(const hh_explainer *explainer, const char *kind) {
+    return has_said_of(explainer, kind, (hh_place){0});
+}
+
+void hh_say(hh_explainer *explainer, const char *kind, int primitive, hh_place place,
+            const char *format, ...) {
+    if (has_said_of(explainer, kind, place)) return;
+    hh_diagnostics *diagnostics = explainer->out->diagnostics;
+    int earlier = diagnostics->list.count;
+    va_list arguments;
+    va_start(arguments, format);
+    hh_report(diagnostics, HH_WARNING, place, format, arguments);
+    va_end(arguments);
+    if (diagnostics->list.count > earlier)
+        HH_PUSH(diagnostics->arena, explainer->out->list,
+                (hh_explanation){kind, primitive, earlier});
+}
+
+typedef struct {
+    const hh_parameters *parameters;
+    bool (*is_sought)(const hh_parameters *parameters, const hh_parameter *parameter);
+    const hh_parameter *parameter;
+    hh_place place;
+} Use;
+
+static bool is_use(void *context, const hh_node *node) {
+    Use *use = context;
+    const hh_parameter *parameter = hh_parameter_named(use->parameters, node);
+    if (!parameter || parameter->binding.role || !use->is_sought(use->parameters, parameter))
+        return false;
+    use->parameter = parameter;
+    use->place = node->place;
+    return true;
+}
+
+// Looks among the parameters with no role that shape the geometry.
+static bool find_use(const hh_effect *effect, Use *use) {
+    use->parameters = &effect->parameters;
+    return hh_find(effect->program.stages[HH_GEOMETRY]->main->body, is_use, use) ||
+           hh_find(effect->program.stages[HH_VERTEX]->main->body, is_use, use);
+}
+
+static bool is_zero(const hh_parameters *parameters, const hh_parameter *parameter) {
+    const hh_type *type = parameter->type;
+    return type->words == 1 && type->kind >= HH_INT && type->kind <= HH_FLOAT &&
+           !parameters->values[parameter->offset];
+}
+
+const char *hh_zero_hint(const hh_explainer *explainer) {
+    Use use = {.is_sought = is_zero};
+    return find_use(explainer->scene->effect, &use)
+               ? hh_format(explainer->arena, "; note that %s is 0", use.parameter->name)
+               : "";
+}
+
+static bool is_unfilled_matrix(const hh_parameters *parameters, const hh_parameter *parameter) {
+    (void)parameters;
+    return parameter->type->columns == 4 && !parameter->is_set && !parameter->uniform->initializer;
+}
+
+// Only the whole mesh can show that none of it does something.
+static const char *scope(const hh_explainer *explainer) {
+    return explainer->surveyed < explainer->draw.count
+               ? hh_format(explainer->arena, " (%u primitives were tried)", explainer->surveyed)
+               : "";
+}
+
+static const char *why_outside(const hh_explainer *explainer) {
+    const hh_effect *effect = explainer->scene->effect;
+    unsigned signs = explainer->signs;
+    if (!(signs & HH_NO_DIRECTION))
+        return "its w is 0, which makes a direction; a point needs vec4(p, 1.0)";
+    if (!(effect->transform & HH_ROLE_PROJECTION))
+        return "no shader multiplies by a projection matrix, such as uModelViewProjectionMatrix";
+    if (!(signs & HH_HAS_PERSPECTIVE) && !explainer->scene->camera.is_none)
+        return "its w is 1, so it is not projected; multiply it by uModelViewProjectionMatrix, or "
+               "keep the w of an input that is projected already";
+    vec3 point;
+    hh_point_from_clip(&explainer->space, explainer->first_position, point);
+    return hh_format(
+        explainer->arena,
+        "the first vertex is %sat (%g, %g, %g), and the mesh fits a sphere of radius 1",
+        signs & HH_IN_FRONT ? "" : "behind the camera, ", rint(point[0] * 100) / 100,
+        rint(point[1] * 100) / 100, rint(point[2] * 100) / 100);
+}
+
+static void explain_outside(hh_explainer *explainer, int primitive, hh_place emit) {
+    Use matrix = {.is_sought = is_unfilled_matrix};
+    if (find_use(explainer->scene->effect, &matrix))
+        hh_say(explainer, "outside", -1, matrix.place,
+               "everything lies outside the view, and nothing fills in '%s'; for the camera's "
+               "matrix, name it uModelViewProjectionMatrix or bind it",
+               matrix.parameter->name);
+    else
+        hh_say(explainer, "outside", primitive, emit,
+               "everything that is emitted lies outside the view%s: %s", scope(explainer),
+               why_outside(explainer));
+}
+
+static void explain_picture(hh_explainer *explainer) {
+    static const char *const causes[] = {"twice", "order", "division", "nan"};
+    const hh_node *emit = hh_first_of_kind(explainer->geometry->main->body, HH_EMIT);
+    if (!emit || !explainer->matters[0]) return;
+    for (int i = 0; i < HH_COUNT(causes); i++)
+        if (hh_has_said(explainer, causes[i])) return;
+
+    unsigned signs = explainer->signs;
+    int primitive = explainer->suspects.count ? (int)explainer->suspects.items[0] : -1;
+    if (!(signs & HH_EMITS))
+        hh_say(explainer, "nothing", -1, emit->place,
+               "nothing is emitted: no primitive of this mesh reaches an EmitVertex%s%s",
+               scope(explainer), hh_zero_hint(explainer));
+    else if (signs & HH_DRAWS && !(signs & HH_IN_VIEW))
+        explain_outside(explainer, primitive, emit->place);
+    else if (signs & HH_DRAWS && !(signs & HH_VISIBLE))
+        hh_say(explainer, "flat", primitive, emit->place,
+               "nothing that is emitted is large enough to see%s: the %s%s", scope(explainer),
+               explainer->geometry->output == HH_LINES
+                   ? "ends of each line lie at one point"
+                   : "corners of each triangle lie at one point or in one line",
+               hh_zero_hint(explainer));
+    else if (signs & HH_DRAWS && !hh_has_said(explainer, "unwritten"))
+        hh_explain_shading(explainer, primitive);
+}
+
+// A default fragment shader picks among the outputs, but the author meant all that they wrote.
+static bool matters(const hh_effect *effect, const hh_variable *output) {
+    if (!output->is_written) return false;
+    if (output->system != HH_ORDINARY || effect->is_default[HH_FRAGMENT]) return true;
+    const hh_variables *globals = &effect->program.stages[HH_FRAGMENT]->globals;
+    for (int i = 0; i < globals->count; i++)
+        if (globals->items[i]->source == output && globals->items[i]->is_read) return true;
+    return false;
+}
+
+int hh_output_components(const hh_effect *effect) {
+    return effect->program.stages[HH_GEOMETRY]->max_vertices * effect->pipeline->columns.count;
+}
+
+static void explain(hh_explainer *explainer) {
+    const hh_effect *effect = explainer->scene->effect;
+    const hh_variables *outputs = &effect->pipeline->outputs;
+    explainer->space = hh_scene_space(explainer->scene);
+    explainer->matters = HH_NEW(explainer->arena, bool, outputs->count);
+    for (int i = 0; i < outputs->count; i++)
+        explainer->matters[i] = matters(effect, outputs->items[i]);
+
+    hh_start_shading(explainer);
+    hh_survey(explainer);
+    if (explainer->has_failed) return;
+    hh_explain_mistakes(explainer);
+    hh_explain_steps(explainer);
+    if (!explainer->has_failed) explain_picture(explainer);
+}
+
+bool hh_scene_explain(hh_scene *scene, hh_explanations *explanations) {
+    hh_arena arena = {0};
+    hh_explainer explainer = {.arena = &arena, .scene = scene, .out = explanations};
+    explainer.geometry = scene->effect->program.stages[HH_GEOMETRY];
+    if (!hh_scene_draw(scene, &explainer.draw, explanations->diagnostics)) return false;
+    hh_diagnostics mismatch = {.arena = &arena};
+    if (hh_scene_check_mesh(scene, &mismatch))
+        explain(&explainer);
+    else
+        hh_say(&explainer, "mesh", -1, explainer.geometry->main->place, "%s",
+               mismatch.list.items[0].message);
+    hh_arena_free(&arena);
+    return !explainer.has_failed;
+}

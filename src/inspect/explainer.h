@@ -1,0 +1,64 @@
+// What the files that explain a picture share. survey.c runs a sample of the mesh, shading.c the
+// fragment shader on that, steps.c reads the traces of a few primitives, mistakes.c reads the text,
+// and explain.c judges the whole.
+#pragma once
+
+#include "inspect/inspect.h"
+#include "inspect/space.h"
+
+// What some part of the output has shown.
+enum {
+    HH_EMITS = 1 << 0,
+    HH_OVERFLOWS = 1 << 1,
+    HH_NOT_FINITE = 1 << 2,
+    // Of a point, a line or a triangle. Each implies those before it.
+    HH_DRAWS = 1 << 3,
+    HH_IN_VIEW = 1 << 4,
+    HH_VISIBLE = 1 << 5,
+    // Of a position.
+    HH_IN_FRONT = 1 << 6,
+    HH_NO_DIRECTION = 1 << 7, // Its w was not 0 before it was projected.
+    HH_HAS_PERSPECTIVE = 1 << 8,
+};
+
+typedef struct hh_shading hh_shading;
+
+typedef struct {
+    hh_arena *arena;
+    hh_scene *scene;
+    const hh_shader *geometry;
+    hh_draw draw;
+    hh_space space;
+    hh_explanations *out;
+    bool has_failed;
+    bool *matters;       // For each output: something reads it.
+    hh_shading *shading; // NULL if the fragment shader cannot be judged.
+
+    // What the survey found.
+    unsigned signs;
+    uint32_t surveyed;          // Input primitives.
+    vec4 first_position;        // In clip space.
+    HH_LIST(uint32_t) suspects; // For an overflow, a NaN and any emit: the first to show it.
+} hh_explainer;
+
+// Says nothing if the same kind of thing has been said of that line.
+void hh_say(hh_explainer *explainer, const char *kind, int primitive, hh_place place,
+            const char *format, ...) HH_PRINTF(5);
+
+bool hh_has_said(const hh_explainer *explainer, const char *kind);
+
+void hh_survey(hh_explainer *explainer);
+void hh_explain_steps(hh_explainer *explainer);
+void hh_explain_mistakes(hh_explainer *explainer);
+
+void hh_start_shading(hh_explainer *explainer);
+void hh_shade_chunk(hh_explainer *explainer, const hh_chunk *chunk);
+void hh_explain_shading(hh_explainer *explainer, int primitive);
+
+// HH_DRAWS, and what else holds of the point, line or triangle with these corners in clip space.
+unsigned hh_shape_signs(const hh_draw *draw, vec4 *corners, int count);
+
+bool hh_is_finite(const hh_type *type, const uint32_t *words);
+
+// Such as "; note that uSize is 0", for the first such parameter that the geometry needs. Or empty.
+const char *hh_zero_hint(const hh_explainer *explainer);

@@ -1,0 +1,96 @@
+#include "inspect/transforms.h"
+
+#include "glsl/tree/query.h"
+
+// Follows one of the camera's matrices through the shaders in the order of the text. It errs
+// towards silence: a matrix of the author's, an inverse, a part of it or a step through a scalar
+// makes it forget.
+typedef struct {
+    const hh_effect *effect;
+    hh_role role;
+    hh_applications *of_variable[HH_STAGE_COUNT];
+    hh_stage stage;
+    hh_applications returned, found;
+} Follower;
+
+hh_role hh_matrix_named(const hh_effect *effect, const hh_node *node) {
+    const hh_parameter *parameter = hh_parameter_named(&effect->parameters, node);
+    if (!parameter || node->type->columns != 4) return HH_NO_ROLE;
+    hh_binding binding = parameter->binding;
+    bool is_plain = hh_is_common(binding) && binding.role != HH_ROLE_NORMAL_MATRIX;
+    return is_plain ? binding.role : HH_NO_ROLE;
+}
+
+static hh_applications of_variable(const Follower *follower, const hh_node *node) {
+    const hh_variable *variable = node->variable;
+    if (hh_matrix_named(follower->effect, node) & follower->role)
+        return (hh_applications){.first = node->place};
+    return variable->source ? follower->of_variable[HH_VERTEX][variable->source->id]
+                            : follower->of_variable[follower->stage][variable->id];
+}
+
+static hh_applications product(const Follower *follower, const hh_node *node, hh_applications left,
+                               hh_applications right) {
+    if (node->children[0]->type->columns == 1) return left;
+    bool is_projected = hh_matrix_named(follower->effect, node->children[0]) == HH_ROLE_PROJECTION;
+    if (!left.first.line) return node->type->columns > 1 || is_projected ? right : left;
+    if (!right.first.line || left.second.line) return left;
+    return right.second.line ? right : (hh_applications){right.first, node->place};
+}
+
+static hh_applications follow(Follower *follower, const hh_node *node) {
+    hh_applications none = {0}, most = none, operands[2] = {0};
+    if (!node) return none;
+    hh_applications *variables = follower->of_variable[follower->stage];
+    for (int i = 0; i < node->child_count; i++) {
+        hh_applications operand = operands[i > 0] = follow(follower, node->children[i]);
+        if (operand.second.line || !most.first.line) most = operand;
+        if (node->kind == HH_CALL) variables[node->function->parameters.items[i]->id] = operand;
+    }
+    if (node->kind == HH_BINARY && node->op == HH_MULTIPLY &&
+        (node->children[0]->type->columns > 1 || node->children[1]->type->columns > 1))
+        most = product(follower, node, operands[0], operands[1]);
+    switch (node->kind) {
+    case HH_VARIABLE: return of_variable(follower, node);
+    case HH_DECLARE: variables[node->variable->id] = most; break;
+    case HH_RETURN: follower->returned = most; break;
+    case HH_ASSIGN: {
+        const hh_variable *target = hh_written_by(node, 0);
+        bool replaces = !node->op && node->children[0]->kind == HH_VARIABLE;
+        // A write to one component, as in `p.x += 0.1`, leaves the rest as they were.
+        if (replaces || most.first.line) variables[target->id] = replaces ? operands[1] : most;
+        if (target->system == HH_POSITION && follower->stage == HH_GEOMETRY &&
+            variables[target->id].second.line)
+            follower->found = variables[target->id];
+        break;
+    }
+    case HH_INDEX:
+        if (node->children[0]->type->columns > 1) return none;
+        break;
+    case HH_CALL:
+        if (hh_equal(node->function->name, "ftransform"))
+            return (hh_applications){.first = node->place};
+        if (node->function->is_builtin)
+            return node->type->columns == 1 && node->type->rows >= 3 ? most : none;
+        follower->returned = none;
+        follow(follower, node->function->body);
+        return follower->returned;
+    default: break;
+    }
+    return node->type->kind == HH_FLOAT && (node->type->rows < 3 || node->type->columns == 3)
+               ? none
+               : most;
+}
+
+hh_applications hh_find_applied_twice(const hh_effect *effect, hh_role role) {
+    hh_arena arena = {0};
+    Follower follower = {.effect = effect, .role = role};
+    for (; follower.stage <= HH_GEOMETRY; follower.stage++) {
+        const hh_shader *shader = effect->program.stages[follower.stage];
+        follower.of_variable[follower.stage] =
+            HH_NEW(&arena, hh_applications, shader->variable_count);
+        follow(&follower, shader->main->body);
+    }
+    hh_arena_free(&arena);
+    return follower.found;
+}

@@ -1,0 +1,152 @@
+#include "lower/module.h"
+
+#include "base/embedded.h"
+#include "base/limits.h"
+
+extern const hh_embedded_file hh_runtime_shaders[];
+
+Module *hh_module_start(hh_arena *arena, const hh_pipeline *pipeline, hh_target target) {
+    Module *module = HH_NEW(arena, Module, 1);
+    module->arena = module->printer.arena = module->printer.module.arena = module->body.arena =
+        arena;
+    module->printer.context = module;
+    module->pipeline = pipeline;
+    module->target = target;
+    if (!HH_HAS_STAGE || target.language == HH_GLSL_ES_300)
+        hh_module_include(module, "es.glsl");
+    else
+        hh_print(&module->printer.module, "#version 330 core\n");
+    hh_print(&module->printer.module, "int hh_iterations = 0;\n");
+    return module;
+}
+
+void hh_module_include(Module *module, const char *runtime_file) {
+    const hh_embedded_file *file = hh_runtime_shaders;
+    while (!hh_equal(file->name, runtime_file)) file++;
+    hh_print(&module->printer.module, "%s\n", file->bytes);
+}
+
+void hh_module_declare(Module *module, const char *declaration) {
+    if (hh_is_first_use(&module->printer, declaration))
+        hh_print(&module->printer.module, "%s;\n", declaration);
+}
+
+void hh_module_line(Module *module, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    hh_print(&module->body, "    ");
+    hh_print_list(&module->body, format, arguments);
+    hh_print(&module->body, "\n");
+    va_end(arguments);
+}
+
+const char *hh_module_function(Module *module, const char *signature) {
+    hh_print(&module->printer.module, "\nvoid %s {\n%s}\n", signature, module->body.chars);
+    module->body.length = 0;
+    return module->printer.module.chars;
+}
+
+// hh_iterations counts down what is left of the budget, so it is negative once a loop has been cut.
+void hh_module_run(Module *module, hh_stage stage, const hh_function *main) {
+    hh_printer *printer = &module->printer;
+    const hh_shader *shader = module->pipeline->program->stages[stage];
+    bool counts = module->pipeline->compiled->iterations[stage] == HH_ITERATIONS_UNKNOWN;
+    const char *name = hh_format(module->arena, "hh_%s_shader", hh_stage_name(stage));
+    printer->stage = stage;
+    printer->after_test = counts ? "--hh_iterations >= 0" : NULL;
+    if (hh_is_first_use(printer, name))
+        hh_print_entry(printer, name, shader, main ? main : shader->main);
+    if (counts)
+        hh_module_line(module, "if (hh_iterations >= 0) hh_iterations = %d;",
+                       stage == HH_FRAGMENT ? HH_MAX_FRAGMENT_ITERATIONS : HH_MAX_LOOP_ITERATIONS);
+    hh_module_line(module, "%s();", name);
+}
+
+const char *hh_module_variable(Module *module, hh_stage stage, const hh_variable *variable) {
+    module->printer.stage = stage;
+    return hh_print_variable(&module->printer, variable);
+}
+
+hh_leaves hh_module_leaves(Module *module, hh_stage stage, const hh_variable *variable) {
+    return hh_list_leaves(module->arena, hh_module_variable(module, stage, variable),
+                          variable->type, 0);
+}
+
+const char *hh_module_unpack(Module *module, hh_stage stage, const hh_variable *variable,
+                             const char *vectors, int first_word) {
+    hh_text out = {.arena = module->arena};
+    hh_leaves leaves = hh_module_leaves(module, stage, variable);
+    for (const hh_leaf *leaf = leaves.items; leaf < leaves.items + leaves.count; leaf++) {
+        hh_print(&out, "%s = %s(", leaf->path, leaf->type->name);
+        for (int i = 0; i < leaf->type->words; i++) {
+            int word = first_word + leaf->offset + i;
+            hh_print(&out,
+                     leaf->type->kind == HH_FLOAT ? "%suintBitsToFloat(%s%d.%c)" : "%s%s%d.%c",
+                     i ? ", " : "", vectors, word / 4, "xyzw"[word % 4]);
+        }
+        hh_print(&out, "); ");
+    }
+    return out.chars;
+}
+
+void hh_module_load_vertex(Module *module, const char *vertex) {
+    const hh_variables *globals = &module->pipeline->program->stages[HH_VERTEX]->globals;
+    for (int i = 0; i < globals->count; i++) {
+        const hh_variable *input = globals->items[i];
+        if (input->storage != HH_INPUT || !input->is_read) continue;
+        const hh_type *type = input->type;
+        int attribute = (int)input->attribute;
+        hh_text value = {.arena = module->arena};
+        if (input->system == HH_VERTEX_ID) {
+            hh_print(&value, "%s", vertex ? vertex : "gl_VertexID");
+        } else if (input->system || type->kind > HH_FLOAT) {
+            hh_print_value(&module->printer, &value, type, NULL);
+        } else if (type->columns > 1 || attribute == HH_ATTRIBUTE_NONE) {
+            hh_print(&value, type->columns > 1 ? "%s(1)" : "%s(vec4(0, 0, 0, 1))", type->name);
+        } else if (vertex) {
+            hh_print(&value, "%s(hh_attribute(%d, %s))", type->name, attribute, vertex);
+        } else {
+            hh_module_declare(module, hh_format(module->arena,
+                                                "layout(location = %d) in vec4 hh_attribute%d",
+                                                attribute, attribute));
+            hh_print(&value, "%s(hh_attribute%d)", type->name, attribute);
+        }
+        hh_module_line(module, "%s = %s;", hh_module_variable(module, HH_VERTEX, input),
+                       value.chars);
+    }
+}
+
+void hh_module_start_invocation(Module *module) {
+    const hh_shader *shader = module->pipeline->program->stages[HH_GEOMETRY];
+    // A driver cannot record an output that it finds is never written.
+    if (module->target.captures) hh_module_line(module, "hh_keep();");
+    hh_module_line(module, "int primitive = invocation / %d;", shader->invocations);
+    for (int i = 0; i < shader->globals.count; i++) {
+        const hh_variable *input = shader->globals.items[i];
+        if (input->system == HH_PRIMITIVE_ID_IN || input->system == HH_INVOCATION_ID)
+            hh_module_line(module,
+                           input->system == HH_INVOCATION_ID ? "%s = invocation %% %d;"
+                                                             : "%s = primitive;",
+                           hh_module_variable(module, HH_GEOMETRY, input), shader->invocations);
+    }
+}
+
+void hh_module_copy_corner(Module *module, int corner, hh_corner_copier *copy) {
+    const hh_variables *globals = &module->pipeline->program->stages[HH_GEOMETRY]->globals;
+    for (int i = 0, number = 0; i < globals->count; i++) {
+        const hh_variable *input = globals->items[i];
+        if (input->storage != HH_INPUT || !input->is_read || input->type->kind != HH_ARRAY)
+            continue;
+        hh_leaves to = hh_module_leaves(module, HH_GEOMETRY, input), from = {0};
+        if (input->source) from = hh_module_leaves(module, HH_VERTEX, input->source);
+        // The stages may give gl_ClipDistance or gl_TexCoord different lengths.
+        int per_corner = to.count / input->type->length;
+        for (int j = 0; j < per_corner; j++) {
+            const hh_leaf *leaf = &to.items[corner * per_corner + j];
+            if (j < from.count)
+                copy(module, corner, leaf->path, &from.items[j], number++);
+            else
+                hh_module_line(module, "%s = %s(0);", leaf->path, leaf->type->name);
+        }
+    }
+}

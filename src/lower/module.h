@@ -1,0 +1,55 @@
+// One shader object being put together from printed stages and the text that joins them.
+#pragma once
+
+#include "glsl/print/print.h"
+#include "lower/translate.h"
+#include "pipeline/compiled.h"
+
+typedef struct {
+    hh_printer printer;
+    hh_arena *arena;
+    const hh_pipeline *pipeline;
+    hh_target target;
+    bool has_flat_varyings;
+    hh_text body; // Of the function being written, which hh_module_function then adds.
+} Module;
+
+// module.c
+Module *hh_module_start(hh_arena *arena, const hh_pipeline *pipeline, hh_target target);
+void hh_module_include(Module *module, const char *runtime_file);
+// Adds a declaration, unless the module has it already.
+void hh_module_declare(Module *module, const char *declaration);
+void hh_module_line(Module *module, const char *format, ...) HH_PRINTF(2);
+// Ends the function whose lines have been given, and returns the module's text so far.
+const char *hh_module_function(Module *module, const char *signature);
+
+// Prints a stage, and a line that runs it.
+void hh_module_run(Module *module, hh_stage stage, const hh_function *main);
+const char *hh_module_variable(Module *module, hh_stage stage, const hh_variable *variable);
+hh_leaves hh_module_leaves(Module *module, hh_stage stage, const hh_variable *variable);
+
+// Statements that fill a variable from words that lie in the uvec4s <vectors>0, <vectors>1...
+const char *hh_module_unpack(Module *module, hh_stage stage, const hh_variable *variable,
+                             const char *vectors, int first_word);
+// Lines that fill the vertex shader's inputs: for the vertex that an expression numbers, or from
+// real attributes, each at the location of its hh_attribute, if that is NULL.
+void hh_module_load_vertex(Module *module, const char *vertex);
+// The first lines of hh_run, which fill gl_PrimitiveIDIn and gl_InvocationID from `invocation`.
+void hh_module_start_invocation(Module *module);
+// Calls `copy` for each part of a geometry shader's inputs that the vertex shader feeds.
+typedef void hh_corner_copier(Module *module, int corner, const char *input, const hh_leaf *output,
+                              int number);
+void hh_module_copy_corner(Module *module, int corner, hh_corner_copier *copy);
+
+// module_varyings.c
+void hh_module_keep(Module *module); // Adds hh_keep().
+const char *hh_fragment_module(hh_arena *arena, const hh_pipeline *pipeline, hh_target target);
+
+// translate_cache.c
+const char *hh_cache_filler(Module *module);
+// Lines that fill the vertex shader's outputs as if it had run.
+void hh_module_read_cache(Module *module, const char *vertex);
+
+// translate_stage.c
+hh_translation hh_translate_for_stage(hh_arena *arena, const hh_pipeline *pipeline,
+                                      hh_target target);

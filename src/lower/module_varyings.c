@@ -1,0 +1,140 @@
+// The two ends of the rasteriser: what a vertex passes on, and the fragment shader that takes it.
+//
+// ES lacks blocks, noperspective, gl_ClipDistance and gl_PrimitiveID, so each output is passed as
+// plain vectors, named hh_out<column>.
+#include "lower/module.h"
+
+#include <string.h>
+
+// The fragment shader's input that reads an output, or NULL.
+static const hh_variable *reader_of(const Module *module, const hh_variable *output) {
+    const hh_variables *globals = &module->pipeline->program->stages[HH_FRAGMENT]->globals;
+    for (int i = 0; i < globals->count; i++)
+        if (globals->items[i]->source == output && globals->items[i]->is_read)
+            return globals->items[i];
+    return NULL;
+}
+
+// Declares the varying for one leaf, and returns how it is interpolated.
+static hh_interpolation declare_varying(Module *module, const char *direction,
+                                        const hh_variable *output, const hh_leaf *leaf,
+                                        int column) {
+    const hh_variable *reader = reader_of(module, output);
+    hh_interpolation interpolation =
+        reader && reader->interpolation ? reader->interpolation : output->interpolation;
+    if (leaf->type->kind != HH_FLOAT) interpolation = HH_FLAT;
+    module->has_flat_varyings |= interpolation == HH_FLAT;
+    hh_print(&module->printer.module, "%s%s %s hh_out%d;\n",
+             interpolation == HH_FLAT ? "flat " : "", direction, leaf->type->name, column);
+    return interpolation;
+}
+
+void hh_module_keep(Module *module) {
+    const hh_pipeline *pipeline = module->pipeline;
+    const hh_shader *shader = hh_last_vertex_stage(pipeline->program);
+    bool draws = !module->target.captures;
+    const char *position = hh_module_variable(module, shader->stage, pipeline->outputs.items[0]);
+    const char *point_size = NULL;
+    hh_module_line(module, "gl_Position = %s;", position);
+    for (int i = 1; i < pipeline->outputs.count; i++) {
+        const hh_variable *output = pipeline->outputs.items[i];
+        if (output->system == HH_POINT_SIZE)
+            point_size = hh_module_variable(module, shader->stage, output);
+        if (draws && output->system != HH_CLIP_DISTANCE && !reader_of(module, output)) continue;
+        hh_leaves leaves = hh_module_leaves(module, shader->stage, output);
+        for (const hh_leaf *leaf = leaves.items; leaf < leaves.items + leaves.count; leaf++) {
+            int column = hh_first_column(pipeline, output) + leaf->offset;
+            hh_interpolation interpolation = declare_varying(module, "out", output, leaf, column);
+            // The fixed pipeline clamps gl_FrontColor and its kin. Multiplying by w here, and by
+            // gl_FragCoord.w in the fragment, undoes the correction for perspective.
+            bool is_clamped = strncmp(output->name, "gl_Front", strlen("gl_Front")) == 0;
+            hh_module_line(module,
+                           draws && is_clamped ? "hh_out%d = clamp(%s, 0.0, 1.0);"
+                           : draws && interpolation == HH_NOPERSPECTIVE ? "hh_out%d = %s * %s.w;"
+                                                                        : "hh_out%d = %s;",
+                           column, leaf->path, position);
+        }
+    }
+    // The real stage has glPointSize, and a spare output could cost it its limit on components.
+    bool has_fixed_size = HH_HAS_STAGE && module->target.path == HH_PATH_STAGE;
+    if (shader->output <= HH_POINTS && !point_size && !has_fixed_size) {
+        hh_module_declare(module, "uniform vec2 hh_sizes");
+        point_size = "hh_sizes.x";
+    }
+    if (shader->output <= HH_POINTS && point_size)
+        hh_module_line(module, "gl_PointSize = %s;", point_size);
+    hh_module_function(module, "hh_keep()");
+}
+
+static void take_varyings(Module *module) {
+    const hh_pipeline *pipeline = module->pipeline;
+    for (int i = 1; i < pipeline->outputs.count; i++) {
+        const hh_variable *output = pipeline->outputs.items[i], *reader = reader_of(module, output);
+        if (!reader && output->system != HH_CLIP_DISTANCE) continue;
+        hh_leaves from = hh_list_leaves(module->arena, "", output->type, 0), to = {0};
+        if (reader) to = hh_module_leaves(module, HH_FRAGMENT, reader);
+        for (int j = 0; j < from.count; j++) {
+            int column = hh_first_column(pipeline, output) + from.items[j].offset;
+            bool is_linear =
+                declare_varying(module, "in", output, &from.items[j], column) == HH_NOPERSPECTIVE;
+            if (output->system == HH_CLIP_DISTANCE)
+                hh_module_line(module, "if (hh_out%d < 0.0) discard;", column);
+            if (j < to.count)
+                hh_module_line(module, "%s = hh_out%d%s;", to.items[j].path, column,
+                               is_linear ? " * gl_FragCoord.w" : "");
+        }
+    }
+}
+
+static void take_system_value(Module *module, const hh_shader *shader, const hh_variable *input) {
+    const char *name = hh_module_variable(module, HH_FRAGMENT, input);
+    hh_text value = {.arena = module->arena};
+    if (input->system >= HH_FRAG_COORD)
+        hh_print(&value, "%s", input->name);
+    else
+        hh_print_value(&module->printer, &value, input->type, NULL);
+    hh_module_line(module, "%s = %s;", name, value.chars);
+    if (input->system != HH_FRAG_COORD) return;
+    if (shader->origin_upper_left) {
+        hh_module_declare(module, "uniform vec2 hh_sizes");
+        hh_module_line(module, "%s.y = hh_sizes.y - gl_FragCoord.y;", name);
+    }
+    if (shader->pixel_center_integer) hh_module_line(module, "%s.xy -= 0.5;", name);
+}
+
+// A view has one colour buffer: it takes the output at location 0, or else the first written.
+static void give_color(Module *module, const hh_shader *shader) {
+    const hh_variable *color = NULL;
+    for (int i = 0; i < shader->globals.count; i++) {
+        const hh_variable *output = shader->globals.items[i];
+        if (output->storage != HH_OUTPUT || !output->is_written) continue;
+        if (output->system == HH_FRAG_DEPTH)
+            hh_module_line(module, "gl_FragDepth = %s;",
+                           hh_module_variable(module, HH_FRAGMENT, output));
+        else if (!color || output->location == 0)
+            color = output;
+    }
+    static const char *const padding[] = {"0, 0, 0, 1", ", 0, 0, 1", ", 0, 1", ", 1", ""};
+    const hh_leaf *leaf = color ? hh_module_leaves(module, HH_FRAGMENT, color).items : NULL;
+    hh_module_line(module, "hh_color = vec4(%s%s);", leaf ? leaf->path : "",
+                   padding[leaf ? leaf->type->rows : 0]);
+}
+
+const char *hh_fragment_module(hh_arena *arena, const hh_pipeline *pipeline, hh_target target) {
+    Module *module = hh_module_start(arena, pipeline, target);
+    const hh_shader *shader = pipeline->program->stages[HH_FRAGMENT];
+    hh_module_declare(module, "out vec4 hh_color");
+    for (int i = 0; i < shader->globals.count; i++) {
+        const hh_variable *input = shader->globals.items[i];
+        if (input->storage == HH_INPUT && input->is_read &&
+            hh_first_column(pipeline, input->source) < 0)
+            take_system_value(module, shader, input);
+    }
+    take_varyings(module);
+    hh_module_run(module, HH_FRAGMENT, NULL);
+    give_color(module, shader);
+    // The executor's sample can miss a few pixels. Those must not pass for a result.
+    if (pipeline->compiled->iterations[HH_FRAGMENT] == HH_ITERATIONS_UNKNOWN)
+        hh_module_line(module, "if (hh_iterations < 0) hh_color = vec4(1, 0, 1, 1);");
+    return hh_module_function(module, "main()");
+}

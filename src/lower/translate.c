@@ -1,0 +1,150 @@
+// The vertex shaders of the instanced and cpu paths, and of a program with no geometry shader.
+#include "lower/module.h"
+
+static hh_approach approach(hh_printer *printer, const hh_node *loop) {
+    Module *module = printer->context;
+    const hh_seek *seek = &module->pipeline->compiled->plan.seeks.items[loop->seek - 1];
+    int word = seek->first_word;
+    if (seek->silent)
+        return (hh_approach){
+            "hh_is_silent = true; ", seek->silent,
+            hh_format(printer->arena, "hh_done ? 0u : hh_words%d.%c", word / 4, "xyzw"[word % 4]),
+            "hh_is_silent = false;"};
+    hh_text out = {.arena = printer->arena, .chars = ""};
+    for (int i = 0; i < seek->carried.count; word += seek->carried.items[i++]->type->words)
+        hh_print(&out, "%s",
+                 hh_module_unpack(module, HH_GEOMETRY, seek->carried.items[i], "hh_words", word));
+    return (hh_approach){.before = out.chars};
+}
+
+static void assign_corner(Module *module, int corner, const char *input, const hh_leaf *output,
+                          int number) {
+    (void)corner;
+    (void)number;
+    hh_module_line(module, "%s = %s;", input, output->path);
+}
+
+static void declare_words(Module *module, int words) {
+    for (int i = 0; i * 4 < words; i++)
+        hh_print(&module->printer.module, "layout(location = %d) in uvec4 hh_words%d;\n", i, i);
+}
+
+static void fetch_words(Module *module, int words) {
+    hh_print(&module->printer.module, "const int HH_WORDS = %d;\n", words);
+    hh_module_include(module, "wide.glsl");
+    for (int i = 0; i * 4 < words; i++)
+        hh_module_line(module, "uvec4 hh_words%d = hh_words(%d);", i, i * 4);
+}
+
+hh_packing hh_census_packing(const hh_pipeline *pipeline) {
+    enum { FLOAT_BITS = 24, MOST_COUNTED = (1 << HH_CENSUS_COUNT_BITS) - 1 };
+    if (hh_has_early_exits(pipeline)) return (hh_packing){FLOAT_BITS, 1};
+    int bits = 1, vertices = pipeline->program->stages[HH_GEOMETRY]->max_vertices;
+    while (pipeline->compiled->most_primitives >> bits) bits++;
+    int invocations = FLOAT_BITS / bits;
+    return (hh_packing){
+        invocations * vertices > MOST_COUNTED ? MOST_COUNTED / vertices : invocations, bits};
+}
+
+static void include_runtime(Module *module) {
+    const hh_pipeline *pipeline = module->pipeline;
+    const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
+    hh_text *out = &module->printer.module;
+    bool counts = module->target.takes_census, replays = pipeline->replay_reason;
+    // Of an invocation with early exits a census asks only whether it emits: it counts a single
+    // point.
+    bool counts_one = counts && hh_has_early_exits(pipeline);
+    hh_print(out,
+             "const int HH_INPUTS = %d, HH_PER_TEXEL = %d, HH_CORNERS = %d, HH_MAX_VERTICES = %d;\n"
+             "const bool HH_OUTPUT_VARIES = %s;\n",
+             shader->input, hh_indices_per_texel(shader->input),
+             counts_one ? HH_POINTS : shader->output, counts_one ? 1 : shader->max_vertices,
+             hh_output_varies(pipeline) && !counts ? "true" : "false");
+    declare_words(module, replays || counts ? 1 : pipeline->compiled->plan.vertex_words);
+    hh_module_include(module, "pull.glsl");
+    if (counts) {
+        hh_packing packing = hh_census_packing(pipeline);
+        hh_print(out, "const int HH_INVOCATIONS = %d, HH_BITS = %d;\n", packing.invocations,
+                 packing.bits);
+        hh_module_include(module, "count.glsl");
+    } else {
+        hh_module_include(module, replays ? "replay.glsl" : "plan.glsl");
+        hh_module_keep(module);
+    }
+}
+
+// One run of this shader makes one vertex of the geometry shader's output.
+static const char *instanced_shader(Module *module) {
+    const hh_pipeline *pipeline = module->pipeline;
+    const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
+    include_runtime(module);
+    hh_module_start_invocation(module);
+    for (int corner = 0; corner < (int)shader->input; corner++) {
+        const char *vertex = hh_format(module->arena, "hh_vertex(primitive, %d)", corner);
+        if (module->target.reads_cache) {
+            hh_module_read_cache(module, vertex);
+        } else {
+            hh_module_load_vertex(module, vertex);
+            hh_module_run(module, HH_VERTEX, NULL);
+        }
+        hh_module_copy_corner(module, corner, assign_corner);
+    }
+    bool counts = module->target.takes_census;
+    module->printer.before_test = !counts                        ? "!hh_done"
+                                  : hh_has_early_exits(pipeline) ? "hh_asked == 0"
+                                                                 : NULL;
+    module->printer.approach = approach;
+    hh_module_run(module, HH_GEOMETRY,
+                  pipeline->replay_reason || counts ? NULL : pipeline->compiled->plan.main);
+    hh_module_function(module, "hh_run(int invocation)");
+    // Firefox starts main by zeroing every output, so main must follow their declarations.
+    hh_module_line(module, "hh_main();");
+    // Transform feedback records the empty slots too.
+    if (module->target.captures && hh_output_varies(pipeline)) {
+        hh_module_declare(module, "out float hh_exists");
+        hh_module_line(module, "hh_exists = float(hh_done);");
+    }
+    return hh_module_function(module, "main()");
+}
+
+// Passes on what the executor emitted, or runs a vertex shader that has no geometry shader.
+static const char *direct_shader(Module *module) {
+    const hh_pipeline *pipeline = module->pipeline;
+    hh_module_keep(module);
+    if (pipeline->program->stages[HH_GEOMETRY]) {
+        (hh_has_wide_vertices(pipeline) ? fetch_words : declare_words)(module,
+                                                                       pipeline->columns.count);
+        for (int i = 0; i < pipeline->outputs.count; i++) {
+            const hh_variable *output = pipeline->outputs.items[i];
+            hh_module_line(module, "%s",
+                           hh_module_unpack(module, HH_GEOMETRY, output, "hh_words",
+                                            hh_first_column(pipeline, output)));
+        }
+    } else {
+        hh_module_load_vertex(module, NULL);
+        hh_module_run(module, HH_VERTEX, NULL);
+    }
+    hh_module_line(module, "hh_keep();");
+    return hh_module_function(module, "main()");
+}
+
+hh_translation hh_translate_for(hh_arena *arena, const hh_pipeline *pipeline, hh_target target) {
+    if (!pipeline->program->stages[HH_GEOMETRY]) target.path = HH_PATH_CPU;
+    if (HH_HAS_STAGE && target.path == HH_PATH_STAGE)
+        return hh_translate_for_stage(arena, pipeline, target);
+    Module *module = hh_module_start(arena, pipeline, target);
+    hh_translation translation = {0};
+    translation.stages[HH_VERTEX].text = target.fills_cache           ? hh_cache_filler(module)
+                                         : target.path == HH_PATH_CPU ? direct_shader(module)
+                                                                      : instanced_shader(module);
+    translation.has_flat_varyings = module->has_flat_varyings;
+    if (!(target.fills_cache || target.takes_census)) {
+        translation.stages[HH_FRAGMENT].text = hh_fragment_module(arena, pipeline, target);
+    } else {
+        // ES links no program without one.
+        module = hh_module_start(arena, pipeline, target);
+        hh_module_line(module, "// Nothing is drawn.");
+        translation.stages[HH_FRAGMENT].text = hh_module_function(module, "main()");
+    }
+    return translation;
+}

@@ -1,0 +1,95 @@
+// The shaders for the real geometry stage. The driver gets the author's own text where it can, so
+// that it judges our front end too.
+#include "lower/module.h"
+
+static bool needs_printing(const hh_variable *global, hh_stage stage, hh_target target) {
+    if (global->system == HH_PRIMITIVE_ID_IN) return target.starts_midway;
+    // Its length is seldom declared, and NVIDIA records another number of elements than Mesa.
+    if (global->system == HH_CLIP_DISTANCE) return target.captures;
+    // A driver may drop an output that is never written, and then it cannot be captured.
+    if (global->storage == HH_OUTPUT)
+        return stage == HH_GEOMETRY && !global->is_written && global->system <= HH_POSITION;
+    if (global->storage != HH_INPUT || global->system) return false;
+    if (stage == HH_VERTEX) return global->type->kind != HH_FLOAT;
+    return global->source ? !hh_equal(global->source->link_name, global->link_name)
+                          : global->is_read;
+}
+
+static bool can_go_as_written(const hh_pipeline *pipeline, hh_target target) {
+    if (target.pads_output) return false;
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
+        const hh_shader *shader = pipeline->program->stages[stage];
+        if (!shader->is_plain_core ||
+            pipeline->compiled->iterations[stage] == HH_ITERATIONS_UNKNOWN)
+            return false;
+        int colors = 0;
+        for (int i = 0; i < shader->globals.count; i++) {
+            const hh_variable *global = shader->globals.items[i];
+            if (needs_printing(global, stage, target)) return false;
+            colors += stage == HH_FRAGMENT && global->storage == HH_OUTPUT && !global->system;
+        }
+        // With several and no locations, the driver would choose which one is shown.
+        if (colors > 1) return false;
+    }
+    return true;
+}
+
+static void give(Module *module, int corner, const char *input, const hh_leaf *output, int number) {
+    (void)corner;
+    (void)input;
+    hh_module_declare(module,
+                      hh_format(module->arena, "out %s hh_in%d", output->type->name, number));
+    hh_module_line(module, "hh_in%d = %s;", number, output->path);
+}
+
+static void take(Module *module, int corner, const char *input, const hh_leaf *output, int number) {
+    hh_module_declare(module,
+                      hh_format(module->arena, "in %s hh_in%d[]", output->type->name, number));
+    hh_module_line(module, "%s = hh_in%d[%d];", input, number, corner);
+}
+
+static const char *vertex_shader(Module *module) {
+    hh_module_load_vertex(module, NULL);
+    hh_module_run(module, HH_VERTEX, NULL);
+    hh_module_copy_corner(module, 0, give);
+    return hh_module_function(module, "main()");
+}
+
+static const char *geometry_shader(Module *module) {
+    static const char *const inputs[] = {[HH_POINTS] = "points",
+                                         "lines",
+                                         "triangles",
+                                         "lines_adjacency",
+                                         [HH_TRIANGLES_ADJACENCY] = "triangles_adjacency"};
+    static const char *const outputs[] = {[HH_POINTS] = "points", "line_strip", "triangle_strip"};
+    const hh_shader *shader = module->pipeline->program->stages[HH_GEOMETRY];
+    hh_print(&module->printer.module, "layout(%s) in;\nlayout(%s, max_vertices = %d) out;",
+             inputs[shader->input], outputs[shader->output],
+             shader->max_vertices * shader->invocations + 2 * module->target.pads_output);
+    hh_end_line(&module->printer.module, shader->max_vertices_place);
+    hh_print(&module->printer.module, "const int HH_MAX_VERTICES = %d, HH_INVOCATIONS = %d;\n",
+             shader->max_vertices, shader->invocations);
+    hh_module_include(module, "stage.glsl");
+    hh_module_keep(module);
+    hh_module_start_invocation(module);
+    for (int corner = 0; corner < (int)shader->input; corner++)
+        hh_module_copy_corner(module, corner, take);
+    hh_module_run(module, HH_GEOMETRY, NULL);
+    return hh_module_function(module, "hh_run(int invocation)");
+}
+
+hh_translation hh_translate_for_stage(hh_arena *arena, const hh_pipeline *pipeline,
+                                      hh_target target) {
+    hh_translation translation = {.is_authors_text = can_go_as_written(pipeline, target)};
+    if (translation.is_authors_text) {
+        for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+            translation.stages[stage].text = pipeline->program->stages[stage]->text;
+        return translation;
+    }
+    target.language = HH_GLSL_330;
+    translation.stages[HH_VERTEX].text = vertex_shader(hh_module_start(arena, pipeline, target));
+    translation.stages[HH_GEOMETRY].text =
+        geometry_shader(hh_module_start(arena, pipeline, target));
+    translation.stages[HH_FRAGMENT].text = hh_fragment_module(arena, pipeline, target);
+    return translation;
+}

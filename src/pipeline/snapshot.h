@@ -1,0 +1,17 @@
+// Which of the things that values depend on differ from one frame to the next.
+#pragma once
+
+#include "analysis/dependence.h"
+#include "base/limits.h"
+#include "pipeline/draw.h"
+
+// What is remembered of the last draw. Zeroed, it matches none.
+typedef struct {
+    hh_arena arena;
+    hh_serial pipeline_serial, feed_serial, texture_serials[HH_MAX_SAMPLERS];
+    uint32_t *uniforms;
+} hh_snapshot;
+
+// Remembers a draw, and returns what differs from the one before: everything, for another pipeline
+// or mesh.
+hh_dependencies hh_take_snapshot(hh_snapshot *snapshot, const hh_draw *draw);

@@ -1,0 +1,124 @@
+// What only desktop GL needs: the real geometry stage, and state that WebGL has no switch for.
+#include "cpu/expand.h"
+#include "render/pass.h"
+
+#include <string.h>
+
+enum { CLIP_DISTANCES = 8 };
+
+// Given the browser's own text, the driver puts it under the native tests too.
+hh_language hh_native_language(void) {
+    return epoxy_has_gl_extension("GL_ARB_ES3_compatibility") ? HH_GLSL_ES_300 : HH_GLSL_330;
+}
+
+// Mesa's software drivers keep room for only as many strips as could each draw something, and
+// write past it when every strip is too short: an EndPrimitive after each vertex does that.
+static bool guard_mesa(const hh_draw *draw, hh_target *target, hh_diagnostics *diagnostics) {
+    const hh_shader *shader = hh_geometry_of(draw);
+    if (!strstr((const char *)glGetString(GL_RENDERER), "pipe")) return true;
+    hh_counts counts = {0};
+    if (!hh_expand(draw, NULL, &counts, diagnostics)) return false;
+    target->pads_output = counts.most_wasted > shader->max_vertices - (int)shader->output + 1;
+    return true;
+}
+
+bool hh_stage_prepare(const hh_draw *draw, hh_target *target, hh_diagnostics *diagnostics) {
+    const hh_shader *shader = hh_geometry_of(draw);
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_GEOMETRY_OUTPUT_VERTICES, &most);
+    int vertices = shader->max_vertices * shader->invocations;
+    if (vertices <= most) return guard_mesa(draw, target, diagnostics);
+    return hh_fail_at(diagnostics, shader->max_vertices_place,
+                      "this shader may emit %d vertices for a primitive, and this driver's "
+                      "geometry stage allows %d; "
+                      "lower max_vertices, or take the instanced or cpu path",
+                      vertices, most);
+}
+
+static void set_enabled(GLenum capability, bool is_on) {
+    (is_on ? glEnable : glDisable)(capability);
+}
+
+void hh_stage_set_state(const Program *program, const hh_draw *draw) {
+    bool sets_point_size = program->target.path != HH_PATH_STAGE;
+    int clip_distances = 0;
+    for (int i = 0; i < draw->pipeline->outputs.count; i++) {
+        const hh_variable *output = draw->pipeline->outputs.items[i];
+        sets_point_size |= output->system == HH_POINT_SIZE;
+        if (output->system == HH_CLIP_DISTANCE && program->is_authors_text)
+            clip_distances = output->type->length;
+    }
+    set_enabled(GL_PROGRAM_POINT_SIZE, sets_point_size);
+    if (draw->point_size > 0) glPointSize(draw->point_size);
+    for (int i = 0; i < CLIP_DISTANCES; i++)
+        set_enabled(GL_CLIP_DISTANCE0 + (GLenum)i, i < clip_distances);
+    // WebGL always filters across a cube's edges.
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+}
+
+GLint hh_stage_attribute(const Program *program, const hh_variable *input) {
+    GLint location = glGetAttribLocation(program->name, input->name);
+    if (location < 0 || input->type->columns == 1) return location;
+    // A mesh holds no matrices, so one is the identity.
+    for (int column = 0; column < input->type->columns; column++)
+        glVertexAttrib4f((GLuint)(location + column), column == 0, column == 1, column == 2,
+                         column == 3);
+    return -1;
+}
+
+bool hh_set_provoking(bool is_first) {
+    glProvokingVertex(is_first ? GL_FIRST_VERTEX_CONVENTION : GL_LAST_VERTEX_CONVENTION);
+    return true;
+}
+
+void hh_set_uniform(GLint location, char kind, int rows, int columns, int count,
+                    const void *words) {
+    const PFNGLUNIFORM1IVPROC ints[] = {glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv};
+    const PFNGLUNIFORM1UIVPROC uints[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv,
+                                          glUniform4uiv};
+    const PFNGLUNIFORM1FVPROC floats[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
+    const PFNGLUNIFORMMATRIX2FVPROC matrices[3][3] = {
+        {glUniformMatrix2fv, glUniformMatrix2x3fv, glUniformMatrix2x4fv},
+        {glUniformMatrix3x2fv, glUniformMatrix3fv, glUniformMatrix3x4fv},
+        {glUniformMatrix4x2fv, glUniformMatrix4x3fv, glUniformMatrix4fv},
+    };
+    if (columns > 1)
+        matrices[columns - 2][rows - 2](location, count, GL_FALSE, words);
+    else if (kind == 'f')
+        floats[rows - 1](location, count, words);
+    else if (kind == 'u')
+        uints[rows - 1](location, count, words);
+    else
+        ints[rows - 1](location, count, words);
+}
+
+uint32_t hh_stage_count_written(Call *call) {
+    GLuint query, written = 0;
+    glGenQueries(1, &query);
+    glBeginQuery(GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN, query);
+    hh_draw_direct(call);
+    glEndQuery(GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN);
+    glGetQueryObjectuiv(query, GL_QUERY_RESULT, &written);
+    glDeleteQueries(1, &query);
+    return written;
+}
+
+GLuint hh_native_need_framebuffer(void) {
+    if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return 0;
+    GLuint framebuffer, pixel;
+    glGenRenderbuffers(1, &pixel);
+    glBindRenderbuffer(GL_RENDERBUFFER, pixel);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 1, 1);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixel);
+    // Unbound, the framebuffer keeps the deleted pixel alive for as long as it lives itself.
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glDeleteRenderbuffers(1, &pixel);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    return framebuffer;
+}
+
+void hh_native_drop_framebuffer(GLuint framebuffer) {
+    glDeleteFramebuffers(1, &framebuffer);
+}

@@ -1,0 +1,9 @@
+#version 330 core
+//! plan past early exits, seeks 0, words 1, iterations bounded, kept 2, dropped 0, primitives 1
+layout(points) in;
+layout(line_strip, max_vertices = 16) out;
+void main() {
+    if (gl_in[0].gl_Position.x > 5.0) return;
+    EmitVertex();
+    EmitVertex();
+}
