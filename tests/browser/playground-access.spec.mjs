@@ -80,3 +80,18 @@ test("above a phone's keyboard there is room for the code", async ({ page }) => 
   await expect(problemsOf(page)).toContainText("oops");
   await expect(page.locator(".cm-line", { hasText: "oops" })).toBeInViewport();
 });
+
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 760 } });
+
+  test("no field is so small that iOS zooms, and no file is greyed out", async ({ page }) => {
+    await visit(page);
+    await openCode(page);
+    const sizes = await page
+      .locator("[type=text], [type=number], select, textarea, .cm-content")
+      .evaluateAll((all) => all.map((each) => Number.parseFloat(getComputedStyle(each).fontSize)));
+    expect(sizes.length).toBeGreaterThan(10);
+    expect(Math.min(...sizes)).toBeGreaterThanOrEqual(16);
+    await expect(page.locator('input[accept*="."]')).toHaveCount(0);
+  });
+});

@@ -204,3 +204,31 @@ test("a sampler takes the user's image, which a link carries", async ({ page }) 
   await buttonOf(page, "Remove the image for uPaint").click();
   await expect.poll(() => rendered(viewOf(page))).toBe(builtIn);
 });
+
+test("Enter after a new name starts a line, and takes only a name that was chosen", async ({
+  page,
+}) => {
+  await visit(page);
+  await startBlank(page);
+  const lines = codeOf(page).locator(".cm-line");
+  const offers = async (text) => {
+    await paste(page, "Geometry", "");
+    await page.keyboard.type(text);
+    await expect(page.getByRole("listbox")).toBeVisible();
+    // The list ignores keys in its first moments.
+    await page.waitForTimeout(200);
+  };
+  for (const text of ["struct Light", "in Vertex", "uniform Camera"]) {
+    await offers(text);
+    await page.keyboard.press("Enter");
+    await expect(lines).toHaveText([text, ""]);
+  }
+  for (const keys of [["Tab"], ["ArrowDown", "Enter"], ["Escape", "Control+Space", "Enter"]]) {
+    await offers("smoothst");
+    for (const key of keys) {
+      await page.keyboard.press(key);
+      await page.waitForTimeout(400);
+    }
+    await expect(lines).toHaveText(["smoothstep"]);
+  }
+});

@@ -19,6 +19,7 @@ import {
   openCode,
   paste,
   pickerOf,
+  pictureOf,
   problemsOf,
   saved,
   sharedLink,
@@ -32,13 +33,6 @@ import {
 
 const packShaders = (geometry) =>
   `#shaders=1.${deflateSync(JSON.stringify({ geometry })).toString("base64url")}`;
-
-async function pictureOf(page) {
-  const bytes = await viewOf(page).evaluate(async (view) => [
-    ...(await (await view.snapshot()).bytes()),
-  ]);
-  return Buffer.from(bytes);
-}
 
 const runs = (page, text) =>
   expect.poll(async () => (await stateOf(viewOf(page))).shaders?.geometry).toContain(text);

@@ -33,7 +33,7 @@ test("pickers, sliders, presets and the path switch drive the picture and the ad
   await sliderOf(page, "uLength").press("ArrowRight");
   await expect(countsOf(page)).toContainText("45 vertices out");
   await expect(buttonOf(page, "Detail 2")).toHaveAttribute("aria-pressed", "false");
-  expect(requests.filter((url) => /editor|inspect|files/.test(url))).toEqual([]);
+  expect(requests.filter((url) => /editor|files/.test(url))).toEqual([]);
   await page.getByRole("radio", { name: "CPU" }).check();
   await expect(page).toHaveURL(/mesh=triangle&path=cpu.*uDetail=2&uLength=2/);
   const picture = await rendered(viewOf(page));

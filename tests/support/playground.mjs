@@ -85,3 +85,12 @@ export async function sharedLink(page) {
   await page.keyboard.press("Escape");
   return link;
 }
+
+/** The view's picture as a PNG. */
+export async function pictureOf(page, size) {
+  const bytes = await viewOf(page).evaluate(
+    async (view, size) => [...(await (await view.snapshot(size)).bytes())],
+    size,
+  );
+  return Buffer.from(bytes);
+}

@@ -1,6 +1,6 @@
 // One CodeMirror view of GLSL, addressed by the lines and columns that the core reports.
 
-import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { lintKeymap, setDiagnostics } from "@codemirror/lint";
@@ -50,13 +50,7 @@ export function editing(onEdit: (text: string) => void): Extension {
     closeBrackets(),
     typingOverBraces,
     highlightActiveLineGutter(),
-    keymap.of([
-      ...closeBracketsKeymap,
-      ...historyKeymap,
-      ...lintKeymap,
-      { key: "Tab", run: acceptCompletion },
-      indentWithTab,
-    ]),
+    keymap.of([...closeBracketsKeymap, ...historyKeymap, ...lintKeymap, indentWithTab]),
     EditorView.updateListener.of(({ docChanged, state }) => {
       if (docChanged) onEdit(state.doc.toString());
     }),

@@ -1,10 +1,16 @@
 import {
+  acceptCompletion,
   autocompletion,
   type Completion,
   type CompletionContext,
   completeAnyWord,
+  currentCompletions,
   ifNotIn,
+  selectedCompletion,
+  setSelectedCompletion,
 } from "@codemirror/autocomplete";
+import { Prec } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
 import type { HedgehogView } from "../element/types.ts";
 import { BUILT_IN_NAMES, KEYWORDS, LAYOUT_WORDS, TYPES } from "./glsl.ts";
 
@@ -27,17 +33,35 @@ async function coreWords(view: HedgehogView): Promise<Completion[]> {
   }));
 }
 
-/** Offers the language's words, the core's built-in and automatic names, and the text's own. */
+function selectFirst(editor: EditorView): void {
+  const { state } = editor;
+  if (currentCompletions(state).length && !selectedCompletion(state)) {
+    editor.dispatch({ effects: setSelectedCompletion(0) });
+  }
+}
+
+function takeSelectedOrFirst(editor: EditorView): boolean {
+  selectFirst(editor);
+  return acceptCompletion(editor);
+}
+
+/**
+ * Offers the language's words, the core's built-in and automatic names, and the text's own.
+ *
+ * Any word may be a new name at the end of its line. So a list that opens unasked has nothing
+ * selected, and Enter starts a new line.
+ */
 export function completion(view: HedgehogView) {
   let fromCore: Completion[] | undefined;
+  let wasAsked = false;
   const source = async (context: CompletionContext) => {
+    wasAsked = context.explicit;
     const typed = context.matchBefore(/\w+/);
     const from = typed?.from ?? context.pos;
     if (context.matchBefore(/\bgl_in\[[^;]*\]\.\w*/)?.text.match(/\]\.(g\w*)?$/)) {
       return { from, options: INPUT_MEMBERS };
     }
-    // One letter is more often a whole name, and a directive's line has no semicolon to end it.
-    // Enter must then still start a new line.
+    // One letter is more often a whole name, and a directive has words of its own.
     const isWanted = /^[a-z_]\w/i.test(typed?.text ?? "") && !context.matchBefore(/^\s*#.*/);
     if (!context.explicit && !isWanted) return null;
     fromCore ??= await coreWords(view).catch(() => undefined);
@@ -45,9 +69,11 @@ export function completion(view: HedgehogView) {
     const isMember = context.matchBefore(/\.\w*/);
     const all = isMember ? inText : [...inText, ...LANGUAGE_WORDS, ...(fromCore ?? [])];
     const options = [...new Map(all.map((option) => [option.label, option])).values()];
-    // The same goes for a whole word, such as "else".
-    if (!context.explicit && KEYWORDS.includes(typed?.text ?? "")) return null;
     return { from, options };
   };
-  return autocompletion({ override: [ifNotIn(["comment"], source)], icons: false });
+  return [
+    autocompletion({ override: [ifNotIn(["comment"], source)], icons: false, selectOnOpen: false }),
+    EditorView.updateListener.of((update) => wasAsked && selectFirst(update.view)),
+    Prec.high(keymap.of([{ key: "Tab", run: takeSelectedOrFirst }])),
+  ];
 }

@@ -1,7 +1,7 @@
 // The theme switch and the full-screen button.
 
 import { byId } from "../ui/widgets.ts";
-import { showError } from "./messages.ts";
+import { reporting } from "./messages.ts";
 import { recall, remember } from "./preferences.ts";
 
 const THEME_KEY = "hedgehog.theme";
@@ -26,8 +26,7 @@ export function mountAppearance(): void {
 
   byId("full-screen").hidden = !document.fullscreenEnabled;
   byId("full-screen").onclick = () =>
-    (document.fullscreenElement
-      ? document.exitFullscreen()
-      : byId("stage").requestFullscreen()
-    ).catch(showError);
+    reporting("screen", () =>
+      document.fullscreenElement ? document.exitFullscreen() : byId("stage").requestFullscreen(),
+    );
 }

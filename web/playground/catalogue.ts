@@ -1,6 +1,7 @@
 // The built-in effects, as the build lists them.
 
 import { siteFile } from "../element/downloads.ts";
+import { reporting } from "./messages.ts";
 
 export interface Entry {
   name: string;
@@ -11,8 +12,9 @@ export interface Entry {
 const effectText = async (file: string) =>
   new TextDecoder().decode(await siteFile(`effects/${file}`));
 
+/** Empty while it cannot be downloaded. Each call then tries again. */
 export const loadCatalogue = async (): Promise<Entry[]> =>
-  JSON.parse(await effectText("gallery.json"));
+  (await reporting("catalogue", () => effectText("gallery.json").then(JSON.parse))) ?? [];
 
 export const loadLesson = ({ name }: Entry) => effectText(`${name}.md`);
 

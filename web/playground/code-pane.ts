@@ -1,8 +1,9 @@
 import type { ShaderEditor } from "../editor/index.ts";
 import type { WorkingCopy } from "../editor/working-copy.ts";
+import { lazily } from "../element/downloads.ts";
 import type { Diagnostic, HedgehogView, Place } from "../element/types.ts";
 import { asSentence, byId } from "../ui/widgets.ts";
-import { clearMessage, showError, showMessage } from "./messages.ts";
+import { clearMessage, reporting, showMessage } from "./messages.ts";
 import { recall, remember } from "./preferences.ts";
 import { mountSplitter } from "./splitter.ts";
 
@@ -37,15 +38,13 @@ export class CodePane {
     remember(OPEN_KEY, isOpen ? "open" : "");
     this.#mentionProblems();
     if (!isOpen) return;
-    try {
-      const { ShaderEditor } = await import("../editor/index.ts");
+    await reporting("editor", async () => {
+      const { ShaderEditor } = await lazily(import("../editor/index.ts"));
       this.#editor ??= new ShaderEditor(this.#pane, this.#view, this.#copy);
       this.#editor.setExplanations(this.#explanations);
       this.#editor.markLine(this.#markedLine);
       this.#pane.scrollIntoView({ block: "nearest" });
-    } catch (error) {
-      showError(error);
-    }
+    });
   }
 
   async reveal(place: Place): Promise<void> {
@@ -76,7 +75,7 @@ export class CodePane {
     showMessage("compile", {
       text: lead + asSentence(first.message),
       tone: "warning",
-      action: { label: "Show the code", run: () => this.reveal(first) },
+      actions: [{ label: "Show the code", run: () => this.reveal(first) }],
     });
   }
 }

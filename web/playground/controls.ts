@@ -19,7 +19,7 @@ function isInUse(preset: Preset, { parameters }: Description): boolean {
     });
 }
 
-export function mountControls(view: HedgehogView): void {
+export function mountControls(view: HedgehogView, onReset: () => void): void {
   const presets = byId("presets");
   const reset = byId<HTMLButtonElement>("reset");
   let listed = "";
@@ -46,8 +46,12 @@ export function mountControls(view: HedgehogView): void {
     byId("no-parameters").hidden = description.parameters.some(({ role }) => role === "none");
   }
 
-  reset.onclick = () =>
-    view.setState({ params: {}, camera: undefined, time: undefined }).catch(shownByView);
+  reset.onclick = () => {
+    onReset();
+    // A model that the user has brought is theirs to put away.
+    const mesh = view.loadedMesh?.files ? {} : { mesh: undefined };
+    view.setState({ params: {}, camera: undefined, time: undefined, ...mesh }).catch(shownByView);
+  };
   mountParameterControls(byId("parameters"), view);
   view.addEventListener("change", ({ detail: { changed } }) => {
     if (changed === "shaders" || changed === "params") update();

@@ -5,7 +5,7 @@ import type { Explanation, HedgehogView } from "../element/types.ts";
 import { element } from "../ui/dom.ts";
 import { asSentence, button, byId, debounced, formatCount, setText } from "../ui/widgets.ts";
 import type { CodePane } from "./code-pane.ts";
-import { showError } from "./messages.ts";
+import { reporting } from "./messages.ts";
 
 /** A drag sends changes faster than this, so the shaders are examined once it rests. */
 const REST = 250;
@@ -30,18 +30,20 @@ export function mountExplanations(
   view: HedgehogView,
   copy: WorkingCopy,
   code: CodePane,
-  inspect: (primitive: number) => unknown,
+  stepThrough: (primitive: number, isOverflow: boolean) => unknown,
 ): void {
   let shown = "";
   let round = 0;
 
   function actions(explanation: Explanation): HTMLElement[] {
-    const { stage, line, primitive } = explanation;
+    const { kind, stage, line, primitive } = explanation;
     const place = stage === "geometry" ? `Line ${line}` : `Line ${line} of the ${stage} shader`;
     const link = { class: "link" };
     return [
       ...(line ? [button(place, () => code.reveal(explanation), link)] : []),
-      ...(primitive === null ? [] : [button("Step through it", () => inspect(primitive), link)]),
+      ...(primitive === null
+        ? []
+        : [button("Step through it", () => stepThrough(primitive, kind === "overflow"), link)]),
     ];
   }
 
@@ -67,26 +69,17 @@ export function mountExplanations(
     );
   }
 
-  /** A built-in effect that draws all it emits has nothing to explain, and needs no larger core. */
-  function isWorthExamining(): boolean {
-    const { inputPrimitives, outputPrimitives, droppedVertices } = view.stats;
-    const isBlank = inputPrimitives > 0 && outputPrimitives === 0;
-    return !!view.state.shaders || code.isOpen || droppedVertices > 0 || isBlank;
-  }
-
   const examineSoon = debounced(REST, async () => {
     const thisRound = ++round;
     // Once the text has errors, the lines of the last good picture are no longer its lines.
-    if (!view.description || copy.errors.length || !isWorthExamining()) return show([]);
-    try {
+    if (!view.description || copy.errors.length) return show([]);
+    await reporting("core", async () => {
       const { explanations } = await (await view.inspect()).explain();
       if (thisRound !== round) return;
       show(explanations);
       // What is true of one moment, as that nothing has grown yet, must not stay up.
       if (!view.paused && explanations.some(({ kind }) => PASSING.includes(kind))) examineSoon();
-    } catch (error) {
-      showError(error);
-    }
+    });
   });
 
   let counted = "";

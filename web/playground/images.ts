@@ -3,17 +3,16 @@
 import type { HedgehogView } from "../element/types.ts";
 import { element } from "../ui/dom.ts";
 import { button, byId } from "../ui/widgets.ts";
-import { clearMessage, showError } from "./messages.ts";
+import { reporting } from "./messages.ts";
 import type { OwnFiles } from "./own-files.ts";
 
 export function mountImages(view: HedgehogView, own: OwnFiles): void {
   const list = byId("images");
 
   function set(sampler: string, file: File | null): void {
-    clearMessage("error");
     const refocus = () =>
       list.querySelectorAll<HTMLElement>(".choose")[own.samplers.indexOf(sampler)]?.focus();
-    own.setImage(sampler, file).then(refocus, showError);
+    reporting("open", () => own.setImage(sampler, file).then(refocus));
   }
 
   function control(sampler: string): HTMLElement {

@@ -6,7 +6,6 @@ import type { HedgehogView } from "../element/types.ts";
 import { Tabs } from "../ui/tabs.ts";
 import { byId } from "../ui/widgets.ts";
 import { mountAppearance } from "./appearance.ts";
-import { loadCatalogue } from "./catalogue.ts";
 import { CodePane } from "./code-pane.ts";
 import { mountControls } from "./controls.ts";
 import { mountEmbed } from "./dialogs/embed.ts";
@@ -18,7 +17,7 @@ import { mountImages } from "./images.ts";
 import { InspectorPanel } from "./inspector/index.ts";
 import { mountLesson } from "./lesson.ts";
 import { MeshPanel } from "./mesh-panel.ts";
-import { showError } from "./messages.ts";
+import { reporting } from "./messages.ts";
 import { mountOpeningFiles } from "./opening-files.ts";
 import { mountEffectPicker, mountMeshPicker } from "./pickers.ts";
 import { Session } from "./session.ts";
@@ -46,32 +45,27 @@ tabs.onSelect = (name) => {
   if (name === "mesh") inspector.select(null);
   meshPanel.setShown(name === "mesh");
 };
-view.addEventListener("tap", ({ detail: { x, y } }) => {
-  inspector.pick(x, y).then((isHit) => isHit && tabs.select("inspector"), showError);
+view.addEventListener("tap", async ({ detail: { x, y } }) => {
+  if (await reporting("core", () => inspector.pick(x, y))) tabs.select("inspector");
 });
 view.addEventListener("keydown", ({ key }) => key === "Escape" && inspector.select(null));
 session.addEventListener("open", () => inspector.select(null));
 
 mountAppearance();
 mountMeshPicker(view, session.files);
-mountControls(view);
+mountControls(view, () => inspector.select(null));
 mountImages(view, session.files);
 mountStatusBar(view);
 mountOpeningFiles(session, code);
-mountExplanations(view, session.copy, code, (primitive) => {
+mountExplanations(view, session.copy, code, (primitive, isOverflow) => {
   tabs.select("inspector");
   tabs.handle("inspector").focus();
-  inspector.select(primitive, { alone: true });
+  inspector.stepThrough(primitive, isOverflow);
 });
 mountShare(view, session);
 mountEmbed(view, session);
 mountExport(view, session);
+mountEffectPicker(view, session);
+mountLesson(view, session);
+mountGallery(session, code);
 session.openAddress();
-
-const catalogue = await loadCatalogue().catch((error) => {
-  showError(error);
-  return [];
-});
-mountEffectPicker(view, session, catalogue);
-mountLesson(view, session, catalogue);
-mountGallery(session, code, catalogue);

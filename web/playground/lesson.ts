@@ -1,28 +1,29 @@
 // The open effect's title and lesson. A link to a query is a thing to try.
 
 import { readQuery } from "../element/query.ts";
-import type { HedgehogView } from "../element/types.ts";
-import { byId, setText, shownByView } from "../ui/widgets.ts";
-import { type Entry, loadLesson } from "./catalogue.ts";
+import type { HedgehogView, ViewState } from "../element/types.ts";
+import { button, byId, setText, shownByView } from "../ui/widgets.ts";
+import { loadCatalogue, loadLesson } from "./catalogue.ts";
 import type { Session } from "./session.ts";
 
-export function mountLesson(view: HedgehogView, session: Session, catalogue: Entry[]): void {
+export function mountLesson(view: HedgehogView, session: Session): void {
   const lesson = byId("lesson");
-  let shown: Entry | undefined;
+  let shown: string | undefined;
 
   async function update(): Promise<void> {
+    const catalogue = await loadCatalogue();
     const ownTitle = view.description?.opening.name;
     // With its title gone, the effect has been pasted over and the lesson no longer fits.
     const entry = catalogue.find(({ name }) => ownTitle && name === view.state.effect);
     const title = ownTitle ?? "Untitled";
     document.title = `${title} · Hedgehog`;
-    view.setAttribute("alt", `${title}. ${entry?.summary ?? "The output of a geometry shader."}`);
+    view.setAttribute("alt", `${title}. ${entry?.summary ?? "The output of a GLSL program."}`);
     setText(byId("effect-title"), title);
     setText(byId("effect-summary"), entry?.summary ?? "");
     byId("primer").hidden = !!entry;
-    if (entry === shown) return;
+    if (entry?.name === shown) return;
 
-    shown = entry;
+    shown = entry?.name;
     lesson.replaceChildren();
     if (!entry) return;
     try {
@@ -31,13 +32,15 @@ export function mountLesson(view: HedgehogView, session: Session, catalogue: Ent
         loadLesson(entry),
       ]);
       // The first paragraph is the summary, which stands above the controls.
-      if (entry === shown) lesson.replaceChildren(...renderMarkdown(text).slice(1));
+      if (entry.name === shown) lesson.replaceChildren(...renderMarkdown(text).slice(1));
       // An address with a query alone would open the default effect in a new tab.
       for (const link of lesson.querySelectorAll<HTMLAnchorElement>('a[href^="?"]')) {
         if (!readQuery(link.search).effect) link.search += `&effect=${entry.name}`;
       }
     } catch (error) {
-      if (entry === shown) lesson.replaceChildren((error as Error).message);
+      if (entry.name !== shown) return;
+      shown = undefined;
+      lesson.replaceChildren(`${(error as Error).message} `, button("Retry", update));
     }
   }
 
@@ -45,13 +48,15 @@ export function mountLesson(view: HedgehogView, session: Session, catalogue: Ent
     const link = (event.target as Element).closest("a");
     if (link?.origin !== location.origin || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    const { effect, mesh, path, ...settings } = readQuery(link.search);
-    const wanted = { ...settings, ...(mesh && { mesh }), ...(path && { path }) };
-    // Within one effect the reader's edits stay, so that they can try it on their own version.
-    if (effect === view.state.effect) view.setState(wanted).catch(shownByView);
-    else session.open({ ...wanted, effect });
+    const { effect, ...settings } = readQuery(link.search);
+    const named: ViewState = Object.fromEntries(
+      Object.entries(settings).filter(([, value]) => value !== undefined),
+    );
+    if (effect !== view.state.effect) return session.open({ ...named, effect });
+    // Each thing to try builds on the last and on the reader's edits, so the rest stays as it is.
+    const params = { ...view.state.params, ...named.params };
+    return view.setState({ ...named, params }).catch(shownByView);
   };
   session.addEventListener("change", update);
   session.copy.addEventListener("check", update);
-  update();
 }

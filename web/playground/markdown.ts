@@ -24,7 +24,12 @@ function render(token: MarkedToken): Content | Content[] {
     case "list_item":
       return element("li", {}, ...renderAll(token.tokens));
     case "code":
-      return element("pre", { tabindex: 0 }, token.text);
+      // Each line is a block, so that one too long for the panel wraps with a hanging indent.
+      return element(
+        "pre",
+        {},
+        ...token.text.split("\n").map((line) => element("span", { class: "line" }, line || " ")),
+      );
     case "codespan":
       return element("code", {}, token.text);
     case "link": {

@@ -3,7 +3,7 @@
 import type { Finding, HedgehogView } from "../element/types.ts";
 import { element } from "../ui/dom.ts";
 import { button, byId, capitalised, formatCount, setText, shownByView } from "../ui/widgets.ts";
-import { clearMessage, showError, showMessage } from "./messages.ts";
+import { clearMessage, reporting, showMessage } from "./messages.ts";
 import type { OwnFiles } from "./own-files.ts";
 
 export class MeshPanel {
@@ -80,12 +80,10 @@ export class MeshPanel {
     const warnings = mesh.info?.warnings ?? [];
     byId("mesh-warnings").replaceChildren(...warnings.map((text) => element("li", {}, text)));
     if (!this.#isShown) return;
-    try {
+    await reporting("core", async () => {
       const findings = await (await this.#view.inspect()).findings();
       byId("findings").replaceChildren(...findings.map((finding) => this.#row(finding)));
-    } catch (error) {
-      showError(error);
-    }
+    });
   }
 
   #row({ kind, label, count }: Finding): HTMLElement {
@@ -108,9 +106,6 @@ export class MeshPanel {
     for (const toggle of byId("findings").querySelectorAll("button")) {
       toggle.setAttribute("aria-pressed", String(toggle.dataset.kind === kind));
     }
-    await this.#view
-      .inspect()
-      .then((inspector) => inspector.markFinding(kind))
-      .catch(showError);
+    await reporting("core", async () => (await this.#view.inspect()).markFinding(kind));
   }
 }

@@ -3,7 +3,7 @@
 import type { Shaders, Stage } from "../element/types.ts";
 import { byId, shownByView } from "../ui/widgets.ts";
 import type { CodePane } from "./code-pane.ts";
-import { clearMessage, showError } from "./messages.ts";
+import { reporting } from "./messages.ts";
 import type { Session } from "./session.ts";
 
 /** Several times what the compiler takes, so that it is the compiler that states its limit. */
@@ -53,7 +53,6 @@ export function mountOpeningFiles(session: Session, code: CodePane): void {
   }
 
   async function open(files: File[]): Promise<void> {
-    clearMessage("error");
     const shaders = files.filter(stageOf);
     const pictures = files.filter(({ type }) => type.startsWith("image/"));
     const rest = files.filter((file) => !shaders.includes(file) && !pictures.includes(file));
@@ -68,7 +67,7 @@ export function mountOpeningFiles(session: Session, code: CodePane): void {
     byId(`${input.id}-button`).onclick = () => input.click();
     input.onchange = () => {
       input.closest("dialog")?.close();
-      open([...(input.files ?? [])]).catch(showError);
+      reporting("open", () => open([...(input.files ?? [])]));
       input.value = "";
     };
   }
@@ -94,6 +93,6 @@ export function mountOpeningFiles(session: Session, code: CodePane): void {
   });
   onFiles("drop", ({ dataTransfer }) => {
     hint.hidden = true;
-    open([...(dataTransfer?.files ?? [])]).catch(showError);
+    reporting("open", () => open([...(dataTransfer?.files ?? [])]));
   });
 }

@@ -101,7 +101,7 @@ export class OwnFiles extends EventTarget {
       if (!isOvertaken()) await this.openModel(fetched, options).catch(shownByView);
     };
     const steps = [...this.samplers.map(restoreImage), kept.model && restoreModel(kept.model)];
-    await Promise.all(steps.map((step) => step?.catch(showError)));
+    await Promise.all(steps.map((step) => step?.catch((error) => showError("open", error))));
     if (!isOvertaken()) this.#restoring = undefined;
   }
 

@@ -3,7 +3,7 @@
 import type { HedgehogView } from "../element/types.ts";
 import { element } from "../ui/dom.ts";
 import { byId, capitalised } from "../ui/widgets.ts";
-import type { Entry } from "./catalogue.ts";
+import { loadCatalogue } from "./catalogue.ts";
 import type { OwnFiles } from "./own-files.ts";
 import type { Session } from "./session.ts";
 
@@ -14,11 +14,14 @@ function choose(picker: HTMLSelectElement, value: string | undefined, label: str
   if (picker.selectedIndex < 0) picker.prepend(new Option(label, "", true, true));
 }
 
-export function mountEffectPicker(view: HedgehogView, session: Session, catalogue: Entry[]): void {
+export function mountEffectPicker(view: HedgehogView, session: Session): void {
   const picker = byId<HTMLSelectElement>("effect-picker");
-  picker.replaceChildren(...catalogue.map(({ name, title }) => new Option(title, name)));
   picker.onchange = () => session.open({ effect: picker.value });
-  const update = () => {
+  const update = async () => {
+    const catalogue = await loadCatalogue();
+    if (!picker.querySelector('option:not([value=""])')) {
+      picker.append(...catalogue.map(({ name, title }) => new Option(title, name)));
+    }
     const { effect, shaders } = session.state;
     const title = view.description?.opening.name ?? "Untitled";
     const isEdited = session.draft || shaders;
@@ -26,7 +29,6 @@ export function mountEffectPicker(view: HedgehogView, session: Session, catalogu
   };
   session.addEventListener("change", update);
   session.copy.addEventListener("check", update);
-  update();
 }
 
 export function mountMeshPicker(view: HedgehogView, files: OwnFiles): void {

@@ -69,7 +69,7 @@ export class Session extends EventTarget {
       await this.#show(await readLink(location), undefined, history.state?.files);
     } catch (error) {
       await this.#show({});
-      showError(error);
+      showError("open", error);
     }
   }
 
@@ -92,7 +92,7 @@ export class Session extends EventTarget {
     const opening = {};
     this.#opening = opening;
     this.#keepSoon.cancel();
-    for (const topic of ["error", "draft", "storage", "files"]) clearMessage(topic);
+    for (const topic of ["open", "draft", "storage", "files"]) clearMessage(topic);
     this.dispatchEvent(new Event("open"));
 
     const effect = state.effect ?? (state.shaders ? undefined : DEFAULT_EFFECT);
@@ -119,7 +119,7 @@ export class Session extends EventTarget {
     if (this.#view.shaders) return;
     await this.#view.setState({ effect: (shaders && effect) ?? DEFAULT_EFFECT }).catch(shownByView);
     // The working copy will report on shaders that do not compile.
-    if (this.#view.shaders && !shaders) showError(error);
+    if (this.#view.shaders && !shaders) showError("open", error);
   }
 
   /** The newest draft of this effect, or on a bare address the newest of all. */
@@ -128,7 +128,7 @@ export class Session extends EventTarget {
     if (!draft) return;
     showMessage("draft", {
       text: `You have a draft of “${draft.title}” from ${savedWhen(draft)}.`,
-      action: { label: "Continue it", run: () => this.open(draft.state, draft) },
+      actions: [{ label: "Continue it", run: () => this.open(draft.state, draft) }],
     });
   }
 

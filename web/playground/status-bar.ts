@@ -1,7 +1,7 @@
 // Below the picture: the clock, the live counts and the path switch.
 
 import type { HedgehogView, Path } from "../element/types.ts";
-import { byId, formatCount, setText, shownByView } from "../ui/widgets.ts";
+import { byId, formatCount, setText } from "../ui/widgets.ts";
 
 /** For a clock whose uniform gives no range, the scrubber covers this many seconds at a time. */
 const SCRUB_SECONDS = 10;
@@ -61,7 +61,7 @@ function mountPathSwitch(view: HedgehogView): void {
     for (const input of group.querySelectorAll("input")) input.checked = input.value === path;
   };
   group.onchange = ({ target }) =>
-    view.setState({ path: (target as HTMLInputElement).value as Path }).catch(shownByView);
+    view.setState({ path: (target as HTMLInputElement).value as Path }).catch(update);
   view.addEventListener("change", ({ detail }) => detail.changed === "path" && update());
   view.addEventListener("load", update);
 }

@@ -2,7 +2,7 @@
 
 import { element } from "../../ui/dom.ts";
 import { button, byId } from "../../ui/widgets.ts";
-import { type Entry, thumbnailOf } from "../catalogue.ts";
+import { type Entry, loadCatalogue, thumbnailOf } from "../catalogue.ts";
 import type { CodePane } from "../code-pane.ts";
 import {
   type Draft,
@@ -19,7 +19,7 @@ import { mountDialog } from "./dialog.ts";
 
 const TOP = { stage: "geometry", line: 1, column: 1 } as const;
 
-export function mountGallery(session: Session, code: CodePane, catalogue: Entry[]): void {
+export function mountGallery(session: Session, code: CodePane): void {
   const choose = (open: () => Promise<void>) => () => {
     dialog.close();
     return open();
@@ -52,11 +52,11 @@ export function mountGallery(session: Session, code: CodePane, catalogue: Entry[
     return element("li", {}, open, remove);
   }
 
-  const dialog = mountDialog("gallery", () => {
+  const dialog = mountDialog("gallery", async () => {
     const drafts = listDrafts();
     byId("drafts-section").hidden = !drafts.length;
     byId("drafts").replaceChildren(...drafts.map(draftRow));
-    byId("effects").replaceChildren(...catalogue.map(effectCard));
+    byId("effects").replaceChildren(...(await loadCatalogue()).map(effectCard));
   });
   for (const [name, geometry] of Object.entries({ triangles, points })) {
     byId(`start-${name}`).onclick = write(() => session.open({ shaders: { geometry } }));

@@ -1,7 +1,14 @@
 // The inspector: choose an input primitive, and step through what the geometry shader does with it.
 
 import type { HedgehogView, Step, Trace } from "../../element/types.ts";
-import { byId, capitalised, formatCount, setText, wasAborted } from "../../ui/widgets.ts";
+import {
+  asSentence,
+  byId,
+  capitalised,
+  formatCount,
+  setText,
+  wasAborted,
+} from "../../ui/widgets.ts";
 import type { CodePane } from "../code-pane.ts";
 import { drawOverlay } from "./overlay.ts";
 import { valueTable } from "./values.ts";
@@ -23,10 +30,12 @@ export class InspectorPanel {
   constructor(view: HedgehogView, code: CodePane) {
     this.#view = view;
     this.#code = code;
+    // The core judges the number, since it alone knows how many primitives the mesh gives.
     this.#number.oninput = () => {
-      const { valueAsNumber, validity, validationMessage } = this.#number;
-      if (validity.valid) this.select(Number.isNaN(valueAsNumber) ? null : valueAsNumber);
-      else setText(byId("inspector-fault"), validationMessage);
+      if (this.#number.validity.valid) {
+        return this.select(this.#number.value ? this.#number.valueAsNumber : null);
+      }
+      return this.#fail(new RangeError("Type a whole number from 0 up."));
     };
     this.#alone.onchange = () => this.#mark();
     this.#scrubber.oninput = () => this.#goTo(this.#scrubber.valueAsNumber);
@@ -62,14 +71,25 @@ export class InspectorPanel {
   }
 
   async select(primitive: number | null, { alone = this.#alone.checked } = {}): Promise<void> {
+    if (this.#number.valueAsNumber !== primitive) this.#number.value = `${primitive ?? ""}`;
+    setText(byId("inspector-fault"), "");
     if (primitive === null && this.#primitive === null) return;
     this.#primitive = primitive;
     this.#alone.checked = alone;
     this.#wanted = Number.POSITIVE_INFINITY;
-    if (this.#number.valueAsNumber !== primitive) this.#number.value = `${primitive ?? ""}`;
     if (primitive !== null && this.#view.description?.clock) this.#view.pause();
     await this.#mark();
     await this.#retrace();
+  }
+
+  /**
+   * Shows `example` alone, at its first dropped vertex if it has one. The primitive that the user
+   * has chosen stays, if it drops vertices as `example` does.
+   */
+  async stepThrough(example: number, isOverflow: boolean): Promise<void> {
+    const chosen = isOverflow && this.#firstDropped >= 0 ? this.#primitive : null;
+    await this.select(chosen ?? example, { alone: true });
+    if (isOverflow && this.#firstDropped >= 0) this.#goTo(this.#firstDropped + 1);
   }
 
   get #count(): number {
@@ -88,8 +108,7 @@ export class InspectorPanel {
     const { inputPrimitives } = this.#view.stats;
     const noun = this.#view.description?.input.replace(/s(_adjacency)?$/, "") ?? "triangle";
     // A primitive that is shown alone is all that the frame counts.
-    if (this.#primitive === null || !this.#alone.checked) {
-      this.#number.max = String(inputPrimitives - 1);
+    if (this.#primitive === null) {
       this.#number.placeholder = `0 to ${formatCount(Math.max(inputPrimitives - 1, 0))}`;
     }
     setText(byId("primitive-label"), `${capitalised(noun)} number`);
@@ -105,14 +124,14 @@ export class InspectorPanel {
   }
 
   async #mark(): Promise<void> {
+    const primitive = this.#primitive;
     try {
       const inspector = await this.#view.inspect();
-      const primitive = this.#primitive;
       const steps = Number.isFinite(this.#wanted) ? this.#wanted : undefined;
       const alone = this.#alone.checked;
       await inspector.select(primitive === null ? null : { primitive, alone, steps });
     } catch (error) {
-      this.#fail(error);
+      if (primitive !== null && primitive === this.#primitive) this.#fail(error);
     }
   }
 
@@ -122,18 +141,19 @@ export class InspectorPanel {
       const trace = primitive === null ? null : await this.#view.trace(primitive);
       if (primitive !== this.#primitive) return;
       this.#trace = trace;
-      setText(byId("inspector-fault"), "");
       this.#show();
     } catch (error) {
-      this.#fail(error);
+      if (primitive === this.#primitive) this.#fail(error);
     }
   }
 
+  /** What was typed stays, and no other primitive is shown in its place. */
   #fail(error: unknown): void {
     if (wasAborted(error)) return;
     this.#primitive = this.#trace = null;
     this.#show();
-    setText(byId("inspector-fault"), (error as Error).message);
+    this.#mark();
+    setText(byId("inspector-fault"), asSentence((error as Error).message));
   }
 
   #show(): void {
