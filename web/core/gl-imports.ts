@@ -1,140 +1,175 @@
 // The GL functions that src/render/gl.h imports, in terms of WebGL2. C names an object by a number
-// and an array by its address; everything else passes straight through.
+// and an array by its address. A module that imports a function missing here fails to link.
 
-type Untyped = Record<string, (...values: unknown[]) => unknown>;
+import { decoder, encoder } from "./host.ts";
+
+type Gl = WebGL2RenderingContext;
+type Method = { [Name in keyof Gl]: Gl[Name] extends CallableFunction ? Name : never }[keyof Gl];
 type Import = (...values: number[]) => unknown;
-type Named = WebGLBuffer | WebGLProgram | WebGLShader | WebGLTexture | WebGLUniformLocation;
 
-const FLOAT = 0x1406;
-const UNSIGNED_INT = 0x1405;
+/** Of WEBGL_provoking_vertex. */
 const FIRST_VERTEX = 0x8e4d;
 const LAST_VERTEX = 0x8e4e;
 
-/** Which arguments name an object, as a bit for each. */
-const OBJECT_ARGUMENTS: Record<string, number> = {
-  AttachShader: 3,
-  BindBuffer: 2,
-  BindBufferBase: 4,
-  BindTexture: 2,
-  BindVertexArray: 1,
-  CompileShader: 1,
-  LinkProgram: 1,
-  UseProgram: 1,
-};
+/** These take only numbers, and are the same in C but for a capital letter. */
+const DIRECT: Method[] = [
+  "activeTexture",
+  "beginTransformFeedback",
+  "blendFunc",
+  "blendFuncSeparate",
+  "clear",
+  "clearColor",
+  "colorMask",
+  "cullFace",
+  "depthFunc",
+  "depthMask",
+  "disable",
+  "disableVertexAttribArray",
+  "drawArrays",
+  "drawArraysInstanced",
+  "drawElements",
+  "drawElementsInstanced",
+  "enable",
+  "enableVertexAttribArray",
+  "endTransformFeedback",
+  "flush",
+  "frontFace",
+  "generateMipmap",
+  "polygonOffset",
+  "texParameterf",
+  "texParameteri",
+  "texStorage2D",
+  "vertexAttribIPointer",
+  "vertexAttribPointer",
+  "viewport",
+];
 
-export function glImports(
-  context: WebGL2RenderingContext,
-  memory: () => WebAssembly.Memory,
-): WebAssembly.ModuleImports {
-  const gl = context as unknown as Untyped;
-  const call = (name: string, ...values: unknown[]) => gl[name]?.(...values);
-  const objects = new Map<number, Named>();
-  const locations = new Map<number, number[]>(); // By program, since they go when it does.
-  let lastName = 0;
+/** The GL objects, by the numbers that C knows them by. 0 is null. */
+class Objects {
+  #byName = new Map<number, object>();
+  /** A program's uniform locations go when it does. */
+  #parts = new Map<number, number[]>();
+  #lastName = 0;
 
-  const named = (object: unknown) => {
-    objects.set(++lastName, object as Named);
-    return lastName;
-  };
+  add(object: object | null, owner?: number): number {
+    if (!object) return 0;
+    this.#byName.set(++this.#lastName, object);
+    if (owner) this.#parts.set(owner, [...(this.#parts.get(owner) ?? []), this.#lastName]);
+    return this.#lastName;
+  }
+
+  /** WebGL checks the kind, and takes null wherever C may pass 0. */
+  get(name: number): object {
+    return (this.#byName.get(name) ?? null) as object;
+  }
+
+  remove(name: number, free: (object: object) => void): void {
+    if (this.#byName.has(name)) free(this.get(name));
+    for (const gone of [name, ...(this.#parts.get(name) ?? [])]) this.#byName.delete(gone);
+    this.#parts.delete(name);
+  }
+}
+
+export function glImports(gl: Gl, memory: () => WebAssembly.Memory): Record<string, Import> {
+  const objects = new Objects();
+  const object = (name: number) => objects.get(name);
+  const call = (name: Method, ...values: unknown[]) => Reflect.apply(gl[name], gl, values);
+
   const bytes = (at: number, length?: number) => new Uint8Array(memory().buffer, at >>> 0, length);
-  const words = (at: number, length?: number) => new Uint32Array(memory().buffer, at >>> 0, length);
-  const floats = (at: number, length?: number) =>
+  const ints = (at: number, length: number) => new Int32Array(memory().buffer, at >>> 0, length);
+  const words = (at: number, length: number) => new Uint32Array(memory().buffer, at >>> 0, length);
+  const floats = (at: number, length: number) =>
     new Float32Array(memory().buffer, at >>> 0, length);
-  const text = (at: number) => new TextDecoder().decode(bytes(at, bytes(at).indexOf(0)));
+  const text = (at: number) => decoder.decode(bytes(at, bytes(at).indexOf(0)));
+  const putInteger = (at: number, value: unknown) => ints(at, 1).fill(Number(value));
+  const putText = (at: number, size: number, value: string | null) =>
+    encoder.encodeInto(value ?? "", bytes(at, size).fill(0).subarray(0, -1));
+
   // Firefox refuses a view of more than 2 GB, so each is cut to a size that surely holds the data.
   const pixels = (type: number, at: number, texels: number) => {
     const most = (size: number) => Math.min(texels * 4, (bytes(at).length / size) | 0);
     // With no address, the pixels start the bound unpack buffer, if there is one.
-    if (!at) return context.getParameter(context.PIXEL_UNPACK_BUFFER_BINDING) && 0;
-    if (type === FLOAT) return floats(at, most(4));
-    return type === UNSIGNED_INT ? words(at, most(4)) : bytes(at, most(1));
+    if (!at) return gl.getParameter(gl.PIXEL_UNPACK_BUFFER_BINDING) && 0;
+    if (type === gl.FLOAT) return floats(at, most(4));
+    return type === gl.UNSIGNED_INT ? words(at, most(4)) : bytes(at, most(1));
   };
-  const remove = (kind: string, name: number) => {
-    if (objects.has(name)) call(`delete${kind}`, objects.get(name));
-    for (const gone of [name, ...(locations.get(name) ?? [])]) objects.delete(gone);
-    locations.delete(name);
-  };
+  /** For a function that ends with a type and the pixels, and has the sizes at these places. */
+  const uploading =
+    (name: Method, ...sizes: number[]): Import =>
+    (...values) => {
+      const [type, at] = values.slice(-2);
+      const texels = sizes.reduce((product, place) => product * values[place], 1);
+      call(name, ...values.slice(0, -1), pixels(type, at, texels));
+    };
+  const generating =
+    (create: Method): Import =>
+    (count, at) => {
+      for (let i = 0; i < count; i++) words(at, count)[i] = objects.add(call(create));
+    };
+  const deleting =
+    (free: Method): Import =>
+    (count, at) => {
+      for (const name of words(at, count)) objects.remove(name, (gone) => call(free, gone));
+    };
 
   const imports: Record<string, Import> = {
-    BufferData: (target = 0, size = 0, at = 0, usage = 0) =>
+    AttachShader: (program, shader) => gl.attachShader(object(program), object(shader)),
+    BindBuffer: (target, buffer) => gl.bindBuffer(target, object(buffer)),
+    BindBufferBase: (target, index, buffer) => gl.bindBufferBase(target, index, object(buffer)),
+    BindTexture: (target, texture) => gl.bindTexture(target, object(texture)),
+    BindVertexArray: (array) => gl.bindVertexArray(object(array)),
+    BufferData: (target, size, at, usage) =>
       call("bufferData", target, at ? bytes(at, size) : size, usage),
-    GetBufferSubData: (target = 0, offset = 0, size = 0, at = 0) =>
-      context.getBufferSubData(target, offset, bytes(at, size)),
-    GetIntegerv: (what = 0, at = 0) => words(at, 1).fill(context.getParameter(what)),
-    GetUniformLocation(program = 0, at = 0) {
-      const location = call("getUniformLocation", objects.get(program), text(at));
-      if (!location) return -1;
-      if (!locations.has(program)) locations.set(program, []);
-      locations.get(program)?.push(named(location));
-      return lastName;
-    },
+    CompileShader: (shader) => gl.compileShader(object(shader)),
+    CreateProgram: () => objects.add(gl.createProgram()),
+    CreateShader: (type) => objects.add(gl.createShader(type)),
+    DeleteBuffers: deleting("deleteBuffer"),
+    DeleteProgram: (program) => objects.remove(program, (gone) => gl.deleteProgram(gone)),
+    DeleteShader: (shader) => objects.remove(shader, (gone) => gl.deleteShader(gone)),
+    DeleteTextures: deleting("deleteTexture"),
+    DeleteVertexArrays: deleting("deleteVertexArray"),
+    GenBuffers: generating("createBuffer"),
+    GenTextures: generating("createTexture"),
+    GenVertexArrays: generating("createVertexArray"),
+    GetBufferSubData: (target, offset, size, at) =>
+      gl.getBufferSubData(target, offset, bytes(at, size)),
+    GetIntegerv: (what, at) => putInteger(at, gl.getParameter(what)),
+    GetProgramInfoLog: (program, size, _length, at) =>
+      putText(at, size, gl.getProgramInfoLog(object(program))),
+    GetProgramiv: (program, what, at) =>
+      putInteger(at, gl.getProgramParameter(object(program), what)),
+    GetShaderInfoLog: (shader, size, _length, at) =>
+      putText(at, size, gl.getShaderInfoLog(object(shader))),
+    GetShaderiv: (shader, what, at) => putInteger(at, gl.getShaderParameter(object(shader), what)),
+    GetUniformLocation: (program, at) =>
+      objects.add(gl.getUniformLocation(object(program), text(at)), program) || -1,
+    LinkProgram: (program) => gl.linkProgram(object(program)),
     Provoking(isFirst) {
       // Browsers offer this only where the first vertex is the quicker choice.
-      const provoking = context.getExtension("WEBGL_provoking_vertex");
+      const provoking = gl.getExtension("WEBGL_provoking_vertex");
       provoking?.provokingVertexWEBGL(isFirst ? FIRST_VERTEX : LAST_VERTEX);
       return Boolean(provoking);
     },
-    ShaderSource: (shader = 0, _count = 0, at = 0) =>
-      call("shaderSource", objects.get(shader), text(words(at, 1)[0] ?? 0)),
-    TransformFeedbackVaryings: (program = 0, count = 0, at = 0, mode = 0) =>
-      call(
-        "transformFeedbackVaryings",
-        objects.get(program),
-        Array.from(words(at, count), text),
-        mode,
-      ),
-    Uniform(location = 0, code = 0, rows = 0, columns = 0, count = 0, at = 0) {
+    ShaderSource: (shader, count, at) =>
+      gl.shaderSource(object(shader), Array.from(words(at, count), text).join("")),
+    TexImage2D: uploading("texImage2D", 3, 4),
+    TexImage3D: uploading("texImage3D", 3, 4, 5),
+    TexSubImage2D: uploading("texSubImage2D", 4, 5),
+    TransformFeedbackVaryings: (program, count, at, mode) =>
+      gl.transformFeedbackVaryings(object(program), Array.from(words(at, count), text), mode),
+    Uniform(location, letter, rows, columns, count, at) {
       if (location < 0) return;
-      const kind = { 102: "f", 117: "ui" }[code] ?? "i";
-      const length = rows * (columns || 1) * count;
-      const values =
-        kind === "i"
-          ? new Int32Array(memory().buffer, at >>> 0, length)
-          : (kind === "f" ? floats : words)(at, length);
+      const kind = String.fromCharCode(letter).replace("u", "ui") as "f" | "i" | "ui";
+      const values = { f: floats, i: ints, ui: words }[kind](at, rows * (columns || 1) * count);
       const shape = columns === rows ? rows : `${columns}x${rows}`;
-      if (columns > 1) call(`uniformMatrix${shape}fv`, objects.get(location), false, values);
-      else call(`uniform${rows}${kind}v`, objects.get(location), values);
+      if (columns > 1) call(`uniformMatrix${shape}fv` as Method, object(location), false, values);
+      else call(`uniform${rows}${kind}v` as Method, object(location), values);
     },
-    VertexAttrib4fv: (index = 0, at = 0) => context.vertexAttrib4fv(index, floats(at, 4)),
+    UseProgram: (program) => gl.useProgram(object(program)),
+    VertexAttrib4fv: (index, at) => gl.vertexAttrib4fv(index, floats(at, 4)),
   };
-  for (const kind of ["Buffer", "Texture", "VertexArray"]) {
-    imports[`Gen${kind}s`] = (_count, at = 0) => words(at, 1).fill(named(call(`create${kind}`)));
-    imports[`Delete${kind}s`] = (count, at = 0) => {
-      for (const name of words(at, count)) remove(kind, name);
-    };
+  for (const name of DIRECT) {
+    imports[name.charAt(0).toUpperCase() + name.slice(1)] = (...values) => call(name, ...values);
   }
-  for (const kind of ["Program", "Shader"]) {
-    imports[`Create${kind}`] = (type) => named(call(`create${kind}`, type));
-    imports[`Delete${kind}`] = (name = 0) => remove(kind, name);
-    imports[`Get${kind}iv`] = (name = 0, what = 0, at = 0) =>
-      words(at, 1).fill(Number(call(`get${kind}Parameter`, objects.get(name), what)));
-    imports[`Get${kind}InfoLog`] = (name = 0, size = 0, _length = 0, at = 0) => {
-      const log = String(call(`get${kind}InfoLog`, objects.get(name)));
-      new TextEncoder().encodeInto(log, bytes(at, size).fill(0).subarray(0, -1));
-    };
-  }
-  // These end with a type and the pixels. Each has its sizes from the given argument on.
-  for (const [name, sizes, last] of [
-    ["exImage2D", 3, 5],
-    ["exImage3D", 3, 6],
-    ["exSubImage2D", 4, 6],
-  ] as const) {
-    imports[`T${name}`] = (...values) => {
-      const [type = 0, at = 0] = values.slice(-2);
-      const texels = values.slice(sizes, last).reduce((product, size) => product * size);
-      call(`t${name}`, ...values.slice(0, -1), pixels(type, at, texels));
-    };
-  }
-
-  return new Proxy(imports, {
-    get(_, name: string) {
-      const method = name.charAt(0).toLowerCase() + name.slice(1);
-      const isObject = (index: number) => ((OBJECT_ARGUMENTS[name] ?? 0) >> index) & 1;
-      return (
-        imports[name] ??
-        ((...values: number[]) =>
-          call(method, ...values.map((value, i) => (isObject(i) ? objects.get(value) : value))))
-      );
-    },
-  });
+  return imports;
 }
