@@ -24,7 +24,7 @@ static bool ends_with_return(const hh_node *block) {
 
 // For a statement that holds no emit and comes after none.
 static hh_node *mark_returns(hh_arena *arena, hh_node *node) {
-    if (!node || node->kind < HH_BLOCK) return node;
+    if (!node || hh_is_expression(node)) return node;
     node = copy_of(arena, node);
     if (node->kind == HH_RETURN) node->is_early_exit = true;
     for (int i = 0; i < node->child_count; i++)

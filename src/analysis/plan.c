@@ -166,7 +166,7 @@ static void follow_switch(Planner *planner, const hh_node *node) {
 
 // Goes through the shader in the order of running, and notes each read of a stale component.
 static void follow(Planner *planner, const hh_node *node) {
-    if (!node || (!planner->stale && node->kind < HH_BLOCK && !node->has_effects)) return;
+    if (!node || (!planner->stale && hh_is_expression(node) && !node->has_effects)) return;
     Bits named = named_bits(planner, node);
     planner->read_while_stale |= planner->stale & named;
     if (named) return;

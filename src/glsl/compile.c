@@ -10,7 +10,7 @@
 // shader = { declaration }
 static void parse(Compiler *c) {
     if (c->shader->stage == HH_GEOMETRY) {
-        c->gl_in.type = glsl_array(c, glsl_scalar(HH_BOOL), 0, &c->end->place);
+        c->gl_in.type = glsl_array(c, hh_scalar_type(HH_BOOL), 0, &c->end->place);
         glsl_add_corner_array(c, c->gl_in.type, &c->end->place);
     }
     while (glsl_peek(c) != T_END) {

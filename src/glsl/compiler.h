@@ -4,9 +4,7 @@
 
 #include "base/limits.h"
 #include "glsl/glsl.h"
-#include "glsl/read/tokens.h"
-
-typedef HH_LIST(hh_node *) Nodes;
+#include "glsl/read/keywords.h"
 
 typedef struct {
     hh_variable base;
@@ -42,10 +40,13 @@ typedef struct Symbol {
     Block *block;
 } Symbol;
 
+// The sizes that a generic type can depend on. A sampler gives the first four.
+enum { SIZE_N, SIZE_M, TEXTURE_DIMENSIONS, TEXEL_SIZE, PROJECTED_SIZE, BOUND_SIZE_COUNT };
+
 // What the generic types of the built-in table stand for in one call.
 typedef struct {
     hh_kind kind;
-    uint8_t sizes[5];
+    uint8_t sizes[BOUND_SIZE_COUNT];
     const hh_type *sampler;
 } Binding;
 
@@ -74,7 +75,7 @@ typedef struct {
     bool knows_samplers;
     // Only their addresses matter: each owns a set of names.
     struct {
-        char features, layout_words, blocks[HH_OUTPUT + 1];
+        char features, layout_words, blocks[HH_STORAGE_COUNT];
     } owners;
     HH_LIST(const char *) comments; // By line: the comment that ends it.
 
@@ -106,15 +107,7 @@ typedef struct {
     Block gl_in;
 } Compiler;
 
-extern const hh_type glsl_void, glsl_invalid;
-
-static inline const hh_type *glsl_scalar(hh_kind kind) {
-    return hh_numeric_type(kind, 1, 1);
-}
-
-static inline bool glsl_is_integer(const hh_type *type) {
-    return type->kind == HH_INT || type->kind == HH_UINT;
-}
+extern const hh_type glsl_invalid;
 
 static inline unsigned glsl_kinds_in(const hh_type *type) {
     type = hh_innermost_type(type);

@@ -41,10 +41,11 @@ static void index_outputs(Linker *l, const hh_shader *shader) {
 static void lengthen(const hh_type *type, const hh_type *other) {
     if (!type->used_length || type->length >= other->length || type->element != other->element)
         return;
-    hh_type *array = (hh_type *)type;
-    array->length = other->length;
-    array->words = other->words;
-    array->samplers = other->samplers;
+    for (hh_type *array = (hh_type *)type; array; array = array->assigned_to) {
+        array->length = other->length;
+        array->words = other->words;
+        array->samplers = other->samplers;
+    }
 }
 
 // Arrays that take their sizes from their use grow to fit each other.
@@ -185,7 +186,8 @@ bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics) 
         if (!shader) continue;
         for (int i = 0; i < shader->globals.count; i++) {
             hh_variable *variable = shader->globals.items[i];
-            bool is_fed = variable->storage == HH_INPUT && variable->system <= HH_PRIMITIVE_ID;
+            bool is_fed = variable->storage == HH_INPUT &&
+                          hh_system_values[variable->system].origin == HH_FROM_STAGE_BEFORE;
             if (is_fed && producer && !variable->source) connect(l, producer, shader, variable);
             if (variable->storage == HH_UNIFORM) share_uniform(l, arena, variable);
         }

@@ -6,7 +6,6 @@
 #include "glsl/read/grammar.h"
 #include "glsl/read/lexer.h"
 #include "glsl/read/macros.h"
-#include "glsl/read/word_lists.h"
 
 void glsl_find_entries(Compiler *c, Name *word) {
     Entry **slot = &word->entries;
@@ -75,6 +74,12 @@ void glsl_leave_table(Compiler *c, const Cursor *outer) {
     if (c->has_stopped) c->cursor.token = c->end;
 }
 
+static hh_system_value system_value_named(const char *name) {
+    for (hh_system_value value = 0; value < HH_SYSTEM_VALUE_COUNT; value++)
+        if (hh_equal(name, hh_system_values[value].name)) return value;
+    return HH_ORDINARY;
+}
+
 // Parses a variable's definition. For the name of a struct, it only finds the type.
 static Variable *make_variable(Compiler *c, Entry *entry) {
     static const Binding no_generics;
@@ -88,13 +93,7 @@ static Variable *make_variable(Compiler *c, Entry *entry) {
         c->cursor.token = name + 1;
         variable = glsl_declarator(c, &qualifiers, definition->type, name);
         variable->entry = entry;
-        variable->base.system =
-            (hh_system_value)(1 + glsl_word_index("gl_Position gl_PointSize gl_ClipDistance "
-                                                  "gl_PrimitiveID gl_PrimitiveIDIn "
-                                                  "gl_InvocationID gl_VertexID gl_InstanceID "
-                                                  "gl_FragCoord gl_FrontFacing gl_PointCoord "
-                                                  "gl_FragDepth ",
-                                                  variable->base.name));
+        variable->base.system = system_value_named(variable->base.name);
         if (variable->base.system == HH_PRIMITIVE_ID) variable->base.interpolation = HH_FLAT;
     }
     glsl_leave_table(c, &outer);
@@ -117,7 +116,7 @@ Variable *glsl_builtin_variable(Compiler *c, const Token *name) {
         hh_variable *base = &(entry->variable = make_variable(c, entry))->base;
         base->place = name->place;
         if (c->shader->stage == HH_FRAGMENT &&
-            glsl_word_index("gl_Color gl_SecondaryColor ", base->name) >= 0)
+            (hh_equal(base->name, "gl_Color") || hh_equal(base->name, "gl_SecondaryColor")))
             base->link_name = hh_format(c->arena, "gl_Front%s", base->name + 3);
     }
     return entry->variable;

@@ -8,42 +8,43 @@
 #include "glsl/read/cursor.h"
 #include "glsl/read/grammar.h"
 #include "glsl/read/vocabulary.h"
-#include "glsl/read/word_lists.h"
 
+#include <assert.h>
 #include <string.h>
 
-// The sizes that a generic type can depend on. They follow the literal sizes, 1 to 4.
-enum { N = 5, M, SIZE, TEXEL, PROJECTED };
+// A generic type's rows or columns: one, or a size that the call binds.
+enum { ONE = BOUND_SIZE_COUNT };
 
-// These two kinds are the binding's own.
-enum { ANY_NUMBER = HH_INVALID + 1, ANY_INTEGER };
+typedef enum { OF_ITS_KIND, OF_ANY_NUMBER, OF_ANY_INTEGER } Family;
 
-// For a sampler, `rows` is its use.
 static const struct Generic {
-    char name[14];
-    uint8_t kind, rows, columns;
+    const char *name;
+    Family family; // Any but the first takes its kind from the binding.
+    hh_kind kind;
+    uint8_t rows, columns;
+    uint8_t use; // Of a sampler. Zero for the one of WebGL2 that stands in for the bound sampler.
 } generics[] = {
-    {"genType", HH_FLOAT, N, 1},
-    {"genIType", HH_INT, N, 1},
-    {"genUType", HH_UINT, N, 1},
-    {"genBType", HH_BOOL, N, 1},
-    {"genNumber", ANY_NUMBER, N, 1},
-    {"genInteger", ANY_INTEGER, N, 1},
-    {"number", ANY_NUMBER, 1, 1},
-    {"genTypeM", HH_FLOAT, M, 1},
-    {"genITypeM", HH_INT, M, 1},
-    {"mat", HH_FLOAT, N, M},
-    {"matT", HH_FLOAT, M, N},
-    {"projType", HH_FLOAT, PROJECTED, 1},
-    {"size", HH_INT, SIZE, 1},
-    {"texel", HH_FLOAT, TEXEL, 1},
-    {"plainSampler", HH_SAMPLER, 0},
-    {"sampler", HH_SAMPLER, FILTERS},
-    {"offsetSampler", HH_SAMPLER, OFFSETS},
-    {"projSampler", HH_SAMPLER, PROJECTS},
-    {"fetchSampler", HH_SAMPLER, FETCHES},
-    {"rectSampler", HH_SAMPLER, LEVELLESS},
-    {"lodSampler", HH_SAMPLER, LEVELS},
+    {"genType", .kind = HH_FLOAT, .rows = SIZE_N, .columns = ONE},
+    {"genIType", .kind = HH_INT, .rows = SIZE_N, .columns = ONE},
+    {"genUType", .kind = HH_UINT, .rows = SIZE_N, .columns = ONE},
+    {"genBType", .kind = HH_BOOL, .rows = SIZE_N, .columns = ONE},
+    {"genNumber", OF_ANY_NUMBER, .rows = SIZE_N, .columns = ONE},
+    {"genInteger", OF_ANY_INTEGER, .rows = SIZE_N, .columns = ONE},
+    {"number", OF_ANY_NUMBER, .rows = ONE, .columns = ONE},
+    {"genTypeM", .kind = HH_FLOAT, .rows = SIZE_M, .columns = ONE},
+    {"genITypeM", .kind = HH_INT, .rows = SIZE_M, .columns = ONE},
+    {"mat", .kind = HH_FLOAT, .rows = SIZE_N, .columns = SIZE_M},
+    {"matT", .kind = HH_FLOAT, .rows = SIZE_M, .columns = SIZE_N},
+    {"projType", .kind = HH_FLOAT, .rows = PROJECTED_SIZE, .columns = ONE},
+    {"size", .kind = HH_INT, .rows = TEXTURE_DIMENSIONS, .columns = ONE},
+    {"texel", .kind = HH_FLOAT, .rows = TEXEL_SIZE, .columns = ONE},
+    {"plainSampler", .kind = HH_SAMPLER},
+    {"sampler", .kind = HH_SAMPLER, .use = FILTERS},
+    {"offsetSampler", .kind = HH_SAMPLER, .use = OFFSETS},
+    {"projSampler", .kind = HH_SAMPLER, .use = PROJECTS},
+    {"fetchSampler", .kind = HH_SAMPLER, .use = FETCHES},
+    {"rectSampler", .kind = HH_SAMPLER, .use = LEVELLESS},
+    {"lodSampler", .kind = HH_SAMPLER, .use = LEVELS},
 };
 
 static const struct Generic *find_generic(const Name *name) {
@@ -53,20 +54,27 @@ static const struct Generic *find_generic(const Name *name) {
 }
 
 static int size_of(const Binding *binding, int size) {
-    return size < N ? size : binding->sizes[size - N];
+    return size == ONE ? 1 : binding->sizes[size];
 }
 
 const hh_type *glsl_generic_type(const Binding *binding, const Name *name) {
     const struct Generic *generic = find_generic(name);
     if (!generic) return name->type;
     if (generic->kind == HH_SAMPLER)
-        return generic->rows ? binding->sampler : glsl_as_sampler(binding->sampler)->plain;
-    return hh_numeric_type(generic->kind < ANY_NUMBER ? generic->kind : binding->kind,
+        return generic->use ? binding->sampler : glsl_as_sampler(binding->sampler)->plain;
+    return hh_numeric_type(generic->family == OF_ITS_KIND ? generic->kind : binding->kind,
                            size_of(binding, generic->rows), size_of(binding, generic->columns));
 }
 
 static void bind_size(Binding *binding, int size, uint8_t value) {
-    if (size >= N && !binding->sizes[size - N]) binding->sizes[size - N] = value;
+    if (size != ONE && !binding->sizes[size]) binding->sizes[size] = value;
+}
+
+// An int converts to a uint, and either to a float.
+static hh_kind common_kind(hh_kind a, hh_kind b) {
+    return a == HH_FLOAT || b == HH_FLOAT ? HH_FLOAT
+           : a == HH_UINT || b == HH_UINT ? HH_UINT
+                                          : HH_INT;
 }
 
 // Learns what it can from an argument. Returns false if no binding could make it fit.
@@ -76,17 +84,18 @@ static bool bind(Binding *binding, const Name *wanted, const hh_type *given) {
         const SamplerFacts *facts = glsl_as_sampler(given)->facts;
         binding->sampler = given;
         memcpy(binding->sizes, facts->sizes, sizeof facts->sizes);
-        return !generic || (generic->kind == HH_SAMPLER && facts->uses & generic->rows);
+        return !generic || (generic->kind == HH_SAMPLER && facts->uses & generic->use);
     }
     if (!generic) return true;
     if (!given->rows || generic->kind == HH_SAMPLER) return false;
-    if (generic->rows == PROJECTED && given->rows != 4 && given->rows != binding->sizes[0] + 1)
+    if (generic->rows == PROJECTED_SIZE && given->rows != 4 &&
+        given->rows != binding->sizes[SIZE_N] + 1)
         return false;
     bind_size(binding, generic->rows, given->rows);
     bind_size(binding, generic->columns, given->columns);
-    if (generic->kind == ANY_INTEGER && !glsl_is_integer(given)) return false;
-    if (generic->kind >= ANY_NUMBER && given->kind > binding->kind) binding->kind = given->kind;
-    return (generic->columns > 1) == (given->columns > 1);
+    if (generic->family == OF_ANY_INTEGER && !hh_is_integer(given)) return false;
+    if (generic->family != OF_ITS_KIND) binding->kind = common_kind(binding->kind, given->kind);
+    return (generic->columns != ONE) == (given->columns > 1);
 }
 
 static const Token *parameter_list(Compiler *c, Entry *entry) {
@@ -96,7 +105,7 @@ static const Token *parameter_list(Compiler *c, Entry *entry) {
 }
 
 // parameters = "(" [ [ "out" ] type name { "," [ "out" ] type name } ] ")"
-static int fit(Compiler *c, Entry *entry, Nodes arguments, Binding *binding) {
+static int fit(Compiler *c, Entry *entry, hh_nodes arguments, Binding *binding) {
     int cost = 0;
     *binding = (Binding){.kind = HH_INT};
     // The first pass binds, and the second prices each conversion.
@@ -114,7 +123,7 @@ static int fit(Compiler *c, Entry *entry, Nodes arguments, Binding *binding) {
         }
         if (token[!arguments.count].name->kind != ')') return NO_CONVERSION;
     }
-    bool has_scalar = binding->sizes[0] == 1 || binding->sizes[1] == 1;
+    bool has_scalar = binding->sizes[SIZE_N] == 1 || binding->sizes[SIZE_M] == 1;
     return entry->flags & IS_VECTOR_ONLY && has_scalar ? NO_CONVERSION : cost;
 }
 
@@ -124,11 +133,13 @@ typedef struct Instance {
     Function *function;
 } Instance;
 
-// The names of the functions that have no body, each where its hh_op puts it after HH_LESS.
-#define PRIMITIVES                                                                             \
-    "lessThan greaterThan lessThanEqual greaterThanEqual equal notEqual && || ^^ - not ~ sin " \
-    "cos asin acos atan exp2 log2 pow sqrt floor roundEven trunc abs min max mix reinterpret " \
-    "dot texels texelAt "
+// For a function that has no body.
+static hh_op operation_named(const char *name) {
+    hh_op op = HH_OP_COUNT - 1;
+    while (op && !(hh_operations[op].function && hh_equal(hh_operations[op].function, name))) op--;
+    assert(op != HH_NO_OP);
+    return op;
+}
 
 // definition = type name { "," name } parameters ( statements | [ "=" primitive ] ";" )
 static Function *instantiate(Compiler *c, Entry *entry, const Binding *binding) {
@@ -143,13 +154,12 @@ static Function *instantiate(Compiler *c, Entry *entry, const Binding *binding) 
     base->is_builtin = true;
     base->is_native = !(entry->flags & (IS_BEYOND_CORE | IS_INTERNAL)) &&
                       !(binding->sampler && glsl_is_emulated_sampler(binding->sampler));
+    base->depends_on_pixel = entry->flags & IN_FRAGMENT;
     glsl_parameters(c, function);
     if (glsl_peek(c) == '{')
         glsl_function_body(c, function);
     else
-        base->op =
-            HH_LESS + glsl_word_index(PRIMITIVES, glsl_accept(c, '=') ? c->cursor.token->name->text
-                                                                      : base->name);
+        base->op = operation_named(glsl_accept(c, '=') ? c->cursor.token->name->text : base->name);
     glsl_close_scope(c);
     glsl_leave_table(c, &outer);
     Instance made = {entry->instances, *binding, function};
@@ -158,27 +168,36 @@ static Function *instantiate(Compiler *c, Entry *entry, const Binding *binding) 
 }
 
 static hh_node *call_with(Compiler *c, const Token *name, Function *function, hh_node *argument) {
-    hh_node *node = glsl_wrap(c, HH_CALL, function->base.result, &name->place, argument);
-    node->function = &function->base;
-    return node;
+    return glsl_call_node(c, &function->base, &name->place, &argument, 1);
 }
 
-static void check_offset(Compiler *c, Entry *entry, Nodes arguments) {
+static void check_offset(Compiler *c, Entry *entry, hh_nodes arguments) {
     const Token *parameter = parameter_list(c, entry);
     for (int i = 0; i < arguments.count; i++, parameter += 3)
         if (hh_equal(parameter[2].name->text, "offset") && !arguments.items[i]->is_constant)
             glsl_error(c, &arguments.items[i]->place, "a texture offset must be a constant");
 }
 
-// Stream 0 is the one that is drawn. Returns 0 to emit, 1 to end a strip, and -1 for other calls.
-static int stream_call(Compiler *c, const Token *name, Nodes arguments) {
-    int call = glsl_word_index("EmitStreamVertex EndStreamPrimitive ", name->name->text), stream;
-    if (call >= 0 && glsl_constant_integer(c, arguments.items[0], "a stream", &stream) && stream)
-        glsl_error(c, &name->place, "only stream 0 is supported: Hedgehog draws one view");
-    return call;
+// The node for EmitVertex or one of its kin, or NULL for any other function.
+static hh_node *output_call(Compiler *c, const Token *name, hh_nodes arguments) {
+    static const struct {
+        const char *name;
+        hh_node_kind kind;
+    } calls[] = {{"EmitVertex", HH_EMIT},
+                 {"EmitStreamVertex", HH_EMIT},
+                 {"EndPrimitive", HH_END_PRIMITIVE},
+                 {"EndStreamPrimitive", HH_END_PRIMITIVE}};
+    for (int i = 0, stream; i < HH_COUNT(calls); i++) {
+        if (!hh_equal(name->name->text, calls[i].name)) continue;
+        if (arguments.count && glsl_constant_integer(c, arguments.items[0], "a stream", &stream) &&
+            stream)
+            glsl_error(c, &name->place, "only stream 0 is supported: Hedgehog draws one view");
+        return glsl_leaf(c, calls[i].kind, &hh_void, &name->place);
+    }
+    return NULL;
 }
 
-static hh_node *call_best(Compiler *c, const Token *name, Nodes arguments, int least) {
+static hh_node *call_best(Compiler *c, const Token *name, hh_nodes arguments, int least) {
     Entry *best = NULL;
     Binding binding, best_binding;
     for (Entry *entry = name->name->entries; entry; entry = entry->next) {
@@ -189,16 +208,12 @@ static hh_node *call_best(Compiler *c, const Token *name, Nodes arguments, int l
     if (glsl_is_quiet(c)) return glsl_invalid_node(c);
     glsl_note_use(c, name, best->flags);
     if (best_binding.sampler && !c->cursor.binding) check_offset(c, best, arguments);
-    int emit = glsl_word_index("EmitVertex EndPrimitive ", name->name->text);
-    if (emit < 0) emit = stream_call(c, name, arguments);
-    if (emit >= 0) return glsl_leaf(c, HH_EMIT + emit, &glsl_void, &name->place);
-    hh_node *node = glsl_call_function(c, instantiate(c, best, &best_binding), arguments, name);
-    // A derivative depends on the pixel, whatever its argument.
-    node->is_constant &= !(best->flags & IN_FRAGMENT);
-    return node;
+    hh_node *node = output_call(c, name, arguments);
+    return node ? node
+                : glsl_call_function(c, instantiate(c, best, &best_binding), arguments, name);
 }
 
-hh_node *glsl_call_builtin(Compiler *c, const Token *name, Nodes arguments, int cost) {
+hh_node *glsl_call_builtin(Compiler *c, const Token *name, hh_nodes arguments, int cost) {
     hh_node *first = arguments.count ? arguments.items[0] : NULL;
     const Sampler *sampler = first ? glsl_as_sampler(first->type) : NULL;
     if (!sampler || sampler->kind == HH_FLOAT) return call_best(c, name, arguments, cost);
@@ -214,7 +229,7 @@ hh_node *glsl_call_builtin(Compiler *c, const Token *name, Nodes arguments, int 
     hh_node *node = call_best(c, name, arguments, cost);
     arguments.items[0] = first;
     if (!node || node->type->kind != HH_FLOAT || node->type->rows != 4) return node;
-    Binding binding = {.kind = sampler->kind, .sizes = {4}};
+    Binding binding = {.kind = sampler->kind, .sizes[SIZE_N] = 4};
     Entry *to_bytes = glsl_word(c, "texelBytes", strlen("texelBytes"))->entries;
     return call_with(c, name, instantiate(c, to_bytes, &binding), node);
 }

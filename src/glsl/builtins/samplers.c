@@ -4,12 +4,15 @@
 
 enum { FLAT = FILTERS | OFFSETS | PROJECTS, LAYERED = FILTERS | OFFSETS };
 
-// The first four are the ones that WebGL2 has, in the order of hh_texture_shape.
+// Each sampler that WebGL2 has stands at the index of its shape.
 static const SamplerFacts sampler_facts[] = {
-    {"2D", HH_TEXTURE_2D, FLAT | FETCHES | LEVELS, {2, 2, 2, 4}},
-    {"3D", HH_TEXTURE_3D, FLAT | FETCHES | LEVELS, {3, 3, 3, 4}},
-    {"Cube", HH_TEXTURE_CUBE, FILTERS | LEVELS, {3, 3, 2, 4}},
-    {"2DArray", HH_TEXTURE_2D_ARRAY, LAYERED | FETCHES | LEVELS, {3, 2, 3, 4}},
+    [HH_TEXTURE_2D] = {"2D", HH_TEXTURE_2D, FLAT | FETCHES | LEVELS, {2, 2, 2, 4}},
+    [HH_TEXTURE_3D] = {"3D", HH_TEXTURE_3D, FLAT | FETCHES | LEVELS, {3, 3, 3, 4}},
+    [HH_TEXTURE_CUBE] = {"Cube", HH_TEXTURE_CUBE, FILTERS | LEVELS, {3, 3, 2, 4}},
+    [HH_TEXTURE_2D_ARRAY] = {"2DArray",
+                             HH_TEXTURE_2D_ARRAY,
+                             LAYERED | FETCHES | LEVELS,
+                             {3, 2, 3, 4}},
     {"1D", HH_TEXTURE_2D, FLAT | FETCHES | LEVELS, {1, 1, 1, 4}},
     {"1DArray", HH_TEXTURE_2D, LAYERED | FETCHES | LEVELS, {2, 1, 2, 4}},
     {"2DRect", HH_TEXTURE_2D, FLAT | LEVELLESS, {2, 2, 2, 4}},
@@ -35,7 +38,7 @@ void glsl_learn_samplers(Compiler *c) {
     Sampler *samplers = HH_NEW(c->arena, Sampler, FORMS * HH_COUNT(sampler_facts));
     for (int row = 0; row < HH_COUNT(sampler_facts); row++) {
         const SamplerFacts *facts = &sampler_facts[row];
-        bool is_shadow = facts->sizes[3] == 1; // It has no integer forms.
+        bool is_shadow = facts->sizes[TEXEL_SIZE] == 1; // It has no integer forms.
         for (int form = 0; form < (is_shadow ? 1 : FORMS); form++) {
             Sampler *sampler = &samplers[FORMS * row + form];
             *sampler = (Sampler){

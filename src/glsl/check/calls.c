@@ -6,7 +6,7 @@
 #include "glsl/check/scopes.h"
 #include "glsl/read/word_lists.h"
 
-static int call_cost(const Compiler *c, const Function *function, Nodes arguments) {
+static int call_cost(const Compiler *c, const Function *function, hh_nodes arguments) {
     int cost = function->base.parameters.count == arguments.count ? 0 : NO_CONVERSION;
     for (int i = 0; cost < NO_CONVERSION && i < arguments.count; i++) {
         const hh_variable *parameter = function->base.parameters.items[i];
@@ -28,19 +28,17 @@ static const hh_node *find_variable_index(const hh_node *node) {
 // Copies the way to a sampler, with `literal` as the index of its link `indexed`.
 static hh_node *with_index(Compiler *c, const hh_node *node, const hh_node *indexed,
                            hh_node *literal) {
-    hh_node *copy =
-        glsl_node(c, node->kind, node->type, &node->place, node->children, node->child_count);
-    copy->field = node->field;
-    copy->function = node->function;
+    hh_node *copy = glsl_make(c, node);
     if (node == indexed)
         copy->children[1] = literal;
     else
         copy->children[0] = with_index(c, node->children[0], indexed, literal);
+    hh_summarize(copy);
     return copy;
 }
 
 // WebGL2 picks a sampler only by a constant, so f(s[i]) becomes i == 0 ? f(s[0]) : f(s[1]).
-static hh_node *call_for_each_sampler(Compiler *c, Function *function, Nodes arguments,
+static hh_node *call_for_each_sampler(Compiler *c, Function *function, hh_nodes arguments,
                                       const Token *name, hh_node **argument) {
     hh_node *written = *argument, *chosen = NULL;
     const hh_node *indexed = find_variable_index(written);
@@ -54,7 +52,7 @@ static hh_node *call_for_each_sampler(Compiler *c, Function *function, Nodes arg
         hh_node *literal = glsl_literal(c, index->type->kind, (uint32_t)count, &index->place);
         *argument = with_index(c, written, indexed, literal);
         hh_node *parts[] = {
-            glsl_pair(c, HH_BINARY, glsl_scalar(HH_BOOL), &index->place, index, literal),
+            glsl_pair(c, HH_BINARY, hh_scalar_type(HH_BOOL), &index->place, index, literal),
             glsl_call_function(c, function, arguments, name), chosen};
         parts[0]->op = HH_EQUAL;
         chosen = chosen
@@ -65,9 +63,9 @@ static hh_node *call_for_each_sampler(Compiler *c, Function *function, Nodes arg
     return chosen;
 }
 
-hh_node *glsl_call_function(Compiler *c, Function *function, Nodes arguments, const Token *name) {
+hh_node *glsl_call_function(Compiler *c, Function *function, hh_nodes arguments,
+                            const Token *name) {
     hh_function *base = &function->base;
-    bool has_effects = !base->is_builtin;
     if (base->is_builtin && glsl_starts_with(base->name, "noise"))
         glsl_warn(c, &name->place,
                   "'%s' gives zero, here and on most drivers; write a noise function of your own",
@@ -78,22 +76,16 @@ hh_node *glsl_call_function(Compiler *c, Function *function, Nodes arguments, co
             glsl_leave_core(c);
             return call_for_each_sampler(c, function, arguments, name, &arguments.items[i]);
         }
-        has_effects |= parameter->copies_out;
         if (parameter->copies_out)
             glsl_check_writable(c, arguments.items[i]);
         else
             arguments.items[i] = glsl_convert(c, arguments.items[i], parameter->type, "");
     }
-    hh_node *node =
-        glsl_node(c, HH_CALL, base->result, &name->place, arguments.items, arguments.count);
-    node->function = base;
-    node->has_effects |= has_effects;
-    node->is_constant &= !has_effects && arguments.count;
-    return node;
+    return glsl_call_node(c, base, &name->place, arguments.items, arguments.count);
 }
 
 static hh_node *report_mismatch(Compiler *c, const Token *name, const Function *overloads,
-                                Nodes arguments) {
+                                hh_nodes arguments) {
     hh_text given = {.arena = &c->scratch, .chars = ""}, taken = given;
     for (int i = 0; i < arguments.count; i++)
         hh_print(&given, i ? ", %s" : "%s", glsl_spell(c, arguments.items[i]->type));
@@ -115,7 +107,7 @@ static bool is_defined_below(const Compiler *c, const Token *name) {
     return false;
 }
 
-hh_node *glsl_call(Compiler *c, const Token *name, Nodes arguments) {
+hh_node *glsl_call(Compiler *c, const Token *name, hh_nodes arguments) {
     Name *word = name->name;
     const Symbol *symbol = glsl_lookup(c, word);
     const Entry *entry = glsl_entry(c, word);

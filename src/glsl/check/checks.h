@@ -24,12 +24,14 @@ void glsl_set_length(Compiler *c, hh_type *array, int length, const hh_place *pl
 void glsl_add_corner_array(Compiler *c, const hh_type *type, const hh_place *place);
 void glsl_set_input_layout(Compiler *c, hh_primitive input);
 void glsl_ask_for_layout(Compiler *c, const hh_place *place);
+// For `gl_ClipDistance = gl_in[i].gl_ClipDistance` and its kin, where a side has no size yet. Gives
+// both sides one length, or returns false if this is no such assignment.
+bool glsl_share_length(Compiler *c, const hh_node *target, const hh_node *value);
 // Settles the sizes that are still open at the end of the shader.
 void glsl_close_arrays(Compiler *c, const hh_place *place);
 
 // conversions.c
 
-bool glsl_same_type(const hh_type *a, const hh_type *b);
 // 0 for the same type, more for each worse conversion, and NO_CONVERSION where there is none.
 enum { NO_CONVERSION = 1 << 16 };
 int glsl_conversion_cost(const Compiler *c, const hh_type *from, const hh_type *to);
@@ -37,7 +39,7 @@ int glsl_conversion_cost(const Compiler *c, const hh_type *from, const hh_type *
 hh_node *glsl_convert(Compiler *c, hh_node *value, const hh_type *type, const char *what);
 // The type of the part that a constructor's or a brace initialiser's argument fills.
 const hh_type *glsl_part_type(const hh_type *type, int index);
-hh_node *glsl_construct(Compiler *c, const hh_type *type, Nodes arguments, const hh_place *place,
+hh_node *glsl_construct(Compiler *c, const hh_type *type, hh_nodes arguments, const hh_place *place,
                         bool has_braces);
 
 // operators.c
@@ -57,8 +59,8 @@ hh_node *glsl_length(Compiler *c, const hh_type *type, const hh_place *place);
 
 // calls.c
 
-hh_node *glsl_call(Compiler *c, const Token *name, Nodes arguments);
-hh_node *glsl_call_function(Compiler *c, Function *function, Nodes arguments, const Token *name);
+hh_node *glsl_call(Compiler *c, const Token *name, hh_nodes arguments);
+hh_node *glsl_call_function(Compiler *c, Function *function, hh_nodes arguments, const Token *name);
 
 // finish.c
 

@@ -69,7 +69,7 @@ const uint32_t *glsl_evaluate(Compiler *c, const hh_node *node) {
 }
 
 bool glsl_constant_integer(Compiler *c, const hh_node *node, const char *what, int *value) {
-    if (!glsl_is_integer(node->type) || node->type->words != 1) {
+    if (!hh_is_integer(node->type) || node->type->words != 1) {
         glsl_error(c, &node->place, "%s must be an int, not %s", what, glsl_spell(c, node->type));
         return false;
     }

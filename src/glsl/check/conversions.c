@@ -3,14 +3,9 @@
 #include "glsl/check/errors.h"
 #include "glsl/check/nodes.h"
 
-// Within a shader, two structs that look alike are still two types.
-bool glsl_same_type(const hh_type *a, const hh_type *b) {
-    return hh_innermost_type(a) == hh_innermost_type(b) && hh_same_type(a, b);
-}
-
 int glsl_conversion_cost(const Compiler *c, const hh_type *from, const hh_type *to) {
-    if (glsl_same_type(from, to) && from->words) return 0;
-    if (!glsl_is_integer(from) || from->rows != to->rows || to->columns != 1) return NO_CONVERSION;
+    if (hh_identical_type(from, to) && from->words) return 0;
+    if (!hh_is_integer(from) || from->rows != to->rows || to->columns != 1) return NO_CONVERSION;
     if (to->kind == HH_FLOAT) return 2;
     return to->kind == HH_UINT && (c->version >= 400 || c->is_lenient) ? 1 : NO_CONVERSION;
 }
@@ -39,7 +34,7 @@ const hh_type *glsl_part_type(const hh_type *type, int index) {
 }
 
 // A scalar, vector or matrix takes the components of its arguments in order.
-static bool check_components(Compiler *c, const hh_type *type, Nodes arguments,
+static bool check_components(Compiler *c, const hh_type *type, hh_nodes arguments,
                              const hh_place *place) {
     int given = 0, before_last = 0;
     bool has_matrix = false;
@@ -62,7 +57,7 @@ static bool check_components(Compiler *c, const hh_type *type, Nodes arguments,
     return false;
 }
 
-hh_node *glsl_construct(Compiler *c, const hh_type *type, Nodes arguments, const hh_place *place,
+hh_node *glsl_construct(Compiler *c, const hh_type *type, hh_nodes arguments, const hh_place *place,
                         bool has_braces) {
     if (type->rows && !has_braces) {
         if (!check_components(c, type, arguments, place)) return glsl_invalid_node(c);

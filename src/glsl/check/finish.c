@@ -45,7 +45,7 @@ static unsigned child_access(const hh_node *node, int index, unsigned access) {
     if (index) return READS;
     if (node->kind == HH_ASSIGN || node->kind == HH_POSTFIX)
         return node->op ? READS | WRITES : WRITES;
-    return node->kind >= HH_FIELD && node->kind <= HH_SWIZZLE ? access : READS;
+    return hh_is_selection(node) ? access : READS;
 }
 
 static bool is_within_limits(Walk *w, int depth) {

@@ -3,26 +3,32 @@
 #include "glsl/check/errors.h"
 #include "glsl/check/scopes.h"
 
-hh_node *glsl_node(Compiler *c, hh_node_kind kind, const hh_type *type, const hh_place *place,
-                   hh_node *const *children, int count) {
-    hh_node *node = HH_NEW(c->arena, hh_node, 1);
-    node->kind = kind;
-    node->type = type;
-    node->place = *place;
-    node->children = hh_copy(c->arena, children, (size_t)count * sizeof *children);
-    node->child_count = count;
-    node->height = 1;
-    node->has_effects =
-        kind == HH_ASSIGN || kind == HH_POSTFIX || kind == HH_EMIT || kind == HH_END_PRIMITIVE;
-    node->is_constant = kind < HH_EMIT && kind != HH_COMMA && !node->has_effects;
-    for (int i = 0; i < count; i++) {
-        if (!children[i]) continue;
-        node->is_constant &= children[i]->is_constant;
-        node->has_effects |= children[i]->has_effects;
-        if (children[i]->height >= node->height) node->height = children[i]->height + 1;
-    }
-    glsl_check_depth(c, place, node->height);
+hh_node *glsl_make(Compiler *c, const hh_node *model) {
+    hh_node *node = hh_copy(c->arena, model, sizeof *model);
+    node->children =
+        hh_copy(c->arena, model->children, (size_t)model->child_count * sizeof(hh_node *));
+    hh_summarize(node);
+    glsl_check_depth(c, &model->place, node->height);
     return node;
+}
+
+hh_node *glsl_node(Compiler *c, hh_node_kind kind, const hh_type *type, const hh_place *place,
+                   hh_node **children, int count) {
+    return glsl_make(c, &(hh_node){.kind = kind,
+                                   .type = type,
+                                   .place = *place,
+                                   .children = children,
+                                   .child_count = count});
+}
+
+hh_node *glsl_call_node(Compiler *c, hh_function *function, const hh_place *place,
+                        hh_node **arguments, int count) {
+    return glsl_make(c, &(hh_node){.kind = HH_CALL,
+                                   .type = function->result,
+                                   .place = *place,
+                                   .children = arguments,
+                                   .child_count = count,
+                                   .function = function});
 }
 
 hh_node *glsl_leaf(Compiler *c, hh_node_kind kind, const hh_type *type, const hh_place *place) {
@@ -40,19 +46,19 @@ hh_node *glsl_pair(Compiler *c, hh_node_kind kind, const hh_type *type, const hh
 }
 
 hh_node *glsl_literal(Compiler *c, hh_kind kind, uint32_t bits, const hh_place *place) {
-    hh_node *node = glsl_leaf(c, HH_LITERAL, glsl_scalar(kind), place);
+    hh_node *node = glsl_leaf(c, HH_LITERAL, hh_scalar_type(kind), place);
     node->bits = bits;
     return node;
 }
 
 hh_node *glsl_reference(Compiler *c, Variable *variable, const hh_place *place) {
-    hh_node *node = glsl_leaf(c, HH_VARIABLE, variable->base.type, place);
-    node->variable = &variable->base;
-    node->is_constant = variable->base.is_constant;
     if (variable->entry) glsl_list_global(c, variable);
-    return node;
+    return glsl_make(c, &(hh_node){.kind = HH_VARIABLE,
+                                   .type = variable->base.type,
+                                   .place = *place,
+                                   .variable = &variable->base});
 }
 
-void glsl_add_node(Compiler *c, Nodes *nodes, hh_node *node) {
+void glsl_add_node(Compiler *c, hh_nodes *nodes, hh_node *node) {
     HH_PUSH(&c->scratch, *nodes, node);
 }

@@ -3,10 +3,6 @@
 #include "glsl/check/errors.h"
 #include "glsl/check/nodes.h"
 
-static bool is_number(const hh_type *type) {
-    return type->kind >= HH_INT && type->kind <= HH_FLOAT;
-}
-
 static hh_node *refuse_operand(Compiler *c, const Token *sign, const hh_node *operand) {
     return glsl_error(c, &sign->place, "'%s' cannot take %s", sign->name->text,
                       glsl_spell(c, operand->type));
@@ -15,8 +11,8 @@ static hh_node *refuse_operand(Compiler *c, const Token *sign, const hh_node *op
 hh_node *glsl_unary(Compiler *c, const Token *sign, hh_node *operand) {
     int mark = sign->name->kind;
     const hh_type *type = operand->type;
-    if (mark == '!' ? type != glsl_scalar(HH_BOOL)
-                    : !(mark == '~' ? glsl_is_integer(type) : is_number(type)))
+    if (mark == '!' ? type != hh_scalar_type(HH_BOOL)
+                    : !(mark == '~' ? hh_is_integer(type) : hh_is_number(type)))
         return refuse_operand(c, sign, operand);
     if (mark == '+') return operand;
     hh_node *node = glsl_wrap(c, HH_UNARY, type, &sign->place, operand);
@@ -26,41 +22,17 @@ hh_node *glsl_unary(Compiler *c, const Token *sign, hh_node *operand) {
 
 // Converts `value` to the kind of `other`, where GLSL does so unasked.
 static hh_node *promote(Compiler *c, hh_node *value, const hh_type *other) {
-    if (!glsl_is_integer(value->type) || !is_number(other)) return value;
+    if (!hh_is_integer(value->type) || !hh_is_number(other)) return value;
     const hh_type *type = hh_numeric_type(other->kind, value->type->rows, 1);
     if (glsl_conversion_cost(c, value->type, type) == NO_CONVERSION) return value;
     return glsl_convert(c, value, type, "");
 }
 
-static bool is_shift(hh_op op) {
-    return op == HH_SHIFT_LEFT || op == HH_SHIFT_RIGHT;
-}
-
-// Returns NULL if `op` does not take these types.
-static const hh_type *binary_type(hh_op op, const hh_type *a, const hh_type *b) {
-    const hh_type *boolean = glsl_scalar(HH_BOOL);
-    if (op >= HH_AND) return a == boolean && b == boolean ? boolean : NULL;
-    if (op >= HH_EQUAL)
-        return glsl_same_type(a, b) && a->words && !a->samplers && a != &glsl_invalid ? boolean
-                                                                                      : NULL;
-    if (!is_number(a) || !is_number(b)) return NULL;
-    if (op >= HH_LESS) return a == b && a->words == 1 ? boolean : NULL;
-    if (op >= HH_REMAINDER && !(glsl_is_integer(a) && glsl_is_integer(b))) return NULL;
-    if (is_shift(op)) return b->rows == 1 || b->rows == a->rows ? a : NULL;
-    if (a->kind != b->kind) return NULL;
-    if (a->words == 1 || b->words == 1) return a->words == 1 ? b : a;
-    if (op != HH_MULTIPLY || a->columns + b->columns == 2) return a == b ? a : NULL;
-    // A vector on the left of a matrix is a row.
-    if (a->columns == 1)
-        return a->rows == b->rows ? hh_numeric_type(HH_FLOAT, b->columns, 1) : NULL;
-    return a->columns == b->rows ? hh_numeric_type(HH_FLOAT, a->rows, b->columns) : NULL;
-}
-
 static const char *binary_cure(hh_op op, const hh_type *a, const hh_type *b) {
-    if (!is_number(a) || !is_number(b)) return "";
+    if (!hh_is_number(a) || !hh_is_number(b)) return "";
     if (op == HH_REMAINDER && a->kind == HH_FLOAT) return "; use mod(x, y)";
     if (op == HH_BIT_XOR && a->kind == HH_FLOAT) return "; for a power use pow(x, y)";
-    if (op >= HH_LESS && op < HH_EQUAL && a->words + b->words > 2)
+    if (hh_operations[op].operator_class == HH_ORDERING && a->words + b->words > 2)
         return "; compare one component, or use lessThan and its kin";
     if (a->kind != b->kind) return "; convert one side, as with 1u or uint(i)";
     if (a->rows * b->rows == 12) return "; make a vec4 with vec4(v, 1.0), or a vec3 with v.xyz";
@@ -70,8 +42,9 @@ static const char *binary_cure(hh_op op, const hh_type *a, const hh_type *b) {
 hh_node *glsl_binary(Compiler *c, const Token *sign, hh_node *left, hh_node *right) {
     hh_op op = sign->name->op;
     const hh_type *a = left->type, *b = right->type;
-    if (!is_shift(op)) left = promote(c, left, b), right = promote(c, right, a);
-    const hh_type *type = binary_type(op, left->type, right->type);
+    if (hh_operations[op].operator_class != HH_SHIFT)
+        left = promote(c, left, b), right = promote(c, right, a);
+    const hh_type *type = hh_binary_type(op, left->type, right->type);
     if (!type)
         return glsl_error(c, &sign->place, "'%s' cannot take %s and %s%s", sign->name->text,
                           glsl_spell(c, a), glsl_spell(c, b),
@@ -83,7 +56,7 @@ hh_node *glsl_binary(Compiler *c, const Token *sign, hh_node *left, hh_node *rig
 
 void glsl_check_writable(Compiler *c, const hh_node *target) {
     const hh_node *root = target;
-    for (; root->kind >= HH_FIELD && root->kind <= HH_SWIZZLE; root = root->children[0]) {
+    for (; hh_is_selection(root); root = root->children[0]) {
         unsigned seen = 0;
         for (int i = 0; root->kind == HH_SWIZZLE && i < root->type->rows; i++) {
             if (seen & 1U << root->swizzle[i]) {
@@ -119,7 +92,7 @@ hh_node *glsl_assign(Compiler *c, const Token *sign, hh_node *target, hh_node *v
                               sign->name->text, glsl_spell(c, result->type),
                               glsl_spell(c, target->type));
         value = result->children[1];
-    } else {
+    } else if (!glsl_share_length(c, target, value)) {
         value = glsl_convert(c, value, target->type, "the assigned value");
     }
     hh_node *node = glsl_pair(c, HH_ASSIGN, target->type, &sign->place, target, value);
@@ -129,7 +102,7 @@ hh_node *glsl_assign(Compiler *c, const Token *sign, hh_node *target, hh_node *v
 
 hh_node *glsl_step(Compiler *c, const Token *sign, hh_node *target, bool is_postfix) {
     enum { FLOAT_ONE = 0x3F800000 };
-    if (!is_number(target->type)) return refuse_operand(c, sign, target);
+    if (!hh_is_number(target->type)) return refuse_operand(c, sign, target);
     hh_kind kind = target->type->kind;
     hh_node *one = glsl_literal(c, kind, kind == HH_FLOAT ? FLOAT_ONE : 1, &sign->place);
     hh_node *node = glsl_assign(c, sign, target, one);
@@ -138,11 +111,12 @@ hh_node *glsl_step(Compiler *c, const Token *sign, hh_node *target, bool is_post
 }
 
 hh_node *glsl_conditional(Compiler *c, const Token *sign, hh_node *parts[3]) {
-    parts[0] = glsl_convert(c, parts[0], glsl_scalar(HH_BOOL), "the condition");
+    parts[0] = glsl_convert(c, parts[0], hh_scalar_type(HH_BOOL), "the condition");
     parts[1] = promote(c, parts[1], parts[2]->type);
     parts[2] = promote(c, parts[2], parts[1]->type);
     const hh_type *type = parts[1]->type;
-    if (!glsl_same_type(type, parts[2]->type) || type->samplers || (type->element && !type->words))
+    if (!hh_identical_type(type, parts[2]->type) || type->samplers ||
+        (type->element && !type->words))
         return glsl_error(c, &sign->place, "'?:' cannot choose between %s and %s",
                           glsl_spell(c, type), glsl_spell(c, parts[2]->type));
     return glsl_node(c, HH_CONDITIONAL, type, &sign->place, parts, 3);

@@ -56,7 +56,7 @@ Variable *glsl_new_variable(Compiler *c, const Token *name, const hh_type *type,
     base->storage = storage;
     base->location = -1;
     base->type = type;
-    if (type == &glsl_void) {
+    if (type == &hh_void) {
         glsl_error(c, &name->place, "'%s' cannot be void", base->name);
         base->type = &glsl_invalid;
     }

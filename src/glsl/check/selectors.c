@@ -53,7 +53,7 @@ hh_node *glsl_index(Compiler *c, hh_node *whole, hh_node *index) {
     if (!whole->type->element && whole->type->rows < 2)
         return glsl_error(c, &whole->place, "%s is not an array, so it takes no index",
                           glsl_spell(c, whole->type));
-    if (!glsl_is_integer(index->type) || index->type->words != 1)
+    if (!hh_is_integer(index->type) || index->type->words != 1)
         return glsl_error(c, &index->place, "an index must be an int, not %s",
                           glsl_spell(c, index->type));
     check_index(c, whole, index);

@@ -2,12 +2,11 @@
 #include "glsl/builtins/builtins.h"
 #include "glsl/check/errors.h"
 #include "glsl/read/vocabulary.h"
-#include "glsl/read/word_lists.h"
 
 static bool has_meaning(const Name *name) {
     bool is_builtin =
         name->entries && !(name->entries->flags & (IS_INTERNAL | IS_RESERVED | IS_REFUSED));
-    return is_builtin || name->symbol || name->macro || name->type || name->kind >= T_CONST;
+    return is_builtin || name->symbol || name->macro || name->type || glsl_is_keyword(name->kind);
 }
 
 const char *glsl_suggest_word(Compiler *c, const char *text) {
@@ -17,12 +16,17 @@ const char *glsl_suggest_word(Compiler *c, const char *text) {
 
 // Habits from C, Cg and HLSL.
 static const char *suggest_name(Compiler *c, const char *text) {
-    static const char *const ours[] = {"mix",   "fract", "mod",  "abs",  "atan", "inversesqrt",
-                                       "clamp", "vec2",  "vec3", "vec4", "mat3", "mat4"};
-    int habit = glsl_word_index(
-        "lerp frac fmod fabs atan2 rsqrt saturate float2 float3 float4 float3x3 float4x4 ", text);
-    if (habit >= 0) return hh_format(&c->scratch, "; did you mean '%s'?", ours[habit]);
-    if (glsl_word_index("PI M_PI ", text) >= 0)
+    static const struct {
+        const char *theirs, *ours;
+    } habits[] = {
+        {"lerp", "mix"},    {"frac", "fract"},        {"fmod", "mod"},       {"fabs", "abs"},
+        {"atan2", "atan"},  {"rsqrt", "inversesqrt"}, {"saturate", "clamp"}, {"float2", "vec2"},
+        {"float3", "vec3"}, {"float4", "vec4"},       {"float3x3", "mat3"},  {"float4x4", "mat4"},
+    };
+    for (int i = 0; i < HH_COUNT(habits); i++)
+        if (hh_equal(text, habits[i].theirs))
+            return hh_format(&c->scratch, "; did you mean '%s'?", habits[i].ours);
+    if (hh_equal(text, "PI") || hh_equal(text, "M_PI"))
         return hh_format(&c->scratch, "; add 'const float %s = 3.14159265;'", text);
     return glsl_suggest_word(c, text);
 }

@@ -1,7 +1,7 @@
 // Printing expressions, with only the brackets that they need.
 #include "glsl/print/print.h"
 
-// The binary operators lie between CONDITIONAL and PREFIX, as hh_precedence orders them.
+// The binary operators lie between CONDITIONAL and PREFIX, in the order of their precedence.
 enum { COMMA, ASSIGNMENT, CONDITIONAL, OR, AND = OR + 2, PREFIX = OR + 11, POSTFIX };
 
 static int precedence(const hh_node *node) {
@@ -9,7 +9,7 @@ static int precedence(const hh_node *node) {
     case HH_COMMA: return COMMA;
     case HH_ASSIGN: return ASSIGNMENT;
     case HH_CONDITIONAL: return CONDITIONAL;
-    case HH_BINARY: return CONDITIONAL + hh_precedence(node->op);
+    case HH_BINARY: return CONDITIONAL + hh_operations[node->op].precedence;
     case HH_UNARY: return PREFIX;
     default: return POSTFIX;
     }
@@ -92,7 +92,7 @@ static void call(hh_printer *printer, hh_text *out, const hh_node *node) {
 static void choice_or_sequence(hh_printer *printer, hh_text *out, const hh_node *node) {
     const char *put = "";
     int least = ASSIGNMENT;
-    if (node->type->kind >= HH_STRUCT) {
+    if (hh_is_aggregate(node->type)) {
         const char *type = hh_print_type(printer, node->type);
         const char *held =
             hh_format(printer->arena, "hh_held_%c%d_%d", *hh_stage_name(printer->stage),
@@ -122,7 +122,7 @@ static bool pick(hh_printer *printer, hh_text *out, const hh_node *node) {
     int length = array->type->length;
     if (node->kind != HH_INDEX || node->children[1]->is_constant || array->kind != HH_VARIABLE ||
         array->variable->storage == HH_UNIFORM || array->type->kind != HH_ARRAY ||
-        length > LONGEST || node->type->kind > HH_FLOAT)
+        length > LONGEST || !hh_is_numeric(node->type))
         return false;
     const char *type = node->type->name, *name = hh_print_variable(printer, array->variable);
     hh_text head = {.arena = printer->arena}, body = head;
@@ -162,7 +162,7 @@ static void selection(hh_printer *printer, hh_text *out, const hh_node *node, bo
 
 void hh_print_expression(hh_printer *printer, hh_text *out, const hh_node *node) {
     hh_node *const *children = node->children;
-    const char *spelling = node->op ? hh_op_spelling(node->op) : "";
+    const char *spelling = node->op ? hh_operations[node->op].spelling : "";
     switch (node->kind) {
     case HH_LITERAL: hh_print_value(printer, out, node->type, &node->bits); break;
     case HH_VARIABLE: hh_print(out, "%s", hh_print_variable(printer, node->variable)); break;

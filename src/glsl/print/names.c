@@ -55,8 +55,10 @@ const char *hh_print_element_type(hh_printer *printer, const hh_type *array) {
 }
 
 const char *hh_print_type(hh_printer *printer, const hh_type *type) {
-    static const char *const samplers[] = {"sampler2D", "sampler3D", "samplerCube",
-                                           "sampler2DArray"};
+    static const char *const samplers[] = {[HH_TEXTURE_2D] = "sampler2D",
+                                           [HH_TEXTURE_3D] = "sampler3D",
+                                           [HH_TEXTURE_CUBE] = "samplerCube",
+                                           [HH_TEXTURE_2D_ARRAY] = "sampler2DArray"};
     hh_text fields = {.arena = printer->arena};
     switch (type->kind) {
     // WebGL forbids void in ?: and beside a comma, so every function returns something.
@@ -92,7 +94,7 @@ static void print_scalar(hh_text *out, hh_kind kind, uint32_t bits) {
 }
 
 void hh_print_value(hh_printer *printer, hh_text *out, const hh_type *type, const uint32_t *words) {
-    bool is_numeric = type->kind <= HH_FLOAT;
+    bool is_numeric = hh_is_numeric(type);
     if (is_numeric && type->words == 1) {
         print_scalar(out, type->kind, words ? *words : 0);
         return;
@@ -117,7 +119,7 @@ const char *hh_print_variable(hh_printer *printer, const hh_variable *variable) 
     const char *name = is_uniform ? hh_printed_uniform(printer->arena, variable)
                                   : hh_printed_name(printer->arena, *hh_stage_name(printer->stage),
                                                     (unsigned)variable->id, variable->name);
-    bool is_local = variable->storage <= HH_PARAMETER && !variable->is_constant;
+    bool is_local = hh_is_local(variable) && !variable->is_constant;
     if (is_local || !hh_is_first_use(printer, name)) return name;
 
     // A constant is printed by value, since its initialiser may call what is a helper in ES.
@@ -150,7 +152,7 @@ static void add_leaves(hh_arena *arena, hh_leaves *leaves, hh_leaf part, unsigne
         }
     } else if (type->kind != HH_ARRAY && (type->columns <= 1 || style & HH_WHOLE_ARRAYS)) {
         HH_PUSH(arena, *leaves, part);
-    } else if (style & HH_WHOLE_ARRAYS && type->element->kind < HH_STRUCT) {
+    } else if (style & HH_WHOLE_ARRAYS && !hh_is_aggregate(type->element)) {
         HH_PUSH(arena, *leaves, (hh_leaf){part.path, type->element, part.offset, type->length});
     } else {
         const hh_type *element = hh_indexed_type(type);

@@ -1,10 +1,15 @@
 #include "glsl/read/cursor.h"
 
 #include "glsl/check/errors.h"
-#include "glsl/read/word_lists.h"
+
+#include <string.h>
 
 int glsl_peek(const Compiler *c) {
     return c->cursor.token->name->kind;
+}
+
+bool glsl_is_mark(const Token *token, const char *marks) {
+    return token->name->length == 1 && strchr(marks, token->name->text[0]);
 }
 
 const Token *glsl_next(Compiler *c) {
@@ -30,12 +35,11 @@ void glsl_expect(Compiler *c, char mark) {
 
 bool glsl_at_name(Compiler *c) {
     const Token *token = c->cursor.token;
-    int kind = glsl_peek(c);
+    int reserved_since = glsl_keywords[glsl_peek(c)].reserved_since;
     // `centroid` and `flat` are tempting names, and were free in early versions. In later ones,
     // taking one for a name from here on spares the author an error at each use.
-    if (kind >= T_SMOOTH && kind <= T_INVARIANT && !c->cursor.binding &&
-        glsl_word_index("= ; , ) [ ( ", token[1].name->text) >= 0) {
-        if (c->version >= (kind >= T_CENTROID ? 120 : 130))
+    if (reserved_since && !c->cursor.binding && glsl_is_mark(&token[1], "=;,)[(")) {
+        if (c->version >= reserved_since)
             glsl_error(c, &token->place, "'%s' is a reserved word; choose another name",
                        token->name->text);
         token->name->kind = T_IDENTIFIER;

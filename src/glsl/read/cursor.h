@@ -4,6 +4,8 @@
 #include "glsl/compiler.h"
 
 int glsl_peek(const Compiler *c);
+// Whether the token is one of these punctuation marks.
+bool glsl_is_mark(const Token *token, const char *marks);
 const Token *glsl_next(Compiler *c);
 bool glsl_accept(Compiler *c, int kind);
 void glsl_expect(Compiler *c, char mark);

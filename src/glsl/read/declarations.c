@@ -10,58 +10,60 @@
 
 #include <string.h>
 
+static const Token *after_dimensions(const Token *token) {
+    for (int brackets = 0; token->name->kind != T_END && (brackets || token->name->kind == '[');
+         token++)
+        brackets += (token->name->kind == '[') - (token->name->kind == ']');
+    return token;
+}
+
 bool glsl_at_declaration(Compiler *c) {
     const Token *token = c->cursor.token;
     int kind = glsl_peek(c);
-    if (kind >= T_CONST && kind <= T_STRUCT) return true;
+    if (glsl_keywords[kind].use == STARTS_DECLARATION) return true;
     if (!glsl_at_type(c)) // Two names in a row are a declaration whose type is misspelt.
         return kind == T_IDENTIFIER && token[1].name->kind == T_IDENTIFIER &&
                !token[1].starts_line && !glsl_lookup(c, token->name);
     // A constructor starts with a type too.
-    for (int brackets = 0; (kind = (++token)->name->kind) != T_END && (brackets || kind == '[');)
-        brackets += (kind == '[') - (kind == ']');
-    return kind != '(';
+    return after_dimensions(token + 1)->name->kind != '(';
 }
 
 Variable *glsl_qualified_variable(Compiler *c, const Qualifiers *qualifiers, const hh_type *type,
                                   const Token *name) {
-    enum {
-        BETWEEN_STAGES =
-            INTERPOLATIONS | BIT(T_CENTROID) | BIT(T_INVARIANT) | BIT(T_VARYING) | BIT(T_LAYOUT)
-    };
+    enum { BETWEEN_STAGES = INTERPOLATIONS | Q_CENTROID | Q_INVARIANT | Q_VARYING | Q_LAYOUT };
     static const struct {
         const char *noun;
         unsigned allowed;
-    } rules[] = {[HH_LOCAL] = {"a variable inside a function", BIT(T_CONST)},
-                 [HH_GLOBAL] = {"a variable that is neither 'in' nor 'out'", BIT(T_CONST)},
-                 [HH_UNIFORM] = {"a uniform", BIT(T_UNIFORM) | BIT(T_LAYOUT)},
-                 [HH_INPUT] = {"this input", BIT(T_IN) | BETWEEN_STAGES},
-                 [HH_OUTPUT] = {"this output", BIT(T_OUT) | BETWEEN_STAGES}};
+    } rules[] = {[HH_LOCAL] = {"a variable inside a function", Q_CONST},
+                 [HH_GLOBAL] = {"a variable that is neither 'in' nor 'out'", Q_CONST},
+                 [HH_UNIFORM] = {"a uniform", Q_UNIFORM | Q_LAYOUT},
+                 [HH_INPUT] = {"this input", Q_IN | BETWEEN_STAGES},
+                 [HH_OUTPUT] = {"this output", Q_OUT | BETWEEN_STAGES}};
     unsigned bits = qualifiers->bits;
-    hh_storage storage = c->cursor.function      ? HH_LOCAL
-                         : bits & BIT(T_UNIFORM) ? HH_UNIFORM
-                         : bits & BIT(T_IN)      ? HH_INPUT
-                         : bits & BIT(T_OUT)     ? HH_OUTPUT
-                                                 : HH_GLOBAL;
+    hh_storage storage = c->cursor.function ? HH_LOCAL
+                         : bits & Q_UNIFORM ? HH_UNIFORM
+                         : bits & Q_IN      ? HH_INPUT
+                         : bits & Q_OUT     ? HH_OUTPUT
+                                            : HH_GLOBAL;
     unsigned allowed = rules[storage].allowed;
     if (storage == HH_INPUT && c->shader->stage == HH_VERTEX)
-        allowed = BIT(T_IN) | BIT(T_ATTRIBUTE) | BIT(T_LAYOUT);
+        allowed = Q_IN | Q_ATTRIBUTE | Q_LAYOUT;
     glsl_allow_qualifiers(c, qualifiers, allowed, &name->place, rules[storage].noun);
     if (type->samplers && storage != HH_UNIFORM)
         glsl_error(c, &name->place, "a sampler must be a uniform or a parameter");
 
     Variable *variable = glsl_new_variable(c, name, type, storage);
-    variable->is_read_only = bits & BIT(T_CONST);
+    variable->is_read_only = bits & Q_CONST;
     variable->base.location = qualifiers->location;
-    variable->base.interpolation = bits & BIT(T_FLAT)            ? HH_FLAT
-                                   : bits & BIT(T_NOPERSPECTIVE) ? HH_NOPERSPECTIVE
-                                                                 : HH_SMOOTH;
+    variable->base.interpolation = bits & Q_FLAT            ? HH_FLAT
+                                   : bits & Q_NOPERSPECTIVE ? HH_NOPERSPECTIVE
+                                                            : HH_SMOOTH;
     return variable;
 }
 
 // Whether `sized` is `open` with its missing sizes filled in.
 static bool completes(const hh_type *open, const hh_type *sized) {
-    if (!open->element || !sized->element) return glsl_same_type(open, sized);
+    if (!open->element || !sized->element) return hh_identical_type(open, sized);
     return (!open->length || open->length == sized->length) &&
            completes(open->element, sized->element);
 }
@@ -76,7 +78,7 @@ static void initialize(Compiler *c, Variable *variable, const Token *name) {
     base->is_constant = variable->is_read_only && value->is_constant;
     if (base->is_constant || (base->storage == HH_UNIFORM && value->is_constant))
         base->value = glsl_evaluate(c, value);
-    if (base->storage >= HH_INPUT)
+    if (hh_is_input_or_output(base))
         glsl_error(c, &name->place, "an input or output cannot have an initialiser");
     else if (base->storage == HH_UNIFORM && !value->is_constant)
         glsl_error(c, &value->place, "a uniform's initialiser must be constant");
@@ -120,7 +122,7 @@ static bool resize(Compiler *c, const Token *name, const hh_variable *again) {
 }
 
 static void declare_variable(Compiler *c, Variable *variable, const Token *name,
-                             Nodes *statements) {
+                             hh_nodes *statements) {
     hh_variable *base = &variable->base;
     if (!statements && glsl_starts_with(base->name, "gl_") && glsl_entry(c, name->name)) {
         glsl_redeclare(c, name, variable, false);
@@ -128,8 +130,9 @@ static void declare_variable(Compiler *c, Variable *variable, const Token *name,
     }
     if (resize(c, name, base)) return;
     const Symbol *earlier = name->name->symbol;
-    if (base->storage >= HH_INPUT && earlier && earlier->variable &&
-        earlier->variable->base.storage + base->storage == HH_INPUT + HH_OUTPUT) {
+    if (hh_is_input_or_output(base) && earlier && earlier->variable &&
+        hh_is_input_or_output(&earlier->variable->base) &&
+        earlier->variable->base.storage != base->storage) {
         glsl_error(c, &name->place,
                    "an input and an output cannot both be '%s'; rename one, here and in the stage "
                    "that shares it",
@@ -139,7 +142,7 @@ static void declare_variable(Compiler *c, Variable *variable, const Token *name,
     }
     glsl_declare(c, name)->variable = variable;
     if (statements) {
-        hh_node *node = glsl_wrap(c, HH_DECLARE, &glsl_void, &name->place, base->initializer);
+        hh_node *node = glsl_wrap(c, HH_DECLARE, &hh_void, &name->place, base->initializer);
         node->variable = base;
         if (!base->is_constant) base->initializer = NULL;
         glsl_add_node(c, statements, node);
@@ -155,28 +158,40 @@ static void invariance(Compiler *c) {
     do {
         const hh_node *node = glsl_assignment(c);
         if (node->type != &glsl_invalid &&
-            (node->kind != HH_VARIABLE || node->variable->storage < HH_INPUT || c->cursor.function))
+            (node->kind != HH_VARIABLE || !hh_is_input_or_output(node->variable) ||
+             c->cursor.function))
             glsl_error(c, &node->place, "only an input or output can be 'invariant'");
     } while (glsl_accept(c, ','));
+}
+
+// Reports a name that follows the qualifiers at once, as in `uniform uMatrix;`.
+static bool lacks_type(Compiler *c) {
+    const Token *name = c->cursor.token;
+    if (!glsl_is_mark(after_dimensions(name + 1), ";,=")) return false;
+    glsl_error(c, &name->place,
+               "'%s' has no type; write one, such as float or mat4, before the name",
+               name->name->text);
+    return true;
 }
 
 // declaration = qualifiers [ type [ declarator { "," declarator } ] ] ";"
 //             | qualifiers type function | qualifiers block ";" | invariance
 //             | "precision" qualifiers type ";"
-void glsl_declaration(Compiler *c, Nodes *statements) {
+void glsl_declaration(Compiler *c, hh_nodes *statements) {
     bool sets_precision = glsl_accept(c, T_PRECISION);
     Qualifiers qualifiers = glsl_qualifiers(c);
     bool at_name = glsl_peek(c) == T_IDENTIFIER && !glsl_at_type(c);
-    if (at_name && qualifiers.bits == BIT(T_INVARIANT)) {
+    if (at_name && qualifiers.bits == Q_INVARIANT) {
         invariance(c);
     } else if (at_name && !statements && qualifiers.bits && c->cursor.token[1].name->kind == '{') {
         glsl_block(c, &qualifiers);
     } else if (glsl_peek(c) == ';') {
-        unsigned sides = qualifiers.bits & BIT(T_UNIFORM) ? BIT(T_UNIFORM) : BIT(T_IN) | BIT(T_OUT);
-        glsl_allow_qualifiers(c, &qualifiers, sides | BIT(T_LAYOUT), &c->cursor.token->place,
+        unsigned sides = qualifiers.bits & Q_UNIFORM ? Q_UNIFORM : Q_IN | Q_OUT;
+        glsl_allow_qualifiers(c, &qualifiers, sides | Q_LAYOUT, &c->cursor.token->place,
                               "a layout");
     } else {
-        const hh_type *type = glsl_type(c);
+        const hh_type *type =
+            at_name && qualifiers.bits && lacks_type(c) ? &glsl_invalid : glsl_type(c);
         const Token *name = sets_precision || glsl_peek(c) == ';' ? NULL : glsl_expect_name(c);
         if (name && glsl_peek(c) == '(') {
             glsl_allow_qualifiers(c, &qualifiers, 0, &name->place, "a function");

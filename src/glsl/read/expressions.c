@@ -36,10 +36,10 @@ static hh_node *number(Compiler *c, const Token *token) {
 }
 
 // arguments = "(" [ "void" | assignment { "," assignment } ] ")"
-static Nodes arguments(Compiler *c) {
-    Nodes nodes = {0};
+static hh_nodes arguments(Compiler *c) {
+    hh_nodes nodes = {0};
     glsl_expect(c, '(');
-    if (c->cursor.token->name->type == &glsl_void) {
+    if (c->cursor.token->name->type == &hh_void) {
         glsl_next(c);
     } else if (glsl_peek(c) != ')') {
         do glsl_add_node(c, &nodes, glsl_assignment(c));
@@ -113,7 +113,7 @@ static hh_node *member(Compiler *c) {
     const Block *block = named_block(c, instance);
     const char *text = instance->name->text;
     const hh_type *type = block->type;
-    Nodes indices = {0};
+    hh_nodes indices = {0};
     do {
         for (; type->element && glsl_accept(c, '['); type = type->element)
             glsl_add_node(c, &indices, subscript(c));
@@ -158,7 +158,7 @@ static hh_node *extension_input(Compiler *c, const Token *name) {
 // A geometry shader's input, or another input or output that is declared with [] as if it were one.
 static bool is_array_by_corner(const Compiler *c, const hh_node *node) {
     const hh_variable *variable = node->kind == HH_VARIABLE ? node->variable : NULL;
-    if (!variable || variable->storage < HH_INPUT || !node->type->element) return false;
+    if (!variable || !hh_is_input_or_output(variable) || !node->type->element) return false;
     bool is_corners = c->shader->stage == HH_GEOMETRY && variable->storage == HH_INPUT;
     return is_corners || (!node->type->length && !glsl_starts_with(variable->name, "gl_"));
 }
@@ -243,9 +243,10 @@ static hh_node *unary(Compiler *c) {
 // binary = unary { operator unary }, for operators that bind at least as tightly as `precedence`
 static hh_node *binary(Compiler *c, int precedence) {
     hh_node *left = unary(c);
-    while (glsl_peek(c) != T_ASSIGNMENT && hh_precedence(c->cursor.token->name->op) >= precedence) {
+    while (glsl_peek(c) != T_ASSIGNMENT &&
+           hh_operations[c->cursor.token->name->op].precedence >= precedence) {
         const Token *sign = glsl_next(c);
-        left = glsl_binary(c, sign, left, binary(c, hh_precedence(sign->name->op) + 1));
+        left = glsl_binary(c, sign, left, binary(c, hh_operations[sign->name->op].precedence + 1));
     }
     return left;
 }
@@ -285,7 +286,7 @@ hh_node *glsl_initializer(Compiler *c, const hh_type *type) {
     const hh_place *place = &c->cursor.token->place;
     if (!glsl_accept(c, '{')) return glsl_assignment(c);
     glsl_since(c, place, 420, "an initialiser in braces");
-    Nodes parts = {0};
+    hh_nodes parts = {0};
     do glsl_add_node(c, &parts, glsl_initializer(c, glsl_part_type(type, parts.count)));
     while (glsl_accept(c, ',') && glsl_peek(c) != '}');
     glsl_expect(c, '}');

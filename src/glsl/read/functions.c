@@ -26,13 +26,12 @@ static hh_variable *parameter(Compiler *c) {
 
     Variable *variable = glsl_new_variable(c, name, type, HH_PARAMETER);
     unsigned bits = qualifiers.bits;
-    variable->is_read_only = bits & BIT(T_CONST);
-    variable->base.copies_out = bits & (BIT(T_OUT) | BIT(T_INOUT));
-    variable->base.copies_in = !(bits & BIT(T_OUT));
+    variable->is_read_only = bits & Q_CONST;
+    variable->base.copies_out = bits & (Q_OUT | Q_INOUT);
+    variable->base.copies_in = !(bits & Q_OUT);
     glsl_allow_qualifiers(c, &qualifiers,
-                          bits & BIT(T_CONST) || bits & BIT(T_IN) || type->samplers
-                              ? BIT(T_CONST) | BIT(T_IN)
-                              : BIT(T_OUT) | BIT(T_INOUT),
+                          bits & Q_CONST || bits & Q_IN || type->samplers ? Q_CONST | Q_IN
+                                                                          : Q_OUT | Q_INOUT,
                           &name->place, "this parameter");
     if (type->element && !type->words)
         glsl_error(c, &name->place, "'%s' needs a size", name->name->text);
@@ -44,7 +43,7 @@ static hh_variable *parameter(Compiler *c) {
 void glsl_parameters(Compiler *c, Function *function) {
     glsl_open_scope(c);
     glsl_expect(c, '(');
-    if (c->cursor.token->name->type == &glsl_void && c->cursor.token[1].name->kind == ')') {
+    if (c->cursor.token->name->type == &hh_void && c->cursor.token[1].name->kind == ')') {
         glsl_next(c);
     } else if (glsl_peek(c) != ')') {
         do {
@@ -60,7 +59,7 @@ static bool same_parameters(const hh_variables *a, const hh_variables *b, bool a
     for (int i = 0; is_same && i < a->count; i++) {
         const hh_variable *x = a->items[i], *y = b->items[i];
         is_same =
-            glsl_same_type(x->type, y->type) &&
+            hh_identical_type(x->type, y->type) &&
             (!and_directions || (x->copies_in == y->copies_in && x->copies_out == y->copies_out));
     }
     return is_same;
@@ -81,7 +80,7 @@ static Function *merge(Compiler *c, Name *name, Function *function, bool has_bod
     if (earlier->body && has_body)
         glsl_error(c, &base->place, "'%s' is already defined on line %d", base->name,
                    earlier->place.line);
-    else if (!glsl_same_type(earlier->result, base->result) ||
+    else if (!hh_identical_type(earlier->result, base->result) ||
              !same_parameters(&earlier->parameters, &base->parameters, true))
         glsl_error(c, &base->place, "'%s' disagrees with its declaration on line %d", base->name,
                    earlier->place.line);
@@ -104,7 +103,7 @@ void glsl_function(Compiler *c, const hh_type *result, const Token *name) {
     function = merge(c, name->name, function, has_body);
     if (hh_equal(name->name->text, "main")) {
         c->shader->main = &function->base;
-        if (result != &glsl_void || function->base.parameters.count)
+        if (result != &hh_void || function->base.parameters.count)
             glsl_error(c, &name->place, "write 'void main()'");
     }
     if (!has_body) {

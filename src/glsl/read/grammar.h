@@ -5,11 +5,6 @@
 #include "glsl/compiler.h"
 
 // A declaration's qualifiers.
-#define BIT(keyword) (1U << ((keyword)-T_CONST))
-enum {
-    INTERPOLATIONS = BIT(T_SMOOTH) | BIT(T_FLAT) | BIT(T_NOPERSPECTIVE),
-    DIRECTIONS = BIT(T_IN) | BIT(T_OUT) | BIT(T_INOUT),
-};
 typedef struct {
     unsigned bits; // `attribute` and `varying` also set the direction that they stand for.
     int location;
@@ -63,7 +58,7 @@ void glsl_apply_layout(Compiler *c, Layout layout, Qualifiers *qualifiers);
 
 bool glsl_at_declaration(Compiler *c);
 // Adds a statement for each local. At the top of the shader `statements` is NULL.
-void glsl_declaration(Compiler *c, Nodes *statements);
+void glsl_declaration(Compiler *c, hh_nodes *statements);
 // Makes a variable from its name on, and leaves it to the caller to declare.
 Variable *glsl_declarator(Compiler *c, const Qualifiers *qualifiers, const hh_type *type,
                           const Token *name);

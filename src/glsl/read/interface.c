@@ -5,7 +5,6 @@
 #include "glsl/check/scopes.h"
 #include "glsl/read/cursor.h"
 #include "glsl/read/grammar.h"
-#include "glsl/read/word_lists.h"
 
 // Returns the type, or the invalid one if it is no array.
 static const hh_type *require_corners(Compiler *c, const hh_type *type, const char *name,
@@ -24,7 +23,7 @@ static const hh_type *require_corners(Compiler *c, const hh_type *type, const ch
 
 void glsl_check_interface(Compiler *c, Variable *variable) {
     hh_variable *base = &variable->base;
-    if (base->storage < HH_INPUT) return;
+    if (!hh_is_input_or_output(base)) return;
     hh_stage stage = c->shader->stage;
     bool is_input = base->storage == HH_INPUT;
     unsigned kinds = glsl_kinds_in(base->type);
@@ -56,9 +55,10 @@ void glsl_redeclare(Compiler *c, const Token *name, const Variable *wanted, bool
     bool fits = is_open ? written->element == type->element &&
                               written->length <= HH_MAX_BUILTIN_LENGTH &&
                               (!written->length || written->length >= type->used_length)
-                        : glsl_same_type(type, written);
+                        : hh_identical_type(type, written);
     bool is_outside_block = !is_in_block && glsl_is_per_vertex(builtin);
-    bool needs_block = glsl_word_index("gl_ClipVertex gl_FogFragCoord ", name->name->text) >= 0;
+    bool needs_block = hh_equal(name->name->text, "gl_ClipVertex") ||
+                       hh_equal(name->name->text, "gl_FogFragCoord");
     if (!fits || builtin->base.storage != wanted->base.storage ||
         (is_outside_block && (c->redeclares_per_vertex[is_output] || needs_block))) {
         glsl_error(c, &name->place, "'%s' is built in, and cannot be declared like this",
@@ -136,13 +136,14 @@ void glsl_block(Compiler *c, const Qualifiers *qualifiers) {
     Members list = members(c, qualifiers);
     const Token *instance = glsl_peek(c) == T_IDENTIFIER ? glsl_next(c) : NULL;
     Block *block = HH_NEW(&c->scratch, Block, 1);
-    block->type = glsl_scalar(HH_BOOL);
+    block->type = hh_scalar_type(HH_BOOL);
     if (instance) block->type = glsl_dimensions(c, block->type);
 
     hh_stage stage = c->shader->stage;
     hh_storage storage = list.count ? list.items->variable->base.storage : HH_GLOBAL;
-    if (storage < HH_UNIFORM || (storage == HH_INPUT && stage == HH_VERTEX) ||
-        (storage == HH_OUTPUT && stage == HH_FRAGMENT)) {
+    bool is_allowed = storage == HH_UNIFORM || (storage == HH_INPUT && stage != HH_VERTEX) ||
+                      (storage == HH_OUTPUT && stage != HH_FRAGMENT);
+    if (!is_allowed) {
         glsl_error(c, &name->place, "a %s shader cannot have this block", hh_stage_name(stage));
     } else if (hh_equal(text, "gl_PerVertex")) {
         redeclare_per_vertex(c, name, list, storage == HH_OUTPUT, instance, block->type);

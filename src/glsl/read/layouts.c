@@ -102,7 +102,7 @@ static bool apply_geometry_layout(Compiler *c, const LayoutItem *item, bool is_i
 static bool apply_other_layout(Compiler *c, const LayoutItem *item, Qualifiers *qualifiers) {
     const hh_place *place = &item->name->place;
     bool is_fragment = c->shader->stage == HH_FRAGMENT;
-    bool is_uniform = qualifiers->bits & BIT(T_UNIFORM), is_input = qualifiers->bits & BIT(T_IN);
+    bool is_uniform = qualifiers->bits & Q_UNIFORM, is_input = qualifiers->bits & Q_IN;
     if (item->word == LOCATION) {
         bool is_outer = is_input ? c->shader->stage == HH_VERTEX : is_fragment;
         qualifiers->location = in_range(c, item, 0, HH_MAX_VALUE_WORDS);
@@ -145,12 +145,11 @@ void glsl_apply_layout(Compiler *c, Layout layout, Qualifiers *qualifiers) {
     for (int i = 0; i < layout.count; i++) {
         const LayoutItem *item = &layout.items[i];
         bool is_repeated = i && item->word == item[-1].word && c->version < 420 && !c->is_lenient;
-        if (!is_repeated && ((is_bare && apply_geometry_layout(c, item, direction == BIT(T_IN))) ||
+        if (!is_repeated && ((is_bare && apply_geometry_layout(c, item, direction == Q_IN)) ||
                              apply_other_layout(c, item, qualifiers)))
             continue;
         glsl_error(c, &item->name->place, "'%s' does not belong in this layout%s",
-                   item->name->name->text,
-                   layout_cure(item->word, is_bare, direction == BIT(T_IN)));
+                   item->name->name->text, layout_cure(item->word, is_bare, direction == Q_IN));
         c->has_lost_declarations = true;
     }
 }

@@ -35,7 +35,7 @@ Name *glsl_name(Names *names, const void *owner, const char *text) {
 
 // Twice the characters that are left once the common start and end are taken off, ignoring case,
 // and one more for unequal lengths. A slip of the keyboard or a changed prefix is one short run, so
-// this does the draw of an edit distance.
+// this does the job of an edit distance.
 static size_t difference(const char *a, const char *b) {
     size_t left_a = strlen(a), left_b = strlen(b);
     while (left_a && left_b && (*a | ' ') == (*b | ' ')) a++, b++, left_a--, left_b--;

@@ -63,13 +63,14 @@ static uint32_t evaluate(Compiler *c, int precedence, bool is_live, bool *is_sou
     } else if (name->kind == T_NUMBER) {
         *is_sound &= glsl_read_integer(name->text, &value, &is_unsigned);
     } else {
-        *is_sound &= name->kind == T_IDENTIFIER || name->kind >= T_CONST;
+        *is_sound &= name->kind == T_IDENTIFIER || glsl_is_keyword(name->kind);
     }
     while (glsl_peek(c) != T_ASSIGNMENT && glsl_peek(c) != T_STEP &&
-           hh_precedence(c->cursor.token->name->op) >= precedence) {
+           hh_operations[c->cursor.token->name->op].precedence >= precedence) {
         hh_op op = glsl_next(c)->name->op;
         bool is_decided = op == (value ? HH_OR : HH_AND);
-        uint32_t right = evaluate(c, hh_precedence(op) + 1, is_live && !is_decided, is_sound);
+        uint32_t right =
+            evaluate(c, hh_operations[op].precedence + 1, is_live && !is_decided, is_sound);
         *is_sound &= glsl_calculate(op, true, value, right, &value) || !is_live;
     }
     c->recursion--;
@@ -170,7 +171,7 @@ static bool is_active(const Preprocessor *p) {
 
 static bool has_name(Compiler *c, const Token *directive, const Token *end) {
     int kind = directive[1].name->kind;
-    if (directive + 1 < end && (kind == T_IDENTIFIER || kind == T_TYPE || kind >= T_CONST))
+    if (directive + 1 < end && (kind == T_IDENTIFIER || kind == T_TYPE || glsl_is_keyword(kind)))
         return true;
     glsl_error(c, &directive->place, "#%s needs a name", directive->name->text);
     return false;
@@ -267,7 +268,7 @@ static void screen(Compiler *c, Tokens *tokens) {
         if (kind != T_STRAY) tokens->items[kept++] = *token;
         // GL_EXT_gpu_shader4 spells uint in two words.
         if (c->has_legacy_names && hh_equal(token->name->text, "unsigned") &&
-            token[1].name->type == glsl_scalar(HH_INT)) {
+            token[1].name->type == hh_scalar_type(HH_INT)) {
             tokens->items[kept - 1].name = glsl_name(&c->names, NULL, "uint");
             i++;
         }

@@ -6,14 +6,14 @@
 #include "glsl/read/cursor.h"
 #include "glsl/read/grammar.h"
 
-static void statement(Compiler *c, Nodes *statements);
+static void statement(Compiler *c, hh_nodes *statements);
 
-static hh_node *block_of(Compiler *c, const Token *start, Nodes statements) {
-    return glsl_node(c, HH_BLOCK, &glsl_void, &start->place, statements.items, statements.count);
+static hh_node *block_of(Compiler *c, const Token *start, hh_nodes statements) {
+    return glsl_node(c, HH_BLOCK, &hh_void, &start->place, statements.items, statements.count);
 }
 
 // label = "case" expression ":" | "default" ":"
-static void label(Compiler *c, Nodes *statements) {
+static void label(Compiler *c, hh_nodes *statements) {
     const hh_node *selector = statements->items[0];
     const Token *keyword = glsl_next(c);
     const char *key = "default";
@@ -36,7 +36,7 @@ static void label(Compiler *c, Nodes *statements) {
         if (seen->value) glsl_error(c, &keyword->place, "this switch already has a '%s'", key);
         seen->value = seen;
     }
-    glsl_add_node(c, statements, glsl_wrap(c, HH_CASE, &glsl_void, &keyword->place, literal));
+    glsl_add_node(c, statements, glsl_wrap(c, HH_CASE, &hh_void, &keyword->place, literal));
 }
 
 static bool at_label(const Compiler *c) {
@@ -44,7 +44,7 @@ static bool at_label(const Compiler *c) {
 }
 
 // statements = "{" { statement | label } "}", with labels only in a switch
-static void statement_list(Compiler *c, Nodes *statements, bool is_switch) {
+static void statement_list(Compiler *c, hh_nodes *statements, bool is_switch) {
     const Token *open = c->cursor.token;
     glsl_expect(c, '{');
     if (is_switch && !at_label(c) && glsl_peek(c) != '}') glsl_syntax_error(c, "'case'");
@@ -64,7 +64,7 @@ static void statement_list(Compiler *c, Nodes *statements, bool is_switch) {
 // One statement as a block, in the scope that is open.
 static hh_node *body(Compiler *c) {
     const Token *start = c->cursor.token;
-    Nodes statements = {0};
+    hh_nodes statements = {0};
     if (glsl_peek(c) == '{')
         statement_list(c, &statements, false);
     else
@@ -80,9 +80,9 @@ static hh_node *scoped_body(Compiler *c) {
 }
 
 static hh_node *boolean(Compiler *c, hh_node *value) {
-    if (value->kind == HH_ASSIGN && !value->op && value->type != glsl_scalar(HH_BOOL))
+    if (value->kind == HH_ASSIGN && !value->op && value->type != hh_scalar_type(HH_BOOL))
         return glsl_error(c, &value->place, "'=' assigns; write '==' to compare");
-    return glsl_convert(c, value, glsl_scalar(HH_BOOL), "the condition");
+    return glsl_convert(c, value, hh_scalar_type(HH_BOOL), "the condition");
 }
 
 static hh_node *in_parentheses(Compiler *c) {
@@ -105,12 +105,12 @@ static hh_node *if_statement(Compiler *c, const Token *keyword) {
     warn_of_empty_body(c, keyword);
     parts[1] = scoped_body(c);
     if (glsl_accept(c, T_ELSE)) parts[2] = scoped_body(c);
-    return glsl_node(c, HH_IF, &glsl_void, &keyword->place, parts, 3);
+    return glsl_node(c, HH_IF, &hh_void, &keyword->place, parts, 3);
 }
 
 // condition = expression | type name "=" initializer
 // The second is declared before the loop, and assigned each time that it is tested.
-static hh_node *loop_condition(Compiler *c, Nodes *before) {
+static hh_node *loop_condition(Compiler *c, hh_nodes *before) {
     if (!glsl_at_declaration(c)) return boolean(c, glsl_expression(c));
     Qualifiers qualifiers = glsl_qualifiers(c);
     const hh_type *type = glsl_type(c);
@@ -121,14 +121,14 @@ static hh_node *loop_condition(Compiler *c, Nodes *before) {
     hh_node *value = glsl_initializer(c, type);
     Variable *variable = glsl_declare(c, name)->variable =
         glsl_qualified_variable(c, &qualifiers, type, name);
-    hh_node *declaration = glsl_wrap(c, HH_DECLARE, &glsl_void, &name->place, NULL);
+    hh_node *declaration = glsl_wrap(c, HH_DECLARE, &hh_void, &name->place, NULL);
     declaration->variable = &variable->base;
     glsl_add_node(c, before, declaration);
     return boolean(c, glsl_assign(c, sign, glsl_reference(c, variable, &name->place), value));
 }
 
 // simple = declaration | [ expression ] ";"
-static void simple_statement(Compiler *c, Nodes *statements) {
+static void simple_statement(Compiler *c, hh_nodes *statements) {
     if (glsl_at_declaration(c)) {
         glsl_declaration(c, statements);
         return;
@@ -143,7 +143,7 @@ static void simple_statement(Compiler *c, Nodes *statements) {
 static hh_node *loop(Compiler *c, const Token *keyword) {
     int kind = keyword->name->kind;
     hh_node *parts[3] = {0};
-    Nodes outer = {0};
+    hh_nodes outer = {0};
     glsl_open_scope(c);
     c->cursor.loops++;
     if (kind == T_DO) {
@@ -165,7 +165,7 @@ static hh_node *loop(Compiler *c, const Token *keyword) {
     }
     c->cursor.loops--;
     glsl_close_scope(c);
-    hh_node *node = glsl_node(c, HH_LOOP, &glsl_void, &keyword->place, parts, 3);
+    hh_node *node = glsl_node(c, HH_LOOP, &hh_void, &keyword->place, parts, 3);
     node->tests_last = kind == T_DO;
     if (!outer.count) return node;
     glsl_add_node(c, &outer, node);
@@ -174,9 +174,9 @@ static hh_node *loop(Compiler *c, const Token *keyword) {
 
 // switch = "switch" "(" expression ")" statements
 static hh_node *switch_statement(Compiler *c, const Token *keyword) {
-    Nodes parts = {0};
+    hh_nodes parts = {0};
     hh_node *selector = in_parentheses(c);
-    if (!glsl_is_integer(selector->type) || selector->type->words != 1)
+    if (!hh_is_integer(selector->type) || selector->type->words != 1)
         glsl_error(c, &selector->place, "a switch takes an int, not %s",
                    glsl_spell(c, selector->type));
     glsl_add_node(c, &parts, selector);
@@ -187,10 +187,10 @@ static hh_node *switch_statement(Compiler *c, const Token *keyword) {
     glsl_close_scope(c);
     // GLSL ES wants a statement after the last label, and so do some desktop drivers.
     if (parts.items[parts.count - 1]->kind == HH_CASE) {
-        glsl_add_node(c, &parts, glsl_leaf(c, HH_BREAK, &glsl_void, &keyword->place));
+        glsl_add_node(c, &parts, glsl_leaf(c, HH_BREAK, &hh_void, &keyword->place));
         glsl_leave_core(c);
     }
-    return glsl_node(c, HH_SWITCH, &glsl_void, &keyword->place, parts.items, parts.count);
+    return glsl_node(c, HH_SWITCH, &hh_void, &keyword->place, parts.items, parts.count);
 }
 
 // return = "return" [ expression ] ";"
@@ -202,30 +202,29 @@ static hh_node *return_statement(Compiler *c, const Token *keyword) {
         value = glsl_expression(c);
         // Mesa converts a returned value only from GLSL 4.20 on.
         if (value->type != result && !c->cursor.binding) glsl_leave_core(c);
-        value = result == &glsl_void
+        value = result == &hh_void
                     ? glsl_error(c, &value->place, "'%s' is void, so it returns no value",
                                  function->base.name)
                     : glsl_convert(c, value, result, "the returned value");
-    } else if (result != &glsl_void) {
+    } else if (result != &hh_void) {
         glsl_error(c, &keyword->place, "'%s' must return %s", function->base.name,
                    glsl_spell(c, result));
     }
     function->returns_value = true;
     glsl_expect(c, ';');
-    return glsl_wrap(c, HH_RETURN, &glsl_void, &keyword->place, value);
+    return glsl_wrap(c, HH_RETURN, &hh_void, &keyword->place, value);
 }
 
 // jump = ( "break" | "continue" | "discard" ) ";"
-static hh_node *jump(Compiler *c, const Token *keyword) {
-    int kind = keyword->name->kind;
-    bool is_allowed = kind == T_DISCARD
+static hh_node *jump(Compiler *c, const Token *keyword, hh_node_kind kind) {
+    bool is_allowed = kind == HH_DISCARD
                           ? c->shader->stage == HH_FRAGMENT
-                          : c->cursor.loops || (kind == T_BREAK && c->cursor.switches);
+                          : c->cursor.loops || (kind == HH_BREAK && c->cursor.switches);
     if (!is_allowed)
         glsl_error(c, &keyword->place, "'%s' belongs in a %s", keyword->name->text,
-                   kind == T_DISCARD ? "fragment shader" : "loop");
+                   kind == HH_DISCARD ? "fragment shader" : "loop");
     glsl_expect(c, ';');
-    return glsl_leaf(c, HH_BREAK + (kind - T_BREAK), &glsl_void, &keyword->place);
+    return glsl_leaf(c, kind, &hh_void, &keyword->place);
 }
 
 static hh_node *keyword_statement(Compiler *c, const Token *keyword) {
@@ -236,9 +235,9 @@ static hh_node *keyword_statement(Compiler *c, const Token *keyword) {
     case T_DO: return loop(c, keyword);
     case T_SWITCH: return switch_statement(c, keyword);
     case T_RETURN: return return_statement(c, keyword);
-    case T_BREAK:
-    case T_CONTINUE:
-    case T_DISCARD: return jump(c, keyword);
+    case T_BREAK: return jump(c, keyword, HH_BREAK);
+    case T_CONTINUE: return jump(c, keyword, HH_CONTINUE);
+    case T_DISCARD: return jump(c, keyword, HH_DISCARD);
     default:
         glsl_error(c, &keyword->place, "this '%s' has no '%s'", keyword->name->text,
                    keyword->name->kind == T_ELSE ? "if" : "switch");
@@ -247,12 +246,12 @@ static hh_node *keyword_statement(Compiler *c, const Token *keyword) {
     }
 }
 
-static void statement(Compiler *c, Nodes *statements) {
+static void statement(Compiler *c, hh_nodes *statements) {
     glsl_descend(c);
     int kind = glsl_peek(c);
     if (kind == '{')
         glsl_add_node(c, statements, scoped_body(c));
-    else if (kind >= T_IF && kind <= T_DISCARD)
+    else if (glsl_keywords[kind].use == STARTS_STATEMENT)
         glsl_add_node(c, statements, keyword_statement(c, glsl_next(c)));
     else
         simple_statement(c, statements);
@@ -264,6 +263,6 @@ void glsl_function_body(Compiler *c, Function *function) {
     c->cursor.function = function;
     base->body = body(c);
     c->cursor.function = NULL;
-    if (base->result != &glsl_void && !function->returns_value)
+    if (base->result != &hh_void && !function->returns_value)
         glsl_error(c, &base->place, "'%s' must return %s", base->name, glsl_spell(c, base->result));
 }

@@ -14,7 +14,7 @@ typedef enum {
     T_OPERATOR,
     T_ASSIGNMENT, // Such as +=.
     T_STEP,       // ++ or --
-    // In the order of KEYWORDS. The qualifiers come first.
+    // Keywords and ##, which lie clear of the ASCII marks.
     T_CONST = 128,
     T_IN,
     T_OUT,
@@ -48,12 +48,8 @@ typedef enum {
     T_FALSE,
     T_TRUE,
     T_PASTE,
+    TOKEN_KIND_COUNT,
 } TokenKind;
-
-#define KEYWORDS                                                                                 \
-    "const in out inout uniform attribute varying smooth flat noperspective centroid invariant " \
-    "lowp mediump highp layout precision struct if else for while do switch case default break " \
-    "continue return discard false true ## "
 
 typedef struct {
     hh_place place;

@@ -24,8 +24,8 @@ const hh_type *glsl_dimensions(Compiler *c, const hh_type *element) {
     glsl_descend(c);
     element = glsl_dimensions(c, element);
     c->recursion--;
-    if (element == &glsl_void) glsl_error(c, place, "an array cannot hold void");
-    if (element == &glsl_void || element == &glsl_invalid) return &glsl_invalid;
+    if (element == &hh_void) glsl_error(c, place, "an array cannot hold void");
+    if (element == &hh_void || element == &glsl_invalid) return &glsl_invalid;
     if (element->element) glsl_since(c, place, 430, "an array of arrays");
     return glsl_array(c, element, length, place);
 }

@@ -5,8 +5,6 @@
 #include "glsl/check/errors.h"
 #include "glsl/read/word_lists.h"
 
-const hh_type glsl_void = {.kind = HH_VOID, .name = "void"};
-
 void glsl_learn_type(Compiler *c, const char *text, const hh_type *type) {
     Name *name = glsl_name(&c->names, NULL, text);
     name->kind = T_TYPE;
@@ -14,11 +12,13 @@ void glsl_learn_type(Compiler *c, const char *text, const hh_type *type) {
 }
 
 static void learn_types(Compiler *c) {
-    glsl_learn_type(c, "void", &glsl_void);
+    static const hh_kind kinds[] = {HH_BOOL, HH_INT, HH_UINT, HH_FLOAT};
+    glsl_learn_type(c, "void", &hh_void);
     for (int rows = 1; rows <= 4; rows++) {
-        for (hh_kind kind = HH_BOOL; kind <= HH_FLOAT; kind++)
-            glsl_learn_type(c, hh_numeric_type(kind, rows, 1)->name,
-                            hh_numeric_type(kind, rows, 1));
+        for (int i = 0; i < HH_COUNT(kinds); i++) {
+            const hh_type *type = hh_numeric_type(kinds[i], rows, 1);
+            glsl_learn_type(c, type->name, type);
+        }
         for (int columns = 2; rows > 1 && columns <= 4; columns++) {
             const hh_type *type = hh_numeric_type(HH_FLOAT, rows, columns);
             glsl_learn_type(c, type->name, type);
@@ -34,16 +34,17 @@ static void learn(Compiler *c, const char *text, int kind, hh_op op) {
 }
 
 void glsl_learn_words(Compiler *c) {
-    const char *keywords = KEYWORDS;
-    for (int kind = T_CONST; *keywords; kind++)
-        learn(c, glsl_next_word(&c->scratch, &keywords), kind, HH_NO_OP);
-    for (hh_op op = HH_ADD; op <= HH_XOR; op++) {
-        const char *spelling = hh_op_spelling(op);
-        learn(c, spelling, T_OPERATOR, op);
-        if (op <= HH_BIT_XOR) learn(c, hh_format(&c->scratch, "%s=", spelling), T_ASSIGNMENT, op);
-        if (op <= HH_SUBTRACT)
-            learn(c, hh_format(&c->scratch, "%s%s", spelling, spelling), T_STEP, op);
+    for (int kind = 0; kind < TOKEN_KIND_COUNT; kind++)
+        if (glsl_is_keyword(kind)) learn(c, glsl_keywords[kind].text, kind, HH_NO_OP);
+    for (hh_op op = 0; op < HH_OP_COUNT; op++) {
+        const char *spelling = hh_operations[op].spelling;
+        if (hh_operations[op].operator_class != HH_NOT_BINARY) learn(c, spelling, T_OPERATOR, op);
+        if (hh_has_assigning_form(op))
+            learn(c, hh_format(&c->scratch, "%s=", spelling), T_ASSIGNMENT, op);
     }
+    learn(c, "++", T_STEP, HH_ADD);
+    learn(c, "--", T_STEP, HH_SUBTRACT);
+    learn(c, "##", T_PASTE, HH_NO_OP);
     learn_types(c);
 }
 

@@ -5,8 +5,7 @@ const hh_node *hh_child(const hh_node *node, int index) {
 }
 
 const hh_node *hh_root(const hh_node *node) {
-    while (node->kind == HH_FIELD || node->kind == HH_INDEX || node->kind == HH_SWIZZLE)
-        node = node->children[0];
+    while (hh_is_selection(node)) node = node->children[0];
     return node;
 }
 

@@ -1,18 +1,75 @@
 #include "glsl/tree/tree.h"
 
-const char *hh_op_spelling(hh_op op) {
-    static const char spellings[][3] = {
-        "",  "+",  "-",  "*",  "/",  "%",  "<<", ">>", "&", "|", "^", "<",
-        ">", "<=", ">=", "==", "!=", "&&", "||", "^^", "-", "!", "~"};
-    return spellings[op];
+const hh_system_value_info hh_system_values[HH_SYSTEM_VALUE_COUNT] = {
+    [HH_ORDINARY] = {"", HH_FROM_STAGE_BEFORE},
+    [HH_POSITION] = {"gl_Position", HH_FROM_STAGE_BEFORE},
+    [HH_POINT_SIZE] = {"gl_PointSize", HH_FROM_STAGE_BEFORE},
+    [HH_CLIP_DISTANCE] = {"gl_ClipDistance", HH_FROM_STAGE_BEFORE},
+    [HH_PRIMITIVE_ID] = {"gl_PrimitiveID", HH_FROM_STAGE_BEFORE},
+    [HH_PRIMITIVE_ID_IN] = {"gl_PrimitiveIDIn", HH_FROM_DRAW},
+    [HH_INVOCATION_ID] = {"gl_InvocationID", HH_FROM_DRAW},
+    [HH_VERTEX_ID] = {"gl_VertexID", HH_FROM_DRAW},
+    [HH_INSTANCE_ID] = {"gl_InstanceID", HH_FROM_DRAW},
+    [HH_FRAG_COORD] = {"gl_FragCoord", HH_FROM_RASTERIZER},
+    [HH_FRONT_FACING] = {"gl_FrontFacing", HH_FROM_RASTERIZER},
+    [HH_POINT_COORD] = {"gl_PointCoord", HH_FROM_RASTERIZER},
+    [HH_FRAG_DEPTH] = {"gl_FragDepth", HH_NEVER_AN_INPUT},
+};
+
+const hh_node_kind_info hh_node_kinds[HH_NODE_KIND_COUNT] = {
+    [HH_LITERAL] = {"literal", HH_VALUE, 0, 0},
+    [HH_VARIABLE] = {"variable", HH_VALUE, 0, 0},
+    [HH_FIELD] = {"field", HH_SELECTION, 1, 0},
+    [HH_INDEX] = {"index", HH_SELECTION, 2, 0},
+    [HH_SWIZZLE] = {"swizzle", HH_SELECTION, 1, 0},
+    [HH_UNARY] = {"unary operator", HH_VALUE, 1, 0},
+    [HH_BINARY] = {"binary operator", HH_VALUE, 2, 0},
+    [HH_ASSIGN] = {"assignment", HH_EFFECT, 2, 0},
+    [HH_POSTFIX] = {"postfix operator", HH_EFFECT, 1, 0},
+    [HH_CONDITIONAL] = {"?:", HH_VALUE, 3, 0},
+    [HH_COMMA] = {"comma", HH_VALUE, 2, 0},
+    [HH_CONSTRUCT] = {"constructor", HH_VALUE, HH_ANY_CHILDREN, 0},
+    [HH_CALL] = {"call", HH_VALUE, HH_ANY_CHILDREN, 0},
+    [HH_EMIT] = {"EmitVertex", HH_EFFECT, 0, 0},
+    [HH_END_PRIMITIVE] = {"EndPrimitive", HH_EFFECT, 0, 0},
+    [HH_BLOCK] = {"block", HH_STATEMENT, HH_ANY_CHILDREN, 0},
+    [HH_DECLARE] = {"declaration", HH_STATEMENT, 1, 1 << 0},
+    [HH_IF] = {"if", HH_STATEMENT, 3, 1 << 2},
+    [HH_LOOP] = {"loop", HH_STATEMENT, 3, 1 << 0 | 1 << 2},
+    [HH_SWITCH] = {"switch", HH_STATEMENT, HH_ANY_CHILDREN, 0},
+    [HH_CASE] = {"case", HH_STATEMENT, 1, 1 << 0},
+    [HH_BREAK] = {"break", HH_STATEMENT, 0, 0},
+    [HH_CONTINUE] = {"continue", HH_STATEMENT, 0, 0},
+    [HH_RETURN] = {"return", HH_STATEMENT, 1, 1 << 0},
+    [HH_DISCARD] = {"discard", HH_STATEMENT, 0, 0},
+};
+
+static bool can_have_effects(const hh_function *function) {
+    for (int i = 0; i < function->parameters.count; i++)
+        if (function->parameters.items[i]->copies_out) return true;
+    return !function->is_builtin;
 }
 
-int hh_precedence(hh_op op) {
-    static const uint8_t levels[] = {
-        [HH_OR] = 1,         [HH_XOR] = 2,         [HH_AND] = 3,        [HH_BIT_OR] = 4,
-        [HH_BIT_XOR] = 5,    [HH_BIT_AND] = 6,     [HH_EQUAL] = 7,      [HH_NOT_EQUAL] = 7,
-        [HH_LESS] = 8,       [HH_GREATER] = 8,     [HH_LESS_EQUAL] = 8, [HH_GREATER_EQUAL] = 8,
-        [HH_SHIFT_LEFT] = 9, [HH_SHIFT_RIGHT] = 9, [HH_ADD] = 10,       [HH_SUBTRACT] = 10,
-        [HH_MULTIPLY] = 11,  [HH_DIVIDE] = 11,     [HH_REMAINDER] = 11};
-    return levels[op];
+// Whether the node is a constant expression if all its children are.
+static bool can_be_constant(const hh_node *node) {
+    switch (node->kind) {
+    case HH_VARIABLE: return node->variable->is_constant;
+    case HH_CALL: return node->child_count && !node->function->depends_on_pixel;
+    case HH_COMMA: return false;
+    default: return hh_is_expression(node);
+    }
+}
+
+void hh_summarize(hh_node *node) {
+    node->height = 1;
+    node->has_effects = hh_node_kinds[node->kind].node_class == HH_EFFECT ||
+                        (node->kind == HH_CALL && can_have_effects(node->function));
+    node->is_constant = !node->has_effects && can_be_constant(node);
+    for (int i = 0; i < node->child_count; i++) {
+        const hh_node *child = node->children[i];
+        if (!child) continue;
+        node->is_constant &= child->is_constant;
+        node->has_effects |= child->has_effects;
+        if (child->height >= node->height) node->height = child->height + 1;
+    }
 }

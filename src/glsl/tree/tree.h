@@ -3,11 +3,19 @@
 
 #include "base/diagnostics.h"
 #include "base/primitive.h"
-#include "glsl/tree/types.h"
+#include "glsl/tree/operations.h"
 
 typedef struct hh_node hh_node;
 
-typedef enum { HH_LOCAL, HH_PARAMETER, HH_GLOBAL, HH_UNIFORM, HH_INPUT, HH_OUTPUT } hh_storage;
+typedef enum {
+    HH_LOCAL,
+    HH_PARAMETER,
+    HH_GLOBAL,
+    HH_UNIFORM,
+    HH_INPUT,
+    HH_OUTPUT,
+    HH_STORAGE_COUNT,
+} hh_storage;
 
 typedef enum { HH_SMOOTH, HH_FLAT, HH_NOPERSPECTIVE } hh_interpolation;
 
@@ -27,7 +35,23 @@ typedef enum {
     HH_FRONT_FACING,
     HH_POINT_COORD,
     HH_FRAG_DEPTH,
+    HH_SYSTEM_VALUE_COUNT,
 } hh_system_value;
+
+// Who gives a built-in its value, where it is an input.
+typedef enum {
+    HH_FROM_STAGE_BEFORE,
+    HH_FROM_DRAW,
+    HH_FROM_RASTERIZER,
+    HH_NEVER_AN_INPUT
+} hh_origin;
+
+typedef struct {
+    const char *name;
+    hh_origin origin;
+} hh_system_value_info;
+
+extern const hh_system_value_info hh_system_values[HH_SYSTEM_VALUE_COUNT];
 
 // Blocks are flattened, so each member is a variable: `gs_in[i].color` is element i of an input
 // named "color", and `gl_in[i].gl_Position` and `gl_PositionIn[i]` of one named "gl_Position".
@@ -61,62 +85,14 @@ typedef struct hh_variable {
 
 typedef HH_LIST(hh_variable *) hh_variables;
 
-typedef enum {
-    HH_NO_OP,
-    // Binary operators. Both sides have the same kind, except in a shift.
-    HH_ADD,
-    HH_SUBTRACT,
-    HH_MULTIPLY,
-    HH_DIVIDE,
-    HH_REMAINDER,
-    HH_SHIFT_LEFT,
-    HH_SHIFT_RIGHT,
-    HH_BIT_AND,
-    HH_BIT_OR,
-    HH_BIT_XOR,
-    HH_LESS,
-    HH_GREATER,
-    HH_LESS_EQUAL,
-    HH_GREATER_EQUAL,
-    HH_EQUAL,
-    HH_NOT_EQUAL,
-    HH_AND,
-    HH_OR,
-    HH_XOR,
-    // Unary operators.
-    HH_NEGATE,
-    HH_NOT,
-    HH_BIT_NOT,
-    // Built-in functions that have no body. They work on each component, and a scalar argument
-    // stands for all components. The six comparisons and HH_NOT above serve so too.
-    HH_SIN,
-    HH_COS,
-    HH_ASIN,
-    HH_ACOS,
-    HH_ATAN2,
-    HH_EXP2,
-    HH_LOG2,
-    HH_POW,
-    HH_SQRT,
-    HH_FLOOR,
-    HH_ROUND_EVEN,
-    HH_TRUNC,
-    HH_ABS,
-    HH_MIN,
-    HH_MAX,
-    HH_SELECT,      // (a, b, bool): b where true, as mix does.
-    HH_REINTERPRET, // The same bits as another type; also one sampler as another of its shape.
-    // Built-in functions that work on whole values.
-    HH_DOT,
-    HH_TEXTURE_SIZE, // (sampler) gives ivec3: width, height, and depth, layers or 6 faces.
-    HH_TEXEL,        // (sampler, ivec3) gives vec4; zero outside the texture.
-} hh_op;
+// Declared inside a function.
+static inline bool hh_is_local(const hh_variable *variable) {
+    return variable->storage == HH_LOCAL || variable->storage == HH_PARAMETER;
+}
 
-// As GLSL spells an operator, such as "<<".
-const char *hh_op_spelling(hh_op op);
-
-// How tightly a binary operator binds: from 1 for || to 11 for *. Zero for HH_NO_OP.
-int hh_precedence(hh_op op);
+static inline bool hh_is_input_or_output(const hh_variable *variable) {
+    return variable->storage == HH_INPUT || variable->storage == HH_OUTPUT;
+}
 
 // A built-in is a function like any other, made for the types of its call.
 typedef struct hh_function {
@@ -131,6 +107,7 @@ typedef struct hh_function {
     // GLSL 3.30 and GLSL ES 3.00 both have it, by this name and for these types, so its body is
     // only for the executor.
     bool is_native;
+    bool depends_on_pixel; // As a derivative does, so that no call is a constant expression.
 } hh_function;
 
 typedef enum {
@@ -162,7 +139,26 @@ typedef enum {
     HH_CONTINUE,
     HH_RETURN, // value or NULL
     HH_DISCARD,
+    HH_NODE_KIND_COUNT,
 } hh_node_kind;
+
+typedef enum {
+    HH_VALUE,     // An expression that changes nothing by itself.
+    HH_SELECTION, // One of those that names a part of its first child.
+    HH_EFFECT,    // An expression that assigns or emits.
+    HH_STATEMENT,
+} hh_node_class;
+
+enum { HH_ANY_CHILDREN = -1 };
+
+typedef struct {
+    const char *name;
+    hh_node_class node_class;
+    int child_count;
+    unsigned optional; // The set of 1 << index, for the children that may be NULL.
+} hh_node_kind_info;
+
+extern const hh_node_kind_info hh_node_kinds[HH_NODE_KIND_COUNT];
 
 struct hh_node {
     hh_node_kind kind;
@@ -187,6 +183,21 @@ struct hh_node {
         hh_function *function; // Call.
     };
 };
+
+typedef HH_LIST(hh_node *) hh_nodes;
+
+static inline bool hh_is_expression(const hh_node *node) {
+    return hh_node_kinds[node->kind].node_class != HH_STATEMENT;
+}
+
+// A field, an index or a swizzle.
+static inline bool hh_is_selection(const hh_node *node) {
+    return hh_node_kinds[node->kind].node_class == HH_SELECTION;
+}
+
+// Sets `height`, `is_constant` and `has_effects` from the node's kind, children, and variable or
+// function.
+void hh_summarize(hh_node *node);
 
 // The rest of a `#pragma hedgehog` line.
 typedef struct {

@@ -8,11 +8,13 @@
     NUMERIC(kind, 1, 1, scalar), NUMERIC(kind, 2, 1, prefix "vec2"), \
         NUMERIC(kind, 3, 1, prefix "vec3"), NUMERIC(kind, 4, 1, prefix "vec4")
 
+const hh_type hh_void = {.kind = HH_VOID, .name = "void"};
+
 const hh_type *hh_numeric_type(hh_kind kind, int rows, int columns) {
-    static const hh_type vectors[][4] = {{VECTORS(HH_BOOL, "bool", "b")},
-                                         {VECTORS(HH_INT, "int", "i")},
-                                         {VECTORS(HH_UINT, "uint", "u")},
-                                         {VECTORS(HH_FLOAT, "float", "")}};
+    static const hh_type vectors[][4] = {[HH_BOOL] = {VECTORS(HH_BOOL, "bool", "b")},
+                                         [HH_INT] = {VECTORS(HH_INT, "int", "i")},
+                                         [HH_UINT] = {VECTORS(HH_UINT, "uint", "u")},
+                                         [HH_FLOAT] = {VECTORS(HH_FLOAT, "float", "")}};
     static const hh_type matrices[][3] = {
         {NUMERIC(HH_FLOAT, 2, 2, "mat2"), NUMERIC(HH_FLOAT, 3, 2, "mat2x3"),
          NUMERIC(HH_FLOAT, 4, 2, "mat2x4")},
@@ -20,7 +22,7 @@ const hh_type *hh_numeric_type(hh_kind kind, int rows, int columns) {
          NUMERIC(HH_FLOAT, 4, 3, "mat3x4")},
         {NUMERIC(HH_FLOAT, 2, 4, "mat4x2"), NUMERIC(HH_FLOAT, 3, 4, "mat4x3"),
          NUMERIC(HH_FLOAT, 4, 4, "mat4")}};
-    return columns > 1 ? &matrices[columns - 2][rows - 2] : &vectors[kind - HH_BOOL][rows - 1];
+    return columns > 1 ? &matrices[columns - 2][rows - 2] : &vectors[kind][rows - 1];
 }
 
 const hh_type *hh_innermost_type(const hh_type *type) {
@@ -43,6 +45,10 @@ bool hh_same_type(const hh_type *a, const hh_type *b) {
             return false;
     }
     return hh_equal(a->name, b->name);
+}
+
+bool hh_identical_type(const hh_type *a, const hh_type *b) {
+    return a == b || (hh_innermost_type(a) == hh_innermost_type(b) && hh_same_type(a, b));
 }
 
 const char *hh_type_name(hh_arena *arena, const hh_type *type) {

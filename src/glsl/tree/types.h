@@ -38,7 +38,7 @@ typedef struct {
 // struct by fields. A bool is 0 or 1, and a sampler is one word, the number of its texture.
 struct hh_type {
     hh_kind kind;
-    uint8_t rows, columns; // Bool to float: 1 and 1 for a scalar, n and 1 for a vector.
+    uint8_t rows, columns; // Numeric: 1 and 1 for a scalar, n and 1 for a vector.
     uint8_t shape;         // Sampler: an hh_texture_shape.
     int words;
     int length;             // Array: elements. Struct: fields.
@@ -51,10 +51,36 @@ struct hh_type {
     // An array declared with no size is as long as its largest index needs, and linking may
     // lengthen it to match the next stage's. Zero for any other.
     int used_length;
+    hh_type *assigned_to; // Another such array, which takes this one whole and so its length too.
 };
+
+extern const hh_type hh_void;
+
+// An int or a uint, or a vector of them.
+static inline bool hh_is_integer(const hh_type *type) {
+    return type->kind == HH_INT || type->kind == HH_UINT;
+}
+
+// A scalar, vector or matrix that arithmetic takes: of any kind but bool.
+static inline bool hh_is_number(const hh_type *type) {
+    return hh_is_integer(type) || type->kind == HH_FLOAT;
+}
+
+// A scalar, vector or matrix.
+static inline bool hh_is_numeric(const hh_type *type) {
+    return type->kind == HH_BOOL || hh_is_number(type);
+}
+
+static inline bool hh_is_aggregate(const hh_type *type) {
+    return type->kind == HH_STRUCT || type->kind == HH_ARRAY;
+}
 
 // The one object for a scalar, vector or matrix type.
 const hh_type *hh_numeric_type(hh_kind kind, int rows, int columns);
+
+static inline const hh_type *hh_scalar_type(hh_kind kind) {
+    return hh_numeric_type(kind, 1, 1);
+}
 
 // An array's element, or that one's, until it is no array.
 const hh_type *hh_innermost_type(const hh_type *type);
@@ -64,6 +90,9 @@ const hh_type *hh_indexed_type(const hh_type *type);
 
 // Structs are the same when their names and fields are, as between stages.
 bool hh_same_type(const hh_type *a, const hh_type *b);
+
+// Within one shader, two structs that look alike are still two types.
+bool hh_identical_type(const hh_type *a, const hh_type *b);
 
 // As GLSL spells it, such as "vec3[4]".
 const char *hh_type_name(hh_arena *arena, const hh_type *type);
