@@ -147,6 +147,14 @@ bool hh_draft_add_face(hh_draft *draft) {
     return true;
 }
 
+bool hh_draft_add_face_or_segment(hh_draft *draft) {
+    uint32_t count = draft->face.count / HH_ATTRIBUTE_COUNT;
+    if (count >= 3) return hh_draft_add_face(draft);
+    draft->face.count = 0;
+    const uint32_t *corners = draft->face.items;
+    return count < 2 || hh_draft_add_segment(draft, corners[0], corners[HH_ATTRIBUTE_COUNT], true);
+}
+
 bool hh_draft_add_segment(hh_draft *draft, uint32_t from, uint32_t to, bool may_continue) {
     uint32_t length = draft->polylines.count;
     if (length > 3U * HH_MAX_POINTS) return hh_draft_check_size(draft, length, 0);

@@ -11,6 +11,7 @@
 // After an error the later calls do nothing, and hh_draft_end returns NULL.
 #pragma once
 
+#include "mesh/matrix.h"
 #include "mesh/read.h"
 
 // A growable array from malloc.
@@ -44,6 +45,9 @@ typedef struct {
     uint32_t hash, index;
 } hh_hashed_point;
 
+// The smoothing group of a face that is smooth with no other.
+enum { HH_NO_SMOOTHING = 0 };
+
 typedef enum { HH_UNKNOWN_CODING, HH_TEXT_FILE, HH_BINARY_FILE } hh_coding;
 
 // The bytes of a file that have arrived and are not read yet.
@@ -73,6 +77,7 @@ typedef struct hh_draft {
     HH_ARRAY(uint32_t) polylines; // As in hh_mesh.
     HH_ARRAY(hh_polygon) polygons;
     HH_ARRAY(hh_stray) strays;
+    HH_ARRAY(uint32_t) smoothing_groups;     // For each triangle, or empty. Some may be missing.
     hh_channel channels[HH_ATTRIBUTE_COUNT]; // The one for positions is not used.
     HH_ARRAY(uint32_t) face;                 // The face being read: see hh_draft_add_face.
     HH_ARRAY(hh_hashed_point) batch;         // Points that wait to be looked up.
@@ -112,7 +117,7 @@ hh_mesh *hh_draft_end(hh_draft *draft);
 // Takes the remaining steps, and ends the draft.
 hh_mesh *hh_draft_complete(hh_draft *draft);
 
-// Numbered as in GL and glTF.
+// Numbered as in GL and glTF, as far as they go.
 typedef enum {
     HH_PART_POINTS,
     HH_PART_LINES,
@@ -121,15 +126,26 @@ typedef enum {
     HH_PART_TRIANGLES,
     HH_PART_TRIANGLE_STRIP,
     HH_PART_TRIANGLE_FAN,
+    HH_PART_FACES, // Points, segments and polygons, by their sizes.
 } hh_part_mode;
+
+// A joint's share in placing a vertex. With a weight of 0 it needs no joint.
+typedef struct {
+    const hh_matrix *joint;
+    float weight;
+} hh_influence;
 
 // One draw of a scene that a library has read.
 typedef struct {
     hh_part_mode mode;
-    const double *matrix; // From the part to the file's space, column by column.
+    hh_matrix matrix; // From the part to the file's space.
     uint32_t vertex_count, index_count;
     const float *attributes[HH_ATTRIBUTE_COUNT]; // As in hh_feed.
     const uint32_t *indices;                     // NULL takes the vertices in order.
+    const uint32_t *face_sizes;                  // For HH_PART_FACES. They add up to `index_count`.
+    // For a skin. A vertex that has any weight is placed by its joints, and not by the matrix.
+    const hh_influence *influences;
+    uint32_t influences_per_vertex;
 } hh_part;
 
 bool hh_draft_add_part(hh_draft *draft, const hh_part *part);

@@ -101,13 +101,20 @@ static inline bool hh_draft_add_plain_corner(hh_draft *draft, uint32_t point) {
 // Ends the face being read. The reader sees to it that its indices are in range by the end.
 bool hh_draft_add_face(hh_draft *draft);
 
+// The same for formats that write loose edges and points as short faces.
+bool hh_draft_add_face_or_segment(hh_draft *draft);
+
 // Adds a line. With `may_continue`, it lengthens the last polyline if that ends at `from`.
 bool hh_draft_add_segment(hh_draft *draft, uint32_t from, uint32_t to, bool may_continue);
 
 // Each sets the draft's `parse` and `coding`, unless it must wait for more of the header.
 bool hh_open_obj(hh_draft *draft);
+bool hh_open_off(hh_draft *draft);
 bool hh_open_ply(hh_draft *draft);
 bool hh_open_stl(hh_draft *draft);
+
+// Whether text begins with one of OFF's keywords.
+bool hh_is_off(const char *p);
 
 // Whether the file's size is just what its count would make it as a binary STL.
 enum { HH_STL_HEADER_SIZE = 84 };

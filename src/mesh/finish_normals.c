@@ -3,7 +3,8 @@
 //
 // All vertices are smoothed first, which needs no edges. Only at a rough vertex, where some face
 // strays from that normal by half the crease angle, can there be a crease. Only there are the faces
-// sorted into groups that creases divide.
+// sorted into groups that creases divide. Where a file has smoothing groups, they say what a crease
+// is.
 #include "mesh/finish.h"
 
 enum {
@@ -30,8 +31,9 @@ typedef struct hh_smoother {
     hh_mesh *mesh;
     hh_channel *channel;
     double crease_cosine, rough_cosine, flat_cosine;
-    float *face_normals;   // Zero for a triangle with no area.
-    float *smooth_normals; // For each vertex that `welded` names.
+    const uint32_t *smoothing_groups; // For each triangle, or NULL.
+    float *face_normals;              // Zero for a triangle with no area.
+    float *smooth_normals;            // For each vertex that `welded` names.
     // A list of corners for each rough vertex. Any other has HH_NO_INDEX.
     uint32_t *first_corners, *next_corners, rough_count;
     HH_ARRAY(Member) members;
@@ -174,6 +176,16 @@ static Member *group_of(Member *members, uint32_t member) {
     return &members[member];
 }
 
+// A file can also part two faces of one smoothing group, by giving each its own vertex. But it does
+// that for a seam in a texture too, so there the angle decides.
+static bool is_smooth_between(const Smoother *smoother, uint32_t a, uint32_t b, double cosine) {
+    const uint32_t *groups = smoother->smoothing_groups, *vertices = smoother->mesh->triangles;
+    uint32_t group = groups ? groups[a / 3] : HH_NO_INDEX;
+    if (groups && (group != groups[b / 3] || group == HH_NO_SMOOTHING)) return false;
+    return (group != HH_NO_INDEX && vertices[a] == vertices[b]) ||
+           cosine >= smoother->crease_cosine;
+}
+
 // Joins the newest member to the one, if any, that shares its edge to `neighbour`.
 static void join_across(Smoother *smoother, uint32_t neighbour) {
     Member *members = smoother->members.items;
@@ -187,7 +199,7 @@ static void join_across(Smoother *smoother, uint32_t neighbour) {
                            face_normal(smoother, members[other].corner));
     smoother->edges_seen++;
     smoother->flat_edges_seen += cosine > smoother->flat_cosine;
-    if (cosine >= smoother->crease_cosine)
+    if (is_smooth_between(smoother, members[newest].corner, members[other].corner, cosine))
         group_of(members, newest)->parent = group_of(members, other)->parent;
 }
 
@@ -211,7 +223,8 @@ static bool group_faces(Smoother *smoother, uint32_t vertex) {
 
 static bool looks_scanned(Smoother *smoother) {
     const hh_mesh_summary *summary = &smoother->mesh->summary;
-    if (summary->triangle_count < LEAST_TRIANGLES_OF_A_SCAN) return false;
+    if (summary->triangle_count < LEAST_TRIANGLES_OF_A_SCAN || smoother->smoothing_groups)
+        return false;
     uint32_t stride = smoother->rough_count / VERTICES_SAMPLED + 1;
     for (uint32_t vertex = 0, rough = 0; vertex < summary->vertex_count; vertex++)
         if (smoother->first_corners[vertex] != HH_NO_INDEX && rough++ % stride == 0 &&
@@ -287,6 +300,14 @@ static bool does_any_corner_lack_normal(const Smoother *smoother) {
     return false;
 }
 
+static void use_smoothing_groups(Smoother *smoother) {
+    const uint32_t *groups = smoother->smoothing_groups = smoother->draft->smoothing_groups.items;
+    // Between groups even level faces have a crease, so every vertex may be rough.
+    for (uint32_t i = 0; i < smoother->draft->smoothing_groups.count; i++)
+        if (groups[i] != groups[0] || groups[i] == HH_NO_SMOOTHING)
+            smoother->rough_cosine = INFINITY;
+}
+
 bool hh_start_normals(hh_draft *draft) {
     const hh_mesh_options *options = &draft->options;
     const hh_mesh_summary *summary = &draft->mesh->summary;
@@ -307,6 +328,7 @@ bool hh_start_normals(hh_draft *draft) {
     smoother->face_normals = malloc(summary->triangle_count * sizeof(float[3]));
     if (!smoother->face_normals) return hh_draft_lacks_memory(draft);
     if (options->normals == HH_NORMALS_SMOOTH || options->normals == HH_NORMALS_FLAT) return true;
+    if (options->normals == HH_NORMALS_AUTO) use_smoothing_groups(smoother);
     smoother->first_corners = hh_new_indices(summary->vertex_count);
     return smoother->first_corners || hh_draft_lacks_memory(draft);
 }

@@ -48,22 +48,17 @@ typedef struct {
 // Finds `count` elements of `size` bytes where `place` says, by its bufferView and byteOffset.
 static bool locate(Gltf *gltf, const Accessor *accessor, const hh_json *place, size_t count,
                    size_t size, Elements *elements) {
+    hh_span span = hh_gltf_read_view(gltf, get(place, "bufferView"));
+    if (!span.bytes) return false;
     const hh_json *view = entry(gltf, "bufferViews", get(place, "bufferView"));
-    if (!view || !entry(gltf, "buffers", get(view, "buffer"))) return false;
-    hh_span buffer = gltf->buffers[(size_t)size_of(get(view, "buffer"))];
-    double start = size_of(get(view, "byteOffset")), length = size_of(get(view, "byteLength"));
-    if (!buffer.bytes || start + length > (double)buffer.size)
-        return hh_draft_fail(gltf->draft, "buffer view %g runs past the end of its buffer",
-                             size_of(get(place, "bufferView")));
     double offset = size_of(get(place, "byteOffset"));
     double stride = fmax(size_of(get(view, "byteStride")), (double)size);
-    if (offset + (count ? (double)(count - 1) * stride + (double)size : 0) > length)
+    if (offset + (count ? (double)(count - 1) * stride + (double)size : 0) > (double)span.size)
         return hh_draft_fail(gltf->draft,
                              "accessor %g counts %g, which is more than its buffer "
                              "view holds",
                              accessor->index, (double)count);
-    *elements =
-        (Elements){.bytes = buffer.bytes + (size_t)(start + offset), .stride = (size_t)stride};
+    *elements = (Elements){.bytes = span.bytes + (size_t)offset, .stride = (size_t)stride};
     return true;
 }
 
@@ -128,9 +123,12 @@ hh_gltf_array hh_gltf_read_accessor(Gltf *gltf, const hh_json *index, size_t wid
                          .component_size = component_size(type),
                          .is_normalized = number_of(get(json, "normalized")) == 1,
                          .width = width};
-    static const char *const shapes[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
+    static const struct {
+        const char *name;
+        size_t components;
+    } shapes[] = {{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
     for (size_t i = 0; shape && i < HH_COUNT(shapes); i++)
-        if (hh_equal(shape, shapes[i])) accessor.components = i + 1;
+        if (hh_equal(shape, shapes[i].name)) accessor.components = shapes[i].components;
     size_t size = accessor.components * accessor.component_size;
     if (!size || (!width && !is_index_type(type))) {
         hh_draft_fail(gltf->draft, "accessor %g has a wrong type", accessor.index);
@@ -156,5 +154,5 @@ hh_gltf_array hh_gltf_read_accessor(Gltf *gltf, const hh_json *index, size_t wid
     }
     read_elements(&accessor, elements);
     if (get(json, "sparse")) read_sparse(gltf, &accessor, get(json, "sparse"));
-    return (hh_gltf_array){accessor.count, accessor.out};
+    return (hh_gltf_array){accessor.count, accessor.components, accessor.out};
 }

@@ -11,6 +11,7 @@ typedef struct {
     const hh_json *root;
     const hh_span *buffers;
     size_t buffer_bytes;
+    hh_span *decoded_views; // For each view: from malloc, once it has been decompressed.
 } Gltf;
 
 static inline size_t length_of(const hh_json *value) {
@@ -54,11 +55,24 @@ static inline const hh_json *entry(Gltf *gltf, const char *list, const hh_json *
     return NULL;
 }
 
+// The bytes of a buffer view, or none after an error.
+hh_span hh_gltf_read_view(Gltf *gltf, const hh_json *index);
+
 typedef struct {
-    size_t count;
-    void *items; // From malloc.
+    size_t count, components; // The file's components, which may be fewer than were asked for.
+    void *items;              // From malloc.
 } hh_gltf_array;
 
 // Reads each element of an accessor as `width` floats, or with a width of 0 as one index. Gives an
 // empty array for an `index` of NULL and after most errors. Free the items in any case.
 hh_gltf_array hh_gltf_read_accessor(Gltf *gltf, const hh_json *index, size_t width);
+
+// How a node places and deforms its mesh.
+typedef struct {
+    hh_matrix matrix;
+    const hh_json *morph_weights;
+    const hh_matrix *joints; // From the mesh to the scene. NULL with no skin.
+    size_t joint_count;
+} hh_gltf_pose;
+
+void hh_gltf_add_primitive(Gltf *gltf, const hh_json *primitive, const hh_gltf_pose *pose);

@@ -1,50 +1,21 @@
-// glTF's scene: the tree of nodes, their instances, and the primitives of their meshes.
+// glTF's scene: the tree of nodes, their skins and their instances.
 #include "mesh/gltf_document.h"
-#include "mesh/matrix.h"
-
-static void add_primitive(Gltf *gltf, const hh_json *primitive, const hh_matrix *matrix) {
-    static const char *const names[HH_ATTRIBUTE_COUNT] = {"POSITION", "NORMAL", "TEXCOORD_0",
-                                                          "COLOR_0"};
-    const hh_json *mode = get(primitive, "mode");
-    hh_part part = {.mode = mode ? (hh_part_mode)fmin(size_of(mode), INT16_MAX) : HH_PART_TRIANGLES,
-                    .matrix = matrix->cells};
-    hh_gltf_array attributes[HH_ATTRIBUTE_COUNT],
-        indices = hh_gltf_read_accessor(gltf, get(primitive, "indices"), 0);
-    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) {
-        attributes[i] = hh_gltf_read_accessor(gltf, get(get(primitive, "attributes"), names[i]),
-                                              (size_t)hh_attribute_width(i));
-        part.attributes[i] = attributes[i].items;
-        if (attributes[i].items && attributes[i].count < attributes[0].count)
-            hh_draft_fail(gltf->draft, "an attribute has fewer values than vertices");
-    }
-    // In glTF v runs down the image, and in GL up.
-    float *texcoords = attributes[HH_ATTRIBUTE_TEXCOORD].items;
-    for (size_t i = 0; i < attributes[HH_ATTRIBUTE_TEXCOORD].count; i++)
-        texcoords[2 * i + 1] = 1 - texcoords[2 * i + 1];
-
-    part.vertex_count = (uint32_t)attributes[0].count;
-    part.index_count = (uint32_t)indices.count;
-    part.indices = indices.items;
-    if (part.vertex_count) hh_draft_add_part(gltf->draft, &part);
-    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) free(attributes[i].items);
-    free(indices.items);
-}
 
 // Translation, rotation and scale.
 static const struct {
     const char *of_node, *of_instances;
     size_t first, width;
-} pose_parts[] = {
+} transform_parts[] = {
     {"translation", "TRANSLATION", 0, 3}, {"rotation", "ROTATION", 3, 4}, {"scale", "SCALE", 7, 3}};
 
 typedef struct {
     double numbers[10];
-} Pose;
+} Transform;
 
-static const Pose rest_pose = {{0, 0, 0, 0, 0, 0, 1, 1, 1, 1}};
+static const Transform no_transform = {{0, 0, 0, 0, 0, 0, 1, 1, 1, 1}};
 
-static hh_matrix matrix_of_pose(const Pose *pose) {
-    const double *t = pose->numbers, *s = t + 7, x = t[3], y = t[4], z = t[5], w = t[6];
+static hh_matrix matrix_of(const Transform *transform) {
+    const double *t = transform->numbers, *s = t + 7, x = t[3], y = t[4], z = t[5], w = t[6];
     // clang-format off
     hh_matrix matrix = {{
         1 - 2 * (y * y + z * z), 2 * (x * y + z * w),     2 * (x * z - y * w),     0,
@@ -62,75 +33,167 @@ static void read_numbers(const hh_json *array, double *numbers, size_t count) {
 }
 
 static hh_matrix matrix_of_node(const hh_json *node) {
-    Pose pose = rest_pose;
-    for (int i = 0; i < HH_COUNT(pose_parts); i++)
-        read_numbers(get(node, pose_parts[i].of_node), pose.numbers + pose_parts[i].first,
-                     pose_parts[i].width);
-    hh_matrix matrix = matrix_of_pose(&pose);
+    Transform transform = no_transform;
+    for (int i = 0; i < HH_COUNT(transform_parts); i++)
+        read_numbers(get(node, transform_parts[i].of_node),
+                     transform.numbers + transform_parts[i].first, transform_parts[i].width);
+    hh_matrix matrix = matrix_of(&transform);
     read_numbers(get(node, "matrix"), matrix.cells, 16);
     return matrix;
 }
 
-// A node with no instances draws its mesh once, in the rest pose.
-static void add_mesh(Gltf *gltf, const hh_json *node, hh_matrix world) {
-    const hh_json *primitives = get(entry(gltf, "meshes", get(node, "mesh")), "primitives");
-    const hh_json *instances = get(node, "extensions.EXT_mesh_gpu_instancing.attributes");
-    hh_gltf_array parts[HH_COUNT(pose_parts)];
+// A joint may be anywhere in the file, so every node is placed before any is drawn.
+typedef struct {
+    const hh_json *json;
+    hh_matrix world;
+    bool is_child, is_hidden, is_drawn;
+} Node;
+
+typedef HH_LIST(Node *) Nodes;
+
+static Node *node_at(Gltf *gltf, Node *nodes, const hh_json *index) {
+    return entry(gltf, "nodes", index) ? &nodes[(size_t)size_of(index)] : NULL;
+}
+
+// Walks use a stack and no recursion, however deep the tree. The first node goes on top, so that
+// meshes come in the file's order.
+static void push_nodes(Gltf *gltf, Node *nodes, Nodes *stack, const hh_json *indices) {
+    for (size_t i = length_of(indices); i--;) {
+        Node *node = node_at(gltf, nodes, item(indices, i));
+        if (node) HH_PUSH(&gltf->draft->arena, *stack, node);
+    }
+}
+
+static void push_roots(Gltf *gltf, Node *nodes, Nodes *stack) {
+    for (size_t i = length_of(get(gltf->root, "nodes")); i--;)
+        if (!nodes[i].is_child) HH_PUSH(&gltf->draft->arena, *stack, &nodes[i]);
+}
+
+static void refuse_repeated(Gltf *gltf, const Node *nodes, const Node *node) {
+    hh_draft_fail(gltf->draft, "node %d is in the scene twice", (int)(node - nodes));
+}
+
+static Node *place_nodes(Gltf *gltf) {
+    const hh_json *list = get(gltf->root, "nodes");
+    Node *nodes = HH_NEW(&gltf->draft->arena, Node, length_of(list));
+    Nodes stack = {0};
+    for (size_t i = 0; i < length_of(list); i++) {
+        const hh_json *json = nodes[i].json = item(list, i);
+        const hh_json *visible = get(json, "extensions.KHR_node_visibility.visible");
+        nodes[i].world = matrix_of_node(json);
+        nodes[i].is_hidden = visible && number_of(visible) == 0;
+        for (push_nodes(gltf, nodes, &stack, get(json, "children")); stack.count;) {
+            Node *child = stack.items[--stack.count];
+            if (child->is_child) refuse_repeated(gltf, nodes, child);
+            child->is_child = true;
+        }
+    }
+    for (push_roots(gltf, nodes, &stack); stack.count && !gltf->draft->has_failed;) {
+        const Node *parent = stack.items[--stack.count];
+        int first_child = stack.count;
+        push_nodes(gltf, nodes, &stack, get(parent->json, "children"));
+        for (int i = first_child; i < stack.count; i++)
+            stack.items[i]->world = hh_multiply(parent->world, stack.items[i]->world);
+    }
+    return nodes;
+}
+
+// The result is from malloc.
+static hh_matrix *place_joints(Gltf *gltf, Node *nodes, const hh_json *skin) {
+    const hh_json *indices = get(skin, "joints");
+    hh_gltf_array binds = hh_gltf_read_accessor(gltf, get(skin, "inverseBindMatrices"), 16);
+    if (binds.items && binds.count < length_of(indices))
+        hh_draft_fail(gltf->draft, "a skin has fewer inverse bind matrices than joints");
+    hh_matrix *joints = calloc(length_of(indices) + 1, sizeof *joints);
+    if (!joints) hh_draft_lacks_memory(gltf->draft);
+    for (size_t i = 0; joints && i < length_of(indices) && !gltf->draft->has_failed; i++) {
+        const Node *joint = node_at(gltf, nodes, item(indices, i));
+        hh_matrix bind = HH_IDENTITY;
+        for (size_t k = 0; binds.items && k < 16; k++)
+            bind.cells[k] = ((float *)binds.items)[16 * i + k];
+        if (joint) joints[i] = hh_multiply(joint->world, bind);
+    }
+    free(binds.items);
+    return joints;
+}
+
+// With no instances it is drawn once.
+static void add_mesh(Gltf *gltf, const hh_json *mesh, hh_gltf_pose pose, const hh_json *instances) {
+    const hh_json *primitives = get(mesh, "primitives");
+    if (!pose.morph_weights) pose.morph_weights = get(mesh, "weights");
+    hh_gltf_array parts[HH_COUNT(transform_parts)];
     size_t count = 1;
     for (int i = 0; i < HH_COUNT(parts); i++) {
-        parts[i] = hh_gltf_read_accessor(gltf, get(instances, pose_parts[i].of_instances),
-                                         pose_parts[i].width);
+        parts[i] = hh_gltf_read_accessor(gltf, get(instances, transform_parts[i].of_instances),
+                                         transform_parts[i].width);
         if (parts[i].count > count) count = parts[i].count;
     }
+    hh_matrix world = pose.matrix;
     for (size_t instance = 0; instance < count && !gltf->draft->has_failed; instance++) {
-        Pose pose = rest_pose;
+        Transform transform = no_transform;
         for (int i = 0; i < HH_COUNT(parts); i++)
-            for (size_t k = 0; instance < parts[i].count && k < pose_parts[i].width; k++)
-                pose.numbers[pose_parts[i].first + k] =
-                    ((float *)parts[i].items)[instance * pose_parts[i].width + k];
-        hh_matrix matrix = hh_multiply(world, matrix_of_pose(&pose));
+            for (size_t k = 0; instance < parts[i].count && k < transform_parts[i].width; k++)
+                transform.numbers[transform_parts[i].first + k] =
+                    ((float *)parts[i].items)[instance * transform_parts[i].width + k];
+        pose.matrix = hh_multiply(world, matrix_of(&transform));
         for (size_t i = 0; i < length_of(primitives); i++)
-            add_primitive(gltf, item(primitives, i), &matrix);
+            hh_gltf_add_primitive(gltf, item(primitives, i), &pose);
     }
     for (int i = 0; i < HH_COUNT(parts); i++) free(parts[i].items);
 }
 
-// Needs no recursion, however deep the tree. Depth first, so that meshes come in the file's order.
-static bool add_scene(Gltf *gltf) {
-    typedef struct {
-        const hh_json *nodes;
-        size_t next;
-        hh_matrix matrix;
-    } Level;
+static void add_node(Gltf *gltf, Node *nodes, const Node *node) {
+    const hh_json *json = node->json;
+    const hh_json *skin = get(json, "skin") ? entry(gltf, "skins", get(json, "skin")) : NULL;
+    hh_matrix *joints = skin ? place_joints(gltf, nodes, skin) : NULL;
+    hh_gltf_pose pose = {.matrix = node->world,
+                         .morph_weights = get(json, "weights"),
+                         .joints = joints,
+                         .joint_count = length_of(get(skin, "joints"))};
+    add_mesh(gltf, entry(gltf, "meshes", get(json, "mesh")), pose,
+             get(json, "extensions.EXT_mesh_gpu_instancing.attributes"));
+    free(joints);
+}
+
+// A file with no scene is a library. It is shown whole: all its trees of nodes, or if they hold no
+// mesh, all its meshes.
+static void add_scene(Gltf *gltf) {
     hh_draft *draft = gltf->draft;
-    const hh_json *chosen = get(gltf->root, "scene");
-    const hh_json *scene = item(get(gltf->root, "scenes"), (size_t)size_of(chosen));
-    if (!scene) return hh_draft_fail(draft, "the file holds no scene");
-    bool *is_seen = HH_NEW(&draft->arena, bool, length_of(get(gltf->root, "nodes")));
-    HH_LIST(Level) levels = {0};
-    HH_PUSH(&draft->arena, levels, (Level){get(scene, "nodes"), 0, HH_IDENTITY});
-    while (levels.count && !draft->has_failed) {
-        Level *level = &levels.items[levels.count - 1];
-        const hh_json *index = item(level->nodes, level->next++);
-        const hh_json *node = index ? entry(gltf, "nodes", index) : NULL;
-        if (!node) {
-            levels.count--;
-            continue;
-        }
-        if (is_seen[(size_t)size_of(index)])
-            return hh_draft_fail(draft, "node %g is in the scene twice", size_of(index));
-        is_seen[(size_t)size_of(index)] = true;
-        hh_matrix world = hh_multiply(level->matrix, matrix_of_node(node));
-        if (get(node, "mesh")) add_mesh(gltf, node, world);
-        HH_PUSH(&draft->arena, levels, (Level){get(node, "children"), 0, world});
+    const hh_json *chosen = get(gltf->root, "scene"), *meshes = get(gltf->root, "meshes");
+    const hh_json *scene =
+        chosen ? entry(gltf, "scenes", chosen) : item(get(gltf->root, "scenes"), 0);
+    Node *nodes = place_nodes(gltf);
+    Nodes stack = {0};
+    if (scene)
+        push_nodes(gltf, nodes, &stack, get(scene, "nodes"));
+    else
+        push_roots(gltf, nodes, &stack);
+    bool is_any_hidden = false;
+    while (stack.count && !draft->has_failed) {
+        Node *node = stack.items[--stack.count];
+        if (node->is_drawn) refuse_repeated(gltf, nodes, node);
+        node->is_drawn = true;
+        is_any_hidden |= node->is_hidden;
+        if (node->is_hidden) continue;
+        if (get(node->json, "mesh")) add_node(gltf, nodes, node);
+        push_nodes(gltf, nodes, &stack, get(node->json, "children"));
     }
-    return !draft->has_failed;
+    if (draft->points.count) return;
+    if (is_any_hidden) hh_draft_fail(draft, "KHR_node_visibility hides all of its meshes");
+    for (size_t i = 0; !scene && i < length_of(meshes); i++)
+        add_mesh(gltf, item(meshes, i), (hh_gltf_pose){HH_IDENTITY}, NULL);
 }
 
 // Extensions for materials, textures and lights change only what a shader does here.
 static bool check_extensions(Gltf *gltf) {
-    static const char *const known[] = {"_materials_", "_texture_", "_lights_",
-                                        "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"};
+    static const char *const known[] = {"_materials_",
+                                        "_texture_",
+                                        "_lights_",
+                                        "_meshopt_compression",
+                                        "KHR_draco_mesh_compression",
+                                        "KHR_mesh_quantization",
+                                        "KHR_node_visibility",
+                                        "EXT_mesh_gpu_instancing"};
     const hh_json *required = get(gltf->root, "extensionsRequired");
     for (size_t i = 0; i < length_of(required); i++) {
         const char *name = string_of(item(required, i));
@@ -163,5 +226,10 @@ bool hh_draft_add_gltf(hh_draft *draft, const hh_json *document, const hh_span *
     Gltf gltf = {draft, document, buffers};
     const char *version = string_of(get(document, "asset.version"));
     if (!version || *version != '2') return hh_draft_fail(draft, "this is not glTF 2");
-    return check_extensions(&gltf) && check_buffers(&gltf, buffer_count) && add_scene(&gltf);
+    if (!check_extensions(&gltf) || !check_buffers(&gltf, buffer_count)) return false;
+    size_t view_count = length_of(get(document, "bufferViews"));
+    gltf.decoded_views = HH_NEW(&draft->arena, hh_span, view_count);
+    add_scene(&gltf);
+    for (size_t i = 0; i < view_count; i++) free((void *)gltf.decoded_views[i].bytes);
+    return !draft->has_failed;
 }

@@ -58,13 +58,33 @@ static uint32_t list_points(const hh_mesh *mesh, uint32_t *out) {
     return count;
 }
 
-static uint32_t list_runs(const hh_mesh *mesh, uint32_t length, uint32_t *out) {
-    uint32_t count = 0, run = 0;
+static bool is_closed(const hh_mesh *mesh, const uint32_t *polyline, uint32_t length) {
+    if (length < 4) return false;
+    hh_vector gap = hh_subtract(hh_vertex_position(mesh, polyline[0]),
+                                hh_vertex_position(mesh, polyline[length - 1]));
+    return hh_dot(gap, gap) == 0;
+}
+
+// Lists every `corners` consecutive vertices of a polyline. On a closed one each segment has
+// neighbours, so the runs of four wrap round.
+static uint32_t list_runs_of(const hh_mesh *mesh, const uint32_t *polyline, uint32_t length,
+                             uint32_t corners, uint32_t *out) {
+    if (length < corners) return 0;
+    bool wraps = corners > 2 && is_closed(mesh, polyline, length);
+    uint32_t segments = length - 1, runs = wraps ? segments : length - corners + 1;
+    for (uint32_t run = 0; out && run < runs; run++)
+        for (uint32_t i = run; i < run + corners; i++)
+            *out++ = polyline[wraps ? (i + segments - 1) % segments : i];
+    return runs * corners;
+}
+
+static uint32_t list_runs(const hh_mesh *mesh, uint32_t corners, uint32_t *out) {
+    uint32_t count = 0, start = 0;
     for (uint32_t i = 0; i < mesh->summary.polyline_length; i++) {
-        run = mesh->polylines[i] == HH_NO_INDEX ? 0 : run + 1;
-        if (run < length) continue;
-        if (out) memcpy(out + count, mesh->polylines + i + 1 - length, length * sizeof *out);
-        count += length;
+        if (mesh->polylines[i] != HH_NO_INDEX) continue;
+        count += list_runs_of(mesh, mesh->polylines + start, i - start, corners,
+                              out ? out + count : NULL);
+        start = i + 1;
     }
     return count;
 }

@@ -48,7 +48,7 @@ void hh_mesh_free(hh_mesh *mesh);
 // Fills `feed` with arrays that are made on first use and last as long as the mesh:
 //   points               its distinct positions (all the points of a cloud)
 //   lines                the segments of its polylines, or else each edge once
-//   lines adjacency      every four consecutive vertices of a polyline
+//   lines adjacency      every four consecutive vertices of a polyline, wrapping round a closed one
 //   triangles            in the file's order, corners too
 //   triangles adjacency  the same, with a triangle's own opposite corner across a border
 // The feed has no primitives where the mesh has none of that kind, as a cloud has no triangles.

@@ -84,6 +84,7 @@ static bool choose_format(hh_draft *draft) {
         return hh_open_ply(draft);
     if (is_stl || hh_is_word(first, "solid") || hh_has_extension(name, "stl"))
         return hh_open_stl(draft);
+    if (hh_is_off(first) || hh_has_extension(name, "off")) return hh_open_off(draft);
     return hh_open_obj(draft);
 }
 
@@ -130,6 +131,7 @@ hh_mesh *hh_draft_end(hh_draft *draft) {
     free(draft->polylines.items);
     free(draft->polygons.items);
     free(draft->strays.items);
+    free(draft->smoothing_groups.items);
     free(draft->face.items);
     free(draft->batch.items);
     free(draft->point_table.items);

@@ -1,4 +1,4 @@
-// Reading OBJ, STL and PLY files.
+// Reading OBJ, STL, PLY and OFF files.
 #pragma once
 
 #include "mesh/mesh.h"

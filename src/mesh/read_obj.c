@@ -1,4 +1,4 @@
-// Wavefront OBJ: v, vt, vn, f, l and p. Groups, materials and the rest are passed over.
+// Wavefront OBJ: v, vt, vn, f, l, p and s. Groups, materials and the rest are passed over.
 #include "mesh/fill.h"
 #include "mesh/scan.h"
 
@@ -20,6 +20,7 @@ typedef struct {
         Quote quote;
     } lists[HH_ATTRIBUTE_COLOR];
     double stated_faces, stated_at; // What an opening comment counts, and its line.
+    uint32_t smoothing_group;       // Of the faces being read. HH_NO_INDEX before the first "s".
     bool has_lone_points, has_warned_of_curves;
 } Obj;
 
@@ -172,11 +173,30 @@ static const char *pass_over(hh_draft *draft, Obj *obj, const char *p) {
     }
 }
 
+// Gives the present group to the faces that were read since it began.
+static bool end_smoothing_group(hh_draft *draft, const Obj *obj) {
+    uint32_t first = draft->smoothing_groups.count, end = draft->corners.count / 3;
+    if (!HH_PAD(draft, draft->smoothing_groups, end)) return false;
+    for (uint32_t i = first; i < end; i++) draft->smoothing_groups.items[i] = obj->smoothing_group;
+    return true;
+}
+
+// "s" (number | "off" | "on"). 3ds Max writes a mask of 32 bits as the number.
+static const char *read_smoothing_group(hh_draft *draft, Obj *obj, const char *p) {
+    if (!end_smoothing_group(draft, obj)) return NULL;
+    p = hh_skip_blanks(p);
+    double number = 0;
+    if (!hh_scan_number(p, &number) || !isfinite(number)) number = hh_is_word(p, "on");
+    obj->smoothing_group = (uint32_t)fmin(fabs(number), HH_NO_INDEX - 1);
+    return hh_skip_line(p);
+}
+
 static const char *read_statement(hh_draft *draft, Obj *obj, const char *p) {
     int keyword = *p | ' ', second = p[1] | ' ';
     if (hh_ends_word(p + 1)) {
         if (keyword == 'f') return read_face(draft, obj, p + 1);
         if (keyword == 'v') return read_numbers(draft, obj, p + 1, HH_ATTRIBUTE_POSITION);
+        if (keyword == 's') return read_smoothing_group(draft, obj, p + 1);
         if (keyword == 'l' || keyword == 'p')
             return read_polyline(draft, obj, p + 1, keyword == 'p');
     } else if (keyword == 'v' && hh_ends_word(p + 2)) {
@@ -255,14 +275,17 @@ static bool parse(hh_draft *draft) {
     if (hh_must_wait(draft, p) || hh_left_in_file(draft, p) > 1)
         return hh_fail_expecting(draft, p, "text");
     draft->parse = NULL;
-    return check_lists(draft, draft->parser) && check_end(draft, draft->parser);
+    const Obj *obj = draft->parser;
+    return check_lists(draft, obj) && check_end(draft, obj) &&
+           (obj->smoothing_group == HH_NO_INDEX || end_smoothing_group(draft, obj));
 }
 
 bool hh_open_obj(hh_draft *draft) {
-    draft->parser = HH_NEW(&draft->arena, Obj, 1);
+    Obj *obj = draft->parser = HH_NEW(&draft->arena, Obj, 1);
+    obj->smoothing_group = HH_NO_INDEX;
     draft->parse = parse;
     draft->coding = HH_TEXT_FILE;
-    read_opening_comments(draft, draft->parser);
+    read_opening_comments(draft, obj);
     // Room that stays unused costs nothing, and growing would copy the arrays.
     double size = draft->window.file_size;
     uint32_t points = (uint32_t)fmin(size / LEAST_TEXT_OF_A_VERTEX, HH_MAX_POINTS);

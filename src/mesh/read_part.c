@@ -14,7 +14,8 @@ typedef struct {
     bool mirrors;
 } Transform;
 
-static Transform transform_of(const double *m) {
+static Transform transform_of(const hh_matrix *matrix) {
+    const double *m = matrix->cells;
     Transform transform = {.axes = {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}},
                            .offset = {m[12], m[13], m[14]}};
     const hh_vector *axes = transform.axes;
@@ -23,6 +24,20 @@ static Transform transform_of(const double *m) {
         transform.normal_axes[i] =
             hh_scale(hh_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), transform.mirrors ? -1 : 1);
     return transform;
+}
+
+// Quantised weights seldom add up to exactly 1.
+static Transform transform_at(const hh_part *part, size_t vertex) {
+    hh_matrix sum = {0};
+    double total = 0;
+    for (size_t i = 0; i < part->influences_per_vertex; i++) {
+        hh_influence influence = part->influences[vertex * part->influences_per_vertex + i];
+        for (int k = 0; influence.weight > 0 && k < 16; k++)
+            sum.cells[k] += influence.weight * influence.joint->cells[k];
+        total += influence.weight;
+    }
+    for (int k = 0; total > 0 && k < 16; k++) sum.cells[k] /= total;
+    return transform_of(total > 0 ? &sum : &part->matrix);
 }
 
 static bool add_vertex(hh_draft *draft, const hh_part *part, const Transform *transform,
@@ -70,7 +85,7 @@ static bool add_lines(hh_draft *draft, const hh_part *part) {
 
 static uint32_t triangle_count(const hh_part *part) {
     uint32_t count = element_count(part);
-    if (part->mode < HH_PART_TRIANGLES || count < 3) return 0;
+    if (part->mode < HH_PART_TRIANGLES || part->mode == HH_PART_FACES || count < 3) return 0;
     return part->mode == HH_PART_TRIANGLES ? count / 3 : count - 2;
 }
 
@@ -88,10 +103,20 @@ static bool add_triangles(hh_draft *draft, const hh_part *part, bool mirrors) {
     return true;
 }
 
+static bool add_faces(hh_draft *draft, const hh_part *part, bool mirrors) {
+    const uint32_t *sizes = part->face_sizes;
+    for (uint32_t first = 0; first < part->index_count; first += *sizes++) {
+        for (uint32_t i = 0; i < *sizes; i++) {
+            uint32_t corner = first + (mirrors && *sizes > 2 && i ? *sizes - i : i);
+            if (!hh_draft_add_plain_corner(draft, point_at(draft, part, corner))) return false;
+        }
+        if (!hh_draft_add_face_or_segment(draft)) return false;
+    }
+    return true;
+}
+
 bool hh_draft_add_part(hh_draft *draft, const hh_part *part) {
     if (draft->has_failed) return false;
-    if (part->mode > HH_PART_TRIANGLE_FAN)
-        return hh_draft_fail(draft, "%u is not a mode of drawing", (unsigned)part->mode);
     if (!hh_draft_check_size(draft, (double)hh_draft_point_count(draft) + part->vertex_count,
                              draft->corners.count / 3.0 + triangle_count(part)))
         return false;
@@ -103,9 +128,13 @@ bool hh_draft_add_part(hh_draft *draft, const hh_part *part) {
                                  part->indices[i], part->vertex_count);
 
     if (!HH_RESERVE(draft, draft->points, 3 * part->vertex_count)) return false;
-    Transform transform = transform_of(part->matrix);
-    for (uint32_t vertex = 0; vertex < part->vertex_count; vertex++)
+    Transform transform = transform_at(part, 0);
+    bool mirrors = transform.mirrors;
+    for (uint32_t vertex = 0; vertex < part->vertex_count; vertex++) {
+        if (part->influences) transform = transform_at(part, vertex);
         if (!add_vertex(draft, part, &transform, vertex)) return false;
-    if (part->mode >= HH_PART_TRIANGLES) return add_triangles(draft, part, transform.mirrors);
+    }
+    if (part->mode == HH_PART_FACES) return add_faces(draft, part, mirrors);
+    if (part->mode >= HH_PART_TRIANGLES) return add_triangles(draft, part, mirrors);
     return part->mode == HH_PART_POINTS || add_lines(draft, part);
 }

@@ -308,11 +308,7 @@ static inline bool add_face(hh_draft *draft, const Element *element, const doubl
                             uint32_t first_texcoord) {
     uint32_t count = draft->face.count / HH_ATTRIBUTE_COUNT, *corner = draft->face.items;
     // Blender and VTK write loose edges and points as short faces.
-    if (count < 3) {
-        draft->face.count = 0;
-        return count < 2 ||
-               hh_draft_add_segment(draft, corner[0], corner[HH_ATTRIBUTE_COUNT], true);
-    }
+    if (count < 3) return hh_draft_add_face_or_segment(draft);
     bool has_texcoords = value_count(draft, HH_ATTRIBUTE_TEXCOORD) == first_texcoord + count;
     bool has_color = has(element, RED, BLUE);
     for (uint32_t i = 0; (has_texcoords || has_color) && i < count; i++) {

@@ -1,7 +1,6 @@
 #include "native/builtin_meshes.h"
 
 #include "base/embedded.h"
-#include "mesh/matrix.h"
 #include "mesh/pack.h"
 #include "mesh/shapes.h"
 
@@ -31,7 +30,6 @@ hh_mesh *hh_builtin_mesh(const char *name, hh_diagnostics *diagnostics) {
 }
 
 void hh_draft_add_builtin(hh_draft *draft, hh_mesh *mesh) {
-    const hh_matrix identity = HH_IDENTITY;
     hh_primitive primitive = mesh->summary.triangle_count    ? HH_TRIANGLES
                              : mesh->summary.polyline_length ? HH_LINES
                                                              : HH_POINTS;
@@ -40,7 +38,7 @@ void hh_draft_add_builtin(hh_draft *draft, hh_mesh *mesh) {
     hh_part part = {.mode = primitive == HH_TRIANGLES ? HH_PART_TRIANGLES
                             : primitive == HH_LINES   ? HH_PART_LINES
                                                       : HH_PART_POINTS,
-                    .matrix = identity.cells,
+                    .matrix = HH_IDENTITY,
                     .vertex_count = feed.vertex_count,
                     .index_count = feed.primitive_count * primitive,
                     .indices = feed.indices};

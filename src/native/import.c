@@ -22,15 +22,6 @@ static void fail_to_open(hh_draft *draft, const char *path, int error) {
     hh_draft_fail(draft, "unknown mesh; name a file, or one of %s", names.chars);
 }
 
-// Asking Assimp would mean loading it, so it gets each extension that we do not know.
-static bool is_for_assimp(const char *path) {
-    static const char *const ours[] = {"obj", "stl", "ply", "gltf", "glb", "txt"};
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    for (int i = 0; i < HH_COUNT(ours); i++)
-        if (hh_has_extension(name, ours[i])) return false;
-    return strchr(name, '.');
-}
-
 // A file that is named as glTF and is not goes to our readers, which can say what it is.
 static bool is_gltf(const char *path, const char *bytes) {
     return !strncmp(bytes, "glTF", 4) ||
@@ -68,8 +59,8 @@ static void read_file(hh_draft *draft, FILE *file, const char *path) {
                     pread(fileno(file), head, sizeof head - 1, 0) > 0 && !is_gltf(path, head);
     if (!is_plain)
         read_whole(draft, file, path);
-    else if (is_for_assimp(path))
-        hh_import_with_assimp(draft, path);
+    else if (hh_is_for_assimp(path))
+        hh_import_with_assimp(draft, path, file, (size_t)status.st_size);
     else
         read_in_pieces(draft, file, (size_t)status.st_size);
 }

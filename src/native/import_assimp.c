@@ -1,100 +1,97 @@
-// Assimp is loaded only when a file needs it. Linked in, it would slow every start of the program.
+// The formats that we leave to Assimp.
 #include "mesh/fill.h"
-#include "mesh/matrix.h"
+#include "native/import_process.h"
 #include "native/import_scene.h"
 
-#include <assimp/cimport.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
-#include <dlfcn.h>
+#include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
-_Static_assert(sizeof(struct aiVector3D) == sizeof(float[3]), "Assimp is built with doubles");
+// A format is here only if a file that is cut off can be told from a whole one. Where Assimp does
+// not tell, the format has an end mark.
+static const struct {
+    const char *extensions, *end_mark;
+} formats[] = {
+    {"3d uc 3ds prj 3mf amf b3d blend cob scn dae zae fbx hmp ifczip iqm irrmesh lwo lxo md2 md3 "
+     "mdc mdl mesh ms3d ndo ogex pk3 q3o q3s sib ter x x3d xgl zgl xml"},
+    {"ac ac3d acc", "kids 0"},
+    {"ase ask md5mesh", "\n}"},
+    {"dxf", "EOF"},
+    {"ifc step stp", "END-ISO-10303-21;"},
+    {"smd", "end"},
+};
 
-// Parents come first, so walking the tree needs no recursion however deep a file nests it.
-typedef struct {
-    const struct aiNode *node;
-    hh_matrix matrix;
-} Placed;
+// Assimp reads these too, but takes part of one for the whole, or they hold no surface.
+static const char unchecked_formats[] =
+    "nff enff raw pmx lws mot irr bvh csm vta md5anim md5camera";
 
-static Placed place(const struct aiNode *node, hh_matrix parent) {
-    ai_real rows[4][4];
-    memcpy(rows, &node->mTransformation, sizeof rows);
-    hh_matrix own;
-    for (int i = 0; i < 16; i++) own.cells[i] = rows[i % 4][i / 4];
-    return (Placed){node, hh_multiply(parent, own)};
+static bool has_any_extension(const char *path, const char *extensions) {
+    const char *dot = strrchr(path, '.');
+    for (const char *p = extensions; dot && *p; p += strspn(p, " ")) {
+        size_t length = strcspn(p, " ");
+        if (strlen(dot + 1) == length && !strncasecmp(dot + 1, p, length)) return true;
+        p += length;
+    }
+    return false;
+}
+
+static int format_of(const char *path) {
+    for (int i = 0; i < HH_COUNT(formats); i++)
+        if (has_any_extension(path, formats[i].extensions)) return i;
+    return -1;
+}
+
+bool hh_is_for_assimp(const char *path) {
+    return format_of(path) >= 0 || has_any_extension(path, unchecked_formats);
+}
+
+static bool ends_with(FILE *file, size_t size, const char *mark) {
+    char tail[1024];
+    if (fseek(file, size > sizeof tail ? (long)(size - sizeof tail) : 0, SEEK_SET) != 0)
+        return false;
+    size_t end = 0, length = strlen(mark);
+    // Leaving out zeros turns UTF-16 into plain text.
+    for (int c; end < sizeof tail && (c = fgetc(file)) != EOF;)
+        if (c) tail[end++] = (char)c;
+    while (end && !isgraph((unsigned char)tail[end - 1])) end--;
+    return end >= length && !strncasecmp(tail + end - length, mark, length);
 }
 
 // Assimp gives colours that have no alpha an alpha of 0.
-static void mend_alpha(const struct aiMesh *mesh) {
-    struct aiColor4D *colors = mesh->mColors[0];
-    for (unsigned i = 0; i < mesh->mNumVertices; i++)
-        if (colors[i].a != 0) return;
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) colors[i].a = 1;
+static void mend_alpha(float *colors, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (colors[4 * i + 3] != 0) return;
+    for (size_t i = 0; i < count; i++) colors[4 * i + 3] = 1;
 }
 
-// After sorting by type, all faces of a mesh have the same number of corners.
-static bool add_mesh(hh_draft *draft, const struct aiMesh *mesh, const double matrix[16]) {
-    static const hh_part_mode modes[] = {HH_PART_POINTS, HH_PART_POINTS, HH_PART_LINES,
-                                         HH_PART_TRIANGLES};
-    size_t corners = mesh->mNumFaces ? mesh->mFaces[0].mNumIndices : 0;
-    if (corners > 3 || !mesh->mVertices) return hh_draft_fail(draft, "a mesh in it is not valid");
-    uint32_t *indices = malloc((corners * mesh->mNumFaces + 1) * sizeof *indices), count = 0;
-    const struct aiVector3D *uvw = mesh->mTextureCoords[0];
-    float *texcoords = uvw ? malloc((mesh->mNumVertices + 1) * sizeof(float[2])) : NULL;
-    bool is_added = (indices && (texcoords || !uvw)) || hh_draft_lacks_memory(draft);
-
-    for (unsigned i = 0; indices && i < mesh->mNumFaces; i++)
-        for (size_t k = 0; k < corners && mesh->mFaces[i].mNumIndices == corners; k++)
-            indices[count++] = mesh->mFaces[i].mIndices[k];
-    for (size_t i = 0; texcoords && i < mesh->mNumVertices; i++) {
-        texcoords[2 * i] = uvw[i].x;
-        texcoords[2 * i + 1] = uvw[i].y;
-    }
-    if (mesh->mColors[0]) mend_alpha(mesh);
-    hh_part part = {.mode = modes[corners],
-                    .matrix = matrix,
-                    .vertex_count = mesh->mNumVertices,
-                    .index_count = count,
-                    .attributes = {(const float *)mesh->mVertices, (const float *)mesh->mNormals,
-                                   texcoords, (const float *)mesh->mColors[0]},
-                    .indices = indices};
-    is_added = is_added && hh_draft_add_part(draft, &part);
-    free(indices);
-    free(texcoords);
-    return is_added;
+static void add_mesh(hh_draft *draft, const hh_assimp_mesh *mesh) {
+    if (!mesh->vertex_count && !mesh->index_count) return;
+    for (size_t i = 0; mesh->texcoords && i < mesh->vertex_count; i++)
+        memmove(mesh->texcoords + 2 * i, mesh->texcoords + 3 * i, sizeof(float[2]));
+    if (mesh->colors[0]) mend_alpha(mesh->colors[0], mesh->vertex_count);
+    hh_draft_add_part(draft, &(hh_part){.mode = HH_PART_FACES,
+                                        .matrix = mesh->matrix,
+                                        .vertex_count = mesh->vertex_count,
+                                        .index_count = mesh->index_count,
+                                        .attributes = {[HH_ATTRIBUTE_POSITION] = mesh->positions,
+                                                       [HH_ATTRIBUTE_NORMAL] = mesh->normals,
+                                                       [HH_ATTRIBUTE_TEXCOORD] = mesh->texcoords,
+                                                       [HH_ATTRIBUTE_COLOR] = mesh->colors[0]},
+                                        .indices = mesh->indices,
+                                        .face_sizes = mesh->face_sizes});
 }
 
-static bool add_scene(hh_draft *draft, const struct aiScene *scene) {
-    HH_ARRAY(Placed) waiting = {0};
-    if (scene->mRootNode && HH_RESERVE(draft, waiting, 1))
-        waiting.items[waiting.count++] = place(scene->mRootNode, HH_IDENTITY);
-    while (waiting.count && !draft->has_failed) {
-        Placed placed = waiting.items[--waiting.count];
-        const struct aiNode *node = placed.node;
-        for (unsigned i = 0; i < node->mNumMeshes; i++)
-            if (node->mMeshes[i] < scene->mNumMeshes)
-                add_mesh(draft, scene->mMeshes[node->mMeshes[i]], placed.matrix.cells);
-        if (!HH_RESERVE(draft, waiting, node->mNumChildren)) break;
-        for (unsigned i = node->mNumChildren; i--;)
-            waiting.items[waiting.count++] = place(node->mChildren[i], placed.matrix);
-    }
-    free(waiting.items);
+bool hh_import_with_assimp(hh_draft *draft, const char *path, FILE *file, size_t size) {
+    int format = format_of(path);
+    if (format < 0)
+        return hh_draft_fail(draft, "this format is not supported; convert it to glTF or PLY, "
+                                    "as `assimp export` does");
+    const char *mark = formats[format].end_mark;
+    if (mark && !ends_with(file, size, mark))
+        return hh_draft_fail(draft, "the file is cut off: it does not end with '%s'",
+                             mark + (*mark == '\n'));
+    hh_assimp_scene scene = hh_run_assimp(draft, path, NULL, size);
+    for (int i = 0; i < scene.meshes.count; i++) add_mesh(draft, &scene.meshes.items[i]);
+    free(scene.block);
     return !draft->has_failed;
-}
-
-void *hh_load_assimp(void) {
-    return dlopen(HH_ASSIMP_LIBRARY, RTLD_LAZY);
-}
-
-bool hh_import_with_assimp(hh_draft *draft, const char *path) {
-    void *library = hh_load_assimp();
-    if (!library) return hh_draft_fail(draft, "this format needs Assimp: %s", dlerror());
-#define FUNCTION(name) ((__typeof__(name) *)dlsym(library, #name))
-    const struct aiScene *scene =
-        FUNCTION(aiImportFile)(path, aiProcess_Triangulate | aiProcess_SortByPType);
-    if (!scene) return hh_draft_fail(draft, "%s", FUNCTION(aiGetErrorString)());
-    bool is_added = add_scene(draft, scene);
-    FUNCTION(aiReleaseImport)(scene);
-    return is_added;
 }

@@ -1,8 +1,8 @@
 // Finds the JSON and the buffers of a glTF file, for mesh/gltf.h. Assimp 5.2 misreads quantised
-// attributes and drops faces with a bad index, both silently, so it gets only the files that need
-// its Draco decoder.
+// attributes and drops faces with a bad index, both silently, so it serves only to decode Draco.
 #include "mesh/fill.h"
 #include "mesh/gltf.h"
+#include "native/import_draco.h"
 #include "native/import_scene.h"
 #include "native/whole_file.h"
 
@@ -18,14 +18,6 @@ typedef struct {
     json_t *root;
     HH_LIST(char *) owned;
 } Gltf;
-
-static bool lists(const json_t *names, const char *name) {
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *listed = json_string_value(json_array_get(names, i));
-        if (listed && hh_equal(listed, name)) return true;
-    }
-    return false;
-}
 
 static hh_span decode_base64(Gltf *gltf, const char *text) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -65,8 +57,9 @@ static hh_span load_beside(Gltf *gltf, const char *uri) {
     return (hh_span){bytes, size};
 }
 
-static const hh_span *load_buffers(Gltf *gltf, const json_t *buffers, hh_span own) {
-    hh_span *spans = HH_NEW(&gltf->draft->arena, hh_span, json_array_size(buffers));
+// Leaves room for one more.
+static hh_span *load_buffers(Gltf *gltf, const json_t *buffers, hh_span own) {
+    hh_span *spans = HH_NEW(&gltf->draft->arena, hh_span, json_array_size(buffers) + 1);
     for (size_t i = 0; i < json_array_size(buffers) && !gltf->draft->has_failed; i++) {
         const json_t *buffer = json_array_get(buffers, i);
         const char *uri = json_string_value(json_object_get(buffer, "uri"));
@@ -74,7 +67,7 @@ static const hh_span *load_buffers(Gltf *gltf, const json_t *buffers, hh_span ow
             spans[i] = decode_base64(gltf, strchr(uri, ','));
         else if (uri)
             spans[i] = load_beside(gltf, uri);
-        else if (!json_object_get(buffer, "extensions"))
+        else if (i == 0)
             spans[i] = own;
     }
     return spans;
@@ -96,18 +89,12 @@ static hh_json convert(hh_arena *arena, const char *key, json_t *value) {
 
 static bool import_document(Gltf *gltf, hh_span own_buffer) {
     hh_draft *draft = gltf->draft;
-    const json_t *required = json_object_get(gltf->root, "extensionsRequired");
-    if (lists(required, "KHR_draco_mesh_compression")) {
-        if (!lists(required, "KHR_mesh_quantization"))
-            return hh_import_with_assimp(draft, gltf->path);
-        return hh_draft_fail(draft, "only the browser version reads Draco together with "
-                                    "KHR_mesh_quantization");
-    }
-    if (lists(required, "EXT_meshopt_compression"))
-        return hh_draft_fail(
-            draft, "it needs EXT_meshopt_compression, which only the browser version reads");
     const json_t *buffers = json_object_get(gltf->root, "buffers");
-    const hh_span *spans = load_buffers(gltf, buffers, own_buffer);
+    hh_span *spans = load_buffers(gltf, buffers, own_buffer);
+    if (draft->has_failed) return false;
+    hh_span *decoded = &spans[json_array_size(buffers)];
+    *decoded = hh_undo_draco(draft, gltf->root, spans);
+    HH_PUSH(&draft->arena, gltf->owned, (char *)decoded->bytes);
     hh_json document = convert(&draft->arena, NULL, gltf->root);
     return !draft->has_failed &&
            hh_draft_add_gltf(draft, &document, spans, json_array_size(buffers));
@@ -116,6 +103,7 @@ static bool import_document(Gltf *gltf, hh_span own_buffer) {
 // A GLB is a header of 12 bytes, and then chunks that each begin with their size and their type.
 static bool split_glb(hh_draft *draft, hh_span file, hh_span chunks[2]) {
     size_t at = 12;
+    chunks[1] = (hh_span){"", 0};
     for (int i = 0; i < 2 && (i == 0 || at < file.size); i++) {
         uint32_t size = 0;
         if (at + 8 <= file.size) memcpy(&size, file.bytes + at, sizeof size);
@@ -129,7 +117,7 @@ static bool split_glb(hh_draft *draft, hh_span file, hh_span chunks[2]) {
 
 bool hh_import_gltf(hh_draft *draft, const char *path, const char *bytes, size_t size) {
     size_t mark = strncmp(bytes, "\xEF\xBB\xBF", 3) ? 0 : 3;
-    hh_span chunks[2] = {{bytes + mark, size - mark}, {"", 0}};
+    hh_span chunks[2] = {{bytes + mark, size - mark}};
     if (!strncmp(bytes, "glTF", 4) && !split_glb(draft, chunks[0], chunks)) return false;
 
     json_error_t error;

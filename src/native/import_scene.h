@@ -4,11 +4,13 @@
 
 #include "mesh/draft.h"
 
+#include <stdio.h>
+
 // glTF and GLB. `bytes` are those of the file at `path`, with a NUL after them.
 bool hh_import_gltf(hh_draft *draft, const char *path, const char *bytes, size_t size);
 
-// FBX, Collada and many more.
-bool hh_import_with_assimp(hh_draft *draft, const char *path);
+// Whether the name is that of one of Assimp's formats: FBX, Collada and many more.
+bool hh_is_for_assimp(const char *path);
 
-// A handle for dlsym, or NULL with the reason in dlerror.
-void *hh_load_assimp(void);
+// `file` is open on `path`, and has `size` bytes.
+bool hh_import_with_assimp(hh_draft *draft, const char *path, FILE *file, size_t size);

@@ -1,7 +1,7 @@
 // Reads one file into a welded mesh with normals, and prints the cost as JSON.
 // Usage: bench_mesh hedgehog|assimp FILE
 #include "native/import.h"
-#include "native/import_scene.h"
+#include "native/import_process.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>

@@ -11,9 +11,12 @@ import {
   mismatches,
   PLAIN_GLTF,
   SHOW_ATTRIBUTES,
+  SKINNED_GLTF,
   toGlb,
   toGltf,
 } from "../support/mesh-gltf.mjs";
+import { MESHOPT_PAIRS, MESHOPT_TOLERANCE } from "../support/mesh-meshopt.mjs";
+import { BAD_TEXT, CLOSED_OBJ, SEGMENT_STARTS, TEXT_CASES } from "../support/mesh-text.mjs";
 import { bumpyTorus, realMeshes, toBinaryPly, toObj } from "../support/meshes.mjs";
 import { tempFolder } from "../support/paths.mjs";
 
@@ -84,32 +87,61 @@ test("files from real exporters have their triangles and area", async ({ open })
   }
 });
 
-test("glTF gives what it gives natively", async ({ open }) => {
+async function openTable(open, shaders = SHOW_ATTRIBUTES) {
   const view = await open(UNSEEN);
   await view.evaluate(async (view, shaders) => {
     await view.setState({ camera: "none" });
     await view.setShaders(shaders);
-  }, SHOW_ATTRIBUTES);
-  const cases = { ...GLTF_CASES };
+  }, shaders);
+  return view;
+}
+
+const tableOf = (view) =>
+  view.evaluate(async (view) => {
+    const { columns, data } = await view.expand();
+    return { columns, row: [...data] };
+  });
+
+test("each file gives what it gives natively", async ({ open }) => {
+  const view = await openTable(open);
+  const cases = { ...GLTF_CASES, ...TEXT_CASES };
   for (const method of ["draco", "meshopt"]) {
-    cases[method] = { ...DRESSED_GLTF, bytes: await compressedGlb(method, DRESSED_GLTF.model) };
+    for (const [i, expected] of [DRESSED_GLTF, SKINNED_GLTF].entries()) {
+      cases[`${method} ${i}`] = { ...expected, bytes: await compressedGlb(method, expected.model) };
+    }
   }
   for (const [name, expected] of Object.entries(cases)) {
-    const info = await infoOf(view, { "model.glb": expected.bytes ?? toGlb(expected.model) });
-    const table =
-      expected.first &&
-      (await view.evaluate(async (view) => {
-        const { columns, data } = await view.expand();
-        return { columns, row: [...data.slice(0, columns.length)] };
-      }));
-    expect(mismatches(expected, { info, ...table }), name).toEqual([]);
+    const file = expected.model ? "model.glb" : name;
+    const info = await infoOf(view, { [file]: expected.bytes ?? toGlb(expected.model) });
+    const table = expected.first && (await tableOf(view));
+    expect.soft(mismatches(expected, { info, ...table }), name).toEqual([]);
   }
 });
 
-test("each decoder is downloaded only for a file that needs it", async ({ open }) => {
+test("meshopt decodes as its makers decode it", async ({ open }) => {
+  const view = await openTable(open);
+  for (const [name, { plain, packed }] of Object.entries(MESHOPT_PAIRS)) {
+    await infoOf(view, { "plain.glb": plain });
+    const wanted = (await tableOf(view)).row;
+    await infoOf(view, { "packed.glb": packed });
+    const got = (await tableOf(view)).row;
+    const wrong = wanted.filter((value, i) => !(Math.abs(value - got[i]) <= MESHOPT_TOLERANCE));
+    expect([got.length, wrong.length], name).toEqual([wanted.length, 0]);
+  }
+});
+
+test("each segment of a closed polyline has neighbours", async ({ open }) => {
+  const view = await openTable(open, { ...SHOW_ATTRIBUTES, geometry: SEGMENT_STARTS });
+  await infoOf(view, { "a.obj": CLOSED_OBJ });
+  const { columns, row } = await tableOf(view);
+  const column = (name) => row.filter((_, i) => columns[i % columns.length] === name).join();
+  expect([column("x"), column("y")]).toEqual(["0,1,1,0", "0,0,1,1"]);
+});
+
+test("a decoder is downloaded only for a file that needs it", async ({ open }) => {
   const view = await open(UNSEEN);
   const downloaded = () =>
-    ["gltf-", "draco", "meshopt"].filter((word) =>
+    ["gltf-", "draco"].filter((word) =>
       view.server.requests.some((request) => request.startsWith(word)),
     );
   await infoOf(view, { "a.obj": TETRAHEDRON });
@@ -118,8 +150,6 @@ test("each decoder is downloaded only for a file that needs it", async ({ open }
   expect(downloaded()).toEqual(["gltf-"]);
   expect((await infoOf(view, { "a.glb": await compressedGlb("draco") })).area).toBeCloseTo(1);
   expect(downloaded()).toEqual(["gltf-", "draco"]);
-  expect((await infoOf(view, { "a.glb": await compressedGlb("meshopt") })).area).toBeCloseTo(1);
-  expect(downloaded()).toEqual(["gltf-", "draco", "meshopt"]);
 });
 
 test("a chosen file causes no request for what it names, and one at a URL does", async ({
@@ -161,10 +191,11 @@ test("a bad file is refused by name, and the last good mesh stays", async ({ ope
   ]);
   for (const { name, bytes, message } of [
     ...BAD_GLTF,
+    ...BAD_TEXT,
     { name: "Würfel.obj", bytes: `${TETRAHEDRON}f 1 2 5\n`, message: /:9: vertex index 5/ },
     { name: "empty.stl", bytes: "", message: /empty/ },
     { name: "huge.ply", bytes: tooMany, message: /limit of 6000000 triangles/ },
-    { name: "scene.fbx", bytes: "Kaydara", message: /OBJ, STL, PLY, glTF or GLB/ },
+    { name: "scene.fbx", bytes: "Kaydara", message: /OBJ, STL, PLY, OFF, glTF or GLB/ },
   ]) {
     const refusal = await load(view, { [name]: bytes });
     expect(refusal).toContain(name);

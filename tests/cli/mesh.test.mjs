@@ -1,4 +1,4 @@
-// Opening meshes natively: `hedgehog info`, glTF and the formats of Assimp, and the options.
+// Opening meshes natively: `hedgehog info`, glTF, and the options.
 // The readers' own cases are in tests/unit/mesh.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -9,13 +9,17 @@ import { expand, hedgehog, output } from "../support/cli.mjs";
 import {
   BAD_GLTF,
   compressedGlb,
+  DRESSED_GLTF,
   GLTF_CASES,
   mismatches,
   PLAIN_GLTF,
   SHOW_ATTRIBUTES,
+  SKINNED_GLTF,
   toGlb,
   toGltf,
 } from "../support/mesh-gltf.mjs";
+import { MESHOPT_PAIRS, MESHOPT_TOLERANCE } from "../support/mesh-meshopt.mjs";
+import { BAD_TEXT, CLOSED_OBJ, SEGMENT_STARTS, TEXT_CASES } from "../support/mesh-text.mjs";
 import { bumpyTorus, FORMATS, realMeshes } from "../support/meshes.mjs";
 import { HEDGEHOG, tempFolder } from "../support/paths.mjs";
 
@@ -43,15 +47,28 @@ for (const { path, triangles, area } of realMeshes()) {
   });
 }
 
-for (const [name, expected] of Object.entries(GLTF_CASES)) {
-  test(`glTF with ${name}`, () => {
-    const path = saved("model.glb", toGlb(expected.model));
-    const actual = { info: infoOf(path), ...(expected.first && firstCorner(path)) };
-    assert.deepEqual(mismatches(expected, actual), []);
-  });
+function assertGives(path, expected) {
+  const actual = { info: infoOf(path), ...(expected.first && firstCorner(path)) };
+  assert.deepEqual(mismatches(expected, actual), []);
 }
 
-for (const { name, bytes, message } of BAD_GLTF) {
+for (const [name, expected] of Object.entries(GLTF_CASES)) {
+  test(`glTF with ${name}`, () => assertGives(saved("model.glb", toGlb(expected.model)), expected));
+}
+
+for (const [name, expected] of Object.entries(TEXT_CASES)) {
+  test(`${name} is read`, () => assertGives(saved(name, expected.bytes), expected));
+}
+
+test("each segment of a closed polyline has neighbours", () => {
+  const starts = tempFolder({ "a.vert": SHOW_ATTRIBUTES.vertex, "a.geom": SEGMENT_STARTS });
+  const mesh = saved("a.obj", CLOSED_OBJ);
+  const { columns, rows } = expand(starts, "--mesh", mesh, "--camera", "none");
+  const x = columns.indexOf("x");
+  assert.equal(rows.map((row) => row.slice(x, x + 2)).join(" "), "0,0 1,0 1,1 0,1");
+});
+
+for (const { name, bytes, message } of [...BAD_GLTF, ...BAD_TEXT]) {
   test(`${name} is refused`, () => assertRefused(saved(name, bytes), message));
 }
 
@@ -63,16 +80,32 @@ test("a .gltf finds its buffer inside itself, or beside it by an escaped name", 
   assert.equal(infoOf(path).area, 1);
 });
 
-test("Draco is decoded, and meshopt is refused with what to do", async () => {
-  assert.equal(infoOf(saved("draco.glb", await compressedGlb("draco"))).area, 1);
-  assertRefused(saved("meshopt.glb", await compressedGlb("meshopt")), /meshopt.*browser/);
-});
+for (const method of ["draco", "meshopt"]) {
+  test(`a file means the same with ${method}`, async () => {
+    const quantised = GLTF_CASES["padded, quantised attributes"];
+    for (const expected of [DRESSED_GLTF, SKINNED_GLTF, quantised]) {
+      assertGives(saved("a.glb", await compressedGlb(method, expected.model)), expected);
+    }
+  });
+}
 
-test("other formats open through Assimp", () => {
-  const off = "OFF\n4 1 0\n0 0 0\n3 0 0\n3 1 0\n0 1 0\n4 0 1 2 3\n";
-  const { triangles, area } = infoOf(saved("plate.off", off));
-  assert.deepEqual({ triangles, area }, { triangles: 2, area: 3 });
-});
+for (const [name, { plain, packed, model }] of Object.entries(MESHOPT_PAIRS)) {
+  test(`meshopt in ${name} decodes as its makers decode it`, () => {
+    const [wanted, got] = [plain, packed].map((bytes) =>
+      expand(effect, "--mesh", saved("a.glb", bytes), "--camera", "none").rows.flat(),
+    );
+    assert.equal(got.length, wanted.length);
+    assert.ok(got.every((value, i) => Math.abs(value - wanted[i]) <= MESHOPT_TOLERANCE));
+  });
+
+  test(`meshopt in ${name} is refused if a stream is cut short`, () => {
+    for (const view of model.json.bufferViews.keys()) {
+      const json = structuredClone(model.json);
+      json.bufferViews[view].extensions.KHR_meshopt_compression.byteLength -= 1;
+      assertRefused(saved("a.glb", toGlb({ ...model, json })), /meshopt data of buffer view/);
+    }
+  });
+}
 
 test("every format gives the same mesh, across many steps of reading", () => {
   const model = bumpyTorus(80_000);

@@ -1,6 +1,6 @@
 // Small glTF files, each with one thing that readers get wrong, and what each must give.
 
-const TYPES = { 1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4" };
+const TYPES = { 1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4" };
 const COMPONENTS = new Map([
   [Int8Array, 5120],
   [Uint8Array, 5121],
@@ -13,7 +13,10 @@ const COMPONENTS = new Map([
 const padded = (bytes, filler = 0) =>
   Buffer.concat([bytes, Buffer.alloc(-bytes.length & 3, filler)]);
 
-/** `describe({view, accessor})` returns one primitive, and may return `nodes` and `extensions`. */
+/**
+ * `describe({view, accessor})` returns one primitive, and may return `nodes`, the `required` extensions, and
+ * other `members` of the document.
+ */
 export function buildGltf(describe) {
   const json = { asset: { version: "2.0" }, bufferViews: [], accessors: [] };
   let bin = Buffer.alloc(0);
@@ -31,7 +34,7 @@ export function buildGltf(describe) {
       type: TYPES[width],
       ...rest,
     }) - 1;
-  const { nodes = [{ mesh: 0 }], required, ...primitive } = describe({ view, accessor });
+  const { nodes = [{ mesh: 0 }], required, members, ...primitive } = describe({ view, accessor });
   const children = nodes.flatMap((node) => node.children ?? []);
   Object.assign(json, {
     extensionsUsed: required,
@@ -41,6 +44,7 @@ export function buildGltf(describe) {
     nodes,
     scenes: [{ nodes: [...nodes.keys()].filter((node) => !children.includes(node)) }],
     scene: 0,
+    ...members,
   });
   return { json, bin };
 }
@@ -87,6 +91,67 @@ const withNormal = (normal, scale) =>
   }));
 
 export const PLAIN_GLTF = square();
+
+const translation = (x, y, z) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
+const visible = (visible) => ({ extensions: { KHR_node_visibility: { visible } } });
+const NO_SCENE = { scene: undefined, scenes: undefined };
+
+/** Its node's own place must not count. One joint turns it about x, and the other moves it. */
+const skinned = (attributes) =>
+  buildGltf(({ accessor }) => ({
+    attributes: {
+      POSITION: accessor(CORNER, 3),
+      NORMAL: accessor(repeat(3, 0, 0, 1), 3),
+      ...attributes(accessor),
+    },
+    indices: accessor(Uint16Array.of(0, 1, 2), 1),
+    nodes: [
+      { mesh: 0, skin: 0, translation: [100, 0, 0], scale: [7, 7, 7] },
+      { children: [2, 3], translation: [0, 0, 2], ...visible(false) },
+      { rotation: [Math.SQRT1_2, 0, 0, Math.SQRT1_2] },
+      { translation: [4, 0, 0] },
+    ],
+    members: {
+      skins: [
+        {
+          joints: [2, 3],
+          inverseBindMatrices: accessor(
+            floats(...translation(0, 1, 0), ...translation(0, 0, 0)),
+            16,
+          ),
+        },
+      ],
+    },
+  }));
+
+const onJoints = (...joints) =>
+  skinned((accessor) => ({
+    JOINTS_0: accessor(Uint8Array.from(repeat(3, ...joints)), 4),
+    WEIGHTS_0: accessor(Uint8Array.from(repeat(3, 255, 0, 0, 0)), 4, { normalized: true }),
+  }));
+
+function morphed(node) {
+  const model = buildGltf(({ accessor }) => ({
+    attributes: {
+      POSITION: accessor(CORNER, 3),
+      NORMAL: accessor(repeat(3, 0, 0, 1), 3),
+      COLOR_0: accessor(repeat(3, 0, 0, 0, 0.5), 4),
+    },
+    targets: [
+      { POSITION: accessor(repeat(3, 2, 0, 0), 3), COLOR_0: accessor(repeat(3, 1, 0, 0), 3) },
+      { POSITION: accessor(repeat(3, 0, 3, 0), 3), NORMAL: accessor(repeat(3, 0, 1, -1), 3) },
+    ],
+    nodes: [{ mesh: 0, ...node }],
+  }));
+  model.json.meshes[0].weights = [0.5, 1];
+  return model;
+}
+
+export const SKINNED_GLTF = {
+  model: onJoints(0, 9, 9, 9),
+  info: { triangles: 1, area: 0.5 },
+  first: { position: [0, 0, 3], normal: [0, -1, 0] },
+};
 
 /** Every attribute, with values that survive a compressor's rounding. */
 export const DRESSED_GLTF = {
@@ -227,6 +292,47 @@ export const GLTF_CASES = {
     }),
     info: { triangles: 2, area: 0.01 },
   },
+  "extensions on its buffer": {
+    model: square({ members: { buffers: [{ byteLength: 56, extensions: {} }] } }),
+    info: { triangles: 2, area: 1 },
+  },
+  "a skin": SKINNED_GLTF,
+  "a skin with two sets of joints": {
+    model: skinned((accessor) => ({
+      JOINTS_0: accessor(Uint16Array.from(repeat(3, 0, 0, 0, 0)), 4),
+      WEIGHTS_0: accessor(repeat(3, 0.25, 0, 0, 0), 4),
+      JOINTS_1: accessor(Uint16Array.from(repeat(3, 0, 0, 1, 0)), 4),
+      WEIGHTS_1: accessor(repeat(3, 0, 0, 0.75, 0), 4),
+    })),
+    first: { position: [3, 0, 2.25] },
+  },
+  "morph weights on its mesh": {
+    model: morphed(),
+    first: { position: [1, 3, 0], normal: [0, 1, 0], color: [0.5, 0, 0, 0.5] },
+  },
+  "morph weights on its node": {
+    model: morphed({ weights: [1, 0], scale: [2, 2, 2] }),
+    first: { position: [4, 0, 0], normal: [0, 0, 1] },
+  },
+  "hidden nodes": {
+    model: square({
+      nodes: [
+        { mesh: 0, children: [1], ...visible(false) },
+        { mesh: 0, ...visible(true) },
+        { mesh: 0, scale: [3, 3, 3], ...visible(true) },
+      ],
+      required: ["KHR_node_visibility"],
+    }),
+    info: { triangles: 2, area: 9 },
+  },
+  "no scene": {
+    model: square({ nodes: [{ mesh: 0 }, { children: [0], scale: [2, 2, 2] }], members: NO_SCENE }),
+    info: { triangles: 2, area: 4 },
+  },
+  "no scene and no nodes": {
+    model: square({ members: { ...NO_SCENE, nodes: undefined } }),
+    info: { triangles: 2, area: 1 },
+  },
   "an extension that only shading needs": {
     model: square({ required: ["KHR_materials_unlit", "KHR_texture_transform"] }),
     info: { triangles: 2 },
@@ -266,6 +372,12 @@ export const BAD_GLTF = [
     bytes: toGlb(square({ nodes: [{ children: [1] }, { mesh: 0, children: [1] }] })),
     message: /node 1 is in the scene twice/,
   },
+  { name: "joint.glb", bytes: toGlb(onJoints(2, 0, 0, 0)), message: /joint 2 is out of range/ },
+  {
+    name: "hidden.glb",
+    bytes: toGlb(square({ nodes: [{ mesh: 0, ...visible(false) }] })),
+    message: /hides all of its meshes/,
+  },
   {
     name: "new.glb",
     bytes: toGlb(square({ required: ["EXT_unheard_of"] })),
@@ -282,11 +394,11 @@ export const BAD_GLTF = [
 /** A model, or else a square, compressed by the makers' encoder: "draco" or "meshopt". */
 export async function compressedGlb(method, model = drawn(4, 0, 1, 2, 2, 1, 3)) {
   const { NodeIO } = await import("@gltf-transform/core");
-  const { EXTMeshoptCompression, KHRDracoMeshCompression } = await import(
+  const { EXTMeshoptCompression, KHRDracoMeshCompression, KHRMeshQuantization } = await import(
     "@gltf-transform/extensions"
   );
   const extension = method === "draco" ? KHRDracoMeshCompression : EXTMeshoptCompression;
-  const io = new NodeIO().registerExtensions([extension]);
+  const io = new NodeIO().registerExtensions([extension, KHRMeshQuantization]);
   if (method === "draco") {
     const { default: draco } = await import("draco3dgltf");
     io.registerDependencies({ "draco3d.encoder": await draco.createEncoderModule() });

@@ -1,5 +1,5 @@
 // Finds the JSON and the buffers of a glTF or GLB file, for src/mesh/gltf.h.
-import { type Gltf, undoCompression } from "./gltf-compression.ts";
+import { type Gltf, undoDraco } from "./gltf-draco.ts";
 import type { Job } from "./read.ts";
 import type { Reader } from "./reader.ts";
 
@@ -37,12 +37,14 @@ async function findBuffer(uri: string, { files, base }: Job) {
 async function unpack(file: File, job: Job): Promise<Gltf> {
   const bytes = await file.arrayBuffer();
   const isBinary = new Uint8Array(bytes)[0] === "g".charCodeAt(0);
-  const [text, own = new Uint8Array()] = isBinary ? splitGlb(bytes) : [new Uint8Array(bytes)];
+  const [text, own = isBinary ? new Uint8Array() : undefined] = isBinary
+    ? splitGlb(bytes)
+    : [new Uint8Array(bytes)];
   const json: Gltf["json"] = JSON.parse(new TextDecoder().decode(text));
-  const buffers = [];
+  const buffers: Gltf["buffers"] = [];
   for (const buffer of json.buffers ?? []) {
     if (buffer.uri) buffers.push(await findBuffer(buffer.uri, job));
-    else buffers.push(buffer.extensions ? undefined : own);
+    else buffers.push(buffers.length ? undefined : own);
     // These can hold megabytes of text, which the reader has no use for.
     buffer.uri = json.images = undefined;
   }
@@ -52,7 +54,7 @@ async function unpack(file: File, job: Job): Promise<Gltf> {
 export async function addGltf(reader: Reader, file: File, job: Job) {
   try {
     const gltf = await unpack(file, job);
-    await undoCompression(gltf, reader);
+    await undoDraco(gltf, reader);
     reader.addGltf(gltf.json, gltf.buffers);
   } catch (error) {
     const { name, message = error } = error as Error;

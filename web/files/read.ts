@@ -12,8 +12,8 @@ export interface Job extends Settings {
 /** A text STL at the triangle limit is smaller. */
 const MAX_FILE_BYTES = 2e9;
 
-const MESH = /\.(obj|stl|ply|gltf|glb)$/i;
-const OTHER_MESH = /\.(fbx|dae|3ds|3mf|blend|off|ste?p|ige?s|usd[acz]?|x3d|wrl|skp|max)$/i;
+const MESH = /\.(obj|stl|ply|off|gltf|glb)$/i;
+const OTHER_MESH = /\.(fbx|dae|3ds|3mf|blend|ste?p|ige?s|usd[acz]?|x3d|wrl|skp|max)$/i;
 const COMPANION = /\.(bin|mtl|png|jpe?g|webp|ktx2)$/i;
 
 function chooseFile(files: File[]): File {
@@ -24,7 +24,7 @@ function chooseFile(files: File[]): File {
   const file = meshes[0] ?? files.find(({ name }) => !COMPANION.test(name)) ?? files[0];
   if (!file) throw new Error("There is no file to open");
   if (OTHER_MESH.test(file.name) || COMPANION.test(file.name)) {
-    throw new Error(`${file.name}: the page opens meshes as OBJ, STL, PLY, glTF or GLB`);
+    throw new Error(`${file.name}: the page opens meshes as OBJ, STL, PLY, OFF, glTF or GLB`);
   }
   if (file.size > MAX_FILE_BYTES) {
     throw new Error(`${file.name}: the file passes the limit of ${MAX_FILE_BYTES / 1e9} GB`);

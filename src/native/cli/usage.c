@@ -5,7 +5,8 @@
 const hh_option_usage hh_option_usages[] = {
     [HH_OPTION_OUTPUT] = {"output", "FILE", "Where to write; - is stdout", 'o'},
     [HH_OPTION_PRIMITIVE] = {"primitive", "N", "The input primitive, counted from 0"},
-    [HH_OPTION_MESH] = {"mesh", "NAME|FILE", "A built-in mesh, or an OBJ, STL, PLY or glTF file"},
+    [HH_OPTION_MESH] = {"mesh", "NAME|FILE",
+                        "A built-in mesh, or an OBJ, STL, PLY, OFF or glTF file"},
     [HH_OPTION_UP] = {"up", "x|y|z", "The axis that points up in the mesh's file (y)"},
     [HH_OPTION_NORMALS] = {"normals", "KIND", "auto, smooth, flat, or a crease angle in degrees"},
     [HH_OPTION_PRESET] = {"preset", "NAME", "Start from one of the effect's presets"},

@@ -239,7 +239,7 @@ TEST(normals_do_not_depend_on_the_units) {
 }
 
 TEST(parts_with_and_without_normals_join) {
-    const double mirror[16] = {[0] = -2, [5] = 1, [10] = 1, [15] = 1};
+    const hh_matrix mirror = {{[0] = -2, [5] = 1, [10] = 1, [15] = 1}};
     const float positions[] = {0, 0, 0, 1, 0, 0, 0, 1, 0}, normals[] = {1, 1, 0, 1, 1, 0, 1, 1, 0};
     hh_part part = {HH_PART_TRIANGLES, mirror, 3, .attributes = {positions}};
     hh_draft draft;

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static hh_mesh *obj(const char *text) {
     return read_text("a.obj", text);
@@ -101,6 +102,44 @@ TEST(polylines_feed_lines_and_runs_of_four) {
     assert_int_equal(feed_of(mesh, HH_TRIANGLES).primitive_count, 0);
 }
 
+TEST(runs_of_four_wrap_round_a_closed_polyline) {
+    static const char *const files[] = {CUBE_POINTS "l 1 2 4 1\n",
+                                        CUBE_POINTS "l 1 2\nl 2 4\nl 4 1\n",
+                                        CUBE_POINTS "v 0 0 0\nl 1 2 4 9\n"};
+    for (int i = 0; i < HH_COUNT(files); i++)
+        assert_indices(feed_of(obj(files[i]), HH_LINES_ADJACENCY), 3, 0, 1, 3, 0, 1, 3, 0, 1, 3, 0,
+                       1);
+}
+
+// The first face lies flat. The second shares an edge with it, and ends at vertex 4 or 5.
+#define FOLD "v 0 0 0\nv 0 1 0\nv -1 0 0\nv 1 0 -0.1\nv 0 0 -1\n"
+
+static bool is_sharp(const char *text, hh_normals normals) {
+    hh_mesh *mesh = read_bytes((hh_mesh_options){.normals = normals}, text, strlen(text));
+    return at_corner(mesh, HH_ATTRIBUTE_NORMAL, 0)[0] == 0;
+}
+
+TEST(smoothing_groups_decide_where_the_creases_are) {
+    assert_false(is_sharp(FOLD "f 1 2 3\nf 2 1 4\n", HH_NORMALS_AUTO));
+    assert_true(is_sharp(FOLD "s 1\nf 1 2 3\ns 2\nf 2 1 4\n", HH_NORMALS_AUTO));
+    assert_true(is_sharp(FOLD "s off\nf 1 2 3\nf 2 1 4\n", HH_NORMALS_AUTO));
+    assert_true(is_sharp(FOLD "s 0\nf 1 2 3\nf 2 1 4\n", HH_NORMALS_AUTO));
+    assert_false(is_sharp(FOLD "s 1\nf 1 2 3\nf 2 1 5\n", HH_NORMALS_AUTO));
+    assert_false(
+        is_sharp(FOLD "s 7\nf 1 2 3\ns 2\nf 3 4 5\ns 7\nf 2 1 5\ns off\n", HH_NORMALS_AUTO));
+}
+
+TEST(the_angle_decides_before_any_group_and_between_separate_vertices) {
+    assert_false(is_sharp(FOLD "f 1 2 3\nf 2 1 4\ns 1\nf 3 4 5\n", HH_NORMALS_AUTO));
+    assert_true(is_sharp(FOLD "v 0 1 0\nv 0 0 0\ns 1\nf 1 2 3\nf 6 7 5\n", HH_NORMALS_AUTO));
+    assert_false(is_sharp(FOLD "v 0 1 0\nv 0 0 0\ns 1\nf 1 2 3\nf 6 7 4\n", HH_NORMALS_AUTO));
+}
+
+TEST(the_files_normals_and_the_option_come_before_smoothing_groups) {
+    assert_true(is_sharp(FOLD "vn 0 0 1\ns 1\nf 1//1 2//1 3//1\nf 2 1 5\n", HH_NORMALS_AUTO));
+    assert_false(is_sharp(FOLD "s off\nf 1 2 3\nf 2 1 4\n", HH_NORMALS_CREASE));
+}
+
 TEST(segments_that_touch_join_into_a_polyline) {
     assert_indices(feed_of(obj(CUBE_POINTS "l 1 2\nl 2 3\nl 3 4\nl 5 6\n"), HH_LINES_ADJACENCY), 0,
                    1, 2, 3);
@@ -173,6 +212,10 @@ int main(void) {
         CASE(a_position_that_is_not_finite_matters_only_if_it_is_used),
         CASE(numbers_round_to_the_floats_that_the_c_library_gives),
         CASE(polylines_feed_lines_and_runs_of_four),
+        CASE(runs_of_four_wrap_round_a_closed_polyline),
+        CASE(smoothing_groups_decide_where_the_creases_are),
+        CASE(the_angle_decides_before_any_group_and_between_separate_vertices),
+        CASE(the_files_normals_and_the_option_come_before_smoothing_groups),
         CASE(segments_that_touch_join_into_a_polyline),
         CASE(a_cloud_keeps_its_normals_and_its_repeated_points),
         CASE(a_file_cut_at_the_end_of_a_line_is_noticed_where_it_shows),

@@ -1,20 +1,13 @@
-// Rewrites a compressed glTF as a plain one, with the makers' decoders. Each loads only if needed.
+// Rewrites a glTF with Draco as a plain one, with the makers' decoder, which loads only if needed.
 import type { Reader } from "./reader.ts";
 
 const DRACO = "KHR_draco_mesh_compression";
-const MESHOPT = "EXT_meshopt_compression";
 const UINT32 = 5125;
 
 interface Range {
   buffer: number;
   byteOffset?: number;
   byteLength: number;
-}
-
-interface View extends Range {
-  extensions?: {
-    [MESHOPT]?: Range & { count: number; byteStride: number; mode: string; filter?: string };
-  };
 }
 
 interface Accessor {
@@ -31,9 +24,8 @@ interface Primitive {
 /** As much of the format as the page itself looks at. */
 export interface Gltf {
   json: {
-    extensionsRequired?: string[];
-    buffers: { uri?: string; extensions?: object }[];
-    bufferViews: View[];
+    buffers: { uri?: string }[];
+    bufferViews: Range[];
     accessors: Accessor[];
     meshes?: { primitives: Primitive[] }[];
     images?: unknown;
@@ -56,21 +48,7 @@ function addBuffer({ json, buffers }: Gltf, bytes: Uint8Array): Range {
   return { buffer: buffers.push(bytes) - 1, byteOffset: 0, byteLength: bytes.length };
 }
 
-async function undoMeshopt(gltf: Gltf, reader: Reader) {
-  for (const view of gltf.json.bufferViews ?? []) {
-    const packed = view.extensions?.[MESHOPT];
-    if (!packed) continue;
-    const { MeshoptDecoder } = await import("meshoptimizer/decoder").catch(lacksDecoder);
-    await MeshoptDecoder.ready;
-    const { count, byteStride, mode, filter } = packed;
-    reader.checkSize(count, 0);
-    const bytes = new Uint8Array(count * byteStride);
-    MeshoptDecoder.decodeGltfBuffer(bytes, count, byteStride, bytesOf(gltf, packed), mode, filter);
-    Object.assign(view, addBuffer(gltf, bytes));
-  }
-}
-
-async function undoDraco(gltf: Gltf, reader: Reader) {
+export async function undoDraco(gltf: Gltf, reader: Reader) {
   const { accessors, bufferViews, meshes = [] } = gltf.json;
   for (const primitive of meshes.flatMap((mesh) => mesh.primitives)) {
     const packed = primitive.extensions?.[DRACO];
@@ -91,13 +69,4 @@ async function undoDraco(gltf: Gltf, reader: Reader) {
       }
     });
   }
-}
-
-export async function undoCompression(gltf: Gltf, reader: Reader) {
-  await undoMeshopt(gltf, reader);
-  await undoDraco(gltf, reader);
-  const { json } = gltf;
-  json.extensionsRequired = json.extensionsRequired?.filter(
-    (name) => name !== DRACO && name !== MESHOPT,
-  );
 }
