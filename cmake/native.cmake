@@ -42,8 +42,7 @@ hh_layer(inspect ON hh_scene hh_cpu)
 hh_layer(export ON hh_inspect)
 hh_layer(render ON hh_cpu hh_lower PkgConfig::epoxy)
 
-hh_glob(effects shaders/*/*.vert shaders/*/*.geom shaders/*/*.frag
-        EXCEPT "/shaders/(common|runtime)/[^/]*$")
+hh_glob(effects shaders/*/*.* EXCEPT "/shaders/(common|runtime)/[^/]*$|/\\.[^/]*$|(\\.md|\\.png|~)$")
 hh_embed(hh_effect_files ${PROJECT_SOURCE_DIR}/shaders FILES ${effects})
 
 # The sample models come from npm's packages, and are packed by the project's own reader.

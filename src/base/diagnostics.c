@@ -2,6 +2,20 @@
 
 #include "base/limits.h"
 
+static bool same_file(hh_place a, hh_place b) {
+    return a.file && b.file ? hh_equal(a.file, b.file) : a.file == b.file && a.stage == b.stage;
+}
+
+bool hh_same_line(hh_place a, hh_place b) {
+    return a.line == b.line && same_file(a, b);
+}
+
+const char *hh_line_name(hh_arena *arena, hh_place place, hh_place from) {
+    if (same_file(place, from)) return hh_format(arena, "line %d", place.line);
+    if (place.file) return hh_format(arena, "line %d of %s", place.line, place.file);
+    return hh_format(arena, "line %d of the %s shader", place.line, hh_stage_name(place.stage));
+}
+
 void hh_report(hh_diagnostics *diagnostics, hh_severity severity, hh_place place,
                const char *format, va_list arguments) {
     int earlier = severity == HH_ERROR ? diagnostics->error_count++
@@ -9,6 +23,8 @@ void hh_report(hh_diagnostics *diagnostics, hh_severity severity, hh_place place
     if (earlier >= HH_MAX_DIAGNOSTICS || diagnostics->error_count > HH_MAX_DIAGNOSTICS) return;
     hh_text message = {.arena = diagnostics->arena};
     hh_print_list(&message, format, arguments);
+    // A diagnostic outlives an effect that failed.
+    if (place.file) place.file = hh_format(diagnostics->arena, "%s", place.file);
     HH_PUSH(diagnostics->arena, diagnostics->list, (hh_diagnostic){severity, place, message.chars});
 }
 

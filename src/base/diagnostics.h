@@ -8,7 +8,14 @@
 typedef struct {
     hh_stage stage;
     int line, column;
+    const char *file; // Its name among the effect's files. NULL in a default stage.
 } hh_place;
+
+// Whether both are on one line of one file, in whichever stages.
+bool hh_same_line(hh_place a, hh_place b);
+
+// For a message that stands at `from`: "line 12", or "line 12 of noise.glsl" in another file.
+const char *hh_line_name(hh_arena *arena, hh_place place, hh_place from);
 
 typedef enum { HH_ERROR, HH_WARNING } hh_severity;
 

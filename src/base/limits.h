@@ -2,8 +2,13 @@
 #pragma once
 
 enum {
-    // Bytes of text in one stage.
+    // Bytes of text in one file.
     HH_MAX_SOURCE_BYTES = 256 * 1024,
+    // Files in one effect, and shaders among which we look for programs.
+    HH_MAX_FILES = 100,
+    HH_MAX_GROUPED_FILES = 2000,
+    // Tokens that one stage may include, since includes can double at each level.
+    HH_MAX_INCLUDED_TOKENS = 250 * 1000,
     // Tokens that the macros of one stage may produce, since macros can double at each level.
     HH_MAX_MACRO_TOKENS = 250 * 1000,
     // Brackets, blocks and macros inside one another. The parser recurses once per level.

@@ -1,7 +1,34 @@
 #include "base/stages.h"
 
-const hh_stage_info hh_stages[HH_STAGE_COUNT] = {
-    [HH_VERTEX] = {.name = "vertex", .extension = ".vert", .is_required = true},
-    [HH_GEOMETRY] = {.name = "geometry", .extension = ".geom", .has_arrayed_inputs = true},
-    [HH_FRAGMENT] = {.name = "fragment", .extension = ".frag", .is_required = true},
+const hh_stage_info hh_stages[HH_NAMED_STAGE_COUNT] = {
+    [HH_VERTEX] = {.name = "vertex",
+                   .extension = ".vert",
+                   .script_type = "x-shader/x-vertex",
+                   .spellings = {"vert", "vs", "vsh", "vertex", "vshader", "glslv"},
+                   .clues = {"gl_Position"},
+                   .is_required = true},
+    [HH_GEOMETRY] = {.name = "geometry",
+                     .extension = ".geom",
+                     .script_type = "x-shader/x-geometry",
+                     .spellings = {"geom", "gs", "gsh", "geometry", "gshader", "glslg", "geo"},
+                     .clues = {"EmitVertex", "EndPrimitive", "max_vertices"},
+                     .has_arrayed_inputs = true},
+    [HH_FRAGMENT] = {.name = "fragment",
+                     .extension = ".frag",
+                     .script_type = "x-shader/x-fragment",
+                     .spellings = {"frag", "fs", "fsh", "fragment", "fshader", "glslf"},
+                     .clues = {"gl_FragColor", "gl_FragCoord", "discard"},
+                     .is_required = true},
+
+    [HH_STAGE_COUNT] = {.name = "tessellation control",
+                        .spellings = {"tesc", "tcs", "tcsh", "tess_control", "tesscontrol",
+                                      "tess_ctrl", "tessc"},
+                        .clues = {"gl_out"},
+                        .has_arrayed_inputs = true},
+    {.name = "tessellation evaluation",
+     .spellings = {"tese", "tes", "tesh", "tess_evaluation", "tessevaluation", "tess_eval",
+                   "tesseval", "tesse"},
+     .clues = {"gl_TessCoord"},
+     .has_arrayed_inputs = true},
+    {.name = "compute", .spellings = {"comp", "compute"}, .clues = {"local_size_x"}},
 };

@@ -7,15 +7,34 @@
 // In the order of the pipeline.
 typedef enum { HH_VERTEX, HH_GEOMETRY, HH_FRAGMENT, HH_STAGE_COUNT } hh_stage;
 
+enum {
+    // The table goes on with stages that we cannot run, so that their files are refused by name.
+    HH_NAMED_STAGE_COUNT = HH_STAGE_COUNT + 3,
+    HH_MAX_SPELLINGS = 8,
+    HH_MAX_CLUES = 3,
+};
+
 typedef struct {
     const char *name;
     const char *extension;   // Of the files that we write.
-    bool has_arrayed_inputs; // Each input has an element for each corner of a primitive.
-    bool is_required;        // A program that lacks it gets a default.
+    const char *script_type; // Of a <script> that holds it in a page.
+    // What people call it, as a file's extension, a word of a file's name, or a word of a macro.
+    // Those at one index go together: beside fur.gs we look for fur.vs.
+    const char *spellings[HH_MAX_SPELLINGS];
+    const char *clues[HH_MAX_CLUES]; // Words of GLSL that show a text to be of this stage.
+    bool has_arrayed_inputs;         // Each input has an element for each corner of a primitive.
+    bool is_required;                // A program that lacks it gets a default.
 } hh_stage_info;
 
-extern const hh_stage_info hh_stages[HH_STAGE_COUNT];
+extern const hh_stage_info hh_stages[HH_NAMED_STAGE_COUNT];
+
+// A bit for each row of the table.
+typedef unsigned hh_stage_set;
 
 static inline const char *hh_stage_name(hh_stage stage) {
     return hh_stages[stage].name;
+}
+
+static inline bool hh_has_stage(hh_stage_set set, int stage) {
+    return set >> stage & 1;
 }

@@ -90,3 +90,13 @@ void hh_print_json_string(hh_text *text, const char *string) {
 bool hh_equal(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }
+
+static int small_letter(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+bool hh_equal_in_any_case(const char *a, const char *b, size_t length) {
+    for (size_t i = 0; i < length && (a[i] || b[i]); i++)
+        if (small_letter(a[i]) != small_letter(b[i])) return false;
+    return true;
+}

@@ -27,3 +27,6 @@ char *hh_format(hh_arena *arena, const char *format, ...) HH_PRINTF(2);
 void hh_print_json_string(hh_text *text, const char *string);
 
 bool hh_equal(const char *a, const char *b);
+
+// Compares at most `length` characters, and takes an ASCII capital for its small letter.
+bool hh_equal_in_any_case(const char *a, const char *b, size_t length);

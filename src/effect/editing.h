@@ -9,8 +9,5 @@ void hh_print_sources(hh_text *json, const hh_effect *effect);
 // Each uniform and attribute that has a role or could have one, with the roles that fit it.
 void hh_print_bindings(hh_text *json, const hh_effect *effect);
 
-// The author's texts, with a bind pragma that gives `name` the role. No line changes its number.
-hh_sources hh_rebind(hh_arena *arena, const hh_effect *effect, const char *name, const char *role);
-
 // The built-in functions, and a name for each thing that the scene supplies.
 void hh_print_completions(hh_text *json);

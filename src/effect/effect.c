@@ -1,6 +1,7 @@
 #include "effect/effect.h"
 
 #include "effect/defaults.h"
+#include "effect/files.h"
 #include "effect/pragmas.h"
 
 #include <string.h>
@@ -185,19 +186,18 @@ static void choose_opening(hh_effect *effect) {
     };
 }
 
-static bool build(Builder *builder, const hh_sources *sources) {
+static bool build(Builder *builder, const hh_files *files, bool needs_geometry) {
     hh_effect *effect = builder->effect;
     hh_diagnostics *diagnostics = builder->diagnostics;
     int earlier_errors = diagnostics->error_count;
-    for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
-        if (sources->texts[stage])
-            compile(builder, stage, sources->texts[stage], sources->lengths[stage], diagnostics);
-        else
-            effect->is_default[stage] = stage != HH_GEOMETRY;
-    }
-    if (diagnostics->error_count > earlier_errors ||
-        !hh_read_early_pragmas(effect, &builder->overrides, diagnostics))
+    if (!hh_compile_stages(builder->arena, files, &effect->files, &effect->program, diagnostics))
         return false;
+    if (needs_geometry && !effect->program.stages[HH_GEOMETRY])
+        return hh_fail_at(diagnostics, (hh_place){HH_GEOMETRY, 1, 1},
+                          "the geometry shader is empty");
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+        effect->is_default[stage] = hh_stages[stage].is_required && !effect->program.stages[stage];
+    if (!hh_read_early_pragmas(effect, &builder->overrides, diagnostics)) return false;
     if (effect->is_default[HH_VERTEX] || effect->is_default[HH_FRAGMENT]) compile_defaults(builder);
     if (diagnostics->error_count > earlier_errors) return false;
     bind_inputs(builder);
@@ -210,38 +210,26 @@ static bool build(Builder *builder, const hh_sources *sources) {
     return effect->pipeline;
 }
 
-static hh_effect *new_effect(const hh_sources *sources, hh_diagnostics *diagnostics) {
+static hh_effect *new_effect(const hh_files *files, bool needs_geometry,
+                             hh_diagnostics *diagnostics) {
     hh_arena arena = {0};
     hh_effect *effect = HH_NEW(&arena, hh_effect, 1);
     effect->arena = arena;
     Builder builder = {.effect = effect, .arena = &effect->arena, .diagnostics = diagnostics};
-    if (build(&builder, sources)) return effect;
+    if (build(&builder, files, needs_geometry)) return effect;
     hh_effect_free(effect);
     return NULL;
 }
 
-hh_effect *hh_effect_new(const hh_sources *sources, hh_diagnostics *diagnostics) {
-    hh_sources given = {0};
-    for (int stage = 0; stage < HH_STAGE_COUNT; stage++) {
-        const char *text = sources->texts[stage];
-        size_t length = text ? sources->lengths[stage] : 0;
-        // An editor may leave a byte order mark in a file that is otherwise empty.
-        size_t blank = length >= 3 && !strncmp(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
-        while (blank < length && (unsigned char)text[blank] <= ' ') blank++;
-        if (blank < length) given.texts[stage] = text;
-        given.lengths[stage] = length;
-    }
-    if (given.texts[HH_GEOMETRY]) return new_effect(&given, diagnostics);
-    hh_fail_at(diagnostics, (hh_place){HH_GEOMETRY, 1, 1}, "the geometry shader is empty");
-    return NULL;
+hh_effect *hh_effect_new(const hh_files *files, hh_diagnostics *diagnostics) {
+    return new_effect(files, true, diagnostics);
 }
 
 hh_effect *hh_effect_surface(hh_diagnostics *diagnostics) {
-    const char *vertex = hh_common_shader("surface.vert");
-    const char *fragment = hh_common_shader("surface.frag");
-    return new_effect(
-        &(hh_sources){{vertex, NULL, fragment}, {strlen(vertex), 0, strlen(fragment)}},
-        diagnostics);
+    const char *texts[HH_STAGE_COUNT] = {[HH_VERTEX] = hh_common_shader("surface.vert"),
+                                         [HH_FRAGMENT] = hh_common_shader("surface.frag")};
+    hh_files files = hh_files_of_stages(diagnostics->arena, texts);
+    return new_effect(&files, false, diagnostics);
 }
 
 void hh_effect_free(hh_effect *effect) {

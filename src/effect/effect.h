@@ -1,15 +1,10 @@
 // An effect: three shaders, compiled, with the parameters and settings that their text declares.
 #pragma once
 
+#include "base/files.h"
 #include "effect/camera.h"
 #include "effect/parameters.h"
 #include "pipeline/pipeline.h"
-
-// A vertex or fragment text that is NULL or blank gets a default. No pointer to them is kept.
-typedef struct {
-    const char *texts[HH_STAGE_COUNT];
-    size_t lengths[HH_STAGE_COUNT];
-} hh_sources;
 
 // What a preset or an effect opens on. NULL and NaN leave a thing to someone else.
 typedef struct {
@@ -28,6 +23,7 @@ typedef struct {
 
 typedef struct {
     hh_arena arena; // Holds the effect itself.
+    hh_files files; // The author's.
     hh_program program;
     const hh_pipeline *pipeline;
     bool is_default[HH_STAGE_COUNT];
@@ -44,8 +40,8 @@ typedef struct {
     const hh_parameter *clock; // The first uniform that takes the time and is read, or NULL.
 } hh_effect;
 
-// Returns NULL after an error. Needs no scene and no mesh.
-hh_effect *hh_effect_new(const hh_sources *sources, hh_diagnostics *diagnostics);
+// Returns NULL after an error. Needs no scene and no mesh, and keeps no pointer to the files.
+hh_effect *hh_effect_new(const hh_files *files, hh_diagnostics *diagnostics);
 
 // The plain lit surface, which has no geometry shader.
 hh_effect *hh_effect_surface(hh_diagnostics *diagnostics);

@@ -2,7 +2,6 @@
 #include "glsl/check/errors.h"
 #include "glsl/read/cursor.h"
 #include "glsl/read/grammar.h"
-#include "glsl/read/lexer.h"
 #include "glsl/read/preprocessor.h"
 #include "glsl/read/vocabulary.h"
 #include "glsl/read/word_lists.h"
@@ -24,23 +23,14 @@ static void parse(Compiler *c) {
     }
 }
 
-hh_shader *hh_compile(hh_arena *arena, hh_stage stage, const char *text, size_t length,
-                      hh_evaluator *evaluate, hh_diagnostics *diagnostics) {
-    hh_place top = {stage, 1, 1};
-    if (length > HH_MAX_SOURCE_BYTES) {
-        hh_fail_at(diagnostics, top, "the shader is longer than %d KB", HH_MAX_SOURCE_BYTES / 1024);
-        return NULL;
-    }
-    text = hh_copy_string(arena, text, length);
-    if (glsl_starts_with(text, "\xFF\xFE") || glsl_starts_with(text, "\xFE\xFF")) {
-        hh_fail_at(diagnostics, top, "this is UTF-16; save the shader as UTF-8");
-        return NULL;
-    }
-    if (glsl_starts_with(text, "\xEF\xBB\xBF")) text += 3, length -= 3;
-
+hh_shader *hh_compile_file(hh_arena *arena, hh_stage stage, const hh_file *file,
+                           const hh_files *files, hh_evaluator *evaluate,
+                           hh_diagnostics *diagnostics) {
+    if (!hh_check_text(file, stage, diagnostics)) return NULL;
     hh_shader *shader = HH_NEW(arena, hh_shader, 1);
     shader->stage = stage;
-    shader->text = text;
+    shader->file = file->name;
+    shader->text = file->text + hh_bom_length(file);
     shader->is_plain_core = true;
     Compiler compiler = {.arena = arena,
                          .shader = shader,
@@ -52,7 +42,7 @@ hh_shader *hh_compile(hh_arena *arena, hh_stage stage, const char *text, size_t 
                          .earlier_errors = diagnostics->error_count},
              *c = &compiler;
     glsl_learn_words(c);
-    glsl_preprocess(c, glsl_lex(c, text, length, true).items);
+    glsl_preprocess(c, file, files);
     if (!c->version) glsl_leave_core(c);
     // What follows a faulty directive or character would only be reported twice.
     if (diagnostics->error_count == c->earlier_errors) {
@@ -61,4 +51,12 @@ hh_shader *hh_compile(hh_arena *arena, hh_stage stage, const char *text, size_t 
     }
     hh_arena_free(&c->scratch);
     return diagnostics->error_count == c->earlier_errors ? shader : NULL;
+}
+
+hh_shader *hh_compile(hh_arena *arena, hh_stage stage, const char *text, size_t length,
+                      hh_evaluator *evaluate, hh_diagnostics *diagnostics) {
+    hh_file file = {.text = text, .length = length};
+    if (!hh_check_text(&file, stage, diagnostics)) return NULL;
+    file.text = hh_copy_string(arena, text, length);
+    return hh_compile_file(arena, stage, &file, &(hh_files){0}, evaluate, diagnostics);
 }

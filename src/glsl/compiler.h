@@ -65,6 +65,16 @@ typedef struct {
     const hh_place *place;
 } CornerArray;
 
+// A file that the stage has read: its own, or one that it includes.
+typedef struct Source {
+    const hh_file *file;
+    Tokens tokens;
+    HH_LIST(const char *) comments; // By line: the comment that ends it.
+    int open_count;                 // How many times the preprocessor is now inside it.
+    bool is_once;                   // It has had a #pragma once.
+    struct Source *older;
+} Source;
+
 typedef struct {
     Cursor cursor;
     hh_arena *arena, scratch; // The shader lives in the first.
@@ -75,9 +85,9 @@ typedef struct {
     bool knows_samplers;
     // Only their addresses matter: each owns a set of names.
     struct {
-        char features, layout_words, blocks[HH_STORAGE_COUNT];
+        char features, layout_words, defined_macros, blocks[HH_STORAGE_COUNT];
     } owners;
-    HH_LIST(const char *) comments; // By line: the comment that ends it.
+    Source *sources; // Newest first.
 
     // The dialect.
     int version;

@@ -1,13 +1,20 @@
 // The front end: text in, typed tree out.
 #pragma once
 
+#include "base/files.h"
 #include "glsl/tree/tree.h"
 
 // Writes the words of a constant expression. Returns false if it is too large to run. Array sizes
 // and case labels may call any built-in, so the front end borrows the executor to work them out.
 typedef bool hh_evaluator(const hh_node *constant, uint32_t *words);
 
-// Returns NULL after an error. The shader lives in `arena` and keeps no pointer to `text`.
+// Compiles `file`, which may include any of `files`. Returns NULL after an error. The shader lives
+// in `arena`, and points into the files.
+hh_shader *hh_compile_file(hh_arena *arena, hh_stage stage, const hh_file *file,
+                           const hh_files *files, hh_evaluator *evaluate,
+                           hh_diagnostics *diagnostics);
+
+// The same for a text with no name and no includes, to which no pointer is kept.
 hh_shader *hh_compile(hh_arena *arena, hh_stage stage, const char *text, size_t length,
                       hh_evaluator *evaluate, hh_diagnostics *diagnostics);
 

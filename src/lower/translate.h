@@ -15,7 +15,8 @@ typedef enum { HH_PATH_INSTANCED, HH_PATH_CPU, HH_PATH_STAGE } hh_path;
 typedef enum { HH_GLSL_ES_300, HH_GLSL_330 } hh_language;
 
 typedef struct {
-    const char *text; // NULL for a stage that the path does without.
+    const char *text;         // NULL for a stage that the path does without.
+    const char *authors_file; // Its name, if the text is that file's own.
 } hh_translated_stage;
 
 typedef struct {

@@ -82,8 +82,10 @@ hh_translation hh_translate_for_stage(hh_arena *arena, const hh_pipeline *pipeli
                                       hh_target target) {
     hh_translation translation = {.is_authors_text = can_go_as_written(pipeline, target)};
     if (translation.is_authors_text) {
-        for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+        for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
             translation.stages[stage].text = pipeline->program->stages[stage]->text;
+            translation.stages[stage].authors_file = pipeline->program->stages[stage]->file;
+        }
         return translation;
     }
     target.language = HH_GLSL_330;

@@ -23,8 +23,8 @@ static void print_harmless(hh_text *out, const char *chars, size_t length) {
     }
 }
 
-static void print_excerpt(hh_text *out, const char *at, const char *end, hh_place place) {
-    if (end - at >= 3 && !memcmp(at, "\xEF\xBB\xBF", 3)) at += 3;
+static void print_excerpt(hh_text *out, const hh_file *file, hh_place place) {
+    const char *at = file->text + hh_bom_length(file), *end = file->text + file->length;
     for (int line = 1; line < place.line && at < end; at++)
         line += *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
     if (at == end || is_line_break(*at)) return;
@@ -44,9 +44,11 @@ static void print_excerpt(hh_text *out, const char *at, const char *end, hh_plac
 }
 
 static void print_diagnostic(hh_text *out, const hh_diagnostic *diagnostic,
-                             const hh_shader_files *files) {
+                             const hh_shader_files *shaders) {
     hh_place place = diagnostic->place;
-    const char *path = place.line && files ? files->paths[place.stage] : NULL;
+    const hh_file *file =
+        place.line && place.file && shaders ? hh_find_file(&shaders->files, place.file) : NULL;
+    const char *path = file ? hh_format(out->arena, "%s%s", shaders->folder, file->name) : NULL;
     if (path)
         print_harmless(out, path, strlen(path));
     else if (place.line)
@@ -57,9 +59,7 @@ static void print_diagnostic(hh_text *out, const hh_diagnostic *diagnostic,
     hh_print(out, ": %s: ", diagnostic->severity == HH_ERROR ? "error" : "warning");
     print_harmless(out, diagnostic->message, strlen(diagnostic->message));
     hh_print(out, "\n");
-    if (!path) return;
-    const char *text = files->sources.texts[place.stage];
-    print_excerpt(out, text, text + files->sources.lengths[place.stage], place);
+    if (file) print_excerpt(out, file, place);
 }
 
 void hh_print_diagnostics(hh_diagnostics *diagnostics, const hh_shader_files *files) {

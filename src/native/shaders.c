@@ -2,71 +2,40 @@
 
 #include "base/embedded.h"
 #include "base/limits.h"
+#include "effect/file_groups.h"
+#include "effect/file_names.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 extern const hh_embedded_file hh_effect_files[];
 
-static const char *const extensions[][HH_STAGE_COUNT] = {
-    {".vert", ".geom", ".frag"},
-    {".vs", ".gs", ".fs"},
-    {".vsh", ".gsh", ".fsh"},
-};
-
-// A file name taken apart.
-typedef struct {
-    const char *name;
-    size_t stem_length;
-    hh_stage stage; // HH_STAGE_COUNT if it is no shader's.
-    int family;     // Its row of `extensions`.
-} Name;
-
-typedef HH_LIST(Name) Names;
-
-static Name parse_name(const char *name) {
-    size_t length = strlen(name);
-    // Editors like a last .glsl, as in fur.geom.glsl.
-    if (length > 5 && !strcasecmp(name + length - 5, ".glsl")) length -= 5;
-    for (int family = 0; family < HH_COUNT(extensions); family++) {
-        for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
-            const char *extension = extensions[family][stage];
-            size_t size = strlen(extension);
-            if (length > size && !strncasecmp(name + length - size, extension, size))
-                return (Name){name, length - size, stage, family};
-        }
-    }
-    const char *dot = strrchr(name, '.');
-    return (Name){name, dot ? (size_t)(dot - name) : length, HH_STAGE_COUNT};
-}
-
-bool hh_is_shader_path(const char *path) {
-    return parse_name(path).stage != HH_STAGE_COUNT;
-}
+// A project's shaders may lie in a folder such as assets/shaders.
+enum { DEEPEST_FOLDER = 2 };
 
 // Built-in effects
 
 const char *hh_builtin_effect_name(hh_arena *arena, int index) {
-    for (const hh_embedded_file *file = hh_effect_files; file->name; file++)
-        if (parse_name(file->name).stage == HH_GEOMETRY && !index--)
-            return hh_copy_string(arena, file->name, strcspn(file->name, "/"));
+    for (const hh_embedded_file *file = hh_effect_files; file->name; file++) {
+        size_t length = strcspn(file->name, "/");
+        bool is_first =
+            file == hh_effect_files || strncmp(file->name, file[-1].name, length + 1) != 0;
+        if (is_first && !index--) return hh_copy_string(arena, file->name, length);
+    }
     return NULL;
 }
 
-static bool read_builtin(const char *effect, hh_shader_files *files) {
-    size_t length = strlen(effect);
-    for (const hh_embedded_file *file = hh_effect_files; file->name; file++) {
-        if (strncmp(file->name, effect, length) != 0 || file->name[length] != '/') continue;
-        hh_stage stage = parse_name(file->name).stage;
-        files->sources.texts[stage] = file->bytes;
-        files->sources.lengths[stage] = file->size;
-        files->paths[stage] = file->name;
-    }
-    return files->paths[HH_GEOMETRY];
+static bool read_builtin(hh_arena *arena, const char *effect, hh_shader_files *shaders) {
+    shaders->folder = hh_format(arena, "%s/", effect);
+    size_t length = strlen(shaders->folder);
+    for (const hh_embedded_file *file = hh_effect_files; file->name; file++)
+        if (!strncmp(file->name, shaders->folder, length))
+            HH_PUSH(arena, shaders->files, (hh_file){file->name + length, file->bytes, file->size});
+    return shaders->files.count;
 }
 
 static bool fail_unknown(hh_arena *arena, const char *effect, hh_diagnostics *diagnostics) {
@@ -80,114 +49,184 @@ static bool fail_unknown(hh_arena *arena, const char *effect, hh_diagnostics *di
 
 // Effects on disk
 
+typedef struct {
+    hh_arena *arena;
+    const char *folder;
+    hh_files files; // All that have been read.
+    hh_diagnostics *diagnostics;
+} Reader;
+
 static bool fail_unreadable(const char *path, hh_diagnostics *diagnostics) {
     return hh_fail(diagnostics, "cannot read '%s': %s", path, strerror(errno));
 }
 
-// `prefix` is empty, or a folder's path with its last slash.
-static bool list_shaders(hh_arena *arena, const char *prefix, Names *names) {
-    DIR *folder = opendir(*prefix ? prefix : ".");
-    if (!folder) return false;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        // Editors and macOS leave hidden files that end like the shader itself.
-        if (entry->d_name[0] == '.' || !hh_is_shader_path(entry->d_name)) continue;
-        Name name = parse_name(hh_format(arena, "%s", entry->d_name));
-        HH_PUSH(arena, *names, name);
-    }
-    closedir(folder);
-    return true;
+static const char *path_of(const Reader *reader, const char *name) {
+    return hh_format(reader->arena, "%s%s", reader->folder, name);
 }
 
-// How surely `other` belongs with `known`: not at all, by its folder, by its name, or by its name
-// and its kind of extension too.
-static int kinship(const Name *known, const Name *other, bool is_folder) {
-    bool is_namesake = known->name && known->stem_length == other->stem_length &&
-                       !memcmp(known->name, other->name, known->stem_length);
-    return !is_namesake ? is_folder : known->family == other->family ? 3 : 2;
+static bool has_type(const char *path, mode_t type) {
+    struct stat status;
+    return !stat(path, &status) && (status.st_mode & S_IFMT) == type;
 }
 
-// Leaves `chosen` as it was if no file fits, and fails if two fit equally well.
-static bool choose(const Names *names, hh_stage stage, Name known, bool is_folder, Name *chosen,
-                   hh_diagnostics *diagnostics) {
-    int best = 0;
-    const char *rival = NULL;
-    for (const Name *name = names->items; name != names->items + names->count; name++) {
-        int score = name->stage == stage ? kinship(&known, name, is_folder) : 0;
-        if (score && score == best) rival = name->name;
-        if (score <= best) continue;
-        best = score;
-        rival = NULL;
-        *chosen = *name;
-    }
-    if (!rival) return true;
-    return hh_fail(diagnostics, "'%s' and '%s' could each be the %s shader; %s", chosen->name,
-                   rival, hh_stage_name(stage),
-                   known.name ? "rename one of them" : "give the path of one");
-}
-
-// Reads one byte past the limit at most, which is enough for the compiler to refuse the text.
-static bool read_stage(hh_arena *arena, hh_stage stage, hh_shader_files *files) {
-    FILE *file = fopen(files->paths[stage], "rb");
-    if (!file) return false;
-    hh_text text = {.arena = arena};
+// Stops soon after the limit, which is enough for the compiler to refuse the text.
+static bool read_file(Reader *reader, const char *name) {
+    const char *path = path_of(reader, name);
+    FILE *file = fopen(path, "rb");
+    if (!file) return fail_unreadable(path, reader->diagnostics);
+    hh_text text = {.arena = reader->arena};
     char piece[4096];
     do {
         hh_append(&text, piece, fread(piece, 1, sizeof piece, file));
     } while (!feof(file) && !ferror(file) && text.length <= HH_MAX_SOURCE_BYTES);
-    files->sources.texts[stage] = text.chars;
-    files->sources.lengths[stage] = text.length;
-    bool is_read = !ferror(file);
+    bool is_read = !ferror(file) || fail_unreadable(path, reader->diagnostics);
     fclose(file);
+    HH_PUSH(reader->arena, reader->files, (hh_file){name, text.chars, text.length});
     return is_read;
 }
 
-static bool read_files(hh_arena *arena, const char *path, bool is_folder, hh_shader_files *files,
-                       hh_diagnostics *diagnostics) {
-    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path;
-    const char *prefix = is_folder ? hh_format(arena, *base ? "%s/" : "%s", path)
-                                   : hh_copy_string(arena, path, (size_t)(base - path));
-    Names names = {0};
-    if (!list_shaders(arena, prefix, &names) && is_folder)
-        return fail_unreadable(path, diagnostics);
+// What is not there is left for the compiler to report, on the line that asks for it.
+static bool read_if_there(Reader *reader, const char *name) {
+    return hh_find_file(&reader->files, name) || !has_type(path_of(reader, name), S_IFREG) ||
+           read_file(reader, name);
+}
 
-    Name chosen[HH_STAGE_COUNT] = {0}, known = {0};
-    if (!is_folder) {
-        known = parse_name(base);
-        chosen[known.stage == HH_STAGE_COUNT ? HH_GEOMETRY : known.stage] = known;
-    }
-    static const hh_stage order[] = {HH_GEOMETRY, HH_VERTEX, HH_FRAGMENT};
-    for (int i = 0; i < HH_STAGE_COUNT; i++) {
-        hh_stage stage = order[i];
-        if (!chosen[stage].name &&
-            !choose(&names, stage, known, is_folder, &chosen[stage], diagnostics))
-            return false;
-        known = chosen[HH_GEOMETRY];
-        if (!known.name)
-            return hh_fail(diagnostics, "there is no geometry shader (.geom or .gs) %s '%s'",
-                           is_folder ? "in" : "named like", path);
-        if (!chosen[stage].name) continue;
-        files->paths[stage] = hh_format(arena, "%s%s", prefix, chosen[stage].name);
-        if (!read_stage(arena, stage, files))
-            return fail_unreadable(files->paths[stage], diagnostics);
+// Each new file is reached in its turn, and so are those that it includes.
+static bool read_includes(Reader *reader) {
+    for (int i = 0; i < reader->files.count && reader->files.count <= HH_MAX_GROUPED_FILES; i++) {
+        hh_file file = reader->files.items[i];
+        hh_outline outline = hh_outline_of(reader->arena, &file);
+        for (int k = 0; k < outline.includes.count; k++) {
+            hh_names names =
+                hh_include_names(reader->arena, file.name, outline.includes.items[k].path);
+            for (int n = 0; n < names.count; n++)
+                if (!read_if_there(reader, names.items[n])) return false;
+        }
     }
     return true;
 }
 
-bool hh_read_shaders(hh_arena *arena, const char *effect, hh_shader_files *files,
+// Editors and macOS leave hidden files that end like the shader itself.
+static int is_shown(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+// `inner` is empty, or the name of a folder within the reader's, with its last slash.
+static bool list_folder(Reader *reader, const char *inner, hh_names *names) {
+    struct dirent **entries;
+    int count = scandir(hh_format(reader->arena, "%s%s.", reader->folder, inner), &entries,
+                        is_shown, alphasort);
+    for (int i = 0; i < count; i++) {
+        HH_PUSH(reader->arena, *names, hh_format(reader->arena, "%s%s", inner, entries[i]->d_name));
+        free(entries[i]);
+    }
+    if (count >= 0) free(entries);
+    return count >= 0;
+}
+
+static bool read_beside(Reader *reader, const char *name, hh_files *program) {
+    hh_file_class class = hh_classify_file(reader->arena, name, NULL, true);
+    if (class.kind == HH_UNSUPPORTED_FILE) return hh_fail(reader->diagnostics, "%s", class.message);
+    if (class.kind == HH_ARCHIVE_FILE)
+        return hh_fail(reader->diagnostics, "'%s' is an archive; unzip it, and open its folder",
+                       name);
+    if (class.kind == HH_MESH_FILE || class.kind == HH_IMAGE_FILE)
+        return hh_fail(reader->diagnostics, "'%s' is not a shader; give it to an effect with %s",
+                       name, class.kind == HH_MESH_FILE ? "--mesh" : "--texture");
+    if (!read_file(reader, name)) return false;
+    hh_names names = {0};
+    list_folder(reader, "", &names);
+    for (int i = 0; i < names.count; i++)
+        if (hh_may_be_shader(names.items[i]) &&
+            hh_are_namesakes(reader->arena, name, names.items[i]) &&
+            !read_if_there(reader, names.items[i]))
+            return false;
+    if (!read_includes(reader)) return false;
+    *program = hh_program_of_first(reader->arena, &reader->files);
+    return true;
+}
+
+// Goes down a level only while it has found no program.
+static bool find_programs(Reader *reader, hh_names *names, hh_file_groups *groups) {
+    for (int depth = 0, next = 0;; depth++) {
+        int first = next;
+        for (; next < names->count && reader->files.count <= HH_MAX_GROUPED_FILES; next++)
+            if (hh_may_be_shader(names->items[next]) && !read_if_there(reader, names->items[next]))
+                return false;
+        if (!read_includes(reader) ||
+            !hh_group_files(reader->arena, &reader->files, groups, reader->diagnostics))
+            return false;
+        if (groups->count || depth == DEEPEST_FOLDER) return true;
+        for (int i = first; i < next; i++)
+            list_folder(reader, hh_format(reader->arena, "%s/", names->items[i]), names);
+    }
+}
+
+static void warn_of_unused(Reader *reader, const hh_names *names, const hh_files *program) {
+    for (int i = 0; i < names->count; i++) {
+        const char *name = names->items[i];
+        if (hh_find_file(program, name)) continue;
+        const hh_file *file = hh_find_file(&reader->files, name);
+        hh_outline outline = file ? hh_outline_of(reader->arena, file) : (hh_outline){0};
+        hh_file_class class = hh_classify_file(reader->arena, name, &outline, false);
+        if (class.kind == HH_UNSUPPORTED_FILE)
+            hh_warn_at(reader->diagnostics, (hh_place){0}, "%s", class.message);
+        else if (class.stages)
+            hh_warn_at(reader->diagnostics, (hh_place){0},
+                       "'%s' is not part of the program that was opened; give its path to open it",
+                       path_of(reader, name));
+    }
+}
+
+static bool read_folder(Reader *reader, const char *path, hh_files *program) {
+    hh_names names = {0};
+    hh_file_groups groups = {0};
+    if (!list_folder(reader, "", &names)) return fail_unreadable(path, reader->diagnostics);
+    if (!find_programs(reader, &names, &groups)) return false;
+    if (!groups.count) {
+        warn_of_unused(reader, &names, program);
+        return hh_fail(reader->diagnostics, "there is no shader to run in '%s'", path);
+    }
+    // Beside a program with a geometry shader, a plain one most often draws the model itself.
+    const hh_file_group *first = groups.items;
+    if (groups.count > 1 && (!first->has_optional_stage || first[1].has_optional_stage)) {
+        hh_text list = {.arena = reader->arena};
+        for (int i = 0; i < groups.count; i++)
+            hh_print(&list, "%s%s", i ? ", " : "", first[i].files.items->name);
+        return hh_fail(reader->diagnostics, "'%s' holds %d programs; give the path of one: %s",
+                       path, groups.count, list.chars);
+    }
+    *program = first->files;
+    warn_of_unused(reader, &names, program);
+    return true;
+}
+
+static bool read_files(hh_arena *arena, const char *path, hh_shader_files *shaders,
+                       hh_diagnostics *diagnostics) {
+    const char *base = hh_base_name(path);
+    bool is_folder = has_type(path, S_IFDIR);
+    *shaders = (hh_shader_files){
+        .folder = is_folder && *base ? hh_format(arena, "%s/", path)
+                                     : hh_copy_string(arena, path, (size_t)(base - path))};
+    Reader reader = {.arena = arena, .folder = shaders->folder, .diagnostics = diagnostics};
+    return is_folder ? read_folder(&reader, path, &shaders->files)
+                     : read_beside(&reader, hh_format(arena, "%s", base), &shaders->files);
+}
+
+bool hh_read_shaders(hh_arena *arena, const char *effect, hh_shader_files *shaders,
                      hh_diagnostics *diagnostics) {
-    *files = (hh_shader_files){0};
-    struct stat status;
-    bool exists = !stat(effect, &status), is_folder = exists && S_ISDIR(status.st_mode);
-    if (read_builtin(effect, files)) {
+    *shaders = (hh_shader_files){0};
+    if (read_builtin(arena, effect, shaders)) {
         // An exported effect's folder has the name of the effect that it began as.
         hh_diagnostics ignored = {.arena = arena};
-        if (is_folder && read_files(arena, effect, true, &(hh_shader_files){0}, &ignored))
+        if (has_type(effect, S_IFDIR) && read_files(arena, effect, &(hh_shader_files){0}, &ignored))
             hh_warn_at(diagnostics, (hh_place){0},
                        "using the built-in effect '%s'; for the folder of that name write ./%s",
                        effect, effect);
         return true;
     }
-    if (exists) return read_files(arena, effect, is_folder, files, diagnostics);
+    struct stat status;
+    if (!stat(effect, &status)) return read_files(arena, effect, shaders, diagnostics);
     return strpbrk(effect, "./") ? fail_unreadable(effect, diagnostics)
                                  : fail_unknown(arena, effect, diagnostics);
 }

@@ -34,13 +34,14 @@ bool hh_report_log(const hh_translation *translation, hh_stage stage, const char
     const char *c = log;
     while (*c && *c != '\n' && !(c[0] == '0' && (c[1] == ':' || c[1] == '(') && is_digit(c[2])))
         c++;
-    hh_place place = {stage, 0, 1};
+    hh_place place = {stage, 0, 1, translation->stages[stage].authors_file};
     if (*c == '0') {
         for (c += 2; is_digit(*c); c++) place.line = place.line * 10 + *c - '0';
         while (*c && *c < 'A' && *c != '\'') c++;
         log = c;
         if (!translation->is_authors_text)
-            place = hh_printed_place(translation->stages[stage].text, place.line);
+            place =
+                hh_printed_place(diagnostics->arena, translation->stages[stage].text, place.line);
     }
     return hh_fail_at(diagnostics, place.line ? place : fallback,
                       "the graphics driver refused this shader: %s",

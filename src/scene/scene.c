@@ -75,9 +75,9 @@ static void use_effect(hh_scene *scene, hh_effect *effect) {
     hh_clear_marks(scene);
 }
 
-bool hh_scene_set_effect(hh_scene *scene, const hh_sources *sources, bool is_edit,
+bool hh_scene_set_effect(hh_scene *scene, const hh_files *files, bool is_edit,
                          hh_diagnostics *diagnostics) {
-    hh_effect *effect = hh_effect_new(sources, diagnostics);
+    hh_effect *effect = hh_effect_new(files, diagnostics);
     if (!effect) return false;
     hh_effect_free(scene->state->before.effect);
     scene->state->before = *scene;

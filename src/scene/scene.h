@@ -26,7 +26,7 @@ void hh_scene_free(hh_scene *scene);
 // A new effect opens with its own values, camera and time. An edit keeps the camera, the time and
 // those values that the user set, if they fit and their initialisers stand. The mesh and the user's
 // images always stay.
-bool hh_scene_set_effect(hh_scene *scene, const hh_sources *sources, bool is_edit,
+bool hh_scene_set_effect(hh_scene *scene, const hh_files *files, bool is_edit,
                          hh_diagnostics *diagnostics);
 
 // Goes back to the effect before the last one set, with its values, for when the new one turns out

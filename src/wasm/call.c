@@ -1,6 +1,6 @@
 #include "wasm/call.h"
 
-#include "effect/describe.h"
+#include "base/json.h"
 
 #include <stdlib.h>
 
@@ -46,24 +46,40 @@ void *hh_keep_argument(const void *argument) {
     return (void *)argument;
 }
 
+hh_files hh_argument_files(void) {
+    hh_files files = {0};
+    for (int i = 0; i + 1 < arguments.count; i += 2) {
+        Argument name = arguments.items[i], text = arguments.items[i + 1];
+        HH_PUSH(&hh_this_call.arena, files, (hh_file){name.bytes, text.bytes, text.size});
+    }
+    return files;
+}
+
+void hh_print_place(hh_text *json, hh_place place) {
+    hh_json_string(json, "stage", hh_stage_name(place.stage));
+    hh_json_string(json, "file", place.file);
+    hh_json_number(json, "line", place.line);
+    hh_json_number(json, "column", place.column);
+}
+
 void hh_print_diagnostic(hh_text *json, const hh_diagnostic *diagnostic) {
-    hh_place place = diagnostic->place;
-    hh_print(json, "\"stage\":\"%s\",\"line\":%d,\"column\":%d,\"severity\":\"%s\"",
-             hh_stage_name(place.stage), place.line, place.column,
-             diagnostic->severity == HH_ERROR ? "error" : "warning");
-    hh_print_member(json, ",\"message\":", diagnostic->message);
+    hh_print_place(json, diagnostic->place);
+    hh_json_string(json, "severity", diagnostic->severity == HH_ERROR ? "error" : "warning");
+    hh_json_string(json, "message", diagnostic->message);
 }
 
 static void reply(hh_call *call) {
     hh_text json = {.arena = &call->arena};
-    hh_print(&json, "{\"result\":%s,\"diagnostics\":[",
-             call->result.length ? call->result.chars : "null");
+    hh_json_begin_object(&json, NULL);
+    hh_json_written(&json, "result", call->result.length ? call->result.chars : "null");
+    hh_json_begin_array(&json, "diagnostics");
     for (int i = 0; i < call->diagnostics.list.count; i++) {
-        hh_print(&json, i ? ",{" : "{");
+        hh_json_begin_object(&json, NULL);
         hh_print_diagnostic(&json, &call->diagnostics.list.items[i]);
-        hh_print(&json, "}");
+        hh_json_end_object(&json);
     }
-    hh_print(&json, "]}");
+    hh_json_end_array(&json);
+    hh_json_end_object(&json);
     page_reply(json.chars, json.length);
 }
 

@@ -22,6 +22,12 @@ size_t hh_argument_size(const void *argument);
 // Makes an argument the caller's to free.
 void *hh_keep_argument(const void *argument);
 
+// The files that the page passed as a name and then a text for each, as its only texts.
+hh_files hh_argument_files(void);
+
+// Writes a place's members, without the braces.
+void hh_print_place(hh_text *json, hh_place place);
+
 // Writes a diagnostic's members, without the braces.
 void hh_print_diagnostic(hh_text *json, const hh_diagnostic *diagnostic);
 

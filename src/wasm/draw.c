@@ -24,13 +24,9 @@ HH_EXPORT("dispose") void hh_web_dispose(hh_view *view) {
     free(view);
 }
 
-HH_EXPORT("setShaders")
-void hh_web_set_shaders(hh_view *view, const char *vertex, const char *geometry,
-                        const char *fragment, bool is_edit) {
-    hh_sources sources = {.texts = {vertex, geometry, fragment}};
-    for (int i = 0; i < HH_STAGE_COUNT; i++)
-        sources.lengths[i] = hh_argument_size(sources.texts[i]);
-    hh_scene_set_effect(view->scene, &sources, is_edit, diagnostics);
+HH_EXPORT("setFiles") void hh_web_set_files(hh_view *view, bool is_edit) {
+    hh_files files = hh_argument_files();
+    hh_scene_set_effect(view->scene, &files, is_edit, diagnostics);
 }
 
 HH_EXPORT("describe") void hh_web_describe(hh_view *view) {

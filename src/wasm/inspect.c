@@ -37,7 +37,7 @@ HH_EXPORT("explain") void hh_web_explain(hh_view *view) {
     hh_print(result, "{\"explanations\":[");
     for (int i = 0; i < found.list.count; i++) {
         const hh_explanation *each = &found.list.items[i];
-        hh_print(result, "%s{\"kind\":\"%s\",", i ? "," : "", each->kind);
+        hh_print(result, "%s{\"kind\":\"%s\"", i ? "," : "", each->kind);
         hh_print_diagnostic(result, &diagnostics->list.items[each->diagnostic]);
         hh_print(result, each->primitive < 0 ? ",\"primitive\":null}" : ",\"primitive\":%d}",
                  each->primitive);
@@ -61,9 +61,8 @@ HH_EXPORT("translate") void hh_web_translate(hh_view *view, hh_path path) {
         return;
     }
     hh_print_member(result, ",\"replay\":{\"reason\":", pipeline->replay_reason);
-    hh_print(result, ",\"stage\":\"%s\",\"line\":%d,\"column\":%d}}",
-             hh_stage_name(pipeline->replay_place.stage), pipeline->replay_place.line,
-             pipeline->replay_place.column);
+    hh_print_place(result, pipeline->replay_place);
+    hh_print(result, "}}");
 }
 
 HH_EXPORT("sources") void hh_web_sources(hh_view *view) {
@@ -72,17 +71,6 @@ HH_EXPORT("sources") void hh_web_sources(hh_view *view) {
 
 HH_EXPORT("bindings") void hh_web_bindings(hh_view *view) {
     if (hh_has_effect(view)) hh_print_bindings(result, view->scene->effect);
-}
-
-HH_EXPORT("rebind") void hh_web_rebind(hh_view *view, const char *name, const char *role) {
-    if (!hh_has_effect(view)) return;
-    hh_sources sources = hh_rebind(arena, view->scene->effect, name, role);
-    for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
-        if (!sources.texts[stage]) continue;
-        hh_print(result, "%s\"%s\":", result->length ? "," : "{", hh_stage_name(stage));
-        hh_print_json_string(result, sources.texts[stage]);
-    }
-    hh_print(result, "}");
 }
 
 HH_EXPORT("completions") void hh_web_completions(void) {

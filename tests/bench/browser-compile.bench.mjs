@@ -65,7 +65,7 @@ function watchCompiles() {
       if (found.length !== 1) throw new Error(`${name} was called ${found.length} times.`);
       return found[0];
     };
-    const [checking, creating] = [only("setShaders"), only("CreateProgram")];
+    const [checking, creating] = [only("setFiles"), only("CreateProgram")];
     // The renderer translates between two GL calls: one that frees a program, and this one.
     const translating = creating.start - calls[calls.indexOf(creating) - 1].end;
     const link = only("GetProgramiv").end - linkStart;

@@ -215,10 +215,10 @@ static void time_paths(Bench *bench, const char *measures) {
 
 static void time_effect(Bench *bench, hh_scene *scene, const char *measures, const char *effect,
                         const char *assignments) {
-    hh_shader_files files;
+    hh_shader_files shaders;
     hh_diagnostics *diagnostics = &bench->diagnostics;
-    require(bench, hh_read_shaders(&bench->arena, effect, &files, diagnostics) &&
-                       hh_scene_set_effect(scene, &files.sources, false, diagnostics) &&
+    require(bench, hh_read_shaders(&bench->arena, effect, &shaders, diagnostics) &&
+                       hh_scene_set_effect(scene, &shaders.files, false, diagnostics) &&
                        hh_scene_set_parameters(scene, assignments, true, diagnostics));
     bench->scene = scene;
     take_frame(bench);

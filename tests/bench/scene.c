@@ -47,13 +47,14 @@ int main(int count, char **arguments) {
     if (count != 3) return 2;
     hh_arena arena = {0};
     hh_diagnostics diagnostics = {.arena = &arena};
-    hh_shader_files files = {0};
+    hh_shader_files shaders = {0};
     hh_scene *scene = hh_scene_new();
     hh_scene_set_mesh(scene, hh_open_mesh(arguments[2], &(hh_mesh_options){0}, &diagnostics));
-    bool is_measured = scene->mesh && hh_read_shaders(&arena, arguments[1], &files, &diagnostics) &&
-                       hh_scene_set_effect(scene, &files.sources, false, &diagnostics) &&
+    bool is_measured = scene->mesh &&
+                       hh_read_shaders(&arena, arguments[1], &shaders, &diagnostics) &&
+                       hh_scene_set_effect(scene, &shaders.files, false, &diagnostics) &&
                        measure(scene, &diagnostics);
-    hh_print_diagnostics(&diagnostics, &files);
+    hh_print_diagnostics(&diagnostics, &shaders);
     hh_scene_free(scene);
     hh_arena_free(&arena);
     return !is_measured;

@@ -56,7 +56,7 @@ it("looks for a mesh that a shader names beside that shader", () => {
 it("does not guess between two geometry shaders in a folder", () => {
   const { status, stderr } = run({ "a.geom": GEOMETRY, "b.gs": GEOMETRY }, "check", ".");
   assert.equal(status, 1);
-  assert.match(stderr, /could each be the geometry shader; give the path of one/);
+  assert.match(stderr, /holds 2 programs; give the path of one: a.geom, b.gs/);
 });
 
 it("says so when a built-in name hides a folder", () => {

@@ -45,7 +45,7 @@ refuses(2, {
 refuses(1, {
   "expand furr": /unknown effect 'furr'.*hedgehog, normals/,
   "expand missing.geom": /cannot read 'missing.geom': No such file/,
-  "expand .": /no geometry shader \(.geom or .gs\) in '.'/,
+  "expand .": /no shader to run in '.'/,
   "expand normals --mesh rabbit": /rabbit/,
   "expand normals --mesh points": /triangles/,
   "expand hedgehog --set uDetial=1": /uDetial/,

@@ -129,10 +129,10 @@ int main(int argc, char **argv) {
     set_mesh(&test, "bunny");
     bool is_well = argc > 1;
     for (int i = 1; i < argc; i++) {
-        hh_shader_files files;
+        hh_shader_files shaders;
         require(&test,
-                hh_read_shaders(&test.arena, argv[i], &files, &test.diagnostics) &&
-                    hh_scene_set_effect(test.scene, &files.sources, false, &test.diagnostics));
+                hh_read_shaders(&test.arena, argv[i], &shaders, &test.diagnostics) &&
+                    hh_scene_set_effect(test.scene, &shaders.files, false, &test.diagnostics));
         is_well &= take_steps(&test, argv[i]);
     }
     hh_renderer_free(test.judge);

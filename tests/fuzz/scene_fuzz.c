@@ -2,6 +2,7 @@
 // What follows a form feed is assignments to its parameters.
 #include "effect/describe.h"
 #include "effect/editing.h"
+#include "effect/editing_pragmas.h"
 #include "inspect/inspect.h"
 #include "mesh/shapes.h"
 
@@ -23,8 +24,11 @@ static void use(hh_scene *scene, const char *assignments, hh_diagnostics *diagno
         hh_scene_trace(diagnostics->arena, scene, 0, diagnostics);
         hh_scene_select(scene, &(hh_selection){0, true, 5}, diagnostics);
     }
-    hh_sources rebound = hh_rebind(diagnostics->arena, scene->effect, "uTime", "none");
-    hh_scene_set_effect(scene, &rebound, true, diagnostics);
+    hh_files edited;
+    if (hh_rebind(diagnostics->arena, scene->effect, "uTime", "none", &edited, diagnostics))
+        hh_scene_set_effect(scene, &edited, true, diagnostics);
+    if (hh_set_pragma(diagnostics->arena, scene->effect, "title", NULL, &edited, diagnostics))
+        hh_scene_set_effect(scene, &edited, true, diagnostics);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
@@ -32,11 +36,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     hh_diagnostics diagnostics = {.arena = &arena};
     const char *text = hh_copy_string(&arena, (const char *)bytes, size);
     const char *feed = strchr(text, '\f');
-    hh_sources sources = {.texts[HH_GEOMETRY] = text};
-    sources.lengths[HH_GEOMETRY] = feed ? (size_t)(feed - text) : size;
+    // Its text decides which stages it holds.
+    hh_file file = {"fuzzed.glsl", text, feed ? (size_t)(feed - text) : size};
 
     hh_scene *scene = hh_scene_new();
-    bool is_set = hh_scene_set_effect(scene, &sources, false, &diagnostics);
+    bool is_set = hh_scene_set_effect(scene, &(hh_files){&file, 1}, false, &diagnostics);
     if (is_set == (diagnostics.error_count > 0)) abort();
     if (is_set) use(scene, feed ? feed + 1 : "", &diagnostics);
     hh_scene_free(scene);

@@ -112,25 +112,27 @@ static void print_path(Probe *probe, const hh_frame *frame, hh_path path) {
 }
 
 // Red and green over blue and white, for any sampler named uPhoto.
-static bool set_photo(Probe *probe, const hh_sources *sources) {
+static bool set_photo(Probe *probe, const hh_files *files) {
     static const uint8_t pixels[] = {255, 0, 0,   255, 0,   255, 0,   255,
                                      0,   0, 255, 255, 255, 255, 255, 255};
-    return !strstr(sources->texts[HH_GEOMETRY], "uPhoto") ||
+    bool takes_photo = false;
+    for (int i = 0; i < files->count; i++) takes_photo |= !!strstr(files->items[i].text, "uPhoto");
+    return !takes_photo ||
            hh_scene_set_image(probe->scene, "uPhoto", 2, 2, pixels, &probe->diagnostics);
 }
 
 static bool open_effect(Probe *probe, const char *effect, hh_frame *frame) {
     hh_diagnostics *diagnostics = &probe->diagnostics;
-    hh_shader_files files;
-    if (!hh_read_shaders(&probe->arena, effect, &files, diagnostics) ||
-        !hh_scene_set_effect(probe->scene, &files.sources, false, diagnostics))
+    hh_shader_files shaders;
+    if (!hh_read_shaders(&probe->arena, effect, &shaders, diagnostics) ||
+        !hh_scene_set_effect(probe->scene, &shaders.files, false, diagnostics))
         return false;
     hh_mesh *mesh =
         hh_open_mesh(probe->scene->effect->opening.mesh, &(hh_mesh_options){0}, diagnostics);
     if (!mesh) return false;
     hh_scene_set_mesh(probe->scene, mesh);
     probe->scene->width = probe->scene->height = SIDE;
-    return set_photo(probe, &files.sources) && hh_scene_frame(probe->scene, frame, diagnostics);
+    return set_photo(probe, &shaders.files) && hh_scene_frame(probe->scene, frame, diagnostics);
 }
 
 static void probe_effect(Probe *probe, const char *effect) {

@@ -13,7 +13,7 @@ export class InputError extends Error {
   constructor(diagnostics: Diagnostic[], isRefused = false) {
     const errors = diagnostics.filter((each) => each.severity === "error");
     const place = (each: Diagnostic) =>
-      each.line ? `${each.stage} shader, line ${each.line}: ` : "";
+      each.line ? `${each.file ?? `${each.stage} shader`}, line ${each.line}: ` : "";
     super(errors.map((each) => place(each) + each.message).join("\n"));
     this.diagnostics = diagnostics;
     this.isRefused = isRefused;

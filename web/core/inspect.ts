@@ -5,11 +5,11 @@ import type { Scene } from "./scene.ts";
 import type {
   Binding,
   Completion,
+  EffectFiles,
   Explanations,
   Finding,
   Path,
   Selection,
-  Shaders,
   Sources,
   Table,
   Trace,
@@ -47,8 +47,8 @@ export function bindings(scene: Scene): Binding[] {
   return scene.call("bindings");
 }
 
-/** The shaders with a `#pragma hedgehog bind` line that gives `name` the role. Changes nothing. */
-export function rebind(scene: Scene, name: string, role: string): Shaders {
+/** The files with a `#pragma hedgehog bind` line that gives `name` the role. Changes nothing. */
+export function rebind(scene: Scene, name: string, role: string): EffectFiles {
   return scene.call("rebind", name, role);
 }
 

@@ -1,7 +1,14 @@
 // src/scene/scene.h and its renderer. A method that throws an InputError has changed nothing.
 
 import type { Argument, Engine } from "./engine.ts";
-import type { Description, Diagnostic, Progress, RenderRequest, Shaders, Value } from "./types.ts";
+import type {
+  Description,
+  Diagnostic,
+  EffectFiles,
+  Progress,
+  RenderRequest,
+  Value,
+} from "./types.ts";
 
 export class Scene {
   engine: Engine;
@@ -26,8 +33,8 @@ export class Scene {
    * A new effect opens with its own values, camera and time. An edit keeps the camera, the time and
    * the user's values that still fit. The mesh always stays. Returns the warnings.
    */
-  setShaders({ vertex, geometry, fragment }: Shaders, isEdit = false): Diagnostic[] {
-    this.call("setShaders", vertex, geometry, fragment, isEdit);
+  setFiles(files: EffectFiles, isEdit = false): Diagnostic[] {
+    this.call("setFiles", isEdit, ...Object.entries(files).flat());
     return this.engine.warnings;
   }
 

@@ -13,9 +13,14 @@ export interface Shaders {
   fragment?: string | undefined;
 }
 
+/** Texts by name, such as "fur.geom" or "lib/noise.glsl". */
+export type EffectFiles = Record<string, string>;
+
 /** Lines and columns count from 1. Line 0 means no place. */
 export interface Place {
   stage: Stage;
+  /** Null in a default stage. */
+  file: string | null;
   line: number;
   column: number;
 }
@@ -197,8 +202,8 @@ export interface Binding {
   choices: string[];
 }
 
-/** The text that each stage really runs. */
-export type Sources = Record<Stage, { text: string; isDefault: boolean }>;
+/** The text of each stage that runs. A default has no file. */
+export type Sources = { stage: Stage; file: string | null; text: string; isDefault: boolean }[];
 
 export interface Completion {
   name: string;

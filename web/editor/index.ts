@@ -200,9 +200,9 @@ export class ShaderEditor {
       if (tab === "bindings") return await this.#bindings.update(inspector);
       if (tab === "generated")
         return await this.#generated.update(inspector, this.#view.stats.path);
-      const { text, isDefault } = (await inspector.sources())[tab];
-      if (!isDefault || !this.#usesDefault(tab)) return;
-      this.#stages[tab].code.show(text);
+      const source = (await inspector.sources()).find(({ stage }) => stage === tab);
+      if (!source?.isDefault || !this.#usesDefault(tab)) return;
+      this.#stages[tab].code.show(source.text);
       this.#stages[tab].defaultHint.hidden = false;
     } catch (error) {
       if (!wasAborted(error)) setText(this.#status, (error as Error).message);

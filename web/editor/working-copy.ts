@@ -91,5 +91,5 @@ export class WorkingCopy extends EventTarget {
 function diagnosticsOf(error: unknown): Diagnostic[] {
   const { diagnostics, message } = error as Error & { diagnostics?: Diagnostic[] };
   if (diagnostics?.length) return diagnostics;
-  return [{ stage: "geometry", line: 0, column: 0, severity: "error", message }];
+  return [{ stage: "geometry", file: null, line: 0, column: 0, severity: "error", message }];
 }

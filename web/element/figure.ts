@@ -2,6 +2,7 @@
 // thrown away and made again at any time.
 
 import type { InputError } from "../core/engine.ts";
+import { filesOfShaders } from "../core/files.ts";
 import { Scene, shapeNames } from "../core/scene.ts";
 import { deviceUsers, hasEnded, latestDevice } from "./device.ts";
 import { isUrl } from "./downloads.ts";
@@ -59,7 +60,7 @@ export class Figure {
     this.#onBuilt();
     if (this.mesh) scene.setMesh(this.mesh.packed ?? this.mesh.name);
     if (this.shaders) {
-      scene.setShaders(this.shaders);
+      scene.setFiles(filesOfShaders(scene.engine, this.shaders));
       scene.setParams(formatParams(this.state.params));
       this.setCamera(this.state.camera);
       for (const extra of this.extras.values()) extra(scene);
@@ -127,7 +128,7 @@ export class Figure {
   }
 
   setShaders(shaders: Shaders, isEdit: boolean): void {
-    this.warnings = this.scene.setShaders(shaders, isEdit);
+    this.warnings = this.scene.setFiles(filesOfShaders(this.scene.engine, shaders), isEdit);
     this.shaders = shaders;
     this.hasFallenBack = false;
     this.extras.delete("mark");

@@ -61,7 +61,14 @@ export function createInspector({ figure, prepare, redraw, setShaders }: Inspect
     translate: (path) => ask((scene) => core.translate(scene, path)),
     sources: () => ask(core.sources),
     bindings: () => ask(core.bindings),
-    bind: (name, role) => ask((scene) => core.rebind(scene, name, role)).then(setShaders),
+    bind: (name, role) =>
+      ask((scene) => {
+        const files = core.rebind(scene, name, role);
+        const texts = core
+          .sources(scene)
+          .flatMap(({ stage, file }) => (file ? [[stage, files[file]]] : []));
+        return Object.fromEntries(texts);
+      }).then(setShaders),
     completions: () => ask((scene) => core.completions(scene.engine)),
     findings: () => ask(core.findings),
     exportGeometry: (format, { signal, onProgress } = {}) =>

@@ -26,7 +26,7 @@ const Token *glsl_load(Compiler *c, Entry *entry) {
     // The names of one definition share it, since it may declare a struct.
     Name *key = glsl_name(&c->names, text, "");
     if (!key->value) {
-        Definition definition = {.tokens = glsl_lex(c, text, length, false).items};
+        Definition definition = {.tokens = glsl_lex(c, text, length).items};
         key->value = hh_copy(&c->scratch, &definition, sizeof definition);
     }
     entry->definition = key->value;

@@ -4,7 +4,7 @@
 // so a module holds just what it uses, in an order that compiles. Every name gets a prefix, such
 // as g12_, which keeps it clear of both languages' reserved words and of the other stages. Inputs
 // and outputs are printed as plain globals: the caller connects them. Each statement ends with a
-// comment that gives its place, such as `// geometry 12`.
+// comment that gives its place, such as `// geometry 12 fur.geom`.
 #pragma once
 
 #include "glsl/tree/query.h"
@@ -83,4 +83,4 @@ const char *hh_direction(const hh_variable *parameter);
 // Ends a line with the comment that gives its place, if it has one.
 void hh_end_line(hh_text *out, hh_place place);
 // The author's place for a line of printed text, or none.
-hh_place hh_printed_place(const char *text, int line);
+hh_place hh_printed_place(hh_arena *arena, const char *text, int line);

@@ -12,24 +12,6 @@ typedef struct {
     int depth;
 } Body;
 
-void hh_end_line(hh_text *out, hh_place place) {
-    hh_print(out, place.line ? " // %s %d\n" : "\n", hh_stage_name(place.stage), place.line);
-}
-
-hh_place hh_printed_place(const char *text, int line) {
-    hh_place place = {0};
-    for (; *text && line > 0; line -= *text++ == '\n') {
-        if (text[0] != '/' || text[1] != '/') continue;
-        place = (hh_place){text[3] == 'v'   ? HH_VERTEX
-                           : text[3] == 'g' ? HH_GEOMETRY
-                                            : HH_FRAGMENT,
-                           0, 1};
-        for (const char *c = text; *c != '\n'; c++)
-            if (*c >= '0' && *c <= '9') place.line = place.line * 10 + *c - '0';
-    }
-    return place;
-}
-
 const char *hh_direction(const hh_variable *parameter) {
     return !parameter->copies_out ? "" : parameter->copies_in ? "inout " : "out ";
 }

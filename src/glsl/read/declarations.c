@@ -6,6 +6,7 @@
 #include "glsl/check/scopes.h"
 #include "glsl/read/cursor.h"
 #include "glsl/read/grammar.h"
+#include "glsl/read/lexer.h"
 #include "glsl/read/word_lists.h"
 
 #include <string.h>
@@ -101,9 +102,9 @@ Variable *glsl_declarator(Compiler *c, const Qualifiers *qualifiers, const hh_ty
 
 // The comment on the line where the declarator ends, or else on the line of its name.
 const char *glsl_line_comment(Compiler *c, const Token *name) {
-    int lines[] = {c->cursor.token->place.line, name->place.line};
-    for (int i = 0; i < HH_COUNT(lines); i++) {
-        const char *comment = lines[i] < c->comments.count ? c->comments.items[lines[i]] : NULL;
+    hh_place places[] = {c->cursor.token->place, name->place};
+    for (int i = 0; i < HH_COUNT(places); i++) {
+        const char *comment = glsl_comment_at(c, places[i]);
         if (comment) return hh_copy_string(c->arena, comment, strlen(comment));
     }
     return NULL;

@@ -77,13 +77,21 @@ static Function *merge(Compiler *c, Name *name, Function *function, bool has_bod
     if (!*slot) return *slot = function;
 
     hh_function *earlier = &(*slot)->base;
-    if (earlier->body && has_body)
-        glsl_error(c, &base->place, "'%s' is already defined on line %d", base->name,
-                   earlier->place.line);
+    bool is_read_again = base->place.file && hh_same_line(earlier->place, base->place) &&
+                         earlier->place.column == base->place.column &&
+                         !hh_equal(base->place.file, c->shader->file);
+    if (earlier->body && has_body && is_read_again)
+        glsl_error(c, &base->place,
+                   "'%s' is defined twice, since this file is included twice; put '#pragma once' "
+                   "at its top",
+                   base->name);
+    else if (earlier->body && has_body)
+        glsl_error(c, &base->place, "'%s' is already defined on %s", base->name,
+                   hh_line_name(&c->scratch, earlier->place, base->place));
     else if (!hh_identical_type(earlier->result, base->result) ||
              !same_parameters(&earlier->parameters, &base->parameters, true))
-        glsl_error(c, &base->place, "'%s' disagrees with its declaration on line %d", base->name,
-                   earlier->place.line);
+        glsl_error(c, &base->place, "'%s' disagrees with its declaration on %s", base->name,
+                   hh_line_name(&c->scratch, earlier->place, base->place));
     if (has_body) earlier->parameters = base->parameters, earlier->place = base->place;
     return *slot;
 }
@@ -109,8 +117,8 @@ void glsl_function(Compiler *c, const hh_type *result, const Token *name) {
     if (!has_body) {
         glsl_expect(c, ';');
     } else if (c->cursor.function) {
-        glsl_refuse(c, &name->place, "the function on line %d lacks its closing '}'",
-                    c->cursor.function->base.place.line);
+        glsl_refuse(c, &name->place, "the function on %s lacks its closing '}'",
+                    hh_line_name(&c->scratch, c->cursor.function->base.place, name->place));
     } else {
         glsl_function_body(c, function);
     }

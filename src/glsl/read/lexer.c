@@ -75,8 +75,16 @@ static const char *skip_punctuation(const char *at) {
 static void keep_comment(Compiler *c, int line, const char *start, const char *end) {
     while (start < end && (uint8_t)*start <= ' ') start++;
     while (start < end && (uint8_t)end[-1] <= ' ') end--;
-    while (c->comments.count <= line) HH_PUSH(&c->scratch, c->comments, NULL);
-    c->comments.items[line] = hh_copy_string(&c->scratch, start, (size_t)(end - start));
+    Source *source = c->sources;
+    while (source->comments.count <= line) HH_PUSH(&c->scratch, source->comments, NULL);
+    source->comments.items[line] = hh_copy_string(&c->scratch, start, (size_t)(end - start));
+}
+
+const char *glsl_comment_at(const Compiler *c, hh_place place) {
+    for (const Source *source = c->sources; source; source = source->older)
+        if (source->file->name == place.file && place.line < source->comments.count)
+            return source->comments.items[place.line];
+    return NULL;
 }
 
 // Returns the end of the comment that starts at `at`.
@@ -87,7 +95,7 @@ static const char *skip_comment(Compiler *c, const char *at, const char *end, co
         if (!*at) glsl_leave_core(c);
     // Drivers differ on whether a backslash carries a comment over to the next line.
     if (at[-1] == '\\') glsl_leave_core(c);
-    if (!token->starts_line) keep_comment(c, token->place.line, start, at);
+    if (!token->starts_line && token->place.line) keep_comment(c, token->place.line, start, at);
     if (is_block && at == end) glsl_error(c, &token->place, "this comment has no closing */");
     return is_block && at < end ? at + 2 : at;
 }
@@ -99,10 +107,10 @@ static void advance(hh_place *place, const char *from, const char *to) {
     }
 }
 
-Tokens glsl_lex(Compiler *c, const char *text, size_t length, bool has_places) {
+static Tokens lex(Compiler *c, const char *text, size_t skipped, size_t length, hh_place top) {
     Tokens tokens = {0};
-    Token token = {.place = {c->shader->stage, has_places, has_places}, .starts_line = true};
-    for (const char *at = text, *end = text + length; at < end;) {
+    Token token = {.place = top, .starts_line = true};
+    for (const char *at = text + skipped, *end = text + length; at < end;) {
         const char *start = at;
         int kind = -1; // No token.
         if (*at == ' ') {
@@ -147,7 +155,7 @@ Tokens glsl_lex(Compiler *c, const char *text, size_t length, bool has_places) {
         }
         if (kind >= 0 && kind != T_STRAY)
             token.place.column += (int)(at - start);
-        else if (has_places)
+        else if (top.line)
             advance(&token.place, start, at);
     }
     token.name = glsl_name(&c->names, NULL, "");
@@ -155,6 +163,21 @@ Tokens glsl_lex(Compiler *c, const char *text, size_t length, bool has_places) {
     token.starts_line = true;
     HH_PUSH(&c->scratch, tokens, token);
     return tokens;
+}
+
+Tokens glsl_lex(Compiler *c, const char *text, size_t length) {
+    return lex(c, text, 0, length, (hh_place){.stage = c->shader->stage});
+}
+
+Source *glsl_lex_file(Compiler *c, const hh_file *file) {
+    for (Source *source = c->sources; source; source = source->older)
+        if (source->file == file) return source;
+    Source *source = HH_NEW(&c->scratch, Source, 1);
+    *source = (Source){.file = file, .older = c->sources};
+    c->sources = source;
+    hh_place top = {c->shader->stage, 1, 1, file->name};
+    source->tokens = lex(c, file->text, hh_bom_length(file), file->length, top);
+    return source;
 }
 
 // integer = ( decimal | "0" octal | "0x" hexadecimal ) [ "u" ], of at most 32 bits

@@ -131,7 +131,7 @@ static void paste(Expander *x, Token *left, const Token *right) {
     Compiler *c = x->c;
     const char *text = hh_format(&c->scratch, "%s%s", left->name->text, right->name->text);
     size_t length = left->name->length + right->name->length;
-    Tokens pasted = glsl_lex(c, text, length, false);
+    Tokens pasted = glsl_lex(c, text, length);
     spend(x, left, (int)length);
     if (pasted.count == 2)
         left->name = pasted.items->name;

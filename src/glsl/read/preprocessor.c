@@ -1,5 +1,6 @@
 #include "glsl/read/preprocessor.h"
 
+#include "base/stage_words.h"
 #include "glsl/builtins/builtins.h"
 #include "glsl/check/checks.h"
 #include "glsl/check/errors.h"
@@ -18,8 +19,29 @@ typedef struct {
     Compiler *c;
     Tokens out;
     HH_LIST(Condition) conditions;
-    const Token *first; // Of the whole text.
+    const Token *first; // Of the stage's own file.
+    const hh_files *files;
+    Source *source;       // The file being read.
+    int outer_conditions; // Those that were open where it was included.
+    int included_tokens;
+    bool is_in_other_stage; // After a line such as `#shader vertex` that names another.
 } Preprocessor;
+
+// A host program would define VERTEX_SHADER or its like for a file that holds several stages. We
+// answer for such names in conditions only, so that code may use them for anything else. A name
+// that the text defines anywhere, as an include guard does, is the author's.
+static bool selects_this_stage(Compiler *c, const Name *name) {
+    if (name->macro || name->kind != T_IDENTIFIER ||
+        !hh_has_stage(hh_stage_of_macro(name->text, name->length), (int)c->shader->stage) ||
+        glsl_name(&c->names, &c->owners.defined_macros, name->text)->is_marked)
+        return false;
+    glsl_leave_core(c);
+    return true;
+}
+
+static bool is_defined(Compiler *c, const Name *name) {
+    return name->macro || selects_this_stage(c, name);
+}
 
 // The parser's cursor serves here too, on a line of its own.
 static void read_line(Preprocessor *p, const Token *directive, const Token *end) {
@@ -31,7 +53,7 @@ static void read_line(Preprocessor *p, const Token *directive, const Token *end)
             int wrapped = token[1].name->kind == '(';
             const Token *name = token + 1 + wrapped;
             if (name + wrapped < end && (!wrapped || name[1].name->kind == ')')) {
-                copy = glsl_number_token(c, token, name->name->macro != NULL);
+                copy = glsl_number_token(c, token, is_defined(c, name->name));
                 token = name + wrapped;
             } else {
                 glsl_error(c, &token->place, "write defined(NAME)");
@@ -47,7 +69,7 @@ static void read_line(Preprocessor *p, const Token *directive, const Token *end)
     c->cursor.token = c->has_stopped ? c->end : expanded.items;
 }
 
-// Evaluates operators that bind at least as tightly as `precedence`. A name counts as zero.
+// Evaluates operators that bind at least as tightly as `precedence`. Other names count as zero.
 static uint32_t evaluate(Compiler *c, int precedence, bool is_live, bool *is_sound) {
     enum { UNARY = 100 };
     glsl_descend(c);
@@ -64,6 +86,7 @@ static uint32_t evaluate(Compiler *c, int precedence, bool is_live, bool *is_sou
         *is_sound &= glsl_read_integer(name->text, &value, &is_unsigned);
     } else {
         *is_sound &= name->kind == T_IDENTIFIER || glsl_is_keyword(name->kind);
+        value = selects_this_stage(c, name);
     }
     while (glsl_peek(c) != T_ASSIGNMENT && glsl_peek(c) != T_STEP &&
            hh_operations[c->cursor.token->name->op].precedence >= precedence) {
@@ -129,7 +152,8 @@ static void read_extension(Compiler *c, const Token *directive, const Token *end
     int behaviour = glsl_word_index("require enable warn disable ", end[-1].name->text);
     if (end - directive != 4 || name[1].name->kind != ':' || behaviour < 0) {
         glsl_error(c, &directive->place, "write '#extension NAME : enable'");
-    } else if (behaviour == DISABLE) {
+    } else if (behaviour == DISABLE || hh_equal(name->name->text, "GL_GOOGLE_include_directive") ||
+               hh_equal(name->name->text, "GL_ARB_shading_language_include")) {
         return;
     } else if (name->name->entries && name->name->entries->flags & IS_EXTENSION) {
         c->is_lenient = true;
@@ -143,10 +167,10 @@ static void read_extension(Compiler *c, const Token *directive, const Token *end
 }
 
 // The text from one token to the end of its line, less a closing comment.
-static const char *rest_of_line(Compiler *c, const Token *first, const Token *end) {
+static const char *rest_of_line(Preprocessor *p, const Token *first, const Token *end) {
     if (first >= end) return "";
     size_t length = (size_t)(end[-1].offset - first->offset) + end[-1].name->length;
-    return hh_copy_string(c->arena, c->shader->text + first->offset, length);
+    return hh_copy_string(p->c->arena, p->source->file->text + first->offset, length);
 }
 
 typedef enum {
@@ -162,11 +186,15 @@ typedef enum {
     EXTENSION,
     PRAGMA,
     LINE,
-    ERROR
+    ERROR,
+    INCLUDE,
+    SHADER,
+    TYPE
 } Directive;
 
 static bool is_active(const Preprocessor *p) {
-    return !p->conditions.count || p->conditions.items[p->conditions.count - 1].is_active;
+    return !p->is_in_other_stage &&
+           (!p->conditions.count || p->conditions.items[p->conditions.count - 1].is_active);
 }
 
 static bool has_name(Compiler *c, const Token *directive, const Token *end) {
@@ -184,7 +212,8 @@ static void read_condition(Preprocessor *p, Directive kind, const Token *directi
         Condition opened = {.directive = directive, .is_settled = !is_active(p)};
         HH_PUSH(&c->scratch, p->conditions, opened);
     }
-    Condition *top = p->conditions.count ? &p->conditions.items[p->conditions.count - 1] : NULL;
+    bool is_open = p->conditions.count > p->outer_conditions;
+    Condition *top = is_open ? &p->conditions.items[p->conditions.count - 1] : NULL;
     if (!top || (top->has_else && kind != ENDIF)) {
         glsl_error(c, &directive->place, "this #%s has no #if", directive->name->text);
         return;
@@ -197,7 +226,7 @@ static void read_condition(Preprocessor *p, Directive kind, const Token *directi
         top->is_active = evaluate_line(p, directive, end, false);
     else
         top->is_active = kind == ELSE || (has_name(c, directive, end) &&
-                                          !directive[1].name->macro == (kind == IFNDEF));
+                                          is_defined(c, directive[1].name) == (kind == IFDEF));
     top->is_settled |= top->is_active;
 
     // A driver has other extensions than we have, and might take another branch.
@@ -205,14 +234,76 @@ static void read_condition(Preprocessor *p, Directive kind, const Token *directi
         if (glsl_starts_with(directive->name->text, "GL_")) glsl_leave_core(c);
 }
 
+static void read_pragma(Preprocessor *p, const Token *directive, const Token *end) {
+    const Token *first = directive + 1;
+    if (first == end) return;
+    p->source->is_once |= hh_equal(first->name->text, "once");
+    if (!hh_equal(first->name->text, "hedgehog")) return;
+    hh_pragma pragma = {.text = rest_of_line(p, first + 1, end),
+                        .place = first[first + 1 < end].place,
+                        .start = directive[-1].offset,
+                        .end = end[-1].offset + (int)end[-1].name->length};
+    HH_PUSH(p->c->arena, p->c->shader->pragmas, pragma);
+}
+
+static void read_file(Preprocessor *p, Source *source);
+
+// include = "#include" ( '"' path '"' | "<" path ">" )
+static void read_include(Preprocessor *p, const Token *directive) {
+    Compiler *c = p->c;
+    const hh_file *from = p->source->file;
+    const hh_place *place = &directive->place;
+    // A driver takes no includes, so it gets the stage printed from the tree.
+    glsl_leave_core(c);
+    const char *path =
+        hh_read_include_path(&c->scratch, from->text + directive->offset + directive->name->length);
+    const hh_file *file =
+        path && from->name ? hh_find_include(&c->scratch, p->files, from->name, path) : NULL;
+    if (!path) {
+        glsl_error(c, place, "write '#include \"FILE\"'");
+    } else if (!file) {
+        glsl_error(c, place, "there is no '%s' among this effect's files", path);
+    } else if (hh_check_text(file, c->shader->stage, c->diagnostics)) {
+        Source *source = glsl_lex_file(c, file);
+        if (source->is_once) return;
+        p->included_tokens += source->tokens.count;
+        // A file with a guard may be entered once more, and is then empty.
+        if (source->open_count > 1)
+            glsl_refuse(c, place, "'%s' includes itself; put '#pragma once' at its top",
+                        file->name);
+        else if (p->included_tokens > HH_MAX_INCLUDED_TOKENS)
+            glsl_refuse(c, place, "the includes come to more than %d words and marks",
+                        HH_MAX_INCLUDED_TOKENS);
+        else
+            read_file(p, source);
+    }
+}
+
+// section = ( "#shader" | "#type" ) stage
+static void read_section(Preprocessor *p, const Token *directive, const Token *end) {
+    Compiler *c = p->c;
+    const Name *name = directive[1].name;
+    hh_stage_set named = directive + 1 < end ? hh_stage_of_macro(name->text, name->length) : 0;
+    if (!named)
+        glsl_error(c, &directive->place, "#%s needs a stage, such as '%s'", directive->name->text,
+                   hh_stage_name(c->shader->stage));
+    p->is_in_other_stage = !hh_has_stage(named, (int)c->shader->stage);
+    glsl_leave_core(c);
+}
+
 static void read_directive(Preprocessor *p, const Token *directive, const Token *end) {
     Compiler *c = p->c;
     const Token *first = directive + 1;
     int kind = glsl_word_index(
-        "if ifdef ifndef elif else endif define undef version extension pragma line error ",
+        "if ifdef ifndef elif else endif define undef version extension pragma line error "
+        "include shader type ",
         directive->name->text);
     if (kind >= IF && kind <= ENDIF) {
         read_condition(p, kind, directive, end);
+        return;
+    }
+    if ((kind == SHADER || kind == TYPE) && !p->conditions.count) {
+        read_section(p, directive, end);
         return;
     }
     if (!is_active(p)) return;
@@ -229,28 +320,25 @@ static void read_directive(Preprocessor *p, const Token *directive, const Token 
         else
             first->name->macro = NULL;
         break;
-    case VERSION: read_version(p, directive, end); break;
+    case VERSION:
+        // An include may have one of its own, for the sake of an editor.
+        if (p->source->tokens.items == p->first || !(c->version || p->out.count))
+            read_version(p, directive, end);
+        break;
     case EXTENSION:
         glsl_leave_core(c);
         read_extension(c, directive, end);
         break;
-    case PRAGMA:
-        if (first < end && hh_equal(first->name->text, "hedgehog")) {
-            hh_pragma pragma = {rest_of_line(c, first + 1, end), first[first + 1 < end].place};
-            HH_PUSH(c->arena, c->shader->pragmas, pragma);
-        }
-        break;
+    case PRAGMA: read_pragma(p, directive, end); break;
+    case INCLUDE: read_include(p, directive); break;
     case LINE:
         glsl_leave_core(c);
         // Only __LINE__ follows it. Places stay true to the text, since an editor points at them.
         p->expander.line_shift = (int)(evaluate_line(p, directive, end, true) % (1U << 30)) -
                                  directive->place.line - (c->version >= 330);
         break;
-    case ERROR: glsl_error(c, &directive->place, "#error %s", rest_of_line(c, first, end)); break;
-    default:
-        glsl_error(c, &directive->place, "GLSL has no #%s%s", directive->name->text,
-                   hh_equal(directive->name->text, "include") ? "; paste the file's text here"
-                                                              : "");
+    case ERROR: glsl_error(c, &directive->place, "#error %s", rest_of_line(p, first, end)); break;
+    default: glsl_error(c, &directive->place, "GLSL has no #%s", directive->name->text);
     }
 }
 
@@ -276,27 +364,54 @@ static void screen(Compiler *c, Tokens *tokens) {
     tokens->count = kept;
 }
 
-void glsl_preprocess(Compiler *c, const Token *tokens) {
-    Preprocessor p = {.expander = {.c = c, .budget = HH_MAX_MACRO_TOKENS}, .c = c, .first = tokens};
-    glsl_predefine(c, "__LINE__", 0);
-    glsl_predefine(c, "__FILE__", 0);
-    glsl_predefine(c, "GL_FRAGMENT_PRECISION_HIGH", 1);
-    glsl_predefine(c, "__VERSION__", 110);
-    const Token *token = tokens;
-    while (token->name->kind != T_END) {
+static void note_definitions(Compiler *c, const Token *token) {
+    for (; token->name->kind != T_END; token++)
+        if (token->name->kind == '#' && hh_equal(token[1].name->text, "define"))
+            glsl_name(&c->names, &c->owners.defined_macros, token[2].name->text)->is_marked = true;
+}
+
+static void read_file(Preprocessor *p, Source *source) {
+    Compiler *c = p->c;
+    Preprocessor outer = *p;
+    p->source = source;
+    p->outer_conditions = p->conditions.count;
+    p->expander.line_shift = 0;
+    source->open_count++;
+    note_definitions(c, source->tokens.items);
+    for (const Token *token = source->tokens.items;
+         token->name->kind != T_END && !c->has_stopped;) {
         const Token *start = token++;
         bool is_directive = start->name->kind == '#';
         while (token->name->kind != T_END &&
                !(token->starts_line && (is_directive || token->name->kind == '#')))
             token++;
-        if (c->has_stopped) continue;
-        if (!is_directive && is_active(&p)) glsl_expand(&p.expander, start, token, &p.out);
-        if (is_directive && token > start + 1) read_directive(&p, start + 1, token);
+        if (!is_directive && is_active(p)) glsl_expand(&p->expander, start, token, &p->out);
+        if (is_directive && token > start + 1) read_directive(p, start + 1, token);
     }
-    if (p.conditions.count)
-        glsl_error(c, &p.conditions.items->directive->place, "this #if has no #endif");
+    if (p->conditions.count > p->outer_conditions)
+        glsl_error(c, &p->conditions.items[p->outer_conditions].directive->place,
+                   "this #if has no #endif");
+    source->open_count--;
+    p->conditions.count = p->outer_conditions;
+    p->source = outer.source;
+    p->outer_conditions = outer.outer_conditions;
+    p->expander.line_shift = outer.expander.line_shift;
+    p->is_in_other_stage = outer.is_in_other_stage;
+}
 
-    HH_PUSH(&c->scratch, p.out, *token);
+void glsl_preprocess(Compiler *c, const hh_file *file, const hh_files *files) {
+    Source *own = glsl_lex_file(c, file);
+    Preprocessor p = {.expander = {.c = c, .budget = HH_MAX_MACRO_TOKENS},
+                      .c = c,
+                      .first = own->tokens.items,
+                      .files = files};
+    glsl_predefine(c, "__LINE__", 0);
+    glsl_predefine(c, "__FILE__", 0);
+    glsl_predefine(c, "GL_FRAGMENT_PRECISION_HIGH", 1);
+    glsl_predefine(c, "__VERSION__", 110);
+    read_file(&p, own);
+
+    HH_PUSH(&c->scratch, p.out, own->tokens.items[own->tokens.count - 1]);
     screen(c, &p.out);
     c->end = &p.out.items[p.out.count - 1];
     c->cursor.token = p.out.items;

@@ -1,7 +1,7 @@
-// Directives: conditions, the version, extensions and pragmas.
+// Directives: conditions, the version, extensions, pragmas and includes.
 #pragma once
 
 #include "glsl/compiler.h"
 
 // Points the cursor at the tokens that are left.
-void glsl_preprocess(Compiler *c, const Token *tokens);
+void glsl_preprocess(Compiler *c, const hh_file *file, const hh_files *files);

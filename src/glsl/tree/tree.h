@@ -203,11 +203,13 @@ void hh_summarize(hh_node *node);
 typedef struct {
     const char *text;
     hh_place place;
+    int start, end; // In bytes of its file: from the '#' to the end of the text.
 } hh_pragma;
 
 typedef struct {
     hh_stage stage;
-    const char *text; // Without a BOM.
+    const char *file; // The name of its own file, or NULL.
+    const char *text; // Of that file, without a BOM.
     // The text is core GLSL 1.50 or 3.30, uses no leniency of ours, no uniform block, no name that
     // we emulate and no emulated sampler, and so a GL 3.3 driver can be given it as it is.
     bool is_plain_core;

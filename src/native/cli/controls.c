@@ -1,4 +1,5 @@
 // What the keyboard, the mouse and dropped files do in the window.
+#include "effect/file_names.h"
 #include "native/builtin_meshes.h"
 #include "native/cli/gallery.h"
 #include "native/cli/viewer.h"
@@ -236,7 +237,10 @@ static bool open_dropped(hh_viewer *viewer, const char *path) {
     if (!viewer->is_open)
         return hh_fail(&viewer->session->diagnostics, "mend '%s' first, or quit", viewer->watched);
     struct stat status;
-    if (hh_is_shader_path(path) || (!stat(path, &status) && S_ISDIR(status.st_mode)))
+    hh_file_kind kind = hh_classify_file(&viewer->session->messages, path, NULL, false).kind;
+    // Opening what we cannot use says why.
+    if (hh_may_be_shader(path) || kind == HH_UNSUPPORTED_FILE || kind == HH_ARCHIVE_FILE ||
+        (!stat(path, &status) && S_ISDIR(status.st_mode)))
         return hh_viewer_open(viewer, path);
     if (stbi_info(path, NULL, NULL, NULL)) return set_first_texture(viewer->session, path);
     return choose_mesh(viewer->session, path);

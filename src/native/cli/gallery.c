@@ -10,9 +10,9 @@ hh_strings hh_gallery(hh_arena *arena) {
     for (const char *name; (name = hh_builtin_effect_name(arena, names.count));) {
         // A broken effect goes last, and shows its errors to whoever opens it.
         hh_diagnostics ignored = {.arena = arena};
-        hh_shader_files files;
-        hh_read_shaders(arena, name, &files, &ignored);
-        hh_effect *effect = hh_effect_new(&files.sources, &ignored);
+        hh_shader_files shaders;
+        hh_read_shaders(arena, name, &shaders, &ignored);
+        hh_effect *effect = hh_effect_new(&shaders.files, &ignored);
         double order = effect ? effect->order : INFINITY;
         if (effect) hh_effect_free(effect);
 

@@ -1,20 +1,28 @@
 // Following an effect's files as an editor saves them.
 //
 // The files are read again and compared, which costs microseconds. Unlike change notices or times,
-// that also sees a save by renaming, a stage that was added, and a file on a network share.
+// that also sees a save by renaming, a stage or an include that was added, and a file on a network
+// share.
 #include "native/cli/viewer.h"
 
-// FNV-1a. Files that cannot be read give 0.
+#include <string.h>
+
+// FNV-1a, which takes in the closing NUL too.
+static uint64_t mix(uint64_t hash, const char *chars, size_t length) {
+    for (size_t i = 0; i <= length; i++) hash = (hash ^ (uint8_t)chars[i]) * 0x100000001B3;
+    return hash;
+}
+
+// Files that cannot be read give 0.
 static uint64_t hash_shaders(const char *effect) {
     hh_arena arena = {0};
-    hh_shader_files files;
+    hh_shader_files shaders;
     uint64_t hash = 0;
-    if (hh_read_shaders(&arena, effect, &files, &(hh_diagnostics){.arena = &arena})) {
+    if (hh_read_shaders(&arena, effect, &shaders, &(hh_diagnostics){.arena = &arena})) {
         hash = 0xCBF29CE484222325;
-        for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
-            const char *text = files.sources.texts[stage];
-            for (size_t i = 0; text && i <= files.sources.lengths[stage]; i++)
-                hash = (hash ^ (uint8_t)text[i]) * 0x100000001B3;
+        for (int i = 0; i < shaders.files.count; i++) {
+            const hh_file *file = &shaders.files.items[i];
+            hash = mix(mix(hash, file->name, strlen(file->name)), file->text, file->length);
         }
     }
     hh_arena_free(&arena);

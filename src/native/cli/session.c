@@ -36,7 +36,7 @@ bool hh_session_set_effect(hh_session *session, const char *effect, bool is_edit
     hh_shader_files shaders;
     bool is_set =
         hh_read_shaders(&arena, effect, &shaders, &session->diagnostics) &&
-        hh_scene_set_effect(session->scene, &shaders.sources, is_edit, &session->diagnostics);
+        hh_scene_set_effect(session->scene, &shaders.files, is_edit, &session->diagnostics);
     // These point into the text just read, whether or not it is kept.
     hh_print_diagnostics(&session->diagnostics, &shaders);
     hh_arena_free(is_set ? &session->shader_arena : &arena);
@@ -77,9 +77,10 @@ bool hh_session_set_texture(hh_session *session, const char *sampler, const char
 
 // A file that a shader names lies beside that shader.
 static const char *locate_mesh(hh_session *session, const char *name) {
-    const char *shader = session->shaders.paths[HH_GEOMETRY], *slash = strrchr(shader, '/');
-    if (!slash || name[0] == '/' || !strchr(name, '.')) return name;
-    return hh_format(&session->messages, "%.*s/%s", (int)(slash - shader), shader, name);
+    if (name[0] == '/' || !strchr(name, '.')) return name;
+    const char *shader = session->shaders.files.items->name;
+    return hh_format(&session->messages, "%s%.*s%s", session->shaders.folder,
+                     (int)(hh_base_name(shader) - shader), shader, name);
 }
 
 bool hh_session_set_preset(hh_session *session, const hh_preset *preset) {

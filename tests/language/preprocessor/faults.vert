@@ -4,7 +4,7 @@
 #define BAD(x, x) x        //! error: parameters are distinct names
 #define GL_MINE 1          //! error: reserved
 #define GLUE(a, b) a ## b
-#include "common.glsl"     //! error: GLSL has no #include; paste the file's text here
+#include "common.glsl"     //! error: there is no 'common.glsl' among this effect's files
 #version 150               //! error: #version must come first
 #extension GL_NV_mesh_shader : require //! error: the extension GL_NV_mesh_shader is not supported
 #extension GL_NV_gpu_shader5 : enable  //! warning: is not supported

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "effect/editing.h"
+#include "effect/editing_pragmas.h"
 
 #include <math.h>
 #include <string.h>
@@ -70,10 +70,12 @@ TEST(refuses_a_role_that_does_not_fit) {
 
 TEST(takes_a_blank_stage_as_a_missing_one) {
     const char *geometry = hh_format(&arena, "#version 330\n%s", passing_through(""));
-    hh_sources sources = {{"\xEF\xBB\xBF \r\n", geometry, ""}, {6, strlen(geometry), 0}};
-    assert_true(hh_scene_set_effect(scene, &sources, false, &diagnostics));
+    const char *texts[HH_STAGE_COUNT] = {
+        [HH_VERTEX] = "\xEF\xBB\xBF \r\n", [HH_GEOMETRY] = geometry, [HH_FRAGMENT] = ""};
+    hh_files files = hh_files_of_stages(&arena, texts);
+    assert_true(hh_scene_set_effect(scene, &files, false, &diagnostics));
     assert_true(scene->effect->is_default[HH_VERTEX] && scene->effect->is_default[HH_FRAGMENT]);
-    assert_false(hh_scene_set_effect(scene, &(hh_sources){0}, false, &diagnostics));
+    assert_false(hh_scene_set_effect(scene, &(hh_files){0}, false, &diagnostics));
     assert_only_diagnostic(1, "the geometry shader is empty");
 }
 
@@ -207,13 +209,14 @@ TEST(each_input_layout_opens_on_a_mesh_that_has_it) {
 }
 
 static void rebind(const char *name, const char *role) {
-    hh_sources sources = hh_rebind(&arena, scene->effect, name, role);
-    assert_true(hh_scene_set_effect(scene, &sources, true, &diagnostics));
+    hh_files edited;
+    assert_true(hh_rebind(&arena, scene->effect, name, role, &edited, &diagnostics));
+    assert_true(hh_scene_set_effect(scene, &edited, true, &diagnostics));
     assert_string_equal(hh_binding_name(&arena, parameter(name)->binding), role);
 }
 
 TEST(rebinding_adds_one_pragma_and_then_changes_it) {
-    use_declarations("#pragma hedgehog bind uA=view uB=view\nuniform mat4 uA, uB;");
+    use_declarations("#pragma hedgehog bind uB=view\nuniform mat4 uA, uB;");
     const char *original = hh_format(&arena, "%s", text_of(HH_GEOMETRY));
     rebind("uA", "projection");
     rebind("uA", "none");

@@ -34,14 +34,13 @@ int tear_down(void **state) {
 }
 
 bool try_shaders(const char *vertex, const char *geometry, const char *fragment, bool is_edit) {
-    hh_sources sources = {.texts = {vertex, geometry, fragment}};
-    for (int stage = 0; stage < HH_STAGE_COUNT; stage++) {
-        if (!sources.texts[stage]) continue;
-        sources.texts[stage] = hh_format(&arena, "#version 330\n%s", sources.texts[stage]);
-        sources.lengths[stage] = strlen(sources.texts[stage]);
-    }
+    const char *texts[HH_STAGE_COUNT] = {
+        [HH_VERTEX] = vertex, [HH_GEOMETRY] = geometry, [HH_FRAGMENT] = fragment};
+    for (int stage = 0; stage < HH_STAGE_COUNT; stage++)
+        if (texts[stage]) texts[stage] = hh_format(&arena, "#version 330\n%s", texts[stage]);
+    hh_files files = hh_files_of_stages(&arena, texts);
     forget_diagnostics();
-    return hh_scene_set_effect(scene, &sources, is_edit, &diagnostics);
+    return hh_scene_set_effect(scene, &files, is_edit, &diagnostics);
 }
 
 bool try_set(const char *assignments) {

@@ -1,21 +1,11 @@
 // web/core over the WebAssembly modules, in Node: all but drawing needs no browser.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { build } from "esbuild";
 import { output, parseTable } from "../../support/cli.mjs";
-import { ROOT, SITE, tempFolder } from "../../support/paths.mjs";
+import { compile, core } from "../../support/core.mjs";
+import { tempFolder } from "../../support/paths.mjs";
 
-const contents = ["engine", "scene", "inspect"].map((name) => `export * from "./${name}.ts";`);
-const { outputFiles } = await build({
-  stdin: { contents: contents.join(""), resolveDir: join(ROOT, "web/core") },
-  bundle: true,
-  format: "esm",
-  write: false,
-});
-const core = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
-const compile = (name) => WebAssembly.compile(readFileSync(join(SITE, name)));
 const module = await compile("inspect.wasm");
 
 const geometry = `#version 330
@@ -38,7 +28,7 @@ void main() {
 async function sceneOf(text, mesh = "cube") {
   const scene = new core.Scene(await core.createEngine(module, {}));
   scene.setMesh(mesh);
-  scene.setShaders({ geometry: text });
+  scene.setFiles({ "a.geom": text });
   return scene;
 }
 
@@ -64,7 +54,7 @@ test("bad input throws its diagnostics and changes nothing", async () => {
   const scene = await sceneOf(geometry);
   const before = scene.describe();
   assert.throws(
-    () => scene.setShaders({ geometry: geometry.replace("gShade =", "gShaed =") }),
+    () => scene.setFiles({ "a.geom": geometry.replace("gShade =", "gShaed =") }),
     ({ diagnostics: [first] }) => first.stage === "geometry" && first.line === 12,
   );
   const refusals = [
@@ -126,7 +116,12 @@ test("the editor's questions have answers", async () => {
   assert.deepEqual(budget, { asked: 6, maxVertices: 4, components: 20, maxComponents: 1024 });
   assert.match(core.translate(scene).vertex, /^#version 300 es/);
   assert.equal(core.translate(scene).replay, null);
-  assert.deepEqual(core.sources(scene).geometry, { isDefault: false, text: geometry });
+  assert.deepEqual(core.sources(scene)[1], {
+    stage: "geometry",
+    file: "a.geom",
+    isDefault: false,
+    text: geometry,
+  });
   assert.equal(core.findings(scene).find(({ kind }) => kind === "boundary_edges").count, 0);
 
   assert.deepEqual(
@@ -135,7 +130,7 @@ test("the editor's questions have answers", async () => {
   );
   const binding = () => core.bindings(scene).find(({ name }) => name === "uShift");
   assert.deepEqual(binding().choices, ["none", "viewport"]);
-  scene.setShaders(core.rebind(scene, "uShift", "viewport"), true);
+  scene.setFiles(core.rebind(scene, "uShift", "viewport"), true);
   assert.equal(binding().role, "viewport");
 });
 
@@ -146,7 +141,7 @@ test("every name offered for completion works", async () => {
     words.filter((word) => word.kind === kind).map((w) => `${storage} ${w.detail} ${w.name};`);
   const declarations = [...declared("uniform", "uniform"), ...declared("attribute", "in")];
   const vertex = `#version 330\n${declarations.join("\n")}\nvoid main() { gl_Position = vec4(1); }`;
-  scene.setShaders({ vertex, geometry });
+  scene.setFiles({ "a.vert": vertex, "a.geom": geometry });
   const roles = new Set(core.bindings(scene).map(({ role }) => role));
   roles.delete("none");
   assert.equal(roles.size, declarations.length);
@@ -157,8 +152,8 @@ test("memory stops growing however many scenes come and go", async () => {
   const { engine } = await sceneOf(geometry);
   const cycle = () => {
     const scene = new core.Scene(engine);
-    scene.setShaders({ geometry });
-    assert.throws(() => scene.setShaders({ geometry: `${geometry}}${" ".repeat(50_000)}` }));
+    scene.setFiles({ "a.geom": geometry });
+    assert.throws(() => scene.setFiles({ "a.geom": `${geometry}}${" ".repeat(50_000)}` }));
     scene.setMesh("torus");
     core.select(scene, { primitive: 5, steps: 3 });
     core.expand(scene, "cpu");

@@ -17,7 +17,7 @@ import points from "../starters/points.geom";
 import triangles from "../starters/triangles.geom";
 import { mountDialog } from "./dialog.ts";
 
-const TOP = { stage: "geometry", line: 1, column: 1 } as const;
+const TOP = { stage: "geometry", file: null, line: 1, column: 1 } as const;
 
 export function mountGallery(session: Session, code: CodePane): void {
   const choose = (open: () => Promise<void>) => () => {

@@ -52,7 +52,7 @@ export class InspectorPanel {
       this.#number.focus();
     };
     byId("step-source").onclick = () =>
-      code.reveal({ stage: "geometry", line: this.#step?.line ?? 1, column: 1 });
+      code.reveal({ stage: "geometry", file: null, line: this.#step?.line ?? 1, column: 1 });
 
     // Where the vertices lie on the screen depends on everything that a frame does.
     view.addEventListener("frame", () => this.#onFrame());

@@ -1,0 +1,85 @@
+#include "effect/file_outline.h"
+
+#include "base/stage_words.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *chars;
+    size_t length;
+} Word;
+
+typedef struct {
+    hh_outline outline;
+    Word directive; // Of this line, or empty.
+    Word previous;
+    int depth; // Of conditions.
+} Reader;
+
+static bool is_word_character(char c) {
+    return (unsigned char)((c | ' ') - 'a') < 26 || (c >= '0' && c <= '9') || c == '_';
+}
+
+static bool is(Word word, const char *text) {
+    return word.length && *word.chars == *text && !strncmp(word.chars, text, word.length) &&
+           !text[word.length];
+}
+
+static bool opens_condition(Word directive) {
+    return is(directive, "if") || is(directive, "ifdef") || is(directive, "ifndef");
+}
+
+static void start_directive(Reader *reader, hh_arena *arena, Word word) {
+    reader->directive = word;
+    reader->depth += opens_condition(word) - is(word, "endif");
+    const char *path =
+        is(word, "include") ? hh_read_include_path(arena, word.chars + word.length) : NULL;
+    if (path) HH_PUSH(arena, reader->outline.includes, (hh_include){path, reader->depth > 0});
+}
+
+static void read_word(Reader *reader, Word word) {
+    hh_outline *outline = &reader->outline;
+    Word directive = reader->directive;
+    if (opens_condition(directive) || is(directive, "elif") || is(directive, "shader") ||
+        is(directive, "type"))
+        outline->sections |= hh_stage_of_macro(word.chars, word.length);
+    else if (is(reader->previous, "define"))
+        outline->sections &= ~hh_stage_of_macro(word.chars, word.length);
+    outline->main_count += is(word, "main") && is(reader->previous, "void");
+    for (int stage = 0; stage < HH_NAMED_STAGE_COUNT; stage++)
+        for (int i = 0; i < HH_MAX_CLUES && hh_stages[stage].clues[i]; i++)
+            if (is(word, hh_stages[stage].clues[i])) outline->clues |= 1U << stage;
+}
+
+static const char *past_comment(const char *at, const char *end) {
+    bool is_block = at[1] == '*';
+    for (at += 2; at < end; at++) {
+        if (is_block && at[0] == '*' && at[1] == '/') return at + 2;
+        if (!is_block && (*at == '\n' || *at == '\r')) break;
+    }
+    return at;
+}
+
+hh_outline hh_outline_of(hh_arena *arena, const hh_file *file) {
+    Reader reader = {0};
+    bool follows_hash = false;
+    for (const char *at = file->text, *end = at + file->length; at < end;) {
+        if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
+            at = past_comment(at, end);
+        } else if (is_word_character(*at)) {
+            Word word = {at, 0};
+            while (is_word_character(*at)) at++, word.length++;
+            if (follows_hash)
+                start_directive(&reader, arena, word);
+            else
+                read_word(&reader, word);
+            reader.previous = word;
+            follows_hash = false;
+        } else {
+            follows_hash |= *at == '#' && !reader.directive.length;
+            if (*at == '\n' || *at == '\r') reader.directive.length = follows_hash = 0;
+            at++;
+        }
+    }
+    return reader.outline;
+}

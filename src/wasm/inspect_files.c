@@ -1,0 +1,49 @@
+// The exports for grouping and editing files, which web/core/files.ts calls.
+#include "base/json.h"
+#include "effect/editing_pragmas.h"
+#include "effect/file_groups.h"
+#include "wasm/call.h"
+
+static hh_arena *const arena = &hh_this_call.arena;
+static hh_diagnostics *const diagnostics = &hh_this_call.diagnostics;
+static hh_text *const result = &hh_this_call.result;
+
+HH_EXPORT("groupFiles") void hh_web_group_files(void) {
+    hh_files files = hh_argument_files();
+    hh_file_groups groups = {0};
+    if (!hh_group_files(arena, &files, &groups, diagnostics)) return;
+    hh_json_begin_array(result, NULL);
+    for (int i = 0; i < groups.count; i++) {
+        const hh_file_group *group = &groups.items[i];
+        hh_json_begin_object(result, NULL);
+        hh_json_string(result, "name", group->name);
+        hh_json_begin_array(result, "files");
+        for (int k = 0; k < group->files.count; k++)
+            hh_json_string(result, NULL, group->files.items[k].name);
+        hh_json_end_array(result);
+        hh_json_end_object(result);
+    }
+    hh_json_end_array(result);
+}
+
+static void print_files(const hh_files *files) {
+    hh_json_begin_object(result, NULL);
+    for (int i = 0; i < files->count; i++)
+        hh_json_chars(result, files->items[i].name, files->items[i].text, files->items[i].length);
+    hh_json_end_object(result);
+}
+
+HH_EXPORT("rebind") void hh_web_rebind(hh_view *view, const char *name, const char *role) {
+    hh_files edited;
+    if (hh_has_effect(view) &&
+        hh_rebind(arena, view->scene->effect, name, role, &edited, diagnostics))
+        print_files(&edited);
+}
+
+HH_EXPORT("setPragma")
+void hh_web_set_pragma(hh_view *view, const char *keyword, const char *value) {
+    hh_files edited;
+    if (hh_has_effect(view) &&
+        hh_set_pragma(arena, view->scene->effect, keyword, value, &edited, diagnostics))
+        print_files(&edited);
+}

@@ -1,0 +1,81 @@
+// An effect's files. The core alone knows the stages and the rule for names.
+
+import type { Engine } from "./engine.ts";
+import type { Scene } from "./scene.ts";
+import type { EffectFiles, Shaders, Stage } from "./types.ts";
+
+export interface StageInfo {
+  name: Stage;
+  /** With its dot. */
+  extension: string;
+  scriptType: string;
+  /** A program that lacks it gets a default. */
+  isRequired: boolean;
+}
+
+export interface FileClass {
+  /** "stages" is several in one file, and "mesh" covers the files that a mesh refers to. */
+  kind:
+    | "stage"
+    | "stages"
+    | "include"
+    | "mesh"
+    | "image"
+    | "lesson"
+    | "archive"
+    | "unsupported"
+    | "unknown";
+  stages: Stage[];
+  /** Why an unsupported or unknown file cannot be used. */
+  message: string | null;
+  /** Its text is worth reading and giving to `groupFiles`, whatever its name alone shows. */
+  mayBeShader: boolean;
+}
+
+export interface FileGroup {
+  name: string;
+  /** Its stages, then their includes. */
+  files: string[];
+}
+
+export interface WantedFile {
+  /** Relative to the same place as the names that were given. Escape it for a URL. */
+  name: string;
+  isRequired: boolean;
+}
+
+/** In the order of the pipeline. */
+export function stages(engine: Engine): StageInfo[] {
+  return engine.call("stages");
+}
+
+/** Texts by stage, as files named shader.vert and so on. */
+export function filesOfShaders(engine: Engine, shaders: Partial<Shaders>): EffectFiles {
+  const files: EffectFiles = {};
+  for (const { name, extension } of stages(engine)) {
+    const text = shaders[name];
+    if (typeof text === "string") files[`shader${extension}`] = text;
+  }
+  return files;
+}
+
+export function classifyFile(engine: Engine, name: string, text?: string): FileClass {
+  return engine.call("classifyFile", name, text);
+}
+
+/** The sibling stages and includes to fetch next. It names again those that were not found. */
+export function wantedFiles(engine: Engine, files: EffectFiles): WantedFile[] {
+  return engine.call("wantedFiles", ...Object.entries(files).flat());
+}
+
+// The rest needs inspect.wasm.
+
+/** The programs among some files. Those with a geometry shader, or all in one file, come first. */
+export function groupFiles(engine: Engine, files: EffectFiles): FileGroup[] {
+  return engine.call("groupFiles", ...Object.entries(files).flat());
+}
+
+/** The files with a `#pragma hedgehog` line written, replaced or removed. Changes nothing. */
+export function setPragma(scene: Scene, keyword: string, value: string | null): EffectFiles {
+  return scene.call("setPragma", keyword, value);
+}
