@@ -13,7 +13,7 @@ elseif(NOT CMAKE_BUILD_TYPE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-foreach(package assimp cglm epoxy glfw3 jansson stb)
+foreach(package assimp cglm epoxy glfw3 jansson libwebpdemux stb)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 
@@ -30,10 +30,11 @@ hh_layer(base ON m)
 hh_layer(mesh ON hh_base)
 # Only cglm's inline functions are used.
 target_include_directories(hh_mesh SYSTEM PUBLIC ${cglm_INCLUDE_DIRS})
+hh_layer(image ON PkgConfig::stb)
 hh_layer(glsl ON hh_base WITH ${hh_builtin_table})
 hh_layer(vm ON hh_glsl)
 hh_layer(analysis ON hh_vm)
-hh_layer(pipeline ON hh_analysis hh_mesh)
+hh_layer(pipeline ON hh_analysis hh_mesh hh_image)
 hh_layer(cpu ON hh_pipeline)
 hh_layer(lower ON hh_pipeline WITH ${hh_runtime_shaders})
 hh_layer(effect ON hh_pipeline WITH ${hh_common_shaders})
@@ -61,7 +62,7 @@ add_custom_command(
 hh_embed(hh_sample_meshes ${samples} FILES ${samples}/bunny.mesh ${samples}/teapot.mesh BARE_NAMES)
 
 # src/native is a library that tests link too. The commands and the window are in src/native/cli.
-hh_layer(native ON hh_render hh_export PkgConfig::jansson PkgConfig::stb ${CMAKE_DL_LIBS}
+hh_layer(native ON hh_render hh_export PkgConfig::jansson PkgConfig::libwebpdemux ${CMAKE_DL_LIBS}
          WITH ${hh_effect_files} ${hh_sample_meshes})
 # Assimp is slow to load, so it is opened only for a file that needs it.
 target_include_directories(hh_native SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})

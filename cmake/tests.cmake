@@ -25,7 +25,7 @@ set(libraries_for_scene hh_export hh_lower)
 
 pkg_check_modules(cmocka IMPORTED_TARGET cmocka)
 if(cmocka_FOUND)
-    foreach(layer base mesh glsl vm analysis pipeline lower effect scene render native)
+    foreach(layer base mesh image glsl vm analysis pipeline lower effect scene render native)
         hh_glob(tests tests/unit/${layer}/*_test.c)
         hh_glob(helpers tests/unit/${layer}/*.c EXCEPT "_test\\.c$")
         foreach(test IN LISTS tests)

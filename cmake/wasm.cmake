@@ -1,4 +1,4 @@
-# The three WebAssembly modules. They stand alone: web/ supplies their imports, with no glue from
+# The WebAssembly modules. They stand alone: web/ supplies their imports, with no glue from
 # Emscripten. A function is exported by its export_name attribute.
 option(HH_WASM_NAMES "Keep function names, for profiles and for finding what takes room" OFF)
 
@@ -39,7 +39,7 @@ endfunction()
 # src/wasm/host*.c stands in for base/number_libc.c, and WebGL has no geometry stage.
 hh_glob(foundation src/base/*.c src/mesh/*.c src/wasm/host*.c EXCEPT "/number_libc\\.c$")
 hh_glob(drawing src/*/*.c src/glsl/*/*.c src/render/*/*.c
-        EXCEPT "/src/(base|mesh|native|render/stage/|wasm/host|wasm/inspect)")
+        EXCEPT "/src/(base|mesh|image/file|native|render/stage/|wasm/host|wasm/inspect)")
 
 # The core is compiled once. An embed's module and the playground's differ only in their exports.
 add_library(core OBJECT ${foundation} ${drawing} ${hh_builtin_table} ${hh_common_shaders}
@@ -53,3 +53,11 @@ hh_module(inspect $<TARGET_OBJECTS:core> ${inspecting})
 hh_glob(reading src/wasm/files/*.c)
 hh_module(files ${foundation} ${reading})
 target_compile_options(files PRIVATE ${for_speed})
+
+# Nor is image.wasm. stb is only headers, in a folder of their own.
+find_path(STB_INCLUDE_DIR stb_image.h REQUIRED NO_CMAKE_FIND_ROOT_PATH
+          PATHS /usr/include/stb /usr/local/include/stb /opt/homebrew/include/stb)
+hh_glob(decoding src/image/*.c src/wasm/image/*.c src/wasm/host_memory.c)
+hh_module(image ${decoding})
+target_include_directories(image SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_compile_options(image PRIVATE -O2 -finline-functions)

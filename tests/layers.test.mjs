@@ -9,7 +9,7 @@ import { ROOT } from "./support/paths.mjs";
 const LAYERS = {
   src: [
     ["base"],
-    ["mesh", "glsl"],
+    ["mesh", "image", "glsl"],
     ["vm"],
     ["analysis"],
     ["pipeline"],

@@ -28,9 +28,9 @@ has_pkg() { pkg-config --exists "$1" 2>/dev/null; }
 
 has_library() { PATH=$PATH:/sbin ldconfig -p 2>/dev/null | grep -q "$1"; }
 
-has_cglm() {
+has_header() {
     for prefix in /usr /usr/local /opt/homebrew; do
-        [ -f $prefix/include/cglm/cglm.h ] && return 0
+        [ -f "$prefix/include/$1" ] && return 0
     done
     return 1
 }
@@ -65,11 +65,12 @@ find_missing() {
     need "GNU make" make has make
     need "CMake" cmake has cmake
     need "Ninja" ninja-build has ninja
-    need "cglm's headers, from github.com/recp/cglm" libcglm-dev has_cglm
+    need "cglm's headers, from github.com/recp/cglm" libcglm-dev has_header cglm/cglm.h
     need "Node.js, from nodejs.org" nodejs has node
     need "npm" "npm ca-certificates" has npm
     if wants site test; then
         need "Emscripten, from emscripten.org" emscripten has emcc
+        need "stb's headers, from github.com/nothings/stb" libstb-dev has_header stb/stb_image.h
     fi
     if wants native test fuzz; then
         need "a C compiler" "gcc libc6-dev" has cc
@@ -77,6 +78,7 @@ find_missing() {
         need "GLFW 3" libglfw3-dev has_pkg glfw3
         need "libepoxy" libepoxy-dev has_pkg epoxy
         need "stb, built as a library" libstb-dev has_pkg stb
+        need "libwebp" libwebp-dev has_pkg libwebpdemux
         need "Jansson" libjansson-dev has_pkg jansson
         need "Assimp" libassimp-dev has_pkg assimp
         need "an OpenGL driver with EGL" "libegl1 libopengl0 libgl1 libegl-mesa0 libgl1-mesa-dri" \

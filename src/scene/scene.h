@@ -41,9 +41,6 @@ void hh_scene_set_mesh(hh_scene *scene, hh_mesh *mesh);
 bool hh_scene_set_parameters(hh_scene *scene, const char *assignments, bool resets,
                              hh_diagnostics *diagnostics);
 
-// Every WebGL2 device in use takes textures of this size.
-enum { HH_MAX_IMAGE_SIDE = 4096 };
-
 // Copies a picture, RGBA with its top row first, for the 2D sampler of that name in this effect and
 // later ones. With no pixels the sampler has its built-in picture again.
 bool hh_scene_set_image(hh_scene *scene, const char *sampler, int width, int height,

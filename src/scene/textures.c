@@ -1,4 +1,5 @@
 // The pictures that samplers read: the user's own, or a built-in one for each shape.
+#include "image/image.h"
 #include "scene/state.h"
 
 #include <stdlib.h>

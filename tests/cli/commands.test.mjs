@@ -102,7 +102,7 @@ it("--texture gives a sampler the user's image, the right way up", () => {
   });
   const texture = (file) => ["--texture", `uMap=${join(effect, file)}`];
   assert.deepEqual(render(effect, "--size=8x8", ...texture("map.png")).at(4, 4), [255, 0, 0, 255]);
-  assert.match(hedgehog(["check", effect, ...texture("a.geom")]).stderr, /cannot read .* as a PNG/);
+  assert.match(hedgehog(["check", effect, ...texture("a.geom")]).stderr, /is not an image in PNG/);
 });
 
 it("trace prints JSON", () => {

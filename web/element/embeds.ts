@@ -105,9 +105,10 @@ export async function fileEmbed(view: HedgehogView, options: EmbedOptions = {}):
   await view.ready;
   const { shaders, loadedMesh } = view;
   const packed = loadedMesh?.packed;
-  const [script, core] = await Promise.all([
+  const [script, core, decoder] = await Promise.all([
     siteFile(options.editor ? "standalone-editor.js" : "standalone.js"),
     siteFile("inspect.wasm"),
+    siteFile("image.wasm"),
   ]);
   const enclosed = async (name: string, data: BlobPart) =>
     `<script type="application/octet-stream" data-file="${name}">${await compress(data)}</script>\n`;
@@ -129,6 +130,7 @@ export async function fileEmbed(view: HedgehogView, options: EmbedOptions = {}):
       `<title>${escaped(titleOf(view, options))}</title>\n`,
       `${viewTag(whole, { ...options, controls }, ["fill", ""])}\n`,
       await enclosed("inspect.wasm", core),
+      await enclosed("image.wasm", decoder),
       packed ? await enclosed("enclosed.mesh", packed) : "",
       "<script>",
       script,

@@ -2,24 +2,9 @@
 
 import { setImage } from "../core/inspect.ts";
 import type { Scene } from "../core/scene.ts";
+import { decodeImage } from "../files/image.ts";
 import type { Download } from "./downloads.ts";
 import type { Figure } from "./figure.ts";
-
-/** The longest side of a texture that devices can be counted on to take. */
-const LONGEST_SIDE = 4096;
-
-export async function decodeImage(file: Blob, name: string): Promise<ImageData> {
-  const bitmap = await createImageBitmap(file).catch(() => {
-    throw new Error(`${name} is not an image that this browser reads.`);
-  });
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
-  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side * scale));
-  const context = new OffscreenCanvas(width, height).getContext("2d");
-  if (!context) throw new RangeError("There is not enough memory for the image.");
-  context.drawImage(bitmap, 0, 0, width, height);
-  bitmap.close();
-  return context.getImageData(0, 0, width, height);
-}
 
 /** Null brings back the built-in picture. Only an image with a URL is part of the state. */
 export function giveImage(figure: Figure, sampler: string, image: ImageData | null, url?: string) {

@@ -2,8 +2,9 @@
 
 import * as core from "../core/inspect.ts";
 import type { Scene } from "../core/scene.ts";
+import { decodeImage } from "../files/image.ts";
 import type { Figure } from "./figure.ts";
-import { decodeImage, giveImage } from "./images.ts";
+import { giveImage } from "./images.ts";
 import type { Inspector, Shaders } from "./types.ts";
 
 export interface InspectorHost {

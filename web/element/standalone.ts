@@ -11,6 +11,11 @@ export async function fetch(url: URL): Promise<Response> {
   return text ? new Response(decompress(text)) : new Response(null, { status: 404 });
 }
 
+/** There is no script for a worker to load, so its work is done on the main thread. */
+export function Worker(): never {
+  throw new Error("This self-contained page has no worker.");
+}
+
 /** Stands in for model-files.ts. */
 export function readModel(): never {
   throw new Error("This self-contained page shows its own mesh, and cannot read mesh files.");

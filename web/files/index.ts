@@ -1,61 +1,10 @@
 // Reading mesh files in the browser. The element loads this only when a file arrives.
 import type { Job } from "./read.ts";
 import type { ReadOptions, ReadResult } from "./types.ts";
-import type { Reply } from "./worker.ts";
+import { compileModule, runInWorker } from "./workers.ts";
 
 /** How long reading may hold the main thread before it lets the page draw and take input. */
 const SLICE_MILLISECONDS = 12;
-
-let compiled: WebAssembly.Module | undefined;
-
-/** Starting a worker takes as long as reading a large file, so after each reading one stands by. */
-let spare: Worker | undefined;
-
-function startWorker() {
-  const worker = new Worker(new URL("files-worker.js", import.meta.url), { type: "module" });
-  worker.onerror = (event) => {
-    event.preventDefault();
-    if (spare === worker) spare = undefined;
-  };
-  return worker;
-}
-
-async function compileReaders(signal?: AbortSignal) {
-  if (compiled) return compiled;
-  const url = new URL("files.wasm", import.meta.url);
-  const response = await fetch(url, { signal });
-  if (!response.ok) throw new Error(`Could not load ${url}: ${response.status}`);
-  compiled = await WebAssembly.compile(await response.arrayBuffer());
-  return compiled;
-}
-
-/** Resolves to nothing where the page's origin or its CSP forbids the worker. */
-function readInWorker(job: Promise<Job>, { signal, onProgress }: ReadOptions) {
-  let worker: Worker | undefined;
-  const listening = new AbortController();
-  return new Promise<ReadResult | undefined>((resolve, reject) => {
-    signal?.addEventListener("abort", () => reject(signal.reason), { signal: listening.signal });
-    try {
-      worker = spare ?? startWorker();
-      spare = undefined;
-    } catch {
-      return resolve(undefined);
-    }
-    job.then((ready) => worker?.postMessage(ready)).catch(() => resolve(undefined));
-    worker.onerror = (event) => {
-      event.preventDefault();
-      resolve(undefined);
-    };
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if ("fraction" in data) onProgress?.(data.fraction);
-      else if ("result" in data) resolve(data.result);
-      else reject(new Error(data.error));
-    };
-  }).finally(() => {
-    listening.abort();
-    worker?.terminate();
-  });
-}
 
 /** A message, unlike a timer, is not delayed in a tab that is hidden. */
 function nextTask() {
@@ -87,19 +36,18 @@ export async function readMesh(files: File[], options: ReadOptions = {}): Promis
   const { up, normals, base, signal } = options;
   signal?.throwIfAborted();
   // The worker starts up while the module is on its way.
-  const job = compileReaders(signal).then((module) => ({
+  const job = compileModule("files.wasm", signal).then((module) => ({
     module,
     files,
     up,
     normals,
     base: base?.href,
   }));
-  let result = await readInWorker(job, options);
-  if (result)
-    setTimeout(() => {
-      spare ??= startWorker();
-    });
-  result ??= await readInSlices(await job, options);
+  const result =
+    (await runInWorker<ReadResult>(
+      job.then((mesh) => ({ mesh })),
+      options,
+    )) ?? (await readInSlices(await job, options));
   options.onProgress?.(1);
   return result;
 }

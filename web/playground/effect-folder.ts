@@ -38,7 +38,8 @@ export async function effectFolder(name: string, shaders: Shaders, contents: Con
   for (const [uniform, value] of Object.entries(params))
     options.push("--set", `${uniform}=${value}`);
   for (const file of model?.files ?? []) await enclose(`model/${file.name}`, file);
-  for (const [sampler, file] of images) {
+  for (const [sampler, image] of images) {
+    const file = await (await import("../files/image.ts")).portableImage(image);
     await enclose(`${sampler}/${file.name}`, file);
     options.push("--texture", `${sampler}=${name}/${sampler}/${file.name}`);
   }

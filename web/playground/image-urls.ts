@@ -6,19 +6,8 @@ import { dataUrl } from "../element/embeds.ts";
 const LINK_BYTES = 64 * 1024;
 const FIRST_SIDE = 1024;
 
-async function shrunk(file: Blob): Promise<Blob> {
-  const bitmap = await createImageBitmap(file);
-  let copy = file;
-  for (let side = FIRST_SIDE; copy.size > LINK_BYTES; side /= 2) {
-    const scale = Math.min(side / Math.max(bitmap.width, bitmap.height), 1);
-    const [width, height] = [bitmap.width, bitmap.height].map((each) => Math.ceil(each * scale));
-    const canvas = new OffscreenCanvas(width, height);
-    canvas.getContext("2d")?.drawImage(bitmap, 0, 0, width, height);
-    // A browser that cannot write WebP gives a PNG.
-    copy = await canvas.convertToBlob({ type: "image/webp", quality: 0.85 });
-  }
-  bitmap.close();
-  return copy;
+async function shrunk(file: File): Promise<Blob> {
+  return (await import("../files/image.ts")).smallerImage(file, LINK_BYTES, FIRST_SIDE);
 }
 
 /** By sampler. `isShort` asks for URLs that suit a link. */

@@ -3,10 +3,10 @@
 #include "native/builtin_meshes.h"
 #include "native/cli/gallery.h"
 #include "native/cli/viewer.h"
+#include "native/import_image.h"
 
 #include <ctype.h>
 #include <math.h>
-#include <stb_image.h>
 #include <sys/stat.h>
 
 // A key turns the mesh as would a drag over this part of the picture.
@@ -242,7 +242,7 @@ static bool open_dropped(hh_viewer *viewer, const char *path) {
     if (hh_may_be_shader(path) || kind == HH_UNSUPPORTED_FILE || kind == HH_ARCHIVE_FILE ||
         (!stat(path, &status) && S_ISDIR(status.st_mode)))
         return hh_viewer_open(viewer, path);
-    if (stbi_info(path, NULL, NULL, NULL)) return set_first_texture(viewer->session, path);
+    if (hh_is_image_file(path)) return set_first_texture(viewer->session, path);
     return choose_mesh(viewer->session, path);
 }
 

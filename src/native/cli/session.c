@@ -2,11 +2,11 @@
 
 #include "inspect/inspect.h"
 #include "native/import.h"
+#include "native/import_image.h"
 #include "native/report.h"
 
-#include <errno.h>
 #include <math.h>
-#include <stb_image.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -57,21 +57,10 @@ bool hh_session_set_mesh(hh_session *session, const char *name) {
 
 bool hh_session_set_texture(hh_session *session, const char *sampler, const char *path) {
     hh_diagnostics *diagnostics = &session->diagnostics;
-    FILE *file = fopen(path, "rb");
-    if (!file) return hh_fail(diagnostics, "cannot read '%s': %s", path, strerror(errno));
-    int width, height;
-    bool is_too_large = stbi_info_from_file(file, &width, &height, NULL) &&
-                        (width > HH_MAX_IMAGE_SIDE || height > HH_MAX_IMAGE_SIDE);
-    uint8_t *pixels = is_too_large ? NULL : stbi_load_from_file(file, &width, &height, NULL, 4);
-    fclose(file);
-    if (is_too_large)
-        return hh_fail(diagnostics, "'%s' is %dx%d; an image may be %d pixels a side", path, width,
-                       height, HH_MAX_IMAGE_SIDE);
-    if (!pixels)
-        return hh_fail(diagnostics, "cannot read '%s' as a PNG, JPEG, BMP, TGA or GIF image: %s",
-                       path, stbi_failure_reason());
-    bool is_set = hh_scene_set_image(session->scene, sampler, width, height, pixels, diagnostics);
-    stbi_image_free(pixels);
+    hh_pixels image = hh_open_image(path, diagnostics);
+    bool is_set = image.bytes && hh_scene_set_image(session->scene, sampler, image.width,
+                                                    image.height, image.bytes, diagnostics);
+    free(image.bytes);
     return is_set;
 }
 

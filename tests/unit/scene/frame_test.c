@@ -1,4 +1,5 @@
 #include "fixture.h"
+#include "image/image.h"
 
 #include <math.h>
 #include <string.h>

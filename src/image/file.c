@@ -1,0 +1,94 @@
+#include "image/file.h"
+
+#include <limits.h>
+#include <stb_image.h>
+#include <stdlib.h>
+#include <string.h>
+
+// More than any phone's camera has, and one gigabyte as bytes.
+#define MOST_MEGAPIXELS 250
+#define TEXT(number) #number
+#define TEXT_OF(macro) TEXT(macro)
+
+const char *hh_image_fault(hh_image_status status) {
+    if (status == HH_IMAGE_TOO_LARGE)
+        return "passes the limit of " TEXT_OF(MOST_MEGAPIXELS) " million pixels";
+    if (status == HH_IMAGE_LACKS_MEMORY) return "is too large for the memory that is left";
+    return "is not an image in PNG, JPEG, WebP, GIF, BMP or TGA, or it is damaged";
+}
+
+static bool is_webp(const uint8_t *file, size_t size) {
+    return size >= 12 && !memcmp(file, "RIFF", 4) && !memcmp(file + 8, "WEBP", 4);
+}
+
+static bool is_too_large(int width, int height) {
+    return (double)width * height > MOST_MEGAPIXELS * 1e6;
+}
+
+static bool read_size(const uint8_t *file, size_t size, int *width, int *height) {
+    return size <= INT_MAX && stbi_info_from_memory(file, (int)size, width, height, NULL);
+}
+
+bool hh_is_image(const uint8_t *file, size_t size) {
+    return is_webp(file, size) || read_size(file, size, NULL, NULL);
+}
+
+hh_image_status hh_decode_image(const uint8_t *file, size_t size, hh_pixels *pixels) {
+    *pixels = (hh_pixels){.depth = 1};
+    if (is_webp(file, size)) return HH_IMAGE_IS_WEBP;
+    if (!read_size(file, size, &pixels->width, &pixels->height)) return HH_IMAGE_UNREADABLE;
+    if (is_too_large(pixels->width, abs(pixels->height))) return HH_IMAGE_TOO_LARGE;
+    pixels->bytes =
+        stbi_load_from_memory(file, (int)size, &pixels->width, &pixels->height, NULL, 4);
+    return pixels->bytes && hh_pixels_size(*pixels) ? HH_IMAGE_READ : HH_IMAGE_UNREADABLE;
+}
+
+hh_image_status hh_new_image(int width, int height, hh_pixels *pixels) {
+    *pixels = (hh_pixels){width, height, 1};
+    if (is_too_large(width, height)) return HH_IMAGE_TOO_LARGE;
+    pixels->bytes = malloc(hh_pixels_size(*pixels));
+    return pixels->bytes ? HH_IMAGE_READ : HH_IMAGE_LACKS_MEMORY;
+}
+
+static bool shrink(hh_pixels *pixels, int longest_side) {
+    int64_t longest = pixels->width > pixels->height ? pixels->width : pixels->height;
+    if (longest <= longest_side) return true;
+    int width = (int)(((int64_t)pixels->width * longest_side + longest - 1) / longest);
+    int height = (int)(((int64_t)pixels->height * longest_side + longest - 1) / longest);
+    hh_pixels small;
+    bool is_done =
+        hh_new_image(width, height, &small) == HH_IMAGE_READ && hh_shrink(*pixels, small);
+    free(pixels->bytes);
+    *pixels = small;
+    return is_done;
+}
+
+static bool turn(hh_pixels *pixels, int orientation) {
+    // What each does to the file's own axes: it may reverse them, and then swap them.
+    static const struct {
+        bool reverses_x, reverses_y, swaps;
+    } turns[] = {[2] = {1, 0, 0}, [3] = {1, 1, 0}, [4] = {0, 1, 0}, [5] = {0, 0, 1},
+                 [6] = {0, 1, 1}, [7] = {1, 1, 1}, [8] = {1, 0, 1}};
+    if (orientation == 1) return true;
+    bool swaps = turns[orientation].swaps;
+    int width = pixels->width, height = pixels->height;
+    hh_pixels upright;
+    if (hh_new_image(swaps ? height : width, swaps ? width : height, &upright) != HH_IMAGE_READ)
+        return false;
+    const uint8_t *from = pixels->bytes;
+    for (int row = 0; row < height; row++) {
+        for (int column = 0; column < width; column++, from += 4) {
+            int x = turns[orientation].reverses_x ? width - 1 - column : column;
+            int y = turns[orientation].reverses_y ? height - 1 - row : row;
+            memcpy(upright.bytes + 4 * (size_t)(swaps ? x * height + y : y * width + x), from, 4);
+        }
+    }
+    free(pixels->bytes);
+    *pixels = upright;
+    return true;
+}
+
+hh_image_status hh_fit_image(hh_pixels *pixels, int orientation, int longest_side) {
+    return shrink(pixels, longest_side) && turn(pixels, orientation) ? HH_IMAGE_READ
+                                                                     : HH_IMAGE_LACKS_MEMORY;
+}

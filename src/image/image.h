@@ -1,0 +1,23 @@
+// Pictures as plain bytes. Nothing here knows of gamma, colour profiles or what alpha means, since
+// a texture may as well hold heights or normals.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Every WebGL2 device in use takes textures of this size.
+enum { HH_MAX_IMAGE_SIDE = 4096 };
+
+typedef struct {
+    int width, height, depth;
+    uint8_t *bytes; // RGBA, row after row.
+} hh_pixels;
+
+static inline size_t hh_pixels_size(hh_pixels pixels) {
+    return (size_t)4 * (size_t)pixels.width * (size_t)pixels.height * (size_t)pixels.depth;
+}
+
+// Gives each pixel of `to` the mean of the part of `from` that it covers, rounded alike on every
+// machine. No side of `to` may be the longer. Fails only for lack of memory.
+bool hh_shrink(hh_pixels from, hh_pixels to);

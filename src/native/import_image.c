@@ -1,0 +1,55 @@
+#include "native/import_image.h"
+
+#include "image/file.h"
+#include "native/whole_file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <webp/demux.h>
+
+// The decoder of animations reads a still picture too, and gives the first frame as browsers do.
+static hh_image_status decode_webp(const uint8_t *file, size_t size, hh_pixels *pixels) {
+    int width = 0, height = 0;
+    if (!WebPGetInfo(file, size, &width, &height)) return HH_IMAGE_UNREADABLE;
+    hh_image_status status = hh_new_image(width, height, pixels);
+    if (status != HH_IMAGE_READ) return status;
+    WebPAnimDecoder *decoder = WebPAnimDecoderNew(&(WebPData){file, size}, NULL);
+    uint8_t *frame = NULL;
+    bool is_read = decoder && WebPAnimDecoderGetNext(decoder, &frame, &(int){0});
+    if (is_read) memcpy(pixels->bytes, frame, hh_pixels_size(*pixels));
+    WebPAnimDecoderDelete(decoder);
+    return is_read ? HH_IMAGE_READ : HH_IMAGE_UNREADABLE;
+}
+
+hh_pixels hh_open_image(const char *path, hh_diagnostics *diagnostics) {
+    size_t size = 0;
+    uint8_t *file = (uint8_t *)hh_read_whole_file(path, &size);
+    if (!file) {
+        hh_fail(diagnostics, "cannot read '%s': %s", path, strerror(errno));
+        return (hh_pixels){0};
+    }
+    hh_pixels pixels;
+    int orientation = hh_take_orientation(file, size);
+    hh_image_status status = hh_decode_image(file, size, &pixels);
+    if (status == HH_IMAGE_IS_WEBP) status = decode_webp(file, size, &pixels);
+    free(file);
+    if (status == HH_IMAGE_READ) status = hh_fit_image(&pixels, orientation, HH_MAX_IMAGE_SIDE);
+    if (status == HH_IMAGE_READ) return pixels;
+    free(pixels.bytes);
+    hh_fail(diagnostics, "'%s' %s", path, hh_image_fault(status));
+    return (hh_pixels){0};
+}
+
+// Only the start is read, since the file may as well be a large mesh. A JPEG's size comes after
+// its thumbnail and its profile.
+bool hh_is_image_file(const char *path) {
+    enum { ENOUGH = 4 << 20 };
+    FILE *file = fopen(path, "rb");
+    if (!file) return false;
+    uint8_t *start = malloc(ENOUGH);
+    bool is_image = start && hh_is_image(start, fread(start, 1, ENOUGH, file));
+    free(start);
+    fclose(file);
+    return is_image;
+}

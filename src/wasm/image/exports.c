@@ -1,0 +1,59 @@
+// What web/files/image-job.ts calls. An instance of this module handles one image, and is then
+// dropped with all its memory.
+#include "image/file.h"
+
+#include <stb_image_write.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EXPORT(name) __attribute__((export_name(name)))
+
+static struct {
+    hh_pixels pixels;
+    uint8_t *png;
+    int png_size;
+} result;
+
+// Returns the address of the width, height, depth and bytes, and of the PNG and its size.
+EXPORT("result") const void *image_result(void) {
+    return &result;
+}
+
+EXPORT("allocate") void *image_allocate(size_t size) {
+    return malloc(size);
+}
+
+EXPORT("fault") const char *image_fault(hh_image_status status) {
+    return hh_image_fault(status);
+}
+
+EXPORT("takeOrientation") int image_take_orientation(uint8_t *file, size_t size) {
+    return hh_take_orientation(file, size);
+}
+
+EXPORT("decode") hh_image_status image_decode(const uint8_t *file, size_t size) {
+    return hh_decode_image(file, size, &result.pixels);
+}
+
+EXPORT("create") hh_image_status image_create(int width, int height) {
+    return hh_new_image(width, height, &result.pixels);
+}
+
+// With no side, it fits the largest texture.
+EXPORT("fit") hh_image_status image_fit(int orientation, int longest_side) {
+    return hh_fit_image(&result.pixels, orientation,
+                        longest_side ? longest_side : HH_MAX_IMAGE_SIDE);
+}
+
+static void keep_png(void *context, void *bytes, int size) {
+    (void)context;
+    result.png = malloc((size_t)size);
+    if (result.png) memcpy(result.png, bytes, (size_t)size);
+    result.png_size = size;
+}
+
+EXPORT("writePng") hh_image_status image_write_png(void) {
+    hh_pixels pixels = result.pixels;
+    stbi_write_png_to_func(keep_png, NULL, pixels.width, pixels.height, 4, pixels.bytes, 0);
+    return result.png ? HH_IMAGE_READ : HH_IMAGE_LACKS_MEMORY;
+}

@@ -1,0 +1,57 @@
+// Image files as textures: the very bytes that the native program gets from them.
+import { decodeInBrowser } from "./image-browser.ts";
+import { type Decoded, type ImageJob, runImageJob, type Undecoded } from "./image-job.ts";
+import { compileModule, runInWorker } from "./workers.ts";
+
+type Request = Omit<ImageJob, "module">;
+
+async function run(request: Request): Promise<Decoded | Undecoded> {
+  const job = compileModule("image.wasm").then((module) => ({ ...request, module }));
+  const result = await runInWorker<Decoded | Undecoded>(job.then((image) => ({ image })));
+  return result ?? runImageJob(await job);
+}
+
+async function finish(request: Request, result: Decoded | Undecoded): Promise<Decoded> {
+  if ("image" in result) return result;
+  const image = await decodeInBrowser(result.file);
+  if (!image) throw new Error(result.fault);
+  return (await run({ ...request, source: { image, orientation: result.orientation } })) as Decoded;
+}
+
+const decode = async (request: Request) => finish(request, await run(request));
+
+/** Upright, and shrunk if a texture could not hold it. Each message begins with `name`. */
+export async function decodeImage(file: Blob, name: string): Promise<ImageData> {
+  return (await decode({ source: file, name })).image;
+}
+
+/** The file, or its picture as a PNG if only a browser can read it. */
+export async function portableImage(file: File): Promise<File> {
+  const request = { source: file, name: file.name };
+  const result = await run(request);
+  if ("image" in result || result.isWebp) return file;
+  const { png } = await finish({ ...request, wantsPng: true }, result);
+  return new File([png as Blob], `${file.name}.png`, { type: "image/png" });
+}
+
+/** A browser that cannot write WebP gives a PNG. */
+function lossyCopy(image: ImageData): Promise<Blob> {
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas.convertToBlob({ type: "image/webp", quality: 0.85 });
+}
+
+/** A copy of at most `size` bytes, with no side over `longestSide`. */
+export async function smallerImage(file: File, size: number, longestSide: number): Promise<Blob> {
+  const { name } = file;
+  let { image } = await decode({ source: file, name, longestSide });
+  // A canvas would lose the colours under transparent pixels.
+  const wantsPng = image.data.some((byte, i) => i % 4 === 3 && byte < 255);
+  for (let side = longestSide; ; side /= 2) {
+    const source = { image, orientation: 1 };
+    const smaller = await decode({ source, name, longestSide: side, wantsPng });
+    const copy = smaller.png ?? (await lossyCopy(smaller.image));
+    if (copy.size <= size) return copy;
+    image = smaller.image;
+  }
+}
