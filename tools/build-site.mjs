@@ -13,6 +13,7 @@ import {
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
+import { lowerStyles, scriptTargets } from "./browsers.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const build = resolve(process.argv[2] ?? "build");
@@ -20,14 +21,14 @@ const site = join(build, "site");
 
 const STAGES = { vertex: "vert", geometry: "geom", fragment: "frag" };
 
-/** Importing one of the element's style sheets gives its text, minified, for a shadow root. */
-const cssAsText = {
-  name: "css-as-text",
+/** The playground links to its sheet. Any other import gives a sheet's text, for a shadow root. */
+const styles = {
+  name: "styles",
   setup(bundler) {
-    bundler.onLoad({ filter: /web.element.*\.css$/ }, async ({ path }) => {
-      const { code } = await esbuild.transform(readFileSync(path), { loader: "css", minify: true });
-      return { contents: code.trim(), loader: "text" };
-    });
+    bundler.onLoad({ filter: /\.css$/ }, ({ path }) => ({
+      contents: lowerStyles(path),
+      loader: path.endsWith("playground.css") ? "css" : "text",
+    }));
   },
 };
 
@@ -47,13 +48,13 @@ const bundling = {
   bundle: true,
   minify: true,
   format: "esm",
-  target: "es2022",
+  target: scriptTargets,
   charset: "utf8",
   // Decoders that also run under Node name its modules, and never load them in a browser.
   external: ["fs", "path", "node:*"],
   logLevel: "warning",
   loader: { ".vert": "text", ".geom": "text", ".frag": "text" },
-  plugins: [cssAsText, readersApart],
+  plugins: [styles, readersApart],
 };
 
 const read = (...path) => readFileSync(join(...path), "utf8");

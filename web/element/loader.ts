@@ -120,7 +120,9 @@ export class Loader {
     this.#overtakeMesh();
     const load = new AbortController();
     this.#meshLoad = load;
-    const signal = AbortSignal.any([load.signal, options.signal ?? load.signal]);
+    const { signal } = load;
+    options.signal?.throwIfAborted();
+    options.signal?.addEventListener("abort", () => load.abort(options.signal?.reason), { signal });
     const report = (fraction: number) => {
       if (this.#meshLoad === load) this.#listener.meshProgress(fraction, () => load.abort());
     };

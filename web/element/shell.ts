@@ -120,7 +120,8 @@ export class Shell {
     // Writing the same icon again would cost each move of a slider a layout.
     if (isPaused === this.#isPaused) return;
     this.#isPaused = isPaused;
-    play.title = play.ariaLabel = isPaused ? "Play" : "Pause";
+    play.title = isPaused ? "Play" : "Pause";
+    play.setAttribute("aria-label", play.title);
     this.part("#play path").setAttribute("d", isPaused ? PLAY : PAUSE);
   }
 

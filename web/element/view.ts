@@ -320,7 +320,8 @@ export class ViewElement extends HTMLElement implements HedgehogView {
     const { description, mesh } = this.#figure;
     const title = description?.opening.name ?? "A geometry shader";
     const label = this.getAttribute("alt") || (mesh ? `${title}, on the mesh ${mesh.name}` : title);
-    if (this.#shell.canvas.ariaLabel !== label) this.#shell.canvas.ariaLabel = label;
+    const { canvas } = this.#shell;
+    if (canvas.getAttribute("aria-label") !== label) canvas.setAttribute("aria-label", label);
     this.#shell.showNotice(this.hasAttribute("quiet") ? "" : this.notice);
   }
 

@@ -73,6 +73,7 @@ export class Reader {
     const pieces = pieceReader(file);
     try {
       for (let loaded = 0, buffer = new ArrayBuffer(PIECE_BYTES); loaded < file.size; ) {
+        // Not in every browser: pieceReader then gives a plain reader.
         const { value } = await pieces.read(new Uint8Array(buffer));
         if (!value) break;
         this.bytes(this.check(this.exports.room(value.length))).set(value);
@@ -82,6 +83,7 @@ export class Reader {
         await pause(this.exports.progress());
       }
     } finally {
+      // Not in every browser: as above.
       pieces.cancel().catch(() => {});
     }
   }

@@ -9,16 +9,16 @@ const THEME_KEY = "hedgehog.theme";
 export function mountAppearance(): void {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const systemTheme = () => (system.matches ? "dark" : "light");
-  const { style } = document.documentElement;
-  const isDark = () => (style.colorScheme || systemTheme()) === "dark";
+  const { dataset } = document.documentElement;
+  const isDark = () => (dataset.theme || systemTheme()) === "dark";
   const update = () => byId("theme").setAttribute("aria-pressed", String(isDark()));
 
-  style.colorScheme = recall(THEME_KEY);
+  dataset.theme = recall(THEME_KEY);
   byId("theme").onclick = () => {
     const wanted = isDark() ? "light" : "dark";
     // Going back to the system's theme means following it again.
-    style.colorScheme = wanted === systemTheme() ? "" : wanted;
-    remember(THEME_KEY, style.colorScheme);
+    dataset.theme = wanted === systemTheme() ? "" : wanted;
+    remember(THEME_KEY, dataset.theme);
     update();
   };
   system.onchange = update;
