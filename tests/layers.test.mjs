@@ -19,7 +19,7 @@ const LAYERS = {
     ["export"],
     ["native", "wasm"],
   ],
-  web: [["core", "ui"], ["files", "editor"], ["element"], ["playground"]],
+  web: [["core", "ui"], ["files", "editor"], ["engine"], ["element"], ["playground"]],
 };
 
 /** The element's interface holds no code, and the editor is written against it. */
@@ -52,5 +52,16 @@ test("the core's includes point one way", () => {
 test("the page's imports point one way", () => {
   assertOneWay("web", (file, text) =>
     captures(text, /(?:from |import[ (])"(\..+?)"/g).map((path) => join(dirname(file), path)),
+  );
+});
+
+test("the core's wrappers and the engine use no DOM", () => {
+  const dom = /\b(document|window|location|navigator)\.|\b(requestAnimationFrame|matchMedia)\b/;
+  const files = ["core", "engine"].flatMap((folder) =>
+    readdirSync(join(ROOT, "web", folder)).map((name) => join(ROOT, "web", folder, name)),
+  );
+  assert.deepEqual(
+    files.filter((file) => dom.test(readFileSync(file, "utf8").replace(/\/[/*].*|^ *\*.*/gm, ""))),
+    [],
   );
 });

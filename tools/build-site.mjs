@@ -19,8 +19,6 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const build = resolve(process.argv[2] ?? "build");
 const site = join(build, "site");
 
-const STAGES = { vertex: "vert", geometry: "geom", fragment: "frag" };
-
 /** The playground links to its sheet. Any other import gives a sheet's text, for a shadow root. */
 const styles = {
   name: "styles",
@@ -70,11 +68,9 @@ function writeEffects() {
   const names = filesIn(join(root, "shaders"), /^(?!common$|runtime$)[\w-]+$/);
   for (const name of names) {
     const source = (file) => join(root, "shaders", name, file);
-    const shaders = Object.entries(STAGES)
-      .map(([stage, extension]) => [stage, source(`${name}.${extension}`)])
-      .filter(([, path]) => existsSync(path))
-      .map(([stage, path]) => [stage, read(path)]);
-    writeFileSync(join(effects, `${name}.json`), JSON.stringify(Object.fromEntries(shaders)));
+    const shaders = filesIn(source(""), /^(?!lesson\.md$|thumbnail\.png$|\.)/);
+    const files = Object.fromEntries(shaders.map((file) => [file, read(source(file))]));
+    writeFileSync(join(effects, `${name}.json`), JSON.stringify(files));
     for (const [from, to] of [
       ["lesson.md", `${name}.md`],
       ["thumbnail.png", `${name}.png`],

@@ -5,20 +5,19 @@ import { build } from "esbuild";
 
 /** A scene of the built core, which alone reads pragmas. It needs GL only to draw. */
 async function sceneOf(root, site) {
-  const contents =
-    'export * from "./engine.ts"; export * from "./scene.ts"; export * from "./files.ts";';
+  const contents = 'export * from "./engine.ts"; export * from "./scene.ts";';
   const stdin = { contents, resolveDir: join(root, "web/core") };
   const { outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
   const core = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
   const module = await WebAssembly.compile(readFileSync(join(site, "inspect.wasm")));
-  return { core, scene: new core.Scene(await core.createEngine(module, {})) };
+  return new core.Scene(await core.createEngine(module, {}));
 }
 
 export default async function writeGallery({ root, site }) {
-  const { core, scene } = await sceneOf(root, site);
+  const scene = await sceneOf(root, site);
   const read = (name) => readFileSync(join(site, "effects", name), "utf8");
   const entries = JSON.parse(read("index.json")).map((name) => {
-    scene.setFiles(core.filesOfShaders(scene.engine, JSON.parse(read(`${name}.json`))));
+    scene.setFiles(JSON.parse(read(`${name}.json`)));
     const order = scene.describe().order || Infinity;
     // A lesson opens with its title and a one-sentence summary.
     const [heading, summary] = read(`${name}.md`).split(/\n\s*\n/);

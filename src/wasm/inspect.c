@@ -95,10 +95,3 @@ HH_EXPORT("markFinding") void hh_web_mark_finding(hh_view *view, const char *key
     else if (hh_has_effect_and_mesh(view))
         hh_scene_mark_finding(view->scene, kind, diagnostics);
 }
-
-HH_EXPORT("setImage")
-void hh_web_set_image(hh_view *view, const char *sampler, int width, int height,
-                      const uint8_t *pixels) {
-    if (hh_has_effect(view))
-        hh_scene_set_image(view->scene, sampler, width, height, pixels, diagnostics);
-}

@@ -88,7 +88,9 @@ async function timePage(open, lines, firstSeed) {
     await page.route("**/effects/field.json", async (route) => {
       const effect = await (await route.fetch()).json();
       isReplaced = true;
-      await route.fulfill({ json: { ...effect, ...longProgram(lines, firstSeed) } });
+      const stages = Object.entries(longProgram(lines, firstSeed));
+      const files = stages.map(([stage, text]) => [`field.${stage.slice(0, 4)}`, text]);
+      await route.fulfill({ json: { ...effect, ...Object.fromEntries(files) } });
     });
   });
   const first = await page.evaluate(async () => {

@@ -20,16 +20,38 @@ const holding = (text, version = 1) =>
 test("a state comes back from its link", async () => {
   const state = {
     effect: "hedgehog",
-    shaders: { geometry: "// é 🦔 & # %\r\nvoid main() {}", fragment: "" },
+    files: { "fur.geom": "// é 🦔 & # %\r\nvoid main() {}", "lib/noise.glsl": "" },
     mesh: "https://a.test/my cow.obj?v=1&w=2#top",
-    params: { uTip: "1,0.8,1e+20", "uLights[0].on": "true", time: "2", path: "1,2", gclid: "3" },
+    params: { uTip: "1,0.8,1e+20", "uLights[0].on": "true" },
     normals: "30",
     images: { uWood: "wood.png?v=1,2", uDots: "data:image/png;base64,AB+/Cw==" },
+    dormant: { params: { uGone: "2" }, images: { uOld: "old.png" } },
     camera: "30,-20,3",
     time: 0,
     path: "cpu",
   };
   assert.deepEqual(await read(await writeLink(state)), state);
+});
+
+test("uniforms with the names of settings travel as assignments", async () => {
+  const link = await writeLink({ params: { time: "2", path: "1,2", gclid: "3" } });
+  assert.deepEqual(await read(link), { params: {}, assignments: "time=2 path=1,2 gclid=3" });
+});
+
+test("format 2 is written only where format 1 would lose something", async () => {
+  const cases = [
+    [1, "tubes", ["tubes.geom", "tubes.frag"]],
+    [1, undefined, ["shader.geom"]],
+    [2, "tubes", ["tubes.vert", "tubes.frag"]],
+    [2, "tubes", ["mine.geom"]],
+    [2, "tubes", ["tubes.geom", "noise.glsl"]],
+  ];
+  for (const [format, effect, names] of cases) {
+    const files = Object.fromEntries(names.map((name) => [name, `// ${name}`]));
+    const link = await writeLink({ effect, files });
+    assert.ok(link.includes(`#shaders=${format}.`), `${names}`);
+    assert.deepEqual((await read(link)).files, files);
+  }
 });
 
 test("a plain state gives a plain link", async () => {
@@ -50,7 +72,7 @@ test("trackers, embed options and other fragments are no part of the state", asy
 });
 
 test("format 1 is compressed JSON", async () => {
-  assert.deepEqual((await read(holding('{"geometry":"g"}'))).shaders, { geometry: "g" });
+  assert.deepEqual((await read(holding('{"geometry":"g"}'))).files, { "shader.geom": "g" });
 });
 
 test("every truncation of a link is called damaged", async () => {
@@ -67,6 +89,9 @@ test("what is not shaders is called damaged", async () => {
     "{",
     '{"geometry":1}',
     '{"images":{"a":1}}',
+    '{"files":["a"]}',
+    '{"files":{"a.vert":1}}',
+    '{"dormant":{"params":{"a":[]}}}',
     '{"geometry":"","vertex":{}}',
   ]) {
     await assert.rejects(read(holding(json)), /damaged/, json);
@@ -74,13 +99,13 @@ test("what is not shaders is called damaged", async () => {
 });
 
 test("a newer format is named", async () => {
-  await assert.rejects(read(holding("{}", 2)), /format 2, from a newer Hedgehog/);
+  await assert.rejects(read(holding("{}", 3)), /format 3, from a newer Hedgehog/);
 });
 
 test("the size limit holds on both sides, for writing and for reading", async () => {
   const most = "x".repeat(1024 * 1024 - '{"geometry":""}'.length);
   assert.equal(
-    (await read(await writeLink({ shaders: { geometry: most } }))).shaders.geometry,
+    (await read(await writeLink({ shaders: { geometry: most } }))).files["shader.geom"],
     most,
   );
   await assert.rejects(writeLink({ shaders: { geometry: `${most}x` } }), /too large/);

@@ -103,7 +103,7 @@ test("setShaders draws an edit, and rejects a broken one with its place", async 
     );
   expect((await diagnosticsOf(SHRINK.replace("mix(centre", "mix(center")))[0]).toEqual({
     stage: "geometry",
-    file: "shader.geom",
+    file: "hedgehog.geom",
     line: 11,
     column: 27,
     severity: "error",

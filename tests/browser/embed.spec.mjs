@@ -37,7 +37,13 @@ const ALT = '"><img src=x onerror=alert(1)> & co';
 function serveGenerators({ url }, response) {
   if (!url.endsWith("/embeds.js")) return false;
   const entryPoints = [join(ROOT, "web/element/embeds.ts")];
-  const { outputFiles } = buildSync({ entryPoints, bundle: true, format: "esm", write: false });
+  const { outputFiles } = buildSync({
+    entryPoints,
+    bundle: true,
+    format: "esm",
+    write: false,
+    external: ["./model-files.ts"],
+  });
   response.writeHead(200, { "Content-Type": "text/javascript" }).end(outputFiles[0].text);
   return true;
 }

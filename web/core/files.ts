@@ -1,8 +1,7 @@
 // An effect's files. The core alone knows the stages and the rule for names.
 
 import type { Engine } from "./engine.ts";
-import type { Scene } from "./scene.ts";
-import type { EffectFiles, Shaders, Stage } from "./types.ts";
+import type { EffectFiles, Stage } from "./types.ts";
 
 export interface StageInfo {
   name: Stage;
@@ -49,16 +48,6 @@ export function stages(engine: Engine): StageInfo[] {
   return engine.call("stages");
 }
 
-/** Texts by stage, as files named shader.vert and so on. */
-export function filesOfShaders(engine: Engine, shaders: Partial<Shaders>): EffectFiles {
-  const files: EffectFiles = {};
-  for (const { name, extension } of stages(engine)) {
-    const text = shaders[name];
-    if (typeof text === "string") files[`shader${extension}`] = text;
-  }
-  return files;
-}
-
 export function classifyFile(engine: Engine, name: string, text?: string): FileClass {
   return engine.call("classifyFile", name, text);
 }
@@ -66,16 +55,4 @@ export function classifyFile(engine: Engine, name: string, text?: string): FileC
 /** The sibling stages and includes to fetch next. It names again those that were not found. */
 export function wantedFiles(engine: Engine, files: EffectFiles): WantedFile[] {
   return engine.call("wantedFiles", ...Object.entries(files).flat());
-}
-
-// The rest needs inspect.wasm.
-
-/** The programs among some files. Those with a geometry shader, or all in one file, come first. */
-export function groupFiles(engine: Engine, files: EffectFiles): FileGroup[] {
-  return engine.call("groupFiles", ...Object.entries(files).flat());
-}
-
-/** The files with a `#pragma hedgehog` line written, replaced or removed. Changes nothing. */
-export function setPragma(scene: Scene, keyword: string, value: string | null): EffectFiles {
-  return scene.call("setPragma", keyword, value);
 }

@@ -1,6 +1,7 @@
 // What only inspect.wasm can do. Each function needs a scene with shaders and a mesh.
 
 import type { Engine } from "./engine.ts";
+import type { FileGroup } from "./files.ts";
 import type { Scene } from "./scene.ts";
 import type {
   Binding,
@@ -52,6 +53,16 @@ export function rebind(scene: Scene, name: string, role: string): EffectFiles {
   return scene.call("rebind", name, role);
 }
 
+/** The programs among some files. Those with a geometry shader, or all in one file, come first. */
+export function groupFiles(engine: Engine, files: EffectFiles): FileGroup[] {
+  return engine.call("groupFiles", ...Object.entries(files).flat());
+}
+
+/** The files with a `#pragma hedgehog` line written, replaced or removed. Changes nothing. */
+export function setPragma(scene: Scene, keyword: string, value: string | null): EffectFiles {
+  return scene.call("setPragma", keyword, value);
+}
+
 export function completions(engine: Engine): Completion[] {
   return engine.call("completions");
 }
@@ -63,13 +74,6 @@ export function findings(scene: Scene): Finding[] {
 /** Marks one kind of finding in later frames, in place of any selection. */
 export function markFinding(scene: Scene, kind: string | null): void {
   scene.call(kind ? "markFinding" : "unmark", kind);
-}
-
-/** For a sampler2D, in these shaders and later ones. Null brings back the built-in picture. */
-export function setImage(scene: Scene, sampler: string, image: ImageData | null): void {
-  const pixels =
-    image && new Uint8Array(image.data.buffer, image.data.byteOffset, image.data.length);
-  scene.call("setImage", sampler, image?.width, image?.height, pixels);
 }
 
 export interface Range {

@@ -39,7 +39,9 @@ export class Scene {
   }
 
   describe(): Description {
-    return this.call("describe");
+    const description = this.call<Description>("describe");
+    for (const each of description.presets) each.values = readAssignments(this.engine, each.params);
+    return description;
   }
 
   /**
@@ -83,6 +85,38 @@ export class Scene {
   render({ path, restart, budget, preview }: RenderRequest): Progress {
     return this.call("render", path === "cpu", restart, budget, preview);
   }
+
+  /** Goes back to the effect before the last, with its values, camera and time, if there is one. */
+  undoEffect(): boolean {
+    return this.call("undoEffect");
+  }
+
+  /** For a sampler2D, in these shaders and later ones. Null brings back the built-in picture. */
+  setImage(sampler: string, image: ImageData | null): void {
+    const pixels =
+      image && new Uint8Array(image.data.buffer, image.data.byteOffset, image.data.length);
+    this.call("setImage", sampler, image?.width, image?.height, pixels);
+  }
+}
+
+/** Splits "uDetail=2 uTip=1, 0.8, 0.3". `setParams` judges the names and the values. */
+export function readAssignments(engine: Engine, text: string): Record<string, string> {
+  return engine.call("readAssignments", text);
+}
+
+/** See src/render/pace.h. */
+export function sliceBudget(engine: Engine, speed: number, time: number): number {
+  return engine.call("sliceBudget", speed, time);
+}
+
+export function learnSpeed(
+  engine: Engine,
+  speed: number,
+  vertices: number,
+  time: number,
+  frameSpeed: number,
+): number {
+  return engine.call("learnSpeed", speed, vertices, time, frameSpeed);
 }
 
 /** The names that `setMesh` takes. */

@@ -7,11 +7,7 @@ export type InputLayout =
 export type OutputLayout = "points" | "line_strip" | "triangle_strip";
 
 /** A vertex or fragment shader that is missing or blank gets a default. */
-export interface Shaders {
-  vertex?: string | undefined;
-  geometry: string;
-  fragment?: string | undefined;
-}
+export type Shaders = { [Name in Stage]?: string | undefined };
 
 /** Texts by name, such as "fur.geom" or "lib/noise.glsl". */
 export type EffectFiles = Record<string, string>;
@@ -61,6 +57,8 @@ export interface Preset {
   name: string;
   /** For `setParams`, with `resets`. */
   params: string;
+  /** The same, by name. */
+  values: Record<string, string>;
   mesh: string | null;
   camera: string | null;
   time: number | null;

@@ -2,8 +2,10 @@
 
 import { element } from "../ui/dom.ts";
 import { openPanel } from "./panel-style.ts";
+import type { Check } from "./panels.ts";
 import { mountParameterControls } from "./parameter-controls.ts";
-import type { HedgehogView, Path } from "./types.ts";
+import { guardSliders } from "./sliders.ts";
+import type { HedgehogView, Path, ViewState } from "./types.ts";
 
 const USUAL = ["presets", "params", "time", "stats"];
 
@@ -42,19 +44,55 @@ function picker(
   return [root, update];
 }
 
-function builtInPicker(view: HedgehogView, kind: "effect" | "mesh"): Control {
+/** The names of the built-in effects or meshes, which are empty until they have arrived. */
+function withBuiltIns(
+  view: HedgehogView,
+  kind: "effects" | "meshes",
+  make: (names: () => string[]) => Control,
+): Control {
   let names: string[] = [];
-  const control = picker(
-    kind === "effect" ? "Effect" : "Mesh",
-    () => names,
-    () => (kind === "effect" ? view.state.effect : view.loadedMesh?.name),
-    (name) => view.setState({ [kind]: name || undefined }),
-  );
-  view.builtIns().then(({ effects, meshes }) => {
-    names = kind === "effect" ? effects : meshes;
+  const control = make(() => names);
+  view.builtIns().then((all) => {
+    names = all[kind];
     control[1]();
   }, ignore);
   return control;
+}
+
+/** An effect that is none of the built-in ones stays among the choices, as it was when left. */
+function effectPicker(view: HedgehogView): Control {
+  return withBuiltIns(view, "effects", (builtIns) => {
+    const own = new Map<string, ViewState>();
+    const chosen = () => {
+      const { effect = "", files } = view.state;
+      if (!files && /^[\w-]*$/.test(effect)) return effect;
+      const title = view.description?.opening.name ?? "This page's shader";
+      return builtIns().includes(title) ? `${title} (this page's)` : title;
+    };
+    const choose = (name: string) => {
+      const { mesh, up, normals, path, ...ofEffect } = view.state;
+      if (!builtIns().includes(chosen())) own.set(chosen(), ofEffect);
+      return view.setState(own.get(name) ?? { effect: name || undefined });
+    };
+    return picker("Effect", () => [...own.keys(), ...builtIns()], chosen, choose);
+  });
+}
+
+function meshPicker(view: HedgehogView): Control {
+  return withBuiltIns(view, "meshes", (builtIns) => {
+    const own = new Map<string, () => Promise<void>>();
+    const choose = (name: string) => {
+      const { mesh, up, normals } = view.state;
+      const left = view.loadedMesh;
+      if (left && !builtIns().includes(left.name)) {
+        const source = left.isLocal ? (left.files ?? []) : (mesh ?? left.name);
+        own.set(left.name, () => view.loadMesh(source, { up, normals }));
+      }
+      return own.get(name)?.() ?? view.setState({ mesh: name || undefined });
+    };
+    const chosen = () => view.loadedMesh?.name;
+    return picker("Mesh", () => [...own.keys(), ...builtIns()], chosen, choose);
+  });
 }
 
 /** The click that does what dropping a file does. */
@@ -79,8 +117,7 @@ function presetPicker(view: HedgehogView): Control {
     () => presets().map(({ name }) => name),
     () => (last?.params === params() ? last.name : undefined),
     async (name) => {
-      const preset = presets().find((each) => each.name === name);
-      if (preset) await view.applyPreset(preset);
+      if (name) await view.applyPreset(name);
       last = { name, params: params() };
     },
   );
@@ -122,8 +159,8 @@ function counts(view: HedgehogView): Control {
 }
 
 const CONTROLS: Record<string, (view: HedgehogView) => Control[]> = {
-  effect: (view) => [builtInPicker(view, "effect")],
-  mesh: (view) => [builtInPicker(view, "mesh"), [fileButton(view), ignore]],
+  effect: (view) => [effectPicker(view)],
+  mesh: (view) => [meshPicker(view), [fileButton(view), ignore]],
   path: (view) => [
     picker(
       "Path",
@@ -137,18 +174,12 @@ const CONTROLS: Record<string, (view: HedgehogView) => Control[]> = {
   stats: (view) => [counts(view)],
 };
 
-/** Names the words of the attribute that show nothing, which are likely to be misspelt. */
-function unknownWords(view: HedgehogView, words: string[]): Control {
+function complaint(check: Check): Control {
   const root = element("span", { class: "parameter-error", role: "alert" });
-  const update = () => {
-    const known = view.description?.parameters.map(({ name }) => name);
-    const unknown = words.filter((word) => known?.includes(word) === false).join(", ");
-    setText(root, unknown && `There is no control or parameter called ${unknown}.`);
-  };
-  return [root, update];
+  return [root, () => setText(root, check())];
 }
 
-export function mount(parent: HTMLElement, view: HedgehogView, signal: AbortSignal): void {
+export function mount(parent: HTMLElement, view: HedgehogView, signal: AbortSignal): Check {
   const attribute = view.getAttribute("controls") ?? "";
   const words = /^(|1|true|controls)$/.test(attribute)
     ? USUAL
@@ -158,13 +189,25 @@ export function mount(parent: HTMLElement, view: HedgehogView, signal: AbortSign
   );
   const parameters = element("div", { class: "parameters" });
   const named = words.filter((word) => word !== "params" && !Object.hasOwn(CONTROLS, word));
+  const declared = () => view.description?.parameters.map(({ name }) => name);
   // Where the reader can change the shaders, a parameter may be one of those to come.
-  if (!words.includes("effect") && !view.hasAttribute("editor"))
-    controls.push(unknownWords(view, named));
-  mountParameterControls(parameters, view, {
-    only: words.includes("params") ? undefined : named,
-    signal,
-  });
+  const isOpenEnded = words.includes("effect") || view.hasAttribute("editor");
+  const check = () => {
+    const unknown = named.filter((word) => !isOpenEnded && declared()?.includes(word) === false);
+    return unknown.length ? `There is no control or parameter called ${unknown.join(", ")}.` : "";
+  };
+  controls.push(complaint(check));
+
+  // The author chose among the parameters of their own effect. Any other shows all of its own.
+  const identity = () => `${view.state.effect} ${Boolean(view.state.files)}`;
+  let authors: string | undefined;
+  const only = () => {
+    if (view.description) authors ??= identity();
+    const isOther = words.includes("effect") && named.length && identity() !== authors;
+    return words.includes("params") || isOther ? undefined : named;
+  };
+  mountParameterControls(parameters, view, { only, signal });
+  guardSliders(parent, signal);
 
   const update = () => {
     for (const [, updateControl] of controls) updateControl();
@@ -173,4 +216,5 @@ export function mount(parent: HTMLElement, view: HedgehogView, signal: AbortSign
   update();
   openPanel(parent, signal);
   parent.append(element("div", { class: "bar" }, ...controls.map(([root]) => root)), parameters);
+  return check;
 }

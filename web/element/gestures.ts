@@ -11,6 +11,16 @@ export interface GestureHost {
   hint(): void;
 }
 
+/** What a button or a key passes to `orbit`. */
+export const MOVES: Record<string, [number, number, number?]> = {
+  left: [-1 / 12, 0],
+  right: [1 / 12, 0],
+  up: [0, -1 / 12],
+  down: [0, 1 / 12],
+  in: [0, 0, 0.8],
+  out: [0, 0, 1.25],
+};
+
 const KEYS: Record<string, string> = {
   ArrowLeft: "left",
   ArrowRight: "right",

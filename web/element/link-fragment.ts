@@ -1,34 +1,41 @@
-// What is too long for a link's query, which is edited shaders and data: images. The fragment is
-// "#shaders=VERSION.DATA", where the data is compressed JSON.
+// What is too long for a link's query, which is edited files, data: images and dormant values. The
+// fragment is "#shaders=FORMAT.DATA", where the data is compressed JSON.
+//
+// Format 1 has the text by stage, and needs a geometry shader. Format 2 has `files` in its place.
 
 import { compress, decompress } from "./compression.ts";
 import type { ViewState } from "./types.ts";
 
 const PREFIX = "#shaders=";
-const VERSION = 1;
+const NEWEST_FORMAT = 2;
 
-/** Of the JSON: more than three stages of the largest size that the compiler takes. */
+/** Of the JSON: more than the stages of the largest size that the compiler takes. */
 const MAX_BYTES = 1024 * 1024;
 
 const DAMAGED =
   "The shaders in this link are damaged. It may have been cut short when it was copied.";
 const TOO_LARGE = "The shaders and images are too large for a link, which holds at most 1 MB.";
 
-export async function writeFragment({ shaders, images }: ViewState): Promise<string> {
-  if (!shaders && !images) return "";
-  const { vertex, geometry, fragment } = shaders ?? {};
-  const json = new Blob([JSON.stringify({ vertex, geometry, fragment, images })]);
+/** Takes `shaders` or `files`, and not both. */
+export async function writeFragment({ shaders, files, images, dormant }: ViewState) {
+  if (!(shaders || files || images || dormant)) return "";
+  const json = new Blob([JSON.stringify({ ...shaders, files, images, dormant })]);
   if (json.size > MAX_BYTES) throw new Error(TOO_LARGE);
-  return `${PREFIX}${VERSION}.${await compress(json)}`;
+  return `${PREFIX}${files ? 2 : 1}.${await compress(json)}`;
+}
+
+function isTextByName(all: unknown = {}): boolean {
+  if (!all || typeof all !== "object" || Array.isArray(all)) return false;
+  return Object.values(all).every((each) => typeof each === "string");
 }
 
 /** The state with what the fragment holds. Any other fragment, such as a heading's, holds nothing. */
 export async function addFragment(state: ViewState, hash: string): Promise<ViewState> {
-  if (!hash.startsWith(PREFIX)) return { ...state, shaders: undefined };
+  if (!hash.startsWith(PREFIX)) return { ...state, files: undefined };
   const [, version, data = ""] = /^(\d+)\.(.*)/.exec(hash.slice(PREFIX.length)) ?? [];
-  if (Number(version) > VERSION) {
+  if (Number(version) > NEWEST_FORMAT) {
     throw new Error(
-      `This link is in format ${version}, from a newer Hedgehog. This one reads format ${VERSION}.`,
+      `This link is in format ${version}, from a newer Hedgehog. This one reads up to format ${NEWEST_FORMAT}.`,
     );
   }
 
@@ -43,12 +50,12 @@ export async function addFragment(state: ViewState, hash: string): Promise<ViewS
   });
   try {
     const json = await new Response(decompress(data).pipeThrough(limiter)).json();
-    const { vertex, geometry, fragment, images } = json;
-    const hasShaders = typeof geometry === "string";
-    const texts = [vertex ?? "", geometry ?? "", fragment ?? "", ...Object.values(images ?? {})];
-    if ((hasShaders || images) && texts.every((each) => typeof each === "string")) {
-      const shaders = hasShaders ? { vertex, geometry, fragment } : undefined;
-      return { ...state, shaders, images: images ? { ...state.images, ...images } : state.images };
+    const { files, images, dormant, ...stages } = json;
+    const shaders = stages.geometry === undefined ? undefined : stages;
+    const texts = [stages, files, images, dormant?.params, dormant?.images];
+    if ((shaders || files || images || dormant) && texts.every((each) => isTextByName(each))) {
+      const allImages = images ? { ...state.images, ...images } : state.images;
+      return { ...state, shaders, files, images: allImages, dormant };
     }
   } catch {
     // Reported below, as is JSON of the wrong shape.

@@ -1,48 +1,72 @@
 // The controls and the editor under a view's picture. Each is downloaded only when it is shown.
 
-import { lazily } from "./downloads.ts";
+import { lazily } from "../engine/downloads.ts";
+import type { Faults } from "../engine/faults.ts";
 import type { Shell } from "./shell.ts";
 import type { HedgehogView } from "./types.ts";
 
-const MODULES = {
+/** Gives a sentence on what is wrong with the panel's attribute, or an empty one. */
+export type Check = () => string;
+
+type Mount = (parent: HTMLElement, view: HedgehogView, signal: AbortSignal) => Check;
+
+const MODULES: Record<string, () => Promise<{ mount: Mount }>> = {
   controls: () => import("./control-panel.ts"),
   editor: () => import("./editor-panel.ts"),
 };
 
+interface Panel {
+  life: AbortController;
+  load: Promise<void>;
+  check?: Check;
+}
+
 export class Panels {
   #view: HedgehogView;
   #shell: Shell;
-  #failed: (error: unknown, retry: () => void) => void;
-  #shown = new Map<string, { life: AbortController; load: Promise<void> }>();
+  #faults: Faults;
+  #shown = new Map<string, Panel>();
 
-  constructor(
-    view: HedgehogView,
-    shell: Shell,
-    failed: (error: unknown, retry: () => void) => void,
-  ) {
+  constructor(view: HedgehogView, shell: Shell, faults: Faults) {
     this.#view = view;
     this.#shell = shell;
-    this.#failed = failed;
+    this.#faults = faults;
   }
 
   /** Makes a panel anew, or both with no name, from the attribute of that name. */
   renew(isLive: boolean, only?: string): void {
-    for (const [name, download] of Object.entries(MODULES)) {
+    for (const name of Object.keys(MODULES)) {
       if (only && only !== name) continue;
       this.#shown.get(name)?.life.abort();
       this.#shown.delete(name);
-      if (!isLive || !this.#view.hasAttribute(name)) continue;
-      const life = new AbortController();
-      const { signal } = life;
-      const load = lazily(download()).then(({ mount }) => {
-        if (!signal.aborted) mount(this.#shell.part(`#${name}`), this.#view, signal);
-      });
-      load.catch((error) => this.#failed(error, () => signal.aborted || this.renew(true, name)));
-      this.#shown.set(name, { life, load });
+      this.#faults.clear(name);
+      if (isLive && this.#view.hasAttribute(name)) this.#shown.set(name, this.#open(name));
     }
+  }
+
+  #open(name: string): Panel {
+    const life = new AbortController();
+    const { signal } = life;
+    const load = lazily(MODULES[name]()).then(({ mount }) => {
+      if (!signal.aborted) panel.check = mount(this.#shell.part(`#${name}`), this.#view, signal);
+    });
+    load.catch((error) => {
+      const action = ["Retry", () => this.renew(true, name)] as const;
+      if (!signal.aborted) this.#faults.report([name, { error, origin: "view", action }]);
+    });
+    const panel: Panel = { life, load };
+    return panel;
   }
 
   loaded(): Promise<unknown> {
     return Promise.all([...this.#shown.values()].map(({ load }) => load));
+  }
+
+  /** Throws if a panel is not what its attribute asks for. */
+  check(): void {
+    for (const { check } of this.#shown.values()) {
+      const fault = check?.();
+      if (fault) throw new Error(fault);
+    }
   }
 }

@@ -72,7 +72,11 @@ function numberField(name: string, at: number, parameter: Parameter, write: Writ
     "aria-label": `${name}, as a number`,
   });
   slider.oninput = () => write(at, slider.value);
-  box.onchange = () => write(at, box.value);
+  // An emptied box is no number, and goes back to the one that it had.
+  box.onchange = () => {
+    if (box.value) write(at, box.value);
+    else box.valueAsNumber = shown ?? 0;
+  };
   let shown: number | undefined;
   // Wide enough for any place of the slider, so that the box does not change under a drag.
   const decimals = Math.max(-Math.round(Math.log10(step)), 0);
@@ -142,19 +146,20 @@ function createControl(view: HedgehogView, parameter: Parameter): Control {
 
 /**
  * Fills `parent` with a control for each parameter that the scene does not supply, and keeps them
- * in step with the view until `signal` aborts. `only` picks parameters by name.
+ * in step with the view until `signal` aborts. `only` may pick parameters by name.
  */
 export function mountParameterControls(
   parent: HTMLElement,
   view: HedgehogView,
-  { only, signal }: { only?: string[] | undefined; signal?: AbortSignal } = {},
+  { only, signal }: { only?: () => string[] | undefined; signal?: AbortSignal } = {},
 ): void {
   let controls: Control[] = [];
   let layout = "";
   const update = () => {
+    const names = only?.();
     const parameters = (view.description?.parameters ?? []).filter(
       ({ name, role, kind }) =>
-        kind !== "sampler" && (only ? only.includes(name) : role === "none"),
+        kind !== "sampler" && (names ? names.includes(name) : role === "none"),
     );
     // The controls stay while only values change, so that a drag or the focus is not lost.
     const wanted = JSON.stringify(parameters.map(({ value, isSet, ...fixed }) => fixed));

@@ -21,33 +21,15 @@ export const OPTIONS = ["controls", "editor", "alt"] as const;
 /** Added to links by mail and social sites, and no uniform of the author's. */
 const TRACKERS = /^(utm_\w+|fbclid|gclid)$/;
 
-/** Reads "uDetail=2 uTip=1, 0.8, 0.3". The core judges the names and the values. */
-export function parseParams(text: string): Record<string, string> {
-  const assignments = text.replace(/\s*([=,])\s*/g, "$1").match(/\S+/g) ?? [];
-  return Object.fromEntries(
-    assignments.map((assignment) => {
-      const [name, ...value] = assignment.split("=");
-      return [name, value.join("=")];
-    }),
-  );
-}
-
-/** Spaces within a value become commas, so that a value can never start another assignment. */
-export function formatParams(params: Record<string, unknown> = {}): string {
-  return Object.entries(params)
-    .map(
-      ([name, value]) =>
-        `${name}=${String(value)
-          .trim()
-          .replace(/\s*,\s*|\s+/g, ",")}`,
-    )
-    .join(" ");
-}
-
-/** Reads "uBark=bark.png uMask=mask.png". Unlike a parameter's value, a URL may end in "=". */
+/**
+ * Reads "uBark=old bark.png uMask=mask.png". A URL runs up to the next sampler's name. One that has
+ * no name before it gets an empty one, so that the view can say what is wrong.
+ */
 function parseImages(text: string): Record<string, string> {
-  const assignments = [...text.matchAll(/([^\s=]+)\s*=?\s*(\S*)/g)];
-  return Object.fromEntries(assignments.map(([, sampler, url]) => [sampler, url]));
+  const [unnamed, ...named] = text.split(/(?:^|\s+)([a-z_][\w.[\]]*)\s*=/i);
+  const images = unnamed ? [["", unnamed]] : [];
+  for (let at = 0; at < named.length; at += 2) images.push([named[at], named[at + 1].trim()]);
+  return Object.fromEntries(images);
 }
 
 type ReadSetting = (name: string) => string | null;
@@ -60,7 +42,8 @@ export function parseSettings(read: ReadSetting): ViewState {
   return {
     ...asText,
     time: time ? Number(time) : undefined,
-    params: parseParams(params ?? ""),
+    params: {},
+    assignments: params,
     images: images ? parseImages(images) : undefined,
   };
 }
@@ -74,5 +57,5 @@ export function readQuery(search: string, otherwise?: ReadSetting): ViewState {
   const query = new URLSearchParams(search);
   const state = parseSettings((name) => query.get(name) ?? otherwise?.(name) ?? null);
   const named = [...query].filter(([name]) => isParameterName(name));
-  return { ...state, params: { ...state.params, ...Object.fromEntries(named) } };
+  return { ...state, params: Object.fromEntries(named) };
 }

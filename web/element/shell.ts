@@ -1,5 +1,7 @@
 // The shadow DOM of a view: the canvas, and the buttons and messages that lie over it.
 
+import type { Fault } from "../engine/faults.ts";
+import type { Task } from "../engine/transfers.ts";
 import styles from "./view.css";
 
 const sheet = new CSSStyleSheet();
@@ -9,7 +11,12 @@ const button = (action: string, label: string, icon: string) =>
   `<button id=${action} part="button ${action}" title="${label}" aria-label="${label}">` +
   `<svg aria-hidden=true viewBox="0 0 16 16"><path d="${icon}"/></svg></button>`;
 
+const loading = (task: Task) =>
+  `<div id=loading-${task} class=loading hidden>` +
+  `<span>Loading the ${task}</span><button>Cancel</button></div>`;
+
 const PLAY = "M5 3v10l8-5z";
+const CROSS = "m4 4 8 8m0-8-8 8";
 const PAUSE = "M5.5 3v10m5-10v10";
 
 /** In milliseconds. Each step of the bar costs the page a paint, and short work shows none. */
@@ -31,10 +38,13 @@ const MARKUP = [
   "</div>",
   "<p id=hint aria-hidden=true>Hold Ctrl or ⌘ to zoom with the wheel</p>",
   "<div id=notes>",
-  "<p id=notice part=notice role=status></p>",
-  "<div id=loading hidden><span>Loading the mesh</span><button id=cancel>Cancel</button></div>",
+  "<div id=note part=notice><p id=notice role=status></p>",
+  button("close", "Close the notice", CROSS),
+  "</div>",
+  loading("shaders"),
+  loading("mesh"),
   "<div id=fault part=message hidden><span role=alert></span><button id=retry></button>",
-  button("dismiss", "Dismiss", "m4 4 8 8m0-8-8 8"),
+  button("dismiss", "Dismiss", CROSS),
   "</div></div>",
   "<progress aria-label=Progress hidden></progress>",
   "</div><div id=controls part=controls></div><div id=editor part=editor></div>",
@@ -42,10 +52,10 @@ const MARKUP = [
 
 export class Shell {
   canvas: HTMLCanvasElement;
-  /** The error on show. */
-  fault?: unknown;
   #root: ShadowRoot;
   #isPaused?: boolean;
+  /** Once the reader has closed it, a notice stays away until there has been none. */
+  #isNoticeClosed = false;
   /** When the work began or the bar last moved. 0 while there is no work. */
   #progressTime = 0;
 
@@ -60,7 +70,13 @@ export class Shell {
     toolbar.onclick = ({ target }) => act((target as Element).closest("button")?.id ?? "");
     // A click leaves the focus, and so the keys, with the page.
     toolbar.onmousedown = (event) => event.preventDefault();
-    this.part("#dismiss").onclick = () => this.showFault();
+    this.part("#dismiss").onclick = () => act("dismiss");
+    this.part("#close").onclick = () => {
+      this.#isNoticeClosed = true;
+      this.#writeNotice("");
+    };
+    this.#writeNotice("");
+    this.showClock(false, true);
     // A slide deck sees only the host, and would act on keys that are meant for a control.
     root.addEventListener("keydown", (event) => {
       const { key } = event as KeyboardEvent;
@@ -75,22 +91,39 @@ export class Shell {
     return this.#root.querySelector(selector) as Part;
   }
 
-  /** With no error, clears the message. `action` is a button's label and what it does. */
-  showFault(error?: unknown, action?: [string, () => void]): void {
-    this.fault = error;
+  showLabel(text: string): void {
+    if (this.canvas.getAttribute("aria-label") !== text) {
+      this.canvas.setAttribute("aria-label", text);
+    }
+  }
+
+  /** The picture is of an effect that is no longer open. */
+  showOutdated(isOutdated: boolean): void {
+    this.canvas.classList.toggle("outdated", isOutdated);
+  }
+
+  /** With no fault, clears the message. */
+  showFault({ error, action }: Partial<Fault> = {}): void {
     this.part("#fault").hidden = !error;
     this.part("#fault span").textContent = (error as Error)?.message ?? "";
     const retry = this.part("#retry");
     retry.hidden = !action;
     retry.textContent = action?.[0] ?? "";
     retry.onclick = () => {
-      this.showFault();
+      this.part("#dismiss").click();
       action?.[1]();
     };
   }
 
   showNotice(text: string): void {
+    this.#isNoticeClosed &&= Boolean(text);
+    this.#writeNotice(this.#isNoticeClosed ? "" : text);
+  }
+
+  /** Its live region stays in place while empty, or a screen reader would miss the next text. */
+  #writeNotice(text: string): void {
     const notice = this.part("#notice");
+    this.part("#note").classList.toggle("empty", !text);
     // Writing the same text again would have a screen reader say it again.
     if (notice.textContent !== text) notice.textContent = text;
   }
@@ -109,9 +142,9 @@ export class Shell {
     }
   }
 
-  showLoading(cancel: (() => void) | undefined): void {
-    this.part("#loading").hidden = !cancel;
-    this.part("#cancel").onclick = cancel ?? null;
+  showLoading(task: Task, cancel: (() => void) | undefined): void {
+    this.part(`#loading-${task}`).hidden = !cancel;
+    this.part(`#loading-${task} button`).onclick = cancel ?? null;
   }
 
   showClock(hasClock: boolean, isPaused: boolean): void {

@@ -1,6 +1,6 @@
 // The built-in effects, as the build lists them.
 
-import { siteFile } from "../element/downloads.ts";
+import { siteFile } from "../engine/downloads.ts";
 import { reporting } from "./messages.ts";
 
 export interface Entry {

@@ -1,7 +1,7 @@
 import type { ShaderEditor } from "../editor/index.ts";
 import type { WorkingCopy } from "../editor/working-copy.ts";
-import { lazily } from "../element/downloads.ts";
 import type { Diagnostic, HedgehogView, Place } from "../element/types.ts";
+import { lazily } from "../engine/downloads.ts";
 import { asSentence, byId } from "../ui/widgets.ts";
 import { clearMessage, reporting, showMessage } from "./messages.ts";
 import { recall, remember } from "./preferences.ts";

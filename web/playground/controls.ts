@@ -1,14 +1,13 @@
 // The presets and the parameters' controls.
 
 import { mountParameterControls } from "../element/parameter-controls.ts";
-import { parseParams } from "../element/query.ts";
 import type { Description, HedgehogView, Preset } from "../element/types.ts";
 import { element } from "../ui/dom.ts";
 import { button, byId, shownByView } from "../ui/widgets.ts";
 
 /** Whether each parameter is as the preset would leave it. */
 function isInUse(preset: Preset, { parameters }: Description): boolean {
-  const wanted = parseParams(preset.params);
+  const wanted = preset.values;
   const numbers = (value: unknown) => String(value).split(",").map(Number);
   return parameters
     .filter(({ role, kind }) => role === "none" && kind !== "sampler")

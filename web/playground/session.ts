@@ -3,8 +3,8 @@
 import { sameShaders } from "../editor/stages.ts";
 import { WorkingCopy } from "../editor/working-copy.ts";
 import { readLink, writeLink } from "../element/link.ts";
-import { DEFAULT_EFFECT } from "../element/sources.ts";
 import type { HedgehogView, Shaders, ViewState } from "../element/types.ts";
+import { DEFAULT_EFFECT } from "../engine/effect-names.ts";
 import { debounced, shownByView } from "../ui/widgets.ts";
 import { type Draft, listDrafts, newDraftId, readDraft, savedWhen, writeDraft } from "./drafts.ts";
 import { forgetFilesExcept } from "./file-store.ts";
@@ -57,7 +57,7 @@ export class Session extends EventTarget {
   /** The view's state, with the shaders as typed even if they do not compile. */
   get state(): ViewState {
     const { state } = this.#view;
-    return this.copy.isRunning ? state : { ...state, shaders: this.copy.shaders };
+    return this.copy.isRunning ? state : { ...state, files: undefined, shaders: this.copy.shaders };
   }
 
   /** Opens what the address says. After a reload or Back, that may be a draft. */
@@ -95,7 +95,7 @@ export class Session extends EventTarget {
     for (const topic of ["open", "draft", "storage", "files"]) clearMessage(topic);
     this.dispatchEvent(new Event("open"));
 
-    const effect = state.effect ?? (state.shaders ? undefined : DEFAULT_EFFECT);
+    const effect = state.effect ?? (state.shaders || state.files ? undefined : DEFAULT_EFFECT);
     const whole = { ...UNSET, shaders: undefined, ...state, effect };
     if (this.#view.loadedMesh?.isLocal && !whole.mesh && (!files || files.model)) delete whole.mesh;
     await this.#view.setState(whole).catch((error) => this.#fallBack(error, state));
@@ -104,19 +104,19 @@ export class Session extends EventTarget {
     this.draft = draft;
     this.#isUnsaved = false;
     await Promise.all([
-      this.copy.replace(draft?.shaders ?? state.shaders),
+      this.copy.replace(draft?.shaders ?? this.#view.state.shaders),
       files && this.files.restore(files),
     ]);
     if (this.#opening !== opening) return;
 
     this.#opening = undefined;
-    if (!draft && !state.shaders) this.#offerDraft(state.effect);
+    if (!draft && !this.#view.state.shaders) this.#offerDraft(state.effect);
     this.dispatchEvent(new Event("change"));
   }
 
   /** The view shows its own faults. But if the first thing to open fails, it has no picture. */
   async #fallBack(error: unknown, { effect, shaders }: ViewState): Promise<void> {
-    if (this.#view.shaders) return;
+    if (this.#view.shaders || this.#view.state.files) return;
     await this.#view.setState({ effect: (shaders && effect) ?? DEFAULT_EFFECT }).catch(shownByView);
     // The working copy will report on shaders that do not compile.
     if (this.#view.shaders && !shaders) showError("open", error);

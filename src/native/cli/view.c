@@ -4,23 +4,23 @@
 #include "native/cli/gallery.h"
 #include "native/cli/usage.h"
 #include "native/cli/viewer.h"
+#include "render/pace.h"
 
 #include <epoxy/gl.h>
 #include <math.h>
 #include <stdio.h>
 
-// In seconds. A heavy frame is drawn in slices about this long, with events handled between them.
-static const double slice_time = 0.05;
+// In milliseconds. A heavy frame is drawn in slices about this long, with events between them.
+static const double slice_time = 50;
+// In seconds.
 static const double watch_interval = 0.1;
-// In vertices.
-static const double first_budget = 4e6, least_budget = 2e4;
 
 typedef struct {
     hh_viewer *viewer;
     hh_renderer *renderer;
     hh_canvas canvas;
     hh_progress progress; // Of the frame in hand.
-    double budget;
+    double speed;
     bool has_begun;  // The effect of the command line has had its turn.
     bool is_counted; // The counts are those of the picture shown.
     hh_counts counts;
@@ -99,17 +99,14 @@ static bool draw_slice(Painter *painter) {
     hh_progress *progress = &painter->progress;
     hh_frame frame;
     double start = glfwGetTime();
-    progress->budget = painter->budget;
+    progress->budget = hh_slice_budget(painter->speed, slice_time);
     progress->skips_counts = true;
     if (!hh_scene_frame(viewer->session->scene, &frame, diagnostics) ||
         !hh_render(painter->renderer, &frame, viewer->path, progress, diagnostics))
         return false;
     glFinish();
-    // Only a full slice tells how fast this GPU is; in a small one, fixed costs would pass for it.
-    if (progress->is_partial || !progress->is_done || progress->drawn > painter->budget / 2) {
-        double change = fmin(fmax(slice_time / (glfwGetTime() - start), 0.5), 2);
-        painter->budget = fmax(painter->budget * change, least_budget);
-    }
+    double time = 1000 * (glfwGetTime() - start);
+    painter->speed = hh_learn_speed(painter->speed, progress->drawn, time, INFINITY);
     if (!progress->is_done) return true;
 
     hh_canvas_resolve(&painter->canvas);
@@ -210,7 +207,7 @@ bool hh_run_view(hh_session *session) {
     bool succeeded = hh_viewer_start(&viewer, effect) && open_window(&viewer);
     if (succeeded) {
         fprintf(stderr, "%s\n", hh_command_usages[HH_COMMAND_VIEW].details);
-        Painter painter = {&viewer, hh_renderer_new(), .budget = first_budget};
+        Painter painter = {&viewer, hh_renderer_new(), .speed = 0};
         succeeded = run_window(&painter);
         hh_renderer_free(painter.renderer);
         hh_canvas_free(&painter.canvas);

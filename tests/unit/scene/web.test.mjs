@@ -42,7 +42,14 @@ test("describes an effect, with the author's text as it was written", async () =
   assert.equal(opening.name, '"Quoted" \\ and <b>ünïcode</b>');
   assert.deepEqual([input, output, maxVertices, clock], ["triangles", "line_strip", 4, null]);
   assert.deepEqual(presets, [
-    { name: "Many", params: "uCount=9", mesh: "cube", camera: null, time: null },
+    {
+      name: "Many",
+      params: "uCount=9",
+      values: { uCount: "9" },
+      mesh: "cube",
+      camera: null,
+      time: null,
+    },
   ]);
   const [count, shift] = parameters;
   assert.deepEqual([count.label, count.kind, count.min, count.max], ['A "count"', "int", 0, 9]);

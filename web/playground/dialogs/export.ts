@@ -1,5 +1,5 @@
-import { download as fetchFile } from "../../element/downloads.ts";
 import type { HedgehogView } from "../../element/types.ts";
+import { download as fetchFile } from "../../engine/downloads.ts";
 import { byId, download, fileStem } from "../../ui/widgets.ts";
 import type { Session } from "../session.ts";
 import { attempt, mountDialog } from "./dialog.ts";

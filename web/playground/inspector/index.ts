@@ -174,7 +174,7 @@ export class InspectorPanel {
     byId("step-card").classList.toggle("is-dropped", !!step?.dropped);
     byId("step-dropped").hidden = this.#firstDropped < 0;
     byId("step-source").hidden = !step;
-    const source = this.#view.shaders?.geometry.split(/\r\n?|\n/)[(step?.line ?? 0) - 1];
+    const source = this.#view.shaders?.geometry?.split(/\r\n?|\n/)[(step?.line ?? 0) - 1];
     setText(byId("step-line"), `Line ${step?.line}`);
     setText(byId("step-code"), source?.trim() ?? "");
 

@@ -2,17 +2,21 @@
 // built up over many turns without holding up the others.
 
 import type { Device } from "./device.ts";
+import type { Size } from "./types.ts";
 
-export interface Size {
-  width: number;
-  height: number;
-}
+/** The shared canvas. It holds a view's picture only until another view draws. */
+export type Picture = WebGL2RenderingContext["canvas"];
 
 /** In pixels. Every device can draw a picture this large, and no view is larger. */
 export const LONGEST_SIDE = 4096;
 
 /** WebGL2 guarantees this many. */
 const SAMPLES_PER_PIXEL = 4;
+
+/** Setting a canvas's size makes a new buffer, even if it is the same size. */
+export function fit(canvas: Size, { width, height }: Size): void {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}
 
 export class Target {
   #gl: WebGL2RenderingContext;
@@ -51,23 +55,16 @@ export class Target {
     throw new RangeError(`This device cannot draw a picture of ${width} by ${height} pixels.`);
   }
 
-  /** Setting a canvas's size makes a new buffer, even if it is the same size. */
-  #fit(canvas: Size): void {
-    const { width, height } = this.size;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, this.size);
-  }
-
   bind(): void {
     this.#gl.bindFramebuffer(this.#gl.FRAMEBUFFER, this.#framebuffer);
   }
 
-  /** Gives the canvas the target's size and picture, by way of the shared canvas. */
-  copyTo(canvas: HTMLCanvasElement): void {
+  resolve(): Picture {
     const gl = this.#gl;
     const shared = gl.canvas;
     const { width, height } = this.size;
     // Drivers round the samples differently when they resolve into part of a larger canvas.
-    this.#fit(shared);
+    fit(shared, this.size);
     if (gl.drawingBufferWidth < width || gl.drawingBufferHeight < height) this.#refuse();
     this.bind();
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
@@ -76,9 +73,7 @@ export class Target {
     gl.colorMask(false, false, false, true);
     gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 1]);
     gl.colorMask(true, true, true, true);
-
-    this.#fit(canvas);
-    canvas.getContext("2d")?.drawImage(shared, 0, 0);
+    return shared;
   }
 
   dispose(): void {

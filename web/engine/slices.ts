@@ -1,11 +1,23 @@
 // Gives the GPU a frame a slice at a time, so that the page stays responsive and a change can end it.
 
+import { learnSpeed, sliceBudget } from "../core/scene.ts";
+import type { Progress } from "../core/types.ts";
 import { type Device, Fence, hasEnded } from "./device.ts";
-import { LONG_SLICE, type Pace, SHORT_SLICE } from "./pace.ts";
-import type { Progress } from "./types.ts";
+
+/** In milliseconds: how long a slice should take while the view may be changing, and after that. */
+const SHORT_SLICE = 40;
+const LONG_SLICE = 100;
 
 /** A frame starts with short slices, while a change is likely and its speed is least known. */
 const SHORT_SLICES = 3;
+
+/** What a view's slices have shown. */
+export interface Pace {
+  /** In vertices a millisecond, as src/render/pace.h learns it. 0 before the first slice. */
+  speed: number;
+  /** How long the last slice took. */
+  lastTime?: number;
+}
 
 export interface SlicedFrame {
   /** Draws about `budget` vertices. */
@@ -24,7 +36,8 @@ export async function drawInSlices(device: Device, pace: Pace, frame: SlicedFram
   let slices = 0;
   const queueSlice = () => {
     const called = performance.now();
-    const budget = pace.budget(slices < SHORT_SLICES || blocksPage ? SHORT_SLICE : LONG_SLICE);
+    const time = slices < SHORT_SLICES || blocksPage ? SHORT_SLICE : LONG_SLICE;
+    const budget = sliceBudget(device.engine, pace.speed, time);
     const progress = frame.draw(!slices++, budget);
     blocksPage ||= performance.now() - called > SHORT_SLICE / 2;
     queued.push({ progress, fence: new Fence(device) });
@@ -38,18 +51,20 @@ export async function drawInSlices(device: Device, pace: Pace, frame: SlicedFram
     const done = { vertices: 0, time: 0 };
     const first = queueSlice();
     // Waiting for a quick frame would make it late, and copying a slow one would block the page.
-    const isQuick = first.isDone && pace.lastTime < SHORT_SLICE;
+    const isQuick = first.isDone && (pace.lastTime ?? SHORT_SLICE) < SHORT_SLICE;
     if (isQuick && !hasEnded(device)) frame.present(first);
     for (let slice = queued.shift(); slice; slice = queued.shift()) {
       const { progress, fence } = slice;
       const elapsed = () => performance.now() - started - done.time;
       // Waiting on top of the time already spent would make each guess longer than the last.
-      await fence.passed(pace.timeFor(progress.drawn) - elapsed());
+      await fence.passed((pace.speed && progress.drawn / pace.speed) - elapsed());
       const time = elapsed();
       done.vertices += progress.drawn;
       done.time += time;
-      pace.learn(progress.drawn, time, done.vertices / done.time);
+      pace.lastTime = time;
       if (hasEnded(device)) return false;
+      const frameSpeed = done.vertices / done.time;
+      pace.speed = learnSpeed(device.engine, pace.speed, progress.drawn, time, frameSpeed);
       if (progress.isDone) {
         if (!isQuick) frame.present(progress);
         return true;

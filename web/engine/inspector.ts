@@ -3,17 +3,9 @@
 import * as core from "../core/inspect.ts";
 import type { Scene } from "../core/scene.ts";
 import { decodeImage } from "../files/image.ts";
-import type { Figure } from "./figure.ts";
-import { giveImage } from "./images.ts";
-import type { Inspector, Shaders } from "./types.ts";
-
-export interface InspectorHost {
-  figure: Figure;
-  /** Resolves when the figure is loaded and the larger core is there. */
-  prepare(): Promise<unknown>;
-  redraw(): void;
-  setShaders(shaders: Shaders): Promise<void>;
-}
+import type { Device } from "./device.ts";
+import type { Inspector } from "./types.ts";
+import type { Viewer } from "./viewer.ts";
 
 /** WebAssembly would turn 1.5, -1 or "a" into some other primitive without a word. */
 function checkCount(name: string, value: number | undefined): void {
@@ -31,19 +23,20 @@ function nextTask(): Promise<unknown> {
   }).finally(() => port1.close());
 }
 
-export function createInspector({ figure, prepare, redraw, setShaders }: InspectorHost): Inspector {
+/** `prepare` resolves when the page is on inspect.wasm. */
+export function createInspector(viewer: Viewer, prepare: () => Promise<Device>): Inspector {
+  const { changes, figure, painter } = viewer;
   const ask = async <Result>(question: (scene: Scene) => Result | Promise<Result>) => {
+    await viewer.loaded();
     await prepare();
     return question(figure.posedScene());
   };
-  /** Changes the scene's mark, and keeps the call for scenes made later unless it only `clears`. */
-  const mark = (clears: boolean, call: (scene: Scene) => void) =>
-    ask((scene) => {
-      call(scene);
-      if (clears) figure.extras.delete("mark");
-      else figure.extras.set("mark", call);
-      redraw();
+  const mark = (call: (scene: Scene) => void) =>
+    ask(() => {
+      figure.setMark(call);
+      painter.invalidate();
     });
+  const rebind = (name: string, role: string) => ask((scene) => core.rebind(scene, name, role));
 
   return {
     async trace(primitive) {
@@ -56,21 +49,19 @@ export function createInspector({ figure, prepare, redraw, setShaders }: Inspect
       return ask((scene) => core.expand(scene, figure.path, range));
     },
     pick: (x, y) => ask((scene) => core.pick(scene, x, y)),
-    select: (selection) => mark(!selection, (scene) => core.select(scene, selection)),
-    markFinding: (kind) => mark(!kind, (scene) => core.markFinding(scene, kind)),
+    select: (selection) => mark((scene) => core.select(scene, selection)),
+    markFinding: (kind) => mark((scene) => core.markFinding(scene, kind)),
     explain: () => ask(core.explain),
     translate: (path) => ask((scene) => core.translate(scene, path)),
     sources: () => ask(core.sources),
     bindings: () => ask(core.bindings),
-    bind: (name, role) =>
-      ask((scene) => {
-        const files = core.rebind(scene, name, role);
-        const texts = core
-          .sources(scene)
-          .flatMap(({ stage, file }) => (file ? [[stage, files[file]]] : []));
-        return Object.fromEntries(texts);
-      }).then(setShaders),
-    completions: () => ask((scene) => core.completions(scene.engine)),
+    rebind,
+    bind: (name, role) => rebind(name, role).then((files) => changes.request({ files }, "edit")),
+    setPragma: (keyword, value) => ask((scene) => core.setPragma(scene, keyword, value)),
+    // Importing core/files.ts here would split hedgehog.js into two requests.
+    classifyFile: async (name, text) => (await prepare()).engine.call("classifyFile", name, text),
+    groupFiles: async (files) => core.groupFiles((await prepare()).engine, files),
+    completions: async () => core.completions((await prepare()).engine),
     findings: () => ask(core.findings),
     exportGeometry: (format, { signal, onProgress } = {}) =>
       ask((scene) =>
@@ -82,9 +73,8 @@ export function createInspector({ figure, prepare, redraw, setShaders }: Inspect
         }),
       ),
     async setTexture(sampler, file) {
-      const image = file && (await decodeImage(file, (file as File).name ?? "The file"));
-      await ask(() => giveImage(figure, sampler, image));
-      redraw();
+      const decoding = file && decodeImage(file, (file as File).name ?? "The file");
+      await changes.setImage(sampler, decoding);
     },
   };
 }

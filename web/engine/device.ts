@@ -21,6 +21,12 @@ export let latestDevice: Device;
 
 let pending: Promise<Device> | undefined;
 let coreFile = "draw.wasm";
+let createCanvas: () => HTMLCanvasElement;
+
+/** Safari has WebGL only on a canvas of the page, so the page must say how to make one. */
+export function provideCanvases(create: typeof createCanvas): void {
+  createCanvas = create;
+}
 
 function retire(device: Device, end: Device["end"]): void {
   if (device.end) return;
@@ -39,9 +45,7 @@ export function hasEnded(device: Device): boolean {
 
 function createContext(): WebGL2RenderingContext {
   // Views draw into antialiased targets of their own, and this canvas only passes pictures on.
-  const gl = document
-    .createElement("canvas")
-    .getContext("webgl2", { antialias: false, depth: false });
+  const gl = createCanvas().getContext("webgl2", { antialias: false, depth: false });
   if (gl) return gl;
   throw latestDevice
     ? passingError("The browser has taken WebGL2 away and has not given it back.")
@@ -91,7 +95,7 @@ export async function sharedDevice(): Promise<Device> {
   return hasEnded(device) ? sharedDevice() : device;
 }
 
-/** Moves the page to the larger core, if it is not there yet. */
+/** Moves the page to the module that has the inspector's exports too, if it is not there yet. */
 export async function inspectingDevice(): Promise<Device> {
   await compile("inspect.wasm");
   coreFile = "inspect.wasm";

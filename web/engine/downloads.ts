@@ -7,8 +7,17 @@ export function passingError(message: string, status?: number): Error {
 
 export const isUrl = (name: string) => /[./:]/.test(name);
 
-/** A lazy chunk is handed this, since importing it would split hedgehog.js into two requests. */
-export type Download = typeof download;
+/** A relative URL starts from the page. */
+export const absoluteUrl = (name: string) => new URL(new Request(name).url);
+
+export function fileNameOf({ pathname }: URL): string {
+  const name = pathname.slice(pathname.lastIndexOf("/") + 1);
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}
 
 export async function download(url: URL, signal?: AbortSignal): Promise<Response> {
   const response = await fetch(url, { signal }).catch(() => signal?.throwIfAborted());
@@ -28,6 +37,10 @@ export async function downloadBytes(url: URL): Promise<Uint8Array<ArrayBuffer>> 
   });
   return new Uint8Array(body);
 }
+
+/** A lazy chunk is handed these, since importing them would split hedgehog.js into two requests. */
+export const DOWNLOADS = { absoluteUrl, brokenOff, download, fileNameOf };
+export type Downloads = typeof DOWNLOADS;
 
 /** The address of a file beside hedgehog.js. */
 export const siteUrl = (name: string) => new URL(name, import.meta.url);

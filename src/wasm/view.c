@@ -1,0 +1,34 @@
+// The exports by which web/engine leaves undo, pacing and the reading of assignments to the core.
+#include "base/json.h"
+#include "effect/words.h"
+#include "render/pace.h"
+#include "wasm/call.h"
+
+static hh_text *const result = &hh_this_call.result;
+
+HH_EXPORT("undoEffect") void hh_web_undo_effect(hh_view *view) {
+    hh_json_boolean(result, NULL, hh_scene_undo_effect(view->scene));
+}
+
+HH_EXPORT("setImage")
+void hh_web_set_image(hh_view *view, const char *sampler, int width, int height,
+                      const uint8_t *pixels) {
+    if (hh_has_effect(view))
+        hh_scene_set_image(view->scene, sampler, width, height, pixels, &hh_this_call.diagnostics);
+}
+
+HH_EXPORT("readAssignments") void hh_web_read_assignments(const char *text) {
+    hh_json_begin_object(result, NULL);
+    for (hh_setting setting; hh_take_setting(&hh_this_call.arena, &text, &setting);)
+        hh_json_string(result, setting.name, setting.value);
+    hh_json_end_object(result);
+}
+
+HH_EXPORT("sliceBudget") void hh_web_slice_budget(double speed, double time) {
+    hh_json_number(result, NULL, hh_slice_budget(speed, time));
+}
+
+HH_EXPORT("learnSpeed")
+void hh_web_learn_speed(double speed, double vertices, double time, double frame_speed) {
+    hh_json_number(result, NULL, hh_learn_speed(speed, vertices, time, frame_speed));
+}

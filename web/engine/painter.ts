@@ -1,0 +1,259 @@
+// Decides when a view is drawn. Nothing is drawn while the picture is up to date or out of sight.
+// A change gets a preview at once and the whole picture at rest.
+
+import type { Progress } from "../core/types.ts";
+import { type Device, hasEnded, sharedDevice } from "./device.ts";
+import { isUrl } from "./downloads.ts";
+import type { Figure } from "./figure.ts";
+import type { Queue } from "./queue.ts";
+import { drawInSlices, type Pace } from "./slices.ts";
+import { type Picture, Target } from "./target.ts";
+import type { Size } from "./types.ts";
+
+// Times are in milliseconds.
+
+/** How long after the last change the view counts as at rest. */
+const REST_TIME = 120;
+/** How long a view at rest keeps its framebuffer. */
+const TARGET_LIFE = 2000;
+/** Half of what it takes for Windows to reset a GPU. */
+const SUSPECT_TIME = 1000;
+
+/** Where a view's pictures go. */
+export interface Screen {
+  /** Missing while it takes no room. */
+  measure(): Size | undefined;
+  /** Resolves to the time, when the screen can next show a picture. */
+  nextFrame(): Promise<number>;
+  /** It is in its place, but cannot be seen. */
+  isFaded(): boolean;
+  show(picture: Picture): void;
+}
+
+export interface PainterListener {
+  isPlaying(): boolean;
+  /** The screen has a new picture. Only a whole one has its counts. */
+  presented(progress: Progress, isWhole: boolean): void;
+  progress(fraction: number): void;
+  failed(error: unknown): void;
+}
+
+/** What the screen shows of the present state. A state that "failed" is not drawn again unasked. */
+type Shown = "nothing" | "preview" | "whole" | "failed";
+
+interface FrameRequest {
+  size: Size;
+  preview: boolean;
+  isWanted(): boolean;
+  present(picture: Picture, progress: Progress, isCurrent: boolean): void;
+}
+
+export class Painter {
+  /** Why nothing may be drawn until the user says so. */
+  hold?: Error | undefined;
+
+  #screen: Screen;
+  #figure: Figure;
+  #queue: Queue;
+  #listener: PainterListener;
+  #shown: Shown = "nothing";
+  /** When the last change came, until a whole frame has counted it. A tick is no change. */
+  #uncountedSince?: number | undefined = 0;
+  /** Aborts when the state changes, which ends the frame that was drawing it. */
+  #state = new AbortController();
+  #isInSight = false;
+  #isLooping = false;
+  #target?: Target | undefined;
+  #targetTimer?: number;
+  #pace: Pace = { speed: 0 };
+
+  constructor(screen: Screen, figure: Figure, queue: Queue, listener: PainterListener) {
+    this.#screen = screen;
+    this.#figure = figure;
+    this.#queue = queue;
+    this.#listener = listener;
+  }
+
+  set isInSight(isInSight: boolean) {
+    this.#isInSight = isInSight;
+    this.measure();
+    this.#loop();
+  }
+
+  /** `isNewWork` says that what was learnt about the speed no longer holds. */
+  invalidate(isNewWork?: boolean): void {
+    this.#endFrame();
+    this.#shown = "nothing";
+    this.#uncountedSince = performance.now();
+    if (isNewWork) this.#pace = { speed: 0 };
+    this.#loop();
+  }
+
+  #endFrame(): void {
+    this.#state.abort();
+    this.#state = new AbortController();
+  }
+
+  measure(): void {
+    const size = this.#screen.measure();
+    const { width, height } = this.#figure.size;
+    if (!size || (size.width === width && size.height === height)) return;
+    this.#figure.size = size;
+    this.invalidate();
+  }
+
+  /** Runs a change that must not be drawn half done. */
+  betweenFrames(change: () => Promise<void>): Promise<void> {
+    this.#endFrame();
+    return this.#queue.add(["picture"], change);
+  }
+
+  /** Starts a frame, since only that finds an endless loop or what the driver refuses. */
+  async probe(): Promise<void> {
+    // A driver builds a program anew for each format of framebuffer, so this has a view's.
+    const target = new Target(await sharedDevice(), { width: 1, height: 1 });
+    try {
+      if (this.#figure.mesh) this.#figure.render({ restart: true, budget: 1 });
+    } finally {
+      target.dispose();
+    }
+  }
+
+  /** Resolves when the present state is wholly on the screen. */
+  async render(): Promise<void> {
+    // A frame can change the layout, as when the counts appear under the picture.
+    for (this.measure(); this.#shown !== "whole"; this.measure()) {
+      await this.#queue.add(["picture"], async () => {
+        if (this.#shown !== "whole") await this.#drawScreen(false, () => true);
+      });
+    }
+  }
+
+  /** Draws the present state at another size. `take` must copy the picture before it returns. */
+  async drawApart(size: Size, take: (picture: Picture) => void): Promise<void> {
+    const request = { size, preview: false, isWanted: () => true, present: take };
+    try {
+      while (!(await this.#queue.add(["picture"], () => this.#draw(request))));
+    } finally {
+      await this.rest();
+    }
+  }
+
+  /** Resolves when the frames asked for so far are over, and frees what they needed. */
+  rest(): Promise<void> {
+    return this.#queue.add(["picture"], () => this.#dropTarget());
+  }
+
+  get #hasWork(): boolean {
+    const canDraw = this.#figure.isDrawable && !this.hold && this.#shown !== "failed";
+    const isDue = this.#uncountedSince !== undefined || this.#listener.isPlaying();
+    return this.#isInSight && canDraw && isDue;
+  }
+
+  async #loop(): Promise<void> {
+    if (this.#isLooping) return;
+    this.#isLooping = true;
+    let before = 0;
+    const drawAt = async (now: number) => {
+      if (!this.#hasWork) return;
+      const isPlaying = this.#listener.isPlaying() && !this.#screen.isFaded();
+      if (isPlaying && before) {
+        // A hidden tab gets no frames, and the clock does not make up for that time.
+        this.#figure.seconds += Math.min(now - before, 500) / 1000;
+        this.#shown = "nothing";
+      }
+      before = isPlaying ? now : 0;
+      // A moving figure too gets one whole frame after a change, for the sake of its counts.
+      const isAtRest = now - (this.#uncountedSince ?? now) > REST_TIME;
+      if (isAtRest || this.#shown === "nothing") {
+        await this.#drawScreen(!isAtRest, () => this.#isInSight);
+      }
+    };
+    while (this.#hasWork) {
+      const now = await this.#screen.nextFrame();
+      await this.#queue.add(["picture"], () => drawAt(now)).catch(() => {});
+    }
+    this.#isLooping = false;
+  }
+
+  async #drawScreen(preview: boolean, isWanted: () => boolean): Promise<void> {
+    const present = (picture: Picture, progress: Progress, isCurrent: boolean) => {
+      this.#screen.show(picture);
+      // A preview may leave out nothing but the counting.
+      const isWhole = !preview || (!progress.isPartial && progress.counts.inputPrimitives > 0);
+      if (isCurrent) this.#shown = isWhole ? "whole" : "preview";
+      if (isCurrent && isWhole) this.#uncountedSince = undefined;
+      this.#listener.presented(progress, isWhole);
+    };
+    try {
+      await this.#draw({ size: this.#figure.size, preview, isWanted, present });
+    } catch (error) {
+      this.#shown = "failed";
+      if (this.#figure.isDrawable) this.#listener.failed(error);
+      throw error;
+    }
+  }
+
+  #dropTarget(): void {
+    this.#target?.dispose();
+    this.#target = undefined;
+  }
+
+  #targetFor(device: Device, size: Size): Target {
+    if (this.#target?.device !== device || this.#target.size !== size) this.#dropTarget();
+    this.#target ??= new Target(device, size);
+    return this.#target;
+  }
+
+  /** Returns false if the frame was given up, because the state changed or the device ended. */
+  async #draw({ size, preview, isWanted, present }: FrameRequest): Promise<boolean> {
+    if (this.hold) throw this.hold;
+    const { signal } = this.#state;
+    const device = await sharedDevice();
+    if (signal.aborted) return false;
+
+    const pace = this.#pace;
+    let isSliced = false;
+    clearTimeout(this.#targetTimer);
+    try {
+      const target = this.#targetFor(device, size);
+      const isDone = await drawInSlices(device, pace, {
+        draw: (restart, budget) => {
+          target.bind();
+          return this.#figure.render({ restart, budget, preview }, size);
+        },
+        present: (progress) => present(target.resolve(), progress, !signal.aborted),
+        progress: (fraction) => {
+          isSliced = true;
+          this.#listener.progress(fraction);
+        },
+        isWanted: () => !signal.aborted && isWanted(),
+      });
+      return hasEnded(device) ? this.#judgeLoss(device, pace.lastTime) : isDone;
+    } catch (error) {
+      if (error === this.hold || !hasEnded(device)) throw error;
+      if (device.end === "lost") return this.#judgeLoss(device);
+      // The core trapped here, and would again for as long as the view kept trying.
+      this.hold = error as Error;
+      throw error;
+    } finally {
+      if (isSliced) this.#listener.progress(1);
+      this.#targetTimer = setTimeout(() => this.#dropTarget(), TARGET_LIFE);
+    }
+  }
+
+  /**
+   * Browsers ban WebGL for a whole site after two resets of the GPU. So if the context went while
+   * the GPU was running an author's own shader, or any slow one, that is not run again unasked.
+   */
+  #judgeLoss(device: Device, time = 0): false {
+    const { isEdited, name = "" } = this.#figure.effect ?? {};
+    if (device.end === "lost" && (isEdited || isUrl(name) || time > SUSPECT_TIME)) {
+      this.hold = new Error(
+        "The graphics were reset while this shader was running, so it is stopped.",
+      );
+      throw this.hold;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,118 @@
+// The state of a view as plain data, and what can be asked about it.
+
+import type { FileClass, FileGroup } from "../core/files.ts";
+import type {
+  Binding,
+  Completion,
+  Counts,
+  EffectFiles,
+  Explanations,
+  Finding,
+  Path,
+  Selection,
+  Shaders,
+  Sources,
+  Table,
+  Trace,
+  Translation,
+} from "../core/types.ts";
+import type { MeshInfo, ReadOptions } from "../files/types.ts";
+
+/** All that a link or an embed carries. What is missing is as the effect opens. */
+export interface ViewState {
+  /** A built-in name, the URL of a shader file, or "none". */
+  effect?: string | undefined;
+  /** Edited files, which stand in for the effect's own. */
+  files?: EffectFiles | undefined;
+  /** The same text by stage. Where both are given, the one that was changed counts. */
+  shaders?: Shaders | undefined;
+  /** A built-in name or a URL. A mesh from a local file is not part of the state. */
+  mesh?: string | undefined;
+  /** The axis that points up in the file at that URL: "x", "y" or "z". Give it with `mesh`. */
+  up?: string | undefined;
+  /** For the file at that URL: "auto", "smooth", "flat" or a crease angle. Give it with `mesh`. */
+  normals?: string | undefined;
+  /** Only those that the user has set, as text: `{ uDetail: "2", uTip: "1,0.8,0.3" }`. */
+  params?: Record<string, string> | undefined;
+  /** Values as the attribute spells them, still to be read. `params` comes after them. */
+  assignments?: string | undefined;
+  /** The URL of an image for each sampler2D that has one. It may be a data: URL. */
+  images?: Record<string, string> | undefined;
+  /** Values and images whose declarations an edit has removed. They come back with those. */
+  dormant?: Pick<ViewState, "params" | "images"> | undefined;
+  /** "YAW,PITCH,DISTANCE" or "none". */
+  camera?: string | undefined;
+  /** In seconds. It freezes the clock. */
+  time?: number | undefined;
+  path?: Path | undefined;
+}
+
+/** What is asked of a view. Only the keys that it has are changed. */
+export interface Request extends ViewState {
+  /** The text of the element's inner scripts by their type. They replace stages of the effect. */
+  scripts?: Record<string, string> | undefined;
+}
+
+export interface Stats extends Counts {
+  /** The one in use, which is "cpu" when the device cannot run the one asked for. */
+  path: Path;
+  framesDrawn: number;
+}
+
+export interface LoadedMesh {
+  /** A built-in name, a URL or a file's name. */
+  name: string;
+  /** From the user's machine, so that no link can carry it. */
+  isLocal: boolean;
+  /** In the packed form. A built-in shape has none. */
+  packed?: Uint8Array<ArrayBuffer>;
+  /** For a mesh that was read from a model file. */
+  info?: MeshInfo;
+  /** What it was read from, for reading it again with other options. */
+  files?: File[];
+}
+
+/** A part of the state. "shaders" is the effect and its files. */
+export type Change = "shaders" | "mesh" | "params" | "images" | "camera" | "time" | "path";
+
+/** In pixels. */
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** What needs inspect.wasm. Marks and images outlast a lost context. */
+export interface Inspector {
+  trace(primitive: number): Promise<Trace>;
+  /** The input primitive seen at the place of a `tap`. */
+  pick(x: number, y: number): Promise<number | null>;
+  /** Highlights a primitive, or shows it alone. New shaders or a new mesh clear it. */
+  select(selection: Selection | null): Promise<void>;
+  explain(): Promise<Explanations>;
+  translate(path?: Path): Promise<Translation>;
+  /** The text that each stage really runs, defaults included. */
+  sources(): Promise<Sources>;
+  bindings(): Promise<Binding[]>;
+  /** Edits the shaders so that `name` has the role. */
+  bind(name: string, role: string): Promise<void>;
+  /** The files as `bind` would leave them. Changes nothing. */
+  rebind(name: string, role: string): Promise<EffectFiles>;
+  /** The files with a `#pragma hedgehog` line written, replaced or removed. Changes nothing. */
+  setPragma(keyword: string, value: string | null): Promise<EffectFiles>;
+  /** What a file is, by its name, and by its text if that is given. Needs no open effect. */
+  classifyFile(name: string, text?: string): Promise<FileClass>;
+  /** The programs among some files. Needs no open effect. */
+  groupFiles(files: EffectFiles): Promise<FileGroup[]>;
+  completions(): Promise<Completion[]>;
+  findings(): Promise<Finding[]>;
+  /** Highlights one kind of finding, in place of any selection. */
+  markFinding(kind: string | null): Promise<void>;
+  /** Gives a sampler2D an image file. Null brings back the built-in picture. */
+  setTexture(sampler: string, image: Blob | null): Promise<void>;
+  expand(range?: { first?: number; count?: number }): Promise<Table>;
+  /** Works in short steps, on the values and the time at which it was called. */
+  exportGeometry(
+    format: "csv" | "obj" | "ply",
+    options?: Pick<ReadOptions, "signal" | "onProgress">,
+  ): Promise<Blob>;
+}
