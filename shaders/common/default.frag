@@ -1,10 +1,14 @@
 #version 330 core
-// The default, made to suit the geometry shader.
+// The default, made to suit the shader before it.
 
 out vec4 pictureColor;
 
 void showColor(vec3 color) {
     pictureColor = vec4(color, 1.0);
+}
+
+void showColorWithAlpha(vec4 color) {
+    pictureColor = color;
 }
 
 void showIntensity(float light) {

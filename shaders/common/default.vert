@@ -1,5 +1,5 @@
 #version 330 core
-// The default, made to suit the geometry shader.
+// The default, made to suit the shader after it.
 
 uniform mat4 uModelViewMatrix;
 uniform mat4 uProjectionMatrix;

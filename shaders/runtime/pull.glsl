@@ -3,7 +3,7 @@ uniform usampler2D hh_indices;
 uniform sampler2D hh_attributes[4];
 // All ones where the mesh has that attribute, and 0 where one texel stands for all vertices.
 uniform ivec4 hh_masks;
-// The first invocation of this draw, and the invocations in each instance.
+// The first invocation of this GL call, and how many each GL instance takes.
 uniform ivec2 hh_batch;
 bool hh_done;
 
@@ -28,12 +28,12 @@ int hh_slot() {
     return int(hh_words0.x & 8191u);
 }
 
-// After a census, a list may name what exists. Each entry is an invocation and, in 11 bits, one of its
-// runs. hh_range.x is then the invocation that they count from, and otherwise -1.
+// After a count pass, a list may name what exists. Each entry is an invocation and, in 11 bits, one
+// of its segments. hh_range.x is then the invocation that they count from, and otherwise -1.
 uniform usampler2D hh_list;
 uniform ivec2 hh_range;
-// A run is one primitive, and up to this many more that follow it in its strip.
-uniform int hh_run_extra;
+// A segment is one primitive, and up to this many more that follow it in its strip.
+uniform int hh_segment_extra;
 
 ivec2 hh_entry() {
     if (!HH_OUTPUT_VARIES || hh_range.x < 0) return ivec2(hh_invocation(), 0);

@@ -1,5 +1,4 @@
 // GL 3.3 has no invocations, so one run of the real stage stands for them all.
-uniform ivec2 hh_batch;
 int hh_asked;
 
 void hh_run(int invocation);
@@ -21,7 +20,7 @@ bool hh_end() {
 void main() {
     for (int invocation = 0; invocation < HH_INVOCATIONS; invocation++) {
         hh_asked = 0;
-        hh_run(hh_batch.x + gl_PrimitiveIDIn * HH_INVOCATIONS + invocation);
+        hh_run((hh_first.x + gl_PrimitiveIDIn) * HH_INVOCATIONS + invocation);
         EndPrimitive();
     }
 }

@@ -155,7 +155,7 @@ static void tally(Tally *t, const hh_node *node, const hh_node *previous) {
 }
 
 int hh_most_primitives(const hh_shader *shader, const uint32_t *uniforms) {
-    Tally t = {(int)shader->output,
+    Tally t = {hh_corners(shader->output),
                shader->max_vertices,
                100 * 1000,
                {0, 0},

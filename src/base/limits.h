@@ -33,7 +33,7 @@ enum {
     // Registers and instructions of the executor for one stage. A register takes 256 bytes.
     HH_MAX_REGISTERS = 128 * 1024,
     HH_MAX_INSTRUCTIONS = 2 * 1000 * 1000,
-    // Rounds of all loops in one run of a shader. llvmpipe silently ends a loop at 65,535.
+    // Iterations of all loops in one run of a shader. llvmpipe silently ends a loop at 65,535.
     HH_MAX_LOOP_ITERATIONS = 50 * 1000,
     // A fragment shader runs a million times for a frame, and so does a geometry shader on a scan.
     // A mesh's primitives share this many million iterations, but each gets at least the fewest.
@@ -43,6 +43,11 @@ enum {
     // The largest max_vertices and invocations of any desktop driver.
     HH_MAX_VERTICES = 1024,
     HH_MAX_INVOCATIONS = 32,
+    // What `instances` and `vertices` may ask for, and the invocations of one draw, which the
+    // generated GLSL numbers with an int.
+    HH_MAX_INSTANCES = 1000 * 1000,
+    HH_MAX_UNSOURCED_VERTICES = 10 * 1000 * 1000,
+    HH_MAX_DRAW_INVOCATIONS = 2 * 1000 * 1000 * 1000,
     // max_vertices times the components of a vertex: all that GL guarantees. More is a warning.
     HH_PORTABLE_OUTPUT_COMPONENTS = 1024,
     // Components of one emitted vertex. GL guarantees 128, and WebGL2 passes on about 60.

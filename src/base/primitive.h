@@ -1,15 +1,41 @@
 // The kinds of primitive that meshes supply and geometry shaders take and emit.
 #pragma once
 
-// Each value is the number of corners. As an output, HH_LINES and HH_TRIANGLES mean strips.
 typedef enum {
-    HH_NO_PRIMITIVE = 0,
-    HH_POINTS = 1,
-    HH_LINES = 2,
-    HH_TRIANGLES = 3,
-    HH_LINES_ADJACENCY = 4,
-    HH_TRIANGLES_ADJACENCY = 6,
+    HH_NO_TOPOLOGY,
+    HH_POINTS,
+    HH_LINES,
+    HH_LINES_ADJACENCY,
+    HH_TRIANGLES,
+    HH_TRIANGLES_ADJACENCY,
+    HH_TOPOLOGY_COUNT,
+} hh_topology;
+
+enum { HH_MOST_CORNERS = 6 };
+
+typedef struct {
+    int corners;        // Neighbours included.
+    hh_topology shape;  // What is left without the neighbours: points, lines or triangles.
+    int own_corners[3]; // Where the corners of that shape are among them all.
+    const char *noun;   // Such as "line".
+    const char *input_layout, *output_layout; // As GLSL spells them. NULL if it is no output.
+} hh_topology_info;
+
+extern const hh_topology_info hh_topologies[HH_TOPOLOGY_COUNT];
+
+// A tessellation patch has any number of corners, so a primitive says how many it has.
+typedef struct {
+    hh_topology kind;
+    int corners;
 } hh_primitive;
+
+static inline int hh_corners(hh_topology kind) {
+    return hh_topologies[kind].corners;
+}
+
+static inline hh_primitive hh_primitive_of(hh_topology kind) {
+    return (hh_primitive){kind, hh_corners(kind)};
+}
 
 // What a mesh can hold for each vertex.
 typedef enum {

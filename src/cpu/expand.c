@@ -8,15 +8,15 @@
 // A chunk is large enough to be worth a draw call, and small enough to stay in the cache.
 enum { CHUNK_WORDS = 64 * 1024 };
 
+// `code` is that of the geometry shader, or NULL for a plain program.
 static bool run_all(hh_arena *arena, const hh_draw *draw, const hh_code *code, const hh_sink *sink,
                     hh_counts *counts, hh_diagnostics *diagnostics) {
     uint32_t per_primitive = hh_invocations_per_primitive(draw),
              invocation = draw->first * per_primitive;
     uint32_t end = invocation + draw->count * per_primitive;
-    int full = CHUNK_WORDS / draw->pipeline->columns.count;
-    uint32_t room = HH_LANES +
-                    (uint32_t)(full / (code->shader->max_vertices + !code->shader->max_vertices)) +
-                    1;
+    int max_vertices = hh_max_vertices(draw);
+    uint32_t room = HH_LANES + (uint32_t)(CHUNK_WORDS / draw->pipeline->columns.count /
+                                          (max_vertices + !max_vertices));
 
     hh_runner runner;
     hh_runner_start(&runner, arena, draw, code, diagnostics);
@@ -25,14 +25,13 @@ static bool run_all(hh_arena *arena, const hh_draw *draw, const hh_code *code, c
                                (int)(room < end - invocation ? room : end - invocation));
     runner.counts = *counts;
     runner.counts.input_primitives += draw->count;
-    hh_runner_share_vertices(&runner, arena);
+    if (code) hh_runner_share_vertices(&runner, arena);
     bool is_well = true;
     while (invocation < end && is_well) {
         uint32_t lanes = end - invocation < HH_LANES ? end - invocation : HH_LANES;
         is_well = hh_runner_run(&runner, invocation, 1, (int)lanes);
         invocation += lanes;
-        if (!is_well || !sink || (invocation < end && runner.chunk.vertex_count < (uint32_t)full))
-            continue;
+        if (!is_well || !sink || (invocation < end && hh_runner_has_room(&runner))) continue;
         is_well = !runner.chunk.index_count || sink->take(sink->context, &runner.chunk);
         runner.chunk.vertex_count = runner.chunk.index_count = 0;
     }
@@ -50,30 +49,35 @@ static bool count_by_template(hh_arena *arena, const hh_draw *draw, hh_counts *c
     return true;
 }
 
+static bool count_plain(const hh_draw *draw, hh_counts *counts) {
+    int corners = draw->feed.primitive.corners;
+    counts->input_primitives += draw->count;
+    hh_count_invocations(counts, draw->count, corners, corners, 1);
+    return true;
+}
+
 bool hh_expand(const hh_draw *draw, const hh_sink *sink, hh_counts *counts,
                hh_diagnostics *diagnostics) {
     if (!draw->count) return true;
+    const hh_amplifier *amplifier = hh_amplifier_of(draw->pipeline);
     hh_arena arena = {0};
-    const hh_code *code = draw->pipeline->compiled->code[HH_GEOMETRY];
-    bool runs_all = sink || hh_output_varies(draw->pipeline);
-    if (runs_all) code = hh_code_tuned(&arena, code, sink != NULL);
-    bool ran = runs_all ? run_all(&arena, draw, code, sink, counts, diagnostics)
-                        : count_by_template(&arena, draw, counts, diagnostics);
+    bool ran;
+    if (sink || hh_output_varies(draw->pipeline)) {
+        const hh_code *code =
+            amplifier ? hh_code_tuned(&arena, amplifier->stage->code, sink != NULL) : NULL;
+        ran = run_all(&arena, draw, code, sink, counts, diagnostics);
+    } else {
+        ran = amplifier ? count_by_template(&arena, draw, counts, diagnostics)
+                        : count_plain(draw, counts);
+    }
     hh_arena_free(&arena);
     return ran;
 }
 
 bool hh_run_every_primitive(const hh_draw *draw, hh_diagnostics *diagnostics) {
     hh_arena arena = {0};
-    bool ends = run_all(&arena, draw, draw->pipeline->compiled->code[HH_GEOMETRY], NULL,
+    bool ends = run_all(&arena, draw, draw->pipeline->stages[HH_GEOMETRY].code, NULL,
                         &(hh_counts){0}, diagnostics);
     hh_arena_free(&arena);
     return ends;
-}
-
-bool hh_check_every_primitive(const hh_draw *draw, hh_diagnostics *diagnostics) {
-    const hh_iterations *iterations = draw->pipeline->compiled->iterations;
-    return (iterations[HH_VERTEX] != HH_ITERATIONS_UNKNOWN &&
-            iterations[HH_GEOMETRY] != HH_ITERATIONS_UNKNOWN) ||
-           hh_run_every_primitive(draw, diagnostics);
 }

@@ -1,7 +1,5 @@
 #include "cpu/fragments.h"
 
-#include "pipeline/compiled.h"
-
 #include <math.h>
 
 static float next_random(uint32_t *random) {
@@ -20,8 +18,8 @@ typedef struct {
     float weights[3];
 } Sample;
 
-static Sample pick_sample(const hh_pipeline *pipeline, const hh_chunk *chunk, uint32_t *random) {
-    uint32_t corners = pipeline->program->stages[HH_GEOMETRY]->output;
+static Sample pick_sample(const hh_draw *draw, const hh_chunk *chunk, uint32_t *random) {
+    uint32_t corners = (uint32_t)hh_output_primitive(draw).corners;
     uint32_t primitives = chunk->index_count / corners;
     const uint32_t *indices =
         &chunk->indices[(size_t)(next_random(random) * (float)primitives) * corners];
@@ -29,7 +27,7 @@ static Sample pick_sample(const hh_pipeline *pipeline, const hh_chunk *chunk, ui
     for (uint32_t i = 0; i < 3; i++)
         sample.corners[i] =
             (const Word *)&chunk->vertices[(size_t)indices[i < corners ? i : corners - 1] *
-                                           (size_t)pipeline->columns.count];
+                                           (size_t)draw->pipeline->columns.count];
     float s = next_random(random), t = next_random(random), flip = s + t > 1;
     sample.weights[0] = fabsf(flip - s);
     sample.weights[1] = fabsf(flip - t);
@@ -46,7 +44,7 @@ static float interpolated(const Sample *sample, int column) {
 // Returns false for a point outside the view, where no fragment would run.
 static bool load_fragment(hh_machine *machine, const hh_draw *draw, const hh_chunk *chunk,
                           uint32_t *random, int lane) {
-    Sample sample = pick_sample(draw->pipeline, chunk, random);
+    Sample sample = pick_sample(draw, chunk, random);
     float w = interpolated(&sample, 3), size[3] = {(float)draw->width, (float)draw->height, 1};
     float window[4] = {[3] = 1 / w};
     for (int i = 0; i < 3; i++) {
@@ -65,6 +63,8 @@ static bool load_fragment(hh_machine *machine, const hh_draw *draw, const hh_chu
             if (input->system == HH_FRAG_COORD) target->f[lane] = window[word];
             if (input->system == HH_POINT_COORD) target->f[lane] = next_random(random);
             if (input->system == HH_FRONT_FACING) target->u[lane] = next_random(random) < 0.5F;
+            if (input->system == HH_PRIMITIVE_ID && !draw->pipeline->chain.count)
+                target->i[lane] = (int)(next_random(random) * (float)draw->feed.primitive_count);
             if (column < 0 || word >= input->source->type->words) continue;
             target->u[lane] = sample.corners[2][column + word].u;
             if (input->interpolation != HH_FLAT && hh_word_kind(input->type, word) == HH_FLOAT)

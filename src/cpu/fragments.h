@@ -1,4 +1,4 @@
-// Feeds a fragment shader on the CPU, with random points on what a geometry shader has emitted.
+// Feeds a fragment shader on the CPU, with random points on the primitives of a draw.
 #pragma once
 
 #include "pipeline/draw.h"

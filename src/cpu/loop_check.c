@@ -1,5 +1,5 @@
-// Looks for an endless loop on the CPU, where it can be stopped and named.
-#include "cpu/expand.h"
+#include "cpu/loop_check.h"
+
 #include "cpu/fragments.h"
 #include "cpu/runner.h"
 #include "cpu/template.h"
@@ -30,19 +30,17 @@ static bool check_fragments(Checker *checker, double work) {
 // out.
 static bool check(Checker *checker, hh_arena *arena, const hh_draw *draw, uint32_t turn,
                   double work, hh_diagnostics *diagnostics) {
-    const struct hh_compiled *compiled = draw->pipeline->compiled;
+    const hh_compiled_stage *stages = draw->pipeline->stages;
     hh_runner *runner = &checker->runner;
-    hh_runner_start(runner, arena, draw, compiled->code[HH_GEOMETRY], diagnostics);
-    hh_machine_start(&checker->fragment, arena, compiled->code[HH_FRAGMENT],
+    hh_runner_start(runner, arena, draw, stages[HH_GEOMETRY].code, diagnostics);
+    hh_machine_start(&checker->fragment, arena, stages[HH_FRAGMENT].code,
                      hh_environment_of(draw, HH_FRAGMENT));
-    hh_iterations fragment_iterations = compiled->iterations[HH_FRAGMENT];
+    hh_iterations fragment_iterations = stages[HH_FRAGMENT].iterations;
     if (fragment_iterations == HH_ITERATIONS_UNIFORM &&
         !hh_run_or_fail(&checker->fragment, 1, diagnostics))
         return false;
-    bool samples_fragments = fragment_iterations == HH_ITERATIONS_UNKNOWN && runner->geometry.code;
-    bool one_proves_all = !samples_fragments &&
-                          compiled->iterations[HH_VERTEX] != HH_ITERATIONS_UNKNOWN &&
-                          compiled->iterations[HH_GEOMETRY] != HH_ITERATIONS_UNKNOWN;
+    bool samples_fragments = fragment_iterations == HH_ITERATIONS_UNKNOWN;
+    bool one_proves_all = !samples_fragments && !hh_has_unproven_loops(draw->pipeline);
     if (one_proves_all)
         return hh_is_planned(draw->pipeline) ||
                hh_runner_run(runner, draw->first * hh_invocations_per_primitive(draw), 1, 1);
@@ -67,15 +65,16 @@ static bool check(Checker *checker, hh_arena *arena, const hh_draw *draw, uint32
 
 bool hh_weigh_loops(const hh_draw *draw, bool is_thorough, uint32_t turn, hh_effort *effort,
                     hh_diagnostics *diagnostics) {
-    const hh_iterations *iterations = draw->pipeline->compiled->iterations;
-    bool has_many_iterations =
-        iterations[HH_VERTEX] || iterations[HH_GEOMETRY] || iterations[HH_FRAGMENT];
+    bool has_many_iterations = false;
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+        has_many_iterations |= draw->pipeline->stages[stage].iterations != HH_ITERATIONS_BOUNDED;
     hh_arena arena = {0};
     Checker checker = {.random = turn};
     bool ends = !draw->count || !has_many_iterations ||
                 check(&checker, &arena, draw, turn, is_thorough ? THOROUGH_WORK : 0, diagnostics);
-    *effort = (hh_effort){{checker.runner.vertex.longest_run, checker.runner.geometry.longest_run,
-                           checker.fragment.longest_run}};
+    *effort = (hh_effort){{[HH_VERTEX] = checker.runner.vertex.longest_run,
+                           [HH_GEOMETRY] = checker.runner.geometry.longest_run,
+                           [HH_FRAGMENT] = checker.fragment.longest_run}};
     hh_arena_free(&arena);
     return ends;
 }

@@ -1,9 +1,10 @@
 #include "cpu/runner.h"
 
+#include "base/limits.h"
 #include "vm/machine_rows.h"
 
 hh_environment hh_environment_of(const hh_draw *draw, hh_stage stage) {
-    float share = HH_MAX_MILLION_ITERATIONS * 1e6F / (float)draw->feed.primitive_count;
+    float share = HH_MAX_MILLION_ITERATIONS * 1e6F / (float)hh_input_count(draw);
     uint32_t most_iterations =
         stage == HH_FRAGMENT
             ? HH_MAX_FRAGMENT_ITERATIONS
@@ -14,7 +15,7 @@ hh_environment hh_environment_of(const hh_draw *draw, hh_stage stage) {
 void hh_runner_start(hh_runner *runner, hh_arena *arena, const hh_draw *draw,
                      const hh_code *geometry, hh_diagnostics *diagnostics) {
     *runner = (hh_runner){.draw = draw, .diagnostics = diagnostics};
-    hh_machine_start(&runner->vertex, arena, draw->pipeline->compiled->code[HH_VERTEX],
+    hh_machine_start(&runner->vertex, arena, draw->pipeline->stages[HH_VERTEX].code,
                      hh_environment_of(draw, HH_VERTEX));
     if (!geometry) return;
     hh_machine_start(&runner->geometry, arena, geometry, hh_environment_of(draw, HH_GEOMETRY));
@@ -23,18 +24,30 @@ void hh_runner_start(hh_runner *runner, hh_arena *arena, const hh_draw *draw,
 }
 
 static void make_room(hh_runner *runner, hh_arena *arena, int words, int invocations) {
+    int max_vertices = hh_max_vertices(runner->draw);
     runner->sources = HH_NEW(arena, hh_register *, words);
-    const hh_shader *shader = runner->geometry.code->shader;
     runner->vertex_words = words;
+    runner->vertex_room = (uint32_t)(invocations * max_vertices);
+    runner->index_room = runner->vertex_room * (uint32_t)hh_output_primitive(runner->draw).corners;
+    runner->chunk.vertices = runner->vertices =
+        HH_NEW(arena, uint32_t, runner->vertex_room * (size_t)words);
+    runner->chunk.indices = runner->indices = HH_NEW(arena, uint32_t, runner->index_room);
+    if (!runner->geometry.code) {
+        hh_runner_keep_plain(runner, arena);
+        return;
+    }
     // Odd, or the lanes would all compete for one set of the cache.
-    runner->lane_room = shader->max_vertices | 1;
+    runner->lane_room = max_vertices | 1;
     int rows = HH_FIRST_ROW + runner->lane_room * (invocations < HH_LANES ? invocations : HH_LANES);
     runner->lane_vertices = HH_NEW(arena, uint32_t, rows * words);
     runner->strip_places = HH_NEW(arena, uint16_t, rows);
-    runner->chunk.vertices = runner->vertices =
-        HH_NEW(arena, uint32_t, invocations * shader->max_vertices * words);
-    runner->chunk.indices = runner->indices =
-        HH_NEW(arena, uint32_t, invocations * shader->max_vertices * (int)shader->output);
+}
+
+bool hh_runner_has_room(const hh_runner *runner) {
+    uint32_t vertices = HH_LANES * (uint32_t)hh_max_vertices(runner->draw);
+    uint32_t indices = vertices * (uint32_t)hh_output_primitive(runner->draw).corners;
+    return runner->chunk.vertex_count + vertices <= runner->vertex_room &&
+           runner->chunk.index_count + indices <= runner->index_room;
 }
 
 void hh_runner_keep(hh_runner *runner, hh_arena *arena, hh_register *source, int words,
@@ -46,11 +59,12 @@ void hh_runner_keep(hh_runner *runner, hh_arena *arena, hh_register *source, int
 void hh_runner_keep_outputs(hh_runner *runner, hh_arena *arena, int invocations) {
     const hh_pipeline *pipeline = runner->draw->pipeline;
     make_room(runner, arena, pipeline->columns.count, invocations);
+    const hh_machine *last = runner->geometry.code ? &runner->geometry : &runner->vertex;
     hh_register **source = runner->sources;
     for (int i = 0; i < pipeline->outputs.count; i++) {
         const hh_variable *output = pipeline->outputs.items[i];
         for (int word = 0; word < output->type->words; word++)
-            *source++ = hh_machine_variable(&runner->geometry, output) + word;
+            *source++ = hh_machine_variable(last, output) + word;
     }
 }
 

@@ -1,8 +1,8 @@
-// Takes batches of a draw's primitives through the vertex and geometry shaders, and gathers what
-// they emit. The unit is an invocation: one invocation for one primitive, numbered in GL's order.
+// Takes batches of a draw's invocations through the stages before the rasteriser, and gathers the
+// primitives that come out.
 #pragma once
 
-#include "pipeline/compiled.h"
+#include "pipeline/draw.h"
 #include "vm/machine.h"
 
 typedef struct {
@@ -29,10 +29,13 @@ typedef struct {
     uint32_t *lane_vertices;
     uint16_t *strip_places; // By row: how many vertices came before it in its strip.
     uint32_t *vertices, *indices;
-    hh_chunk chunk; // Grows with each batch, until its counts are set back to 0.
+    uint32_t vertex_room, index_room;
+    struct hh_vertex_reuse *reuse; // Of a plain program.
+    hh_chunk chunk;                // Grows with each batch, until its counts are set back to 0.
 } hh_runner;
 
-// The geometry machine's observer is hh_runner_observe. The runner must not move.
+// `geometry` is NULL for a plain program. The geometry machine's observer is hh_runner_observe. The
+// runner must not move.
 void hh_runner_start(hh_runner *runner, hh_arena *arena, const hh_draw *draw,
                      const hh_code *geometry, hh_diagnostics *diagnostics);
 
@@ -42,13 +45,22 @@ void hh_runner_keep(hh_runner *runner, hh_arena *arena, hh_register *source, int
                     int invocations);
 void hh_runner_keep_outputs(hh_runner *runner, hh_arena *arena, int invocations);
 
+// Whether the chunk can take another batch.
+bool hh_runner_has_room(const hh_runner *runner);
+
 // Runs the vertex shader once for each vertex, and no more for each corner, if the draw has enough
 // corners and there is the memory. The caller frees `shaded`.
 void hh_runner_share_vertices(hh_runner *runner, hh_arena *arena);
 
-// Runs `lanes` invocations, `stride` apart. With no geometry shader it runs only the vertex shader.
+// Runs `lanes` invocations, `stride` apart.
 bool hh_runner_run(hh_runner *runner, uint32_t first_invocation, uint32_t stride, int lanes);
 
+// The steps of that run. The first runs the vertex shader on the given vertices and instances.
+bool hh_runner_shade(hh_runner *runner, const hh_register *vertices, const hh_register *instances,
+                     int lanes);
+void hh_runner_keep_plain(hh_runner *runner, hh_arena *arena);
+bool hh_runner_run_plain(hh_runner *runner, const hh_register *primitives,
+                         const hh_register *instances, int lanes);
 void hh_runner_observe(void *context, const hh_site *site);
 void hh_runner_gather(hh_runner *runner);
 

@@ -23,7 +23,8 @@ static void load_attribute(hh_register *target, const hh_variable *input, const 
     }
 }
 
-static void load_vertices(const hh_runner *runner, const hh_register *vertices, int lanes) {
+static void load_vertices(const hh_runner *runner, const hh_register *vertices,
+                          const hh_register *instances, int lanes) {
     const hh_machine *machine = &runner->vertex;
     const hh_variables *globals = &machine->code->shader->globals;
     for (int i = 0; i < globals->count; i++) {
@@ -31,8 +32,15 @@ static void load_vertices(const hh_runner *runner, const hh_register *vertices, 
         if (input->storage != HH_INPUT || !input->is_read) continue;
         hh_register *target = hh_machine_variable(machine, input);
         if (input->system == HH_VERTEX_ID) *target = *vertices;
+        if (input->system == HH_INSTANCE_ID) *target = *instances;
         if (!input->system) load_attribute(target, input, &runner->draw->feed, vertices, lanes);
     }
+}
+
+bool hh_runner_shade(hh_runner *runner, const hh_register *vertices, const hh_register *instances,
+                     int lanes) {
+    load_vertices(runner, vertices, instances, lanes);
+    return hh_run_or_fail(&runner->vertex, lanes, runner->diagnostics);
 }
 
 // The stages may give gl_ClipDistance or gl_TexCoord different lengths.
@@ -75,8 +83,12 @@ static void list_shaded_words(hh_runner *runner, hh_arena *arena, int corners) {
 void hh_runner_share_vertices(hh_runner *runner, hh_arena *arena) {
     const hh_draw *draw = runner->draw;
     uint32_t count = draw->feed.vertex_count;
-    if ((uint64_t)draw->count * draw->feed.primitive < 3 * (uint64_t)count) return;
-    list_shaded_words(runner, arena, (int)draw->feed.primitive);
+    int corners = draw->feed.primitive.corners;
+    bool differs_by_instance =
+        draw->extra_instances && hh_system_input(runner->vertex.code->shader, HH_INSTANCE_ID);
+    if (differs_by_instance || (uint64_t)draw->count * (uint64_t)corners < 3 * (uint64_t)count)
+        return;
+    list_shaded_words(runner, arena, corners);
     // Rows are found by 32-bit offsets.
     if (!runner->shaded_words || count >= UINT32_MAX / (uint32_t)runner->shaded_words) return;
     runner->shaded =
@@ -88,7 +100,7 @@ void hh_runner_share_vertices(hh_runner *runner, hh_arena *arena) {
             vertices.u[n] = first + (uint32_t)n;
             rows.u[n] = HH_FIRST_ROW + vertices.u[n];
         }
-        load_vertices(runner, &vertices, lanes);
+        load_vertices(runner, &vertices, &(hh_register){0}, lanes);
         if (hh_machine_run(&runner->vertex, lanes)) {
             hh_store_rows(&runner->vertex, runner->shaded, &rows, runner->shaded_from,
                           runner->shaded_words);
@@ -100,11 +112,11 @@ void hh_runner_share_vertices(hh_runner *runner, hh_arena *arena) {
     }
 }
 
-static bool shade_corner(hh_runner *runner, int corner, const hh_register *vertices, int lanes) {
+static bool shade_corner(hh_runner *runner, int corner, const hh_register *vertices,
+                         const hh_register *instances, int lanes) {
     const hh_machine *vertex = &runner->vertex;
     const hh_code *code = runner->geometry.code;
-    load_vertices(runner, vertices, lanes);
-    if (!hh_run_or_fail(&runner->vertex, lanes, runner->diagnostics)) return false;
+    if (!hh_runner_shade(runner, vertices, instances, lanes)) return false;
     for (int i = 0; code && i < code->shader->globals.count; i++) {
         const hh_variable *input = code->shader->globals.items[i];
         for (int word = 0; word < words_fed(input); word++) {
@@ -120,13 +132,21 @@ static bool shade_corner(hh_runner *runner, int corner, const hh_register *verti
 HH_WIDEST_VECTORS bool hh_runner_run(hh_runner *runner, uint32_t first_invocation, uint32_t stride,
                                      int lanes) {
     const hh_draw *draw = runner->draw;
-    uint32_t per_primitive = hh_invocations_per_primitive(draw), corners = draw->feed.primitive;
-    hh_register primitives, invocations, vertices; // Lanes that are off may hold anything.
+    uint32_t per_primitive = hh_invocations_per_primitive(draw),
+             corners = (uint32_t)draw->feed.primitive.corners;
+    hh_register primitives, instances, invocations,
+        vertices; // Lanes that are off may hold anything.
     for (int n = 0; n < lanes; n++) {
         uint32_t invocation = first_invocation + (uint32_t)n * stride;
         primitives.u[n] = per_primitive > 1 ? invocation / per_primitive : invocation;
         invocations.u[n] = invocation - primitives.u[n] * per_primitive;
+        instances.u[n] = 0;
     }
+    for (int n = 0; draw->extra_instances && n < lanes; n++) {
+        instances.u[n] = primitives.u[n] / draw->feed.primitive_count;
+        primitives.u[n] %= draw->feed.primitive_count;
+    }
+    if (runner->reuse) return hh_runner_run_plain(runner, &primitives, &instances, lanes);
     for (uint32_t corner = 0; corner < corners; corner++) {
         for (int n = 0; n < lanes; n++)
             vertices.u[n] = draw->feed.indices[(size_t)primitives.u[n] * corners + corner];
@@ -134,7 +154,7 @@ HH_WIDEST_VECTORS bool hh_runner_run(hh_runner *runner, uint32_t first_invocatio
         if (runner->shaded)
             hh_copy_rows(HH_TO_REGISTERS, runner->shaded + HH_FIRST_ROW * words, &vertices,
                          runner->shaded_to + corner * words, runner->shaded_words, lanes);
-        else if (!shade_corner(runner, (int)corner, &vertices, lanes))
+        else if (!shade_corner(runner, (int)corner, &vertices, &instances, lanes))
             return false;
     }
     hh_machine *geometry = &runner->geometry;

@@ -37,7 +37,8 @@ HH_WIDEST_VECTORS void hh_runner_observe(void *context, const hh_site *site) {
     }
 
     const hh_shader *shader = machine->code->shader;
-    int limit = shader->max_vertices, corners = (int)shader->output, room = runner->lane_room;
+    int limit = shader->max_vertices, corners = hh_corners(shader->output),
+        room = runner->lane_room;
     hh_register rows;
     EACH_LANE({
         int keeps = mask->i[n] & (runner->asked[n] < limit);
@@ -64,9 +65,10 @@ uint32_t *hh_unroll_strips(uint32_t *out, const uint16_t *places, int count, uin
                            hh_primitive output) {
     for (int i = 0; i < count; i++) {
         uint32_t vertex = first + (uint32_t)i, is_odd = places[i] & 1;
-        if (places[i] + 1U < output) continue;
-        if (output == HH_TRIANGLES) *out++ = vertex - 2 + is_odd;
-        if (output != HH_POINTS) *out++ = vertex - 1 - (output == HH_TRIANGLES ? is_odd : 0);
+        if (places[i] + 1 < output.corners) continue;
+        if (output.kind == HH_TRIANGLES) *out++ = vertex - 2 + is_odd;
+        if (output.kind != HH_POINTS)
+            *out++ = vertex - 1 - (output.kind == HH_TRIANGLES ? is_odd : 0);
         *out++ = vertex;
     }
     return out;
@@ -74,12 +76,12 @@ uint32_t *hh_unroll_strips(uint32_t *out, const uint16_t *places, int count, uin
 
 // Appends to the chunk the vertices and indices of `lanes` lanes that have done as the first has.
 HH_INLINE void append_lanes(hh_runner *runner, int first, int lanes, int kept) {
-    const hh_primitive output = runner->geometry.code->shader->output;
+    const hh_primitive output = hh_output_primitive(runner->draw);
     hh_chunk *chunk = &runner->chunk;
     size_t words = (size_t)runner->vertex_words, room = (size_t)runner->lane_room;
     size_t row = HH_FIRST_ROW + (size_t)first * room;
     uint32_t *indices = runner->indices + chunk->index_count;
-    int width = runner->made[first] * (int)output;
+    int width = runner->made[first] * output.corners;
     hh_unroll_strips(indices, runner->strip_places + row, kept, chunk->vertex_count, output);
     for (int lane = 0; lane < lanes; lane++, row += room) {
         memcpy(runner->vertices + chunk->vertex_count * words, runner->lane_vertices + row * words,

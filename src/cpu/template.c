@@ -41,28 +41,30 @@ static void record(void *context, const hh_site *site) {
 
 static bool run_first_invocation(hh_arena *arena, const hh_draw *draw, hh_template *out,
                                  hh_diagnostics *diagnostics) {
-    const hh_plan *plan = &draw->pipeline->compiled->plan;
+    const hh_amplifier *amplifier = hh_amplifier_of(draw->pipeline);
+    const hh_plan *plan = &amplifier->plan;
     Recorder recorder = {
         .plan = plan,
         .vertex = HH_NEW(arena, hh_register, plan->vertex_words),
         .emits_before = HH_NEW(arena, uint32_t, plan->seeks.count),
     };
     hh_runner *runner = &recorder.runner;
-    hh_runner_start(runner, arena, draw, draw->pipeline->compiled->plan_code, diagnostics);
+    hh_runner_start(runner, arena, draw, amplifier->plan_code, diagnostics);
     hh_runner_keep(runner, arena, recorder.vertex, plan->vertex_words, 1);
     runner->geometry.observe = record;
     runner->geometry.context = &recorder;
     bool ends = hh_runner_run(runner, draw->first * hh_invocations_per_primitive(draw), 1, 1);
-    *out = (hh_template){runner->chunk,
-                         runner->counts.most_asked,
-                         (int)runner->counts.output_primitives,
-                         {{runner->vertex.longest_run, runner->geometry.longest_run}}};
+    *out = (hh_template){
+        runner->chunk,
+        runner->counts.most_asked,
+        (int)runner->counts.output_primitives,
+        {{[HH_VERTEX] = runner->vertex.longest_run, [HH_GEOMETRY] = runner->geometry.longest_run}}};
     return ends;
 }
 
 bool hh_make_template(hh_arena *arena, const hh_draw *draw, hh_template *out,
                       hh_diagnostics *diagnostics) {
-    if (!hh_has_early_exits(draw->pipeline))
+    if (!hh_takes_strategy(draw->pipeline, HH_PLAN_AFTER_EARLY_EXITS))
         return run_first_invocation(arena, draw, out, diagnostics);
     // A loop that is endless behind an early exit is a fault only if some invocation gets there. If
     // none does, the empty template is the right one.
@@ -73,7 +75,5 @@ bool hh_make_template(hh_arena *arena, const hh_draw *draw, hh_template *out,
 void hh_count_template(hh_counts *counts, const hh_draw *draw, const hh_template *shape,
                        double invocations) {
     if (invocations)
-        hh_count_invocations(counts, invocations,
-                             draw->pipeline->program->stages[HH_GEOMETRY]->max_vertices,
-                             shape->asked, shape->made);
+        hh_count_invocations(counts, invocations, hh_max_vertices(draw), shape->asked, shape->made);
 }

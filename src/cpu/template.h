@@ -2,7 +2,7 @@
 // vertex.
 #pragma once
 
-#include "pipeline/draw.h"
+#include "cpu/loop_check.h"
 
 typedef struct {
     hh_chunk shape;   // A vertex has the plan's vertex_words.

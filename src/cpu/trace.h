@@ -1,4 +1,5 @@
-// Every step of the geometry shader for one input primitive.
+// What happens to one input primitive: each emit of the geometry shader, or with none, each run of
+// the vertex shader.
 #pragma once
 
 #include "pipeline/draw.h"
@@ -11,6 +12,7 @@ typedef enum {
 
 typedef struct {
     const hh_variable *variable;
+    const hh_type *type; // Its own, or for one corner of an arrayed input, its element's.
     const uint32_t *words;
     hh_freshness freshness;
     const char *caller; // Of a local of a function further up the calls: that function's name.
@@ -19,7 +21,7 @@ typedef struct {
 typedef HH_LIST(hh_traced_value) hh_traced_values;
 
 typedef struct {
-    bool is_emit; // Or else EndPrimitive.
+    bool is_emit; // It gives a vertex. Or else it is an EndPrimitive.
     bool is_dropped;
     int invocation;
     hh_place place;
@@ -28,11 +30,11 @@ typedef struct {
 } hh_step;
 
 typedef struct {
-    // The geometry shader's inputs. All but gl_PrimitiveIDIn are arrays with an element a corner.
-    hh_traced_values inputs;
+    hh_stage stage;                           // That was traced.
+    hh_traced_values inputs[HH_MOST_CORNERS]; // That stage's, for each corner.
     HH_LIST(hh_step) steps;
 } hh_trace;
 
-// `primitive` counts from the start of the feed. Returns NULL after an error.
+// `primitive` counts through all instances. Returns NULL after an error.
 hh_trace *hh_trace_primitive(hh_arena *arena, const hh_draw *draw, uint32_t primitive,
                              hh_diagnostics *diagnostics);

@@ -32,9 +32,9 @@ static bool is_builtin(const hh_variable *variable) {
     return !strncmp(variable->name, "gl_", 3);
 }
 
-// A geometry shader's inputs have an element for each corner.
-static const hh_type *type_for_one_vertex(const hh_variable *variable) {
-    return variable->storage == HH_INPUT ? variable->type->element : variable->type;
+static const hh_type *type_for_one_vertex(const hh_shader *shader, const hh_variable *variable) {
+    bool is_arrayed = variable->storage == HH_INPUT && hh_stages[shader->stage].has_arrayed_inputs;
+    return is_arrayed ? variable->type->element : variable->type;
 }
 
 static bool is_varying(const hh_variable *variable, hh_storage storage) {
@@ -60,7 +60,7 @@ static void print_structs(hh_text *text, const hh_type *type) {
     hh_print(text, "};\n");
 }
 
-// A fragment shader must take integers flat, whether or not the geometry shader says so.
+// A fragment shader must take integers flat, whether or not the shader before it says so.
 static hh_interpolation interpolation_of(const hh_variable *variable) {
     for (int i = 0; variable->storage == HH_OUTPUT && i < variable->type->words; i++)
         if (hh_word_kind(variable->type, i) != HH_FLOAT) return HH_FLAT;
@@ -71,11 +71,11 @@ static bool share_block(const hh_variable *a, const hh_variable *b) {
     return a->block && b->block && a->storage == b->storage && hh_equal(a->block, b->block);
 }
 
-// Starts a shader's own part with the other end of the geometry shader's inputs or outputs.
-static hh_text start_shader(hh_arena *arena, const hh_shader *geometry, hh_storage storage) {
+// Starts a shader's own part with the other end of its neighbour's inputs or outputs.
+static hh_text start_shader(hh_arena *arena, const hh_shader *shader, hh_storage storage) {
     static const char *const interpolations[] = {"", "flat ", "noperspective "};
     const char *direction = storage == HH_INPUT ? "out" : "in";
-    const hh_variables *globals = &geometry->globals;
+    const hh_variables *globals = &shader->globals;
     hh_text text = {.arena = arena};
     hh_append(&text, "", 0);
     for (int i = 0; i < globals->count; i++)
@@ -89,7 +89,7 @@ static hh_text start_shader(hh_arena *arena, const hh_shader *geometry, hh_stora
         if (block && !is_in_block) hh_print(&text, "%s %s {\n", direction, block);
         hh_print(&text, "%s%s%s %s %s;\n", block ? "    " : "",
                  interpolations[interpolation_of(variable)], direction,
-                 hh_type_name(arena, type_for_one_vertex(variable)), variable->name);
+                 hh_type_name(arena, type_for_one_vertex(shader, variable)), variable->name);
 
         is_in_block = i + 1 < globals->count && share_block(variable, globals->items[i + 1]);
         if (block && !is_in_block)
@@ -146,27 +146,26 @@ static void print_feed(hh_text *text, const char *target, const hh_type *type, S
     hh_print(text, ");\n");
 }
 
-const char *hh_default_vertex_shader(hh_arena *arena, const hh_shader *geometry, hh_role applied,
-                                     bool turns_normals) {
-    const char *space = applied & HH_ROLE_VIEW ? "World" : "Eye";
-    hh_text text = start_shader(arena, geometry, HH_INPUT);
+const char *hh_default_vertex_shader(hh_arena *arena, const hh_shader *shader, hh_needs needs) {
+    const char *space = needs.applied & HH_ROLE_VIEW || needs.wants_world_space ? "World" : "Eye";
+    hh_text text = start_shader(arena, shader, HH_INPUT);
     hh_print(&text, "    gl_Position = positionIn%sSpace();\n",
-             applied & HH_ROLE_VIEW_PROJECTION ? space : "Clip");
-    const hh_variables *globals = &geometry->globals;
+             needs.applied & HH_ROLE_VIEW_PROJECTION ? space : "Clip");
+    const hh_variables *globals = &shader->globals;
     for (int i = 0; i < globals->count; i++) {
         const hh_variable *variable = globals->items[i];
         bool is_point_size = variable->storage == HH_INPUT && variable->system == HH_POINT_SIZE;
         if (is_point_size || is_varying(variable, HH_INPUT))
-            print_feed(&text, name_here(arena, variable), type_for_one_vertex(variable),
-                       (Spaces){space, turns_normals ? "World" : space});
+            print_feed(&text, name_here(arena, variable), type_for_one_vertex(shader, variable),
+                       (Spaces){space, needs.turns_normals ? "World" : space});
     }
     hh_print(&text, "}\n");
     return with_helpers(arena, hh_common_shader("default.vert"), text.chars);
 }
 
-static const hh_variable *output_meaning(const hh_shader *geometry, Meaning meaning) {
-    for (int i = 0; i < geometry->globals.count; i++) {
-        const hh_variable *output = geometry->globals.items[i];
+static const hh_variable *output_meaning(const hh_shader *shader, Meaning meaning) {
+    for (int i = 0; i < shader->globals.count; i++) {
+        const hh_variable *output = shader->globals.items[i];
         // The back and secondary colours of the old dialect are not what a picture shows.
         if (is_varying(output, HH_OUTPUT) && output->is_written &&
             (!is_builtin(output) || hh_equal(output->name, "gl_FrontColor")) &&
@@ -176,28 +175,30 @@ static const hh_variable *output_meaning(const hh_shader *geometry, Meaning mean
     return NULL;
 }
 
-const hh_variable *hh_color_output(const hh_shader *geometry) {
-    return output_meaning(geometry, COLOR);
+const hh_variable *hh_color_output(const hh_shader *shader) {
+    return output_meaning(shader, COLOR);
 }
 
 // The call that gives a fragment its colour.
-static const char *showing_call(hh_arena *arena, const hh_shader *geometry) {
+static const char *showing_call(hh_arena *arena, const hh_shader *shader) {
     Meaning meaning = COLOR;
     const hh_variable *shown = NULL;
-    while (meaning >= OTHER && !(shown = output_meaning(geometry, meaning))) meaning--;
+    while (meaning >= OTHER && !(shown = output_meaning(shader, meaning))) meaning--;
     // A number that nobody named as a brightness may be anything, and might well be black.
     if (!shown || (meaning == OTHER && shown->type->rows == 1))
-        return geometry->output == HH_TRIANGLES ? "showFacet()" : "showPlain()";
-    const char *function = meaning == INTENSITY  ? "showIntensity(float"
-                           : meaning == NORMAL   ? "showNormal(vec3"
-                           : meaning == TEXCOORD ? "showTexCoord(vec2"
-                                                 : "showColor(vec3";
+        return shader->stage == HH_VERTEX || shader->output == HH_TRIANGLES ? "showFacet()"
+                                                                            : "showPlain()";
+    const char *function = meaning == INTENSITY                         ? "showIntensity(float"
+                           : meaning == NORMAL                          ? "showNormal(vec3"
+                           : meaning == TEXCOORD                        ? "showTexCoord(vec2"
+                           : meaning == COLOR && shown->type->rows == 4 ? "showColorWithAlpha(vec4"
+                                                                        : "showColor(vec3";
     return hh_format(arena, "%s(%s))", function,
                      is_builtin(shown) ? "gl_Color" : name_here(arena, shown));
 }
 
-const char *hh_default_fragment_shader(hh_arena *arena, const hh_shader *geometry) {
-    hh_text text = start_shader(arena, geometry, HH_OUTPUT);
-    hh_print(&text, "    %s;\n}\n", showing_call(arena, geometry));
+const char *hh_default_fragment_shader(hh_arena *arena, const hh_shader *shader) {
+    hh_text text = start_shader(arena, shader, HH_OUTPUT);
+    hh_print(&text, "    %s;\n}\n", showing_call(arena, shader));
     return with_helpers(arena, hh_common_shader("default.frag"), text.chars);
 }

@@ -2,17 +2,6 @@
 
 #include <math.h>
 
-// As a layout qualifier spells it, such as "lines_adjacency" or "line_strip".
-static const char *layout_name(hh_primitive primitive, bool is_output) {
-    switch (primitive) {
-    case HH_LINES: return is_output ? "line_strip" : "lines";
-    case HH_TRIANGLES: return is_output ? "triangle_strip" : "triangles";
-    case HH_LINES_ADJACENCY: return "lines_adjacency";
-    case HH_TRIANGLES_ADJACENCY: return "triangles_adjacency";
-    default: return "points";
-    }
-}
-
 void hh_print_member(hh_text *json, const char *before, const char *string) {
     hh_print(json, "%s", before);
     hh_print_json_string(json, string);
@@ -54,13 +43,33 @@ static void describe_preset(hh_text *json, const hh_preset *preset) {
     hh_print(json, isnan(preset->time) ? ",\"time\":null}" : ",\"time\":%g}", preset->time);
 }
 
+static void describe_setting(hh_text *json, const hh_settings *settings, hh_setting_key key) {
+    const hh_setting_info *info = hh_setting_info_of(key);
+    hh_print_member(json, "{\"keyword\":", info->keyword);
+    hh_print_member(json, ",\"label\":", info->label);
+    hh_print_member(json, ",\"value\":", hh_setting_value(json->arena, settings, key));
+    hh_print_member(json, ",\"default\":", hh_setting_value(json->arena, &(hh_settings){0}, key));
+    hh_print(json, ",\"min\":%u,\"max\":%u,\"choices\":", info->least, info->most);
+    for (int i = 0; info->choices && info->choices[i]; i++)
+        hh_print_member(json, i ? "," : "[", info->choices[i]);
+    hh_print(json, info->choices ? "]}" : "null}");
+}
+
 void hh_describe_effect(hh_text *json, const hh_effect *effect) {
-    const hh_shader *geometry = effect->program.stages[HH_GEOMETRY];
+    const hh_amplifier *amplifier = hh_amplifier_of(effect->pipeline);
+    hh_topology input = amplifier ? amplifier->in.kind
+                                  : hh_joined_topology(effect->settings.joining, HH_NO_TOPOLOGY);
     hh_print_member(json, "{\"clock\":", effect->clock ? effect->clock->name : NULL);
-    hh_print(json,
-             ",\"order\":%g,\"input\":\"%s\",\"output\":\"%s\",\"maxVertices\":%d,\"opening\":",
-             effect->order, layout_name(geometry->input, false),
-             layout_name(geometry->output, true), geometry->max_vertices);
+    hh_print_member(json, ",\"input\":", hh_topologies[input].input_layout);
+    hh_print_member(
+        json, ",\"output\":", amplifier ? hh_topologies[amplifier->out.kind].output_layout : NULL);
+    hh_print(json, ",\"order\":%g,\"maxVertices\":%s,\"settings\":[", effect->order,
+             amplifier ? hh_format(json->arena, "%d", amplifier->max_vertices) : "null");
+    for (hh_setting_key key = 0; key < HH_SETTING_COUNT; key++) {
+        if (key) hh_print(json, ",");
+        describe_setting(json, &effect->settings, key);
+    }
+    hh_print(json, "],\"opening\":");
     describe_preset(json, &effect->opening);
     hh_print(json, ",\"presets\":[");
     for (int i = 0; i < effect->presets.count; i++) {

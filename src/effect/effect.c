@@ -129,34 +129,50 @@ static bool compile(Builder *builder, hh_stage stage, const char *text, size_t l
     return shader;
 }
 
+// The roles that one of the author's shaders reads. The effect's own parameters come only with
+// linking, which needs the default stages.
+static unsigned roles_before_linking(Builder *builder, const hh_shader *shader) {
+    hh_parameters parameters = {0};
+    for (int i = 0; i < shader->globals.count; i++)
+        if (shader->globals.items[i]->storage == HH_UNIFORM)
+            add_parameters(builder, &parameters, shader->globals.items[i]);
+    return roles_read(&parameters, shader);
+}
+
+static const char *default_vertex_shader(Builder *builder, const hh_shader *next) {
+    unsigned roles = roles_before_linking(builder, next);
+    unsigned in_world_space = 1U << HH_ROLE_LIGHT_POSITION | 1U << HH_ROLE_LIGHT_DIRECTION |
+                              1U << HH_ROLE_CAMERA_POSITION;
+    hh_needs needs = next->stage == HH_FRAGMENT
+                         ? (hh_needs){.wants_world_space = roles & in_world_space}
+                         : (hh_needs){.applied = transform_of(roles),
+                                      .turns_normals = roles >> HH_ROLE_NORMAL_MATRIX & 1};
+    return hh_default_vertex_shader(builder->arena, next, needs);
+}
+
+// A default stage is made to suit the author's shader beside it.
 static void compile_defaults(Builder *builder) {
     hh_effect *effect = builder->effect;
-    const hh_shader *geometry = effect->program.stages[HH_GEOMETRY];
-    // The effect's own parameters come only with linking, which needs these stages.
-    hh_parameters parameters = {0};
-    for (int i = 0; i < geometry->globals.count; i++)
-        if (geometry->globals.items[i]->storage == HH_UNIFORM)
-            add_parameters(builder, &parameters, geometry->globals.items[i]);
-    unsigned roles = roles_read(&parameters, geometry);
+    hh_shader *const *stages = effect->program.stages;
     for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
         if (!effect->is_default[stage]) continue;
-        const char *text =
-            stage == HH_FRAGMENT
-                ? hh_default_fragment_shader(builder->arena, geometry)
-                : hh_default_vertex_shader(builder->arena, geometry, transform_of(roles),
-                                           roles >> HH_ROLE_NORMAL_MATRIX & 1);
-        // Its warnings, such as for an old name that the geometry shader made it use, would point
+        const hh_shader *beside = stage == HH_FRAGMENT
+                                      ? hh_last_vertex_stage(&effect->program)
+                                      : stages[stages[HH_GEOMETRY] ? HH_GEOMETRY : HH_FRAGMENT];
+        const char *text = stage == HH_FRAGMENT ? hh_default_fragment_shader(builder->arena, beside)
+                                                : default_vertex_shader(builder, beside);
+        // Its warnings, such as for an old name that its neighbour made it use, would point
         // at text that the author has never seen.
         hh_diagnostics own = {.arena = builder->arena};
         if (!compile(builder, stage, text, strlen(text), &own))
-            hh_fail_at(builder->diagnostics, geometry->main->place,
+            hh_fail_at(builder->diagnostics, beside->main->place,
                        "this shader needs a %s shader of its own; the default cannot serve it (%s)",
                        hh_stage_name(stage), own.list.items[0].message);
     }
 }
 
 static const char *suitable_mesh(const hh_shader *geometry, hh_role applied) {
-    switch (geometry->input) {
+    switch (geometry ? geometry->input : HH_TRIANGLES) {
     // Shapes built round points in clip space are large, and many would merge into one patch.
     case HH_POINTS: return applied || geometry->output == HH_POINTS ? "points" : "cube";
     case HH_LINES: return "helix";
@@ -170,6 +186,7 @@ static void choose_opening(hh_effect *effect) {
     for (int stage = 0; stage < HH_STAGE_COUNT; stage++)
         roles[stage] = roles_read(&effect->parameters, effect->program.stages[stage]);
     effect->transform = transform_of(roles[HH_VERTEX] | roles[HH_GEOMETRY]);
+    effect->chain_transform = transform_of(roles[HH_GEOMETRY]);
     if ((roles[HH_VERTEX] | roles[HH_GEOMETRY] | roles[HH_FRAGMENT]) >> HH_ROLE_TIME & 1)
         for (int i = effect->parameters.list.count; i--;)
             if (effect->parameters.list.items[i].binding.role == HH_ROLE_TIME)
@@ -179,24 +196,26 @@ static void choose_opening(hh_effect *effect) {
     const hh_parameter *clock = effect->clock;
     effect->opening = (hh_preset){
         .assignments = "",
-        .mesh = geometry ? suitable_mesh(geometry, transform_of(roles[HH_GEOMETRY])) : NULL,
+        .mesh = suitable_mesh(geometry, effect->chain_transform),
         .camera = "25,15,3",
         // Early, while an explosion is still in view.
         .time = clock && clock->has_range ? clock->low + (clock->high - clock->low) / 5 : 1,
     };
 }
 
-static bool build(Builder *builder, const hh_files *files, bool needs_geometry) {
+static bool build(Builder *builder, const hh_files *files) {
     hh_effect *effect = builder->effect;
     hh_diagnostics *diagnostics = builder->diagnostics;
     int earlier_errors = diagnostics->error_count;
     if (!hh_compile_stages(builder->arena, files, &effect->files, &effect->program, diagnostics))
         return false;
-    if (needs_geometry && !effect->program.stages[HH_GEOMETRY])
-        return hh_fail_at(diagnostics, (hh_place){HH_GEOMETRY, 1, 1},
-                          "the geometry shader is empty");
-    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+    bool has_shader = false;
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
+        has_shader |= effect->program.stages[stage] != NULL;
         effect->is_default[stage] = hh_stages[stage].is_required && !effect->program.stages[stage];
+    }
+    if (!has_shader)
+        return hh_fail(diagnostics, "there is no shader: every stage is missing or empty");
     if (!hh_read_early_pragmas(effect, &builder->overrides, diagnostics)) return false;
     if (effect->is_default[HH_VERTEX] || effect->is_default[HH_FRAGMENT]) compile_defaults(builder);
     if (diagnostics->error_count > earlier_errors) return false;
@@ -210,26 +229,21 @@ static bool build(Builder *builder, const hh_files *files, bool needs_geometry) 
     return effect->pipeline;
 }
 
-static hh_effect *new_effect(const hh_files *files, bool needs_geometry,
-                             hh_diagnostics *diagnostics) {
+hh_effect *hh_effect_new(const hh_files *files, hh_diagnostics *diagnostics) {
     hh_arena arena = {0};
     hh_effect *effect = HH_NEW(&arena, hh_effect, 1);
     effect->arena = arena;
     Builder builder = {.effect = effect, .arena = &effect->arena, .diagnostics = diagnostics};
-    if (build(&builder, files, needs_geometry)) return effect;
+    if (build(&builder, files)) return effect;
     hh_effect_free(effect);
     return NULL;
-}
-
-hh_effect *hh_effect_new(const hh_files *files, hh_diagnostics *diagnostics) {
-    return new_effect(files, true, diagnostics);
 }
 
 hh_effect *hh_effect_surface(hh_diagnostics *diagnostics) {
     const char *texts[HH_STAGE_COUNT] = {[HH_VERTEX] = hh_common_shader("surface.vert"),
                                          [HH_FRAGMENT] = hh_common_shader("surface.frag")};
     hh_files files = hh_files_of_stages(diagnostics->arena, texts);
-    return new_effect(&files, false, diagnostics);
+    return hh_effect_new(&files, diagnostics);
 }
 
 void hh_effect_free(hh_effect *effect) {

@@ -1,9 +1,10 @@
-// An effect: three shaders, compiled, with the parameters and settings that their text declares.
+// An effect: a program, compiled, with the parameters and settings that their text declares.
 #pragma once
 
 #include "base/files.h"
 #include "effect/camera.h"
 #include "effect/parameters.h"
+#include "effect/settings.h"
 #include "pipeline/pipeline.h"
 
 // What a preset or an effect opens on. NULL and NaN leave a thing to someone else.
@@ -29,14 +30,14 @@ typedef struct {
     bool is_default[HH_STAGE_COUNT];
     hh_parameters parameters; // The geometry shader's come first.
     HH_LIST(hh_vertex_input) inputs;
-    hh_role transform; // Which of the view and the projection its shaders apply to the mesh.
+    hh_role transform;       // Which of the view and the projection its shaders apply to the mesh.
+    hh_role chain_transform; // Those of them that come after the vertex shader.
 
     hh_preset opening; // Its name is the title, or NULL. It always has a mesh, a camera and a time.
     HH_LIST(hh_preset) presets;
     double order; // Its place in a gallery.
-    bool draws_surface;
-    // Each is red, green and blue, or NULL for the usual colour. A mesh's own colours come first.
-    const float *surface_color, *background;
+    hh_settings settings;
+    const float *background;   // Red, green and blue, or NULL for the usual colour.
     const hh_parameter *clock; // The first uniform that takes the time and is read, or NULL.
 } hh_effect;
 

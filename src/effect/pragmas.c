@@ -42,23 +42,6 @@ static void read_number(double *number, const char *text, hh_diagnostics *proble
         hh_fail(problems, "'%s' is not a number", text);
 }
 
-// NULL after an error.
-static const float *read_color(const char *text, hh_diagnostics *problems) {
-    double numbers[3];
-    if (!hh_read_numbers(problems->arena, text, numbers, 3)) {
-        hh_fail(problems, "'%s' is not R,G,B", text);
-        return NULL;
-    }
-    float *color = HH_NEW(problems->arena, float, 3);
-    for (int i = 0; i < 3; i++) color[i] = (float)numbers[i];
-    return color;
-}
-
-static void read_surface(hh_effect *effect, const char *color, hh_diagnostics *problems) {
-    if (*color) effect->surface_color = read_color(color, problems);
-    effect->draws_surface |= !problems->error_count;
-}
-
 // Returns false if the setting is not one of those that an effect and its presets share.
 static bool read_view(hh_preset *preset, hh_setting setting, hh_diagnostics *problems) {
     if (hh_equal(setting.name, "mesh")) {
@@ -91,11 +74,28 @@ static void read_preset(hh_effect *effect, const char *rest, hh_diagnostics *pro
 }
 
 static void check_keyword(const char *keyword, hh_diagnostics *problems) {
-    if (!hh_equal(keyword, "format") && !hh_equal(keyword, "bind"))
-        hh_fail(problems,
-                "'%s' is not title, order, mesh, camera, time, surface, background, preset, bind "
-                "or format",
-                keyword);
+    if (hh_equal(keyword, "format") || hh_equal(keyword, "bind")) return;
+    hh_text settings = {.arena = problems->arena};
+    for (hh_setting_key key = 0; key < HH_SETTING_COUNT; key++)
+        hh_print(&settings, "%s, ", hh_setting_info_of(key)->keyword);
+    hh_fail(problems,
+            "'%s' is not title, order, mesh, camera, time, %sbackground, preset, bind or format",
+            keyword, settings.chars);
+}
+
+static void check_vertices(const hh_effect *effect, hh_diagnostics *diagnostics) {
+    const hh_settings *settings = &effect->settings;
+    const hh_shader *geometry = effect->program.stages[HH_GEOMETRY];
+    hh_topology made =
+        hh_joined_topology(settings->joining, geometry ? geometry->input : HH_NO_TOPOLOGY);
+    hh_place place = settings->places[HH_SETTING_VERTICES];
+    if (!settings->vertices) return;
+    if (geometry && made != geometry->input)
+        hh_fail_at(diagnostics, place, "these vertices make %s, but the geometry shader takes %s",
+                   hh_topologies[made].input_layout, hh_topologies[geometry->input].input_layout);
+    else if (settings->vertices < (uint32_t)hh_corners(made))
+        hh_fail_at(diagnostics, place, "one %s takes %d vertices", hh_topologies[made].noun,
+                   hh_corners(made));
 }
 
 void hh_read_pragmas(hh_effect *effect, hh_diagnostics *diagnostics) {
@@ -105,14 +105,17 @@ void hh_read_pragmas(hh_effect *effect, hh_diagnostics *diagnostics) {
         hh_diagnostics problems = {.arena = arena};
         const char *rest = pragma->text, *keyword = hh_take_until(arena, &rest, " ");
         const char *value = hh_take_until(arena, &rest, "");
+        hh_setting_key key = hh_setting_named(keyword);
         if (hh_equal(keyword, "title"))
             effect->opening.name = value;
         else if (hh_equal(keyword, "order"))
             read_number(&effect->order, value, &problems);
-        else if (hh_equal(keyword, "surface"))
-            read_surface(effect, value, &problems);
+        else if (key != HH_SETTING_COUNT)
+            // The picture would be wrong without any but the surface, so their faults are errors.
+            hh_read_setting(arena, &effect->settings, key, value, pragma->place,
+                            key == HH_SETTING_SURFACE ? &problems : diagnostics);
         else if (hh_equal(keyword, "background"))
-            effect->background = read_color(value, &problems);
+            effect->background = hh_read_color(arena, value, &problems);
         else if (hh_equal(keyword, "preset"))
             read_preset(effect, value, &problems);
         else if (!read_view(&effect->opening, (hh_setting){keyword, value}, &problems))
@@ -121,4 +124,5 @@ void hh_read_pragmas(hh_effect *effect, hh_diagnostics *diagnostics) {
             hh_warn_at(diagnostics, pragma->place, "this pragma is ignored: %s",
                        problems.list.items[0].message);
     }
+    check_vertices(effect, diagnostics);
 }

@@ -6,6 +6,7 @@
 #include "inspect/space.h"
 #include "mesh/write.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,6 +32,7 @@ struct hh_exporter {
     hh_writer writer;
     hh_space space;
     size_t color_column;
+    bool is_seen_from_camera; // Some position was moved after the projection.
 };
 
 static void *make_room(hh_exporter *exporter, size_t size) {
@@ -96,6 +98,17 @@ static bool take_rows(void *context, const hh_chunk *chunk) {
     return true;
 }
 
+// Once a position is divided by w, only z tells its distance. A change to z then throws it behind
+// the eye, or many times the scene's size away.
+static bool has_lost_depth(const hh_exporter *exporter, const vec4 clip, const float point[3]) {
+    enum { MOST_DISTANCES = 20 };
+    if (!exporter->space.has_perspective || clip[3] != 1 || !isfinite(clip[2])) return false;
+    vec4 projected;
+    hh_point_to_clip(&exporter->space, point, projected);
+    return !(projected[3] > 0 &&
+             projected[3] < MOST_DISTANCES * (1 + exporter->scene->camera.distance));
+}
+
 static bool take_geometry(void *context, const hh_chunk *chunk) {
     hh_exporter *exporter = context;
     size_t count = chunk->vertex_count;
@@ -107,6 +120,12 @@ static bool take_geometry(void *context, const hh_chunk *chunk) {
         vec4 clip;
         memcpy(clip, words, sizeof clip);
         hh_point_from_clip(&exporter->space, clip, positions + 3 * i);
+        exporter->is_seen_from_camera |= hh_is_moved_in_clip_space(&exporter->space, clip);
+        if (has_lost_depth(exporter, clip, positions + 3 * i))
+            return hh_fail(
+                exporter->diagnostics,
+                "the shader divides positions by w and then changes their z, so they have no place "
+                "in the scene; move them before the projection, or export the table as CSV");
         if (!exporter->writer.has_colors) continue;
         memcpy(colors + 4 * i, words + exporter->color_column, 3 * sizeof *colors);
         colors[4 * i + 3] = 1;
@@ -115,7 +134,7 @@ static bool take_geometry(void *context, const hh_chunk *chunk) {
 }
 
 static bool is_mesh_file(const hh_exporter *exporter) {
-    return exporter->request.format >= HH_EXPORT_OBJ;
+    return exporter->request.format == HH_EXPORT_OBJ || exporter->request.format == HH_EXPORT_PLY;
 }
 
 static bool add_rows(hh_exporter *exporter, double rows) {
@@ -130,12 +149,12 @@ static bool add_rows(hh_exporter *exporter, double rows) {
 
 // A plan gives the size at no cost. Any other output is refused when it reaches the limit.
 static bool check_size(hh_exporter *exporter) {
-    const hh_pipeline *pipeline = exporter->draw.pipeline;
-    if (exporter->request.max_values == 0 || pipeline->replay_reason) return true;
+    if (exporter->request.max_values == 0 || hh_takes_strategy(exporter->draw.pipeline, HH_REPLAY))
+        return true;
     hh_counts counts = {0};
-    bool fits = hh_expand(&exporter->draw, NULL, &counts, exporter->diagnostics) &&
-                add_rows(exporter,
-                         counts.output_primitives * pipeline->program->stages[HH_GEOMETRY]->output);
+    bool fits =
+        hh_expand(&exporter->draw, NULL, &counts, exporter->diagnostics) &&
+        add_rows(exporter, counts.output_primitives * hh_output_primitive(&exporter->draw).corners);
     exporter->values = 0;
     return fits;
 }
@@ -157,15 +176,14 @@ static bool start_table(hh_exporter *exporter) {
 static bool start_mesh_file(hh_exporter *exporter) {
     const hh_scene *scene = exporter->scene;
     const hh_output *output = &exporter->request.output;
-    const hh_shader *geometry = scene->effect->program.stages[HH_GEOMETRY];
-    const hh_variable *color = hh_color_output(geometry);
+    const hh_variable *color = hh_color_output(hh_last_vertex_stage(&scene->effect->program));
     for (hh_variable **each = exporter->draw.pipeline->outputs.items; color && *each != color;
          each++)
         exporter->color_column += (size_t)(*each)->type->words;
     exporter->space = hh_scene_space(scene);
     exporter->writer = (hh_writer){
         .format = exporter->request.format == HH_EXPORT_OBJ ? HH_WRITE_OBJ : HH_WRITE_PLY,
-        .primitive = geometry->output,
+        .primitive = hh_output_primitive(&exporter->draw).kind,
         .has_colors = color,
         .mesh = scene->mesh,
         .placement = hh_scene_placement(scene),
@@ -183,6 +201,10 @@ static bool finish_mesh_file(hh_exporter *exporter, uint32_t inputs) {
     uint64_t per_input = writer->primitives / (exporter->draw.count + !exporter->draw.count) + 1;
     if (!hh_writer_finish(writer, inputs * per_input)) return false;
     if (writer->finished < writer->primitives) return true;
+    if (exporter->is_seen_from_camera)
+        hh_warn_at(exporter->diagnostics, (hh_place){0},
+                   "the shader moves vertices after the projection, so the file holds the shape "
+                   "that looks the same from this camera");
     if (writer->skipped)
         hh_warn_at(exporter->diagnostics, (hh_place){0},
                    "%g primitives are left out, since a position in each is NaN or infinite",

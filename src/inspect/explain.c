@@ -35,6 +35,30 @@ void hh_say(hh_explainer *explainer, const char *kind, int primitive, hh_place p
                 (hh_explanation){kind, primitive, earlier});
 }
 
+void hh_offer(hh_explainer *explainer, const char *kind, const hh_fix *fix) {
+    for (int i = 0; i < explainer->out->list.count; i++)
+        if (hh_equal(explainer->out->list.items[i].kind, kind))
+            explainer->out->list.items[i].fix = fix;
+}
+
+typedef struct {
+    const hh_variable *variable;
+    hh_place place;
+} LastWrite;
+
+static bool note_write(void *context, const hh_node *node) {
+    LastWrite *write = context;
+    if (node->kind == HH_ASSIGN && hh_written_by(node, 0) == write->variable)
+        write->place = node->place;
+    return false;
+}
+
+hh_place hh_last_write(const hh_shader *shader, const hh_variable *variable) {
+    LastWrite write = {variable, shader->main->place};
+    hh_find(shader->main->body, note_write, &write);
+    return write.place;
+}
+
 typedef struct {
     const hh_parameters *parameters;
     bool (*is_sought)(const hh_parameters *parameters, const hh_parameter *parameter);
@@ -55,7 +79,7 @@ static bool is_use(void *context, const hh_node *node) {
 // Looks among the parameters with no role that shape the geometry.
 static bool find_use(const hh_effect *effect, Use *use) {
     use->parameters = &effect->parameters;
-    return hh_find(effect->program.stages[HH_GEOMETRY]->main->body, is_use, use) ||
+    return hh_find(hh_last_vertex_stage(&effect->program)->main->body, is_use, use) ||
            hh_find(effect->program.stages[HH_VERTEX]->main->body, is_use, use);
 }
 
@@ -82,6 +106,10 @@ static const char *scope(const hh_explainer *explainer) {
     return explainer->surveyed < explainer->draw.count
                ? hh_format(explainer->arena, " (%u primitives were tried)", explainer->surveyed)
                : "";
+}
+
+static const char *made(const hh_explainer *explainer) {
+    return explainer->geometry ? "emitted" : "drawn";
 }
 
 static const char *why_outside(const hh_explainer *explainer) {
@@ -112,29 +140,63 @@ static void explain_outside(hh_explainer *explainer, int primitive, hh_place emi
                matrix.parameter->name);
     else
         hh_say(explainer, "outside", primitive, emit,
-               "everything that is emitted lies outside the view%s: %s", scope(explainer),
-               why_outside(explainer));
+               "everything that is %s lies outside the view%s: %s", made(explainer),
+               scope(explainer), why_outside(explainer));
+}
+
+static void explain_culling(hh_explainer *explainer, int primitive) {
+    const hh_settings *settings = &explainer->scene->effect->settings;
+    hh_say(explainer, "culled", primitive, settings->places[HH_SETTING_CULL],
+           "every triangle in view is culled%s; the front is the side from which its corners run "
+           "anticlockwise",
+           scope(explainer));
+    static const hh_fix draw_both = {"Draw both sides", "cull", "none"};
+    hh_offer(explainer, "culled", &draw_both);
+}
+
+// The depth buffer starts at the far plane, and only the surface is drawn before the effect.
+static void explain_depth_test(hh_explainer *explainer) {
+    const hh_settings *settings = &explainer->scene->effect->settings;
+    hh_depth_test test = settings->state.depth_test;
+    bool needs_nearer =
+        test == HH_DEPTH_GREATER || test == HH_DEPTH_GEQUAL || test == HH_DEPTH_EQUAL;
+    if (test != HH_DEPTH_NEVER && (!needs_nearer || settings->draws_surface)) return;
+    hh_say(explainer, "depth", -1, settings->places[HH_SETTING_DEPTH],
+           "no fragment passes this depth test%s",
+           needs_nearer ? ", since the depth buffer starts at the far plane; draw the surface first"
+                        : "");
+    static const hh_fix usual = {"Use the usual test", "depth", "less"};
+    hh_offer(explainer, "depth", &usual);
 }
 
 static void explain_picture(hh_explainer *explainer) {
     static const char *const causes[] = {"twice", "order", "division", "nan"};
-    const hh_node *emit = hh_first_of_kind(explainer->geometry->main->body, HH_EMIT);
-    if (!emit || !explainer->matters[0]) return;
+    const hh_shader *last = explainer->last;
+    const hh_node *emit = hh_first_of_kind(last->main->body, HH_EMIT);
+    if (!explainer->geometry && !explainer->matters[0])
+        hh_say(explainer, "unwritten", -1, last->main->place,
+               "the vertex shader never sets gl_Position, so nothing is drawn");
+    if ((explainer->geometry && !emit) || !explainer->matters[0]) return;
+    hh_place place =
+        emit ? emit->place : hh_last_write(last, explainer->draw.pipeline->outputs.items[0]);
     for (int i = 0; i < HH_COUNT(causes); i++)
         if (hh_has_said(explainer, causes[i])) return;
 
     unsigned signs = explainer->signs;
     int primitive = explainer->suspects.count ? (int)explainer->suspects.items[0] : -1;
     if (!(signs & HH_EMITS))
-        hh_say(explainer, "nothing", -1, emit->place,
+        hh_say(explainer, "nothing", -1, place,
                "nothing is emitted: no primitive of this mesh reaches an EmitVertex%s%s",
                scope(explainer), hh_zero_hint(explainer));
     else if (signs & HH_DRAWS && !(signs & HH_IN_VIEW))
-        explain_outside(explainer, primitive, emit->place);
+        explain_outside(explainer, primitive, place);
+    else if (signs & HH_CULLED && !(signs & HH_VISIBLE))
+        explain_culling(explainer, primitive);
     else if (signs & HH_DRAWS && !(signs & HH_VISIBLE))
-        hh_say(explainer, "flat", primitive, emit->place,
-               "nothing that is emitted is large enough to see%s: the %s%s", scope(explainer),
-               explainer->geometry->output == HH_LINES
+        hh_say(explainer, "flat", primitive, place,
+               "nothing that is %s is large enough to see%s: the %s%s", made(explainer),
+               scope(explainer),
+               explainer->output.kind == HH_LINES
                    ? "ends of each line lie at one point"
                    : "corners of each triangle lie at one point or in one line",
                hh_zero_hint(explainer));
@@ -169,6 +231,7 @@ static void explain(hh_explainer *explainer) {
     if (explainer->has_failed) return;
     hh_explain_mistakes(explainer);
     hh_explain_steps(explainer);
+    explain_depth_test(explainer);
     if (!explainer->has_failed) explain_picture(explainer);
 }
 
@@ -177,11 +240,13 @@ bool hh_scene_explain(hh_scene *scene, hh_explanations *explanations) {
     hh_explainer explainer = {.arena = &arena, .scene = scene, .out = explanations};
     explainer.geometry = scene->effect->program.stages[HH_GEOMETRY];
     if (!hh_scene_draw(scene, &explainer.draw, explanations->diagnostics)) return false;
+    explainer.last = hh_last_vertex_stage(&scene->effect->program);
+    explainer.output = hh_output_primitive(&explainer.draw);
     hh_diagnostics mismatch = {.arena = &arena};
     if (hh_scene_check_mesh(scene, &mismatch))
         explain(&explainer);
     else
-        hh_say(&explainer, "mesh", -1, explainer.geometry->main->place, "%s",
+        hh_say(&explainer, "mesh", -1, explainer.last->main->place, "%s",
                mismatch.list.items[0].message);
     hh_arena_free(&arena);
     return !explainer.has_failed;

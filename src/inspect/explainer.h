@@ -19,6 +19,7 @@ enum {
     HH_IN_FRONT = 1 << 6,
     HH_NO_DIRECTION = 1 << 7, // Its w was not 0 before it was projected.
     HH_HAS_PERSPECTIVE = 1 << 8,
+    HH_CULLED = 1 << 9, // A triangle that would otherwise be visible.
 };
 
 typedef struct hh_shading hh_shading;
@@ -26,7 +27,9 @@ typedef struct hh_shading hh_shading;
 typedef struct {
     hh_arena *arena;
     hh_scene *scene;
-    const hh_shader *geometry;
+    const hh_shader *last;     // The stage whose outputs reach the rasteriser.
+    const hh_shader *geometry; // The same, or NULL for a plain program.
+    hh_primitive output;
     hh_draw draw;
     hh_space space;
     hh_explanations *out;
@@ -45,6 +48,9 @@ typedef struct {
 void hh_say(hh_explainer *explainer, const char *kind, int primitive, hh_place place,
             const char *format, ...) HH_PRINTF(5);
 
+// Gives what was said of that kind a setting that would mend it.
+void hh_offer(hh_explainer *explainer, const char *kind, const hh_fix *fix);
+
 bool hh_has_said(const hh_explainer *explainer, const char *kind);
 
 void hh_survey(hh_explainer *explainer);
@@ -57,6 +63,9 @@ void hh_explain_shading(hh_explainer *explainer, int primitive);
 
 // HH_DRAWS, and what else holds of the point, line or triangle with these corners in clip space.
 unsigned hh_shape_signs(const hh_draw *draw, vec4 *corners, int count);
+
+// The last assignment to a variable in the text, or else the start of main.
+hh_place hh_last_write(const hh_shader *shader, const hh_variable *variable);
 
 bool hh_is_finite(const hh_type *type, const uint32_t *words);
 

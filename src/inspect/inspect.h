@@ -5,7 +5,7 @@
 #include "mesh/findings.h"
 #include "scene/scene.h"
 
-// Every step of the geometry shader for one input primitive, as JSON. NULL after an error.
+// Every step for one input primitive, as JSON: see cpu/trace.h. NULL after an error.
 const char *hh_scene_trace(hh_arena *arena, hh_scene *scene, uint32_t primitive,
                            hh_diagnostics *diagnostics);
 
@@ -14,24 +14,38 @@ int hh_scene_pick(hh_scene *scene, float x, float y);
 
 typedef struct {
     uint32_t primitive;
-    bool is_alone; // Nothing else is drawn, and the camera circles it closely.
+    bool is_alone; // Nothing else is drawn, and it is magnified to fill the picture.
     int steps;     // Shows what this many steps of its trace have drawn. Negative: no stepping.
 } hh_selection;
 
 // Marks an input primitive and its neighbours in later frames. A new effect or mesh clears all
-// marks, as does NULL. Steps are marked as they are now: select again after other changes.
+// marks, as does NULL. They follow every other change.
 bool hh_scene_select(hh_scene *scene, const hh_selection *selection, hh_diagnostics *diagnostics);
 
 // Those of the mesh, counted at the first call and kept for as long as it is. NULL after an error.
 const hh_findings *hh_scene_findings(hh_scene *scene, hh_diagnostics *diagnostics);
 
+// Where one kind of defect is.
+typedef struct {
+    uint32_t triangles[20]; // The first ones, for a kind that is of whole triangles.
+    int count;
+    hh_camera camera; // That faces the first defect.
+} hh_defect_places;
+
 // Marks one kind of defect of the mesh, in place of any other marks.
-bool hh_scene_mark_finding(hh_scene *scene, hh_finding_kind kind, hh_diagnostics *diagnostics);
+bool hh_scene_mark_finding(hh_scene *scene, hh_finding_kind kind, hh_defect_places *places,
+                           hh_diagnostics *diagnostics);
+
+typedef struct hh_fix {
+    const char *label, *keyword, *value;
+} hh_fix;
 
 typedef struct {
     const char *kind; // One of those that web/core/types.ts lists.
     int primitive;    // An input primitive that shows it, or -1.
     int diagnostic;   // The index of its warning.
+    // A setting that would mend it, or NULL. The label is for a button.
+    const struct hh_fix *fix;
 } hh_explanation;
 
 typedef struct {
@@ -44,5 +58,6 @@ typedef struct {
 // Returns false after an error, such as an endless loop.
 bool hh_scene_explain(hh_scene *scene, hh_explanations *explanations);
 
-// max_vertices times the components of a vertex, to hold against HH_PORTABLE_OUTPUT_COMPONENTS.
+// max_vertices times the components of a vertex, to hold against HH_PORTABLE_OUTPUT_COMPONENTS. It
+// needs a geometry shader.
 int hh_output_components(const hh_effect *effect);

@@ -168,8 +168,8 @@ static void check_offset(hh_explainer *explainer, const hh_node *sum) {
     if (offset->kind != HH_CONSTRUCT || offset->type->words != 4 || offset->child_count < 2 ||
         constant(offset->children[offset->child_count - 1]) != 1)
         return;
-    if (is_input_position(start) || hh_find(explainer->geometry->main->body, declares_as_position,
-                                            (void *)variable_named(start)))
+    if (is_input_position(start) ||
+        hh_find(explainer->last->main->body, declares_as_position, (void *)variable_named(start)))
         hh_say(explainer, "offset", -1, offset->place,
                "this adds 1 to the position's w, which shrinks the shape; an offset has a w of 0, "
                "as in vec4(x, y, z, 0.0)");
@@ -200,7 +200,7 @@ static Emits emits_in(const hh_node *node) {
 
 // One strip from one loop, as in a curve or a ribbon, needs no EndPrimitive.
 static void check_never_ended(hh_explainer *explainer) {
-    int corners = (int)explainer->geometry->output;
+    int corners = explainer->output.corners;
     Emits found = emits_in(explainer->geometry->main->body);
     bool looks_separate =
         found.emitting_loops > 1 || found.emits >= (found.emitting_loops ? corners : 2 * corners);
@@ -243,7 +243,7 @@ static bool check_node(void *context, const hh_node *node) {
     check_constant_division(explainer, node);
     if (is_operation(node, HH_MULTIPLY)) check_order(explainer, node);
     if (is_operation(node, HH_ADD)) check_offset(explainer, node);
-    if (node->kind == HH_BLOCK && explainer->geometry->output == HH_TRIANGLES)
+    if (node->kind == HH_BLOCK && explainer->output.kind == HH_TRIANGLES)
         check_ends_between(explainer, node);
     Loop loop = read_loop(explainer, node);
     if (!loop.counter) return false;
@@ -263,9 +263,9 @@ static void check_fragment_output(hh_explainer *explainer, const hh_shader *frag
 
 void hh_explain_mistakes(hh_explainer *explainer) {
     const hh_effect *effect = explainer->scene->effect;
-    check_never_ended(explainer);
+    if (explainer->geometry) check_never_ended(explainer);
     for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++)
-        if (!effect->is_default[stage])
+        if (effect->program.stages[stage] && !effect->is_default[stage])
             hh_find(effect->program.stages[stage]->main->body, check_node, explainer);
     check_fragment_output(explainer, effect->program.stages[HH_FRAGMENT]);
     check_applied_twice(explainer);

@@ -11,6 +11,7 @@ hh_space hh_scene_space(const hh_scene *scene) {
     hh_scene_matrix(scene, transform & HH_ROLE_VIEW, space.from_eye);
     glm_mat4_inv(space.clip_to_eye, space.clip_to_eye);
     glm_mat4_inv(space.from_eye, space.from_eye);
+    space.has_perspective = transform & HH_ROLE_PROJECTION && !scene->camera.is_none;
     return space;
 }
 
@@ -18,12 +19,29 @@ void hh_point_to_clip(const hh_space *space, const float point[3], vec4 clip) {
     glm_mat4_mulv((vec4 *)space->to_clip, (vec4){point[0], point[1], point[2], 1}, clip);
 }
 
+// The eye's w comes back as 1 for a projected point, but for the rounding of z.
+static bool is_projected_point(const vec4 eye) {
+    return fabsf(eye[3] - 1) <= 0.01F;
+}
+
+// A position keeps its meaning when all of it is scaled: divided by its w, or added to others.
+static bool is_scaled(const vec4 clip, const vec4 eye) {
+    return clip[3] == 1 || (eye[3] > 1.5F && fabsf(eye[3] - rintf(eye[3])) < 1e-4F * eye[3]);
+}
+
+bool hh_is_moved_in_clip_space(const hh_space *space, const vec4 clip) {
+    vec4 eye;
+    glm_mat4_mulv((vec4 *)space->clip_to_eye, (float *)clip, eye);
+    return space->has_perspective && !is_projected_point(eye) && !is_scaled(clip, eye);
+}
+
+// Under perspective, x, y and w alone give the point. Its z is left out where it can be: depth is
+// so compressed that a small change to z, or its rounding, stands for a long way.
 bool hh_point_from_clip(const hh_space *space, const vec4 clip, float point[3]) {
     vec4 eye;
     glm_mat4_mulv((vec4 *)space->clip_to_eye, (float *)clip, eye);
-    // Unless the shader has divided by w itself, the eye's w is 1 but for the rounding of z. That
-    // rounding is many times the position's own, and is best left out.
-    if (fabsf(eye[3] - 1) > 0.01F) glm_vec4_divs(eye, eye[3], eye);
+    if (!is_projected_point(eye) && (!space->has_perspective || is_scaled(clip, eye)))
+        glm_vec4_divs(eye, eye[3], eye);
     glm_mat4_mulv3((vec4 *)space->from_eye, eye, 1, point);
     return isfinite(point[0] + point[1] + point[2]);
 }
@@ -34,9 +52,38 @@ bool hh_clip_to_screen(const vec4 clip, vec2 screen) {
     return clip[3] > 0 && isfinite(screen[0] + screen[1]);
 }
 
-const float *hh_corner(const hh_feed *feed, uint32_t primitive, int corner) {
-    size_t vertex = feed->indices[(size_t)primitive * feed->primitive + (size_t)corner];
-    return feed->attributes[HH_ATTRIBUTE_POSITION] + 3 * vertex;
+void hh_apply_lens(hh_lens lens, vec4 clip) {
+    for (int axis = 0; lens.scale > 0 && axis < 2; axis++)
+        clip[axis] = (clip[axis] - lens.centre[axis] * clip[3]) * lens.scale;
+}
+
+bool hh_inputs_are_in_place(const hh_draw *draw) {
+    return draw->pipeline->chain.count && !draw->extra_instances &&
+           draw->feed.attributes[HH_ATTRIBUTE_POSITION];
+}
+
+const float *hh_corner(const hh_draw *draw, uint32_t primitive, int corner) {
+    return draw->feed.attributes[HH_ATTRIBUTE_POSITION] +
+           3 * (size_t)hh_input_vertex(draw, primitive, corner);
+}
+
+void hh_input_position(const hh_scene *scene, const hh_draw *draw, const hh_trace *trace,
+                       uint32_t primitive, int corner, vec4 clip) {
+    if (hh_inputs_are_in_place(draw)) {
+        hh_space space = hh_scene_space(scene);
+        hh_point_to_clip(&space, hh_corner(draw, primitive, corner), clip);
+    } else if (trace->stage == HH_VERTEX) {
+        hh_step_position(&trace->steps.items[corner], clip);
+    } else {
+        vec4 given = {0, 0, 0, 1};
+        const hh_traced_values *inputs = &trace->inputs[corner];
+        for (int i = 0; i < inputs->count; i++)
+            if (inputs->items[i].variable->system == HH_POSITION)
+                memcpy(given, inputs->items[i].words, sizeof given);
+        mat4 to_clip;
+        hh_scene_matrix(scene, scene->effect->chain_transform, to_clip);
+        glm_mat4_mulv(to_clip, given, clip);
+    }
 }
 
 void hh_step_position(const hh_step *step, vec4 clip) {
@@ -52,7 +99,7 @@ bool hh_step_point(const hh_space *space, const hh_step *step, vec3 point) {
 int hh_strip_length(const hh_trace *trace, int step) {
     const hh_step *steps = trace->steps.items;
     int length = 0;
-    while (length < HH_TRIANGLES && length <= step && steps[step - length].is_emit &&
+    while (length < hh_corners(HH_TRIANGLES) && length <= step && steps[step - length].is_emit &&
            steps[step - length].invocation == steps[step].invocation)
         length++;
     return length;
@@ -63,7 +110,7 @@ hh_trace *hh_trace_scene(hh_arena *arena, hh_scene *scene, uint32_t primitive, h
     if (!hh_scene_check_mesh(scene, diagnostics) || !hh_scene_draw(scene, draw, diagnostics))
         return NULL;
     if (primitive < draw->count) return hh_trace_primitive(arena, draw, primitive, diagnostics);
-    hh_fail(diagnostics, "there is no primitive %u: those of this mesh run from 0 to %u", primitive,
-            draw->count - 1);
+    hh_fail(diagnostics, "there is no %s %u: they are numbered from 0 to %u",
+            hh_topologies[draw->feed.primitive.kind].noun, primitive, draw->count - 1);
     return NULL;
 }

@@ -38,8 +38,8 @@ static void check_outputs(Reader *reader, const hh_step *step, bool ends_primiti
         if (!explainer->matters[i] || (is_flat && !ends_primitive)) continue;
         if (value->freshness == HH_UNWRITTEN && is_first_time(&reader->is_said_undefined[i]))
             hh_say(explainer, "unwritten", primitive, step->place,
-                   "'%s' has not been written before this EmitVertex, so its value is undefined",
-                   output->name);
+                   "'%s' has not been written %s, so its value is undefined", output->name,
+                   explainer->geometry ? "before this EmitVertex" : "for every vertex");
         if (value->freshness == HH_KEPT && is_first_time(&reader->is_said_undefined[i]))
             hh_say(explainer, "kept", primitive, step->place,
                    "'%s' is undefined after an EmitVertex, and is not written again before this "
@@ -48,9 +48,11 @@ static void check_outputs(Reader *reader, const hh_step *step, bool ends_primiti
         if (!hh_is_finite(output->type, value->words) &&
             is_first_time(&reader->is_said_not_finite[i]))
             hh_say(explainer, "nan", primitive, step->place,
-                   "'%s' is NaN or infinite at this EmitVertex, for primitive %d; look for a "
+                   "'%s' is NaN or infinite %s, for primitive %d; look for a "
                    "division by zero, or for normalize of a zero vector%s",
-                   output->name, primitive, hh_zero_hint(explainer));
+                   output->name,
+                   explainer->geometry ? "at this EmitVertex" : "when the vertex shader ends",
+                   primitive, hh_zero_hint(explainer));
     }
 }
 
@@ -73,14 +75,14 @@ static void check_length(Reader *reader, int index) {
     hh_explainer *explainer = reader->explainer;
     const hh_trace *trace = reader->trace;
     const hh_step *step = &trace->steps.items[index];
-    int length = hh_strip_length(trace, index), needed = (int)explainer->geometry->output;
+    int length = hh_strip_length(trace, index), needed = explainer->output.corners;
     bool is_last = index + 1 == trace->steps.count || step[1].invocation != step->invocation;
     if (length >= needed || (!is_last && step[1].is_emit) || hh_has_said(explainer, "strip"))
         return;
     hh_say(explainer, "strip", reader->primitive, step[!is_last].place,
            "this strip ends after %d %s and draws nothing, since a %s needs %d; call "
            "EndPrimitive() after the last vertex of a shape",
-           length, length == 1 ? "vertex" : "vertices", needed == HH_LINES ? "line" : "triangle",
+           length, length == 1 ? "vertex" : "vertices", hh_topologies[explainer->output.kind].noun,
            needed);
 }
 
@@ -113,7 +115,7 @@ static bool is_folded(const hh_space *space, const hh_step *first) {
 
 static void note_strip(Reader *reader, const hh_step *first, int length) {
     const hh_explainer *explainer = reader->explainer;
-    int count = (int)explainer->geometry->output;
+    int count = explainer->output.corners;
     if (length < count) return;
     Site *site = site_at(reader, first->place);
     for (int start = 0; start + count <= length; start++) {
@@ -122,13 +124,13 @@ static void note_strip(Reader *reader, const hh_step *first, int length) {
         site->signs |= hh_shape_signs(&explainer->draw, corners, count);
     }
     site->strips++;
-    site->folded_strips +=
-        count == HH_TRIANGLES && length > count && is_folded(&explainer->space, first);
+    site->folded_strips += explainer->output.kind == HH_TRIANGLES && length > count &&
+                           is_folded(&explainer->space, first);
 }
 
 static void read_trace(Reader *reader) {
     const hh_trace *trace = reader->trace;
-    int corners = (int)reader->explainer->geometry->output;
+    int corners = reader->explainer->output.corners;
     for (int i = 0, length = 0; i < trace->steps.count; i++) {
         const hh_step *step = &trace->steps.items[i];
         if (step->is_dropped) check_overflow(reader, i);
@@ -158,7 +160,7 @@ static void read_primitive(Reader *reader, uint32_t primitive) {
 // Whether the whole mesh is in sight, so that the camera is not why a part of the output is not.
 static bool sees_whole_mesh(const hh_scene *scene) {
     return scene->effect->transform == HH_ROLE_VIEW_PROJECTION && !scene->camera.is_none &&
-           scene->camera.distance >= 2.6F && !scene->state->marks.is_alone;
+           scene->camera.distance >= 2.6F;
 }
 
 // One site's strips are held against the others', since explain.c speaks of a picture that is
@@ -173,7 +175,7 @@ static void check_sites(Reader *reader) {
             hh_say(explainer, "folded", site->primitive, site->place,
                    "this strip folds over itself, as its vertices go round the shape; a strip "
                    "zigzags from side to side, so emit a square's corners in the order 0, 1, 3, 2");
-        if (site->strips < SPREAD_PRIMITIVES || site->signs & HH_VISIBLE) continue;
+        if (site->strips < SPREAD_PRIMITIVES || site->signs & (HH_VISIBLE | HH_CULLED)) continue;
         if (site->signs & HH_IN_VIEW)
             hh_say(explainer, "flat", site->primitive, site->place,
                    "the shapes that start here have no size, since their corners lie at one point "
@@ -196,5 +198,5 @@ void hh_explain_steps(hh_explainer *explainer) {
     uint64_t total = explainer->draw.count;
     uint64_t spread = total < SPREAD_PRIMITIVES ? total : SPREAD_PRIMITIVES;
     for (uint64_t i = 0; i < spread; i++) read_primitive(&reader, (uint32_t)(total * i / spread));
-    if (!explainer->has_failed) check_sites(&reader);
+    if (!explainer->has_failed && explainer->geometry) check_sites(&reader);
 }

@@ -1,5 +1,6 @@
 // Runs a sample of the mesh on the CPU, and notes what its output shows.
 #include "cpu/expand.h"
+#include "cpu/primitives.h"
 #include "glsl/tree/query.h"
 #include "inspect/explainer.h"
 
@@ -42,9 +43,9 @@ static float size_of(const hh_draw *draw, vec4 *corners, int count) {
         glm_vec2_mul(points[i], (vec2){(float)draw->width, (float)draw->height}, points[i]);
         if (i) glm_vec2_sub(points[i], points[0], sides[i - 1]);
     }
-    if (count == HH_POINTS) return INFINITY;
+    if (count == 1) return INFINITY;
     float length = glm_vec2_norm(sides[0]);
-    if (count == HH_LINES || length == 0) return length;
+    if (count == 2 || length == 0) return length;
     return fabsf(glm_vec2_cross(sides[0], sides[1])) / glm_max(length, glm_vec2_norm(sides[1]));
 }
 
@@ -52,7 +53,8 @@ unsigned hh_shape_signs(const hh_draw *draw, vec4 *corners, int count) {
     unsigned shared_sides = ~0U;
     for (int i = 0; i < count; i++) shared_sides &= sides_passed(corners[i]);
     if (shared_sides) return HH_DRAWS;
-    return HH_DRAWS | HH_IN_VIEW | (size_of(draw, corners, count) < least_size ? 0 : HH_VISIBLE);
+    if (size_of(draw, corners, count) < least_size) return HH_DRAWS | HH_IN_VIEW;
+    return HH_DRAWS | HH_IN_VIEW | (hh_is_culled(draw, corners) ? HH_CULLED : HH_VISIBLE);
 }
 
 static unsigned position_signs(const hh_space *space, vec4 clip) {
@@ -92,7 +94,7 @@ static bool look_at_chunk(void *context, const hh_chunk *chunk) {
     for (size_t i = 0; i < chunk->vertex_count; i++)
         look_at_vertex(run, chunk->vertices + i * words);
 
-    uint32_t count = explainer->geometry->output;
+    uint32_t count = (uint32_t)explainer->output.corners;
     for (uint32_t at = 0; at < chunk->index_count && !(run->signs & HH_VISIBLE); at += count) {
         vec4 corners[3];
         for (uint32_t i = 0; i < count; i++)
@@ -146,9 +148,9 @@ static double survey_run(hh_explainer *explainer, uint32_t first, uint32_t count
 
 // The mesh is cut into equal parts, and each round takes the next window of every part.
 void hh_survey(hh_explainer *explainer) {
-    const hh_shader *geometry = explainer->geometry;
     uint32_t total = explainer->draw.count, part = (total + WINDOWS - 1) / WINDOWS;
-    uint32_t most_emits = (uint32_t)(geometry->max_vertices * geometry->invocations);
+    uint32_t most_emits = (uint32_t)hh_max_vertices(&explainer->draw) *
+                          hh_invocations_per_primitive(&explainer->draw);
     uint32_t window = SAMPLED_VERTICES / WINDOWS / (most_emits + 1) + 1;
     double work = 0;
     for (uint32_t offset = 0; offset < part && work < SEARCH_WORK; offset += window) {

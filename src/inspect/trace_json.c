@@ -29,22 +29,14 @@ static const char *name_of(const hh_variable *variable) {
     return variable->storage >= HH_INPUT ? variable->link_name : variable->name;
 }
 
-// Writes one corner's element of each input array, or with a corner of -1 each value whole.
-static void print_values(hh_text *json, const hh_traced_values *values, int corner) {
+static void print_values(hh_text *json, const hh_traced_values *values) {
     const char *separator = "";
     hh_print(json, "{");
     for (int i = 0; i < values->count; i++) {
-        const hh_type *type = values->items[i].variable->type;
-        const uint32_t *words = values->items[i].words;
-        if (corner >= 0) {
-            if (type->kind != HH_ARRAY) continue;
-            type = type->element;
-            words += corner * type->words;
-        }
         const char *caller = values->items[i].caller;
         hh_print(json, "%s\"%s%s%s\":", separator, caller ? caller : "", caller ? "." : "",
                  name_of(values->items[i].variable));
-        print_value(json, type, words);
+        print_value(json, values->items[i].type, values->items[i].words);
         separator = ",";
     }
     hh_print(json, "}");
@@ -59,7 +51,8 @@ static void print_outputs_that_are(hh_text *json, const hh_step *step, hh_freshn
     }
 }
 
-static void print_screen_point(hh_text *json, const vec4 clip) {
+static void print_screen_point(hh_text *json, hh_lens lens, vec4 clip) {
+    hh_apply_lens(lens, clip);
     vec2 screen;
     if (hh_clip_to_screen(clip, screen))
         hh_print(json, "[%g,%g]", screen[0], screen[1]);
@@ -67,14 +60,17 @@ static void print_screen_point(hh_text *json, const vec4 clip) {
         hh_print(json, "null");
 }
 
-static void print_step(hh_text *json, const hh_trace *trace, int index, hh_primitive output) {
+static void print_step(hh_text *json, const hh_trace *trace, int index, hh_primitive output,
+                       hh_lens lens) {
     const hh_step *step = &trace->steps.items[index];
     hh_print(json, "{\"kind\":\"%s\",\"line\":%d,\"dropped\":%s,\"invocation\":%d,\"outputs\":",
-             step->is_emit ? "emit" : "end", step->place.line, hh_json_bool(step->is_dropped),
-             step->invocation);
-    print_values(json, &step->outputs, -1);
+             trace->stage == HH_VERTEX ? "vertex"
+             : step->is_emit           ? "emit"
+                                       : "end",
+             step->place.line, hh_json_bool(step->is_dropped), step->invocation);
+    print_values(json, &step->outputs);
     hh_print(json, ",\"locals\":");
-    print_values(json, &step->locals, -1);
+    print_values(json, &step->locals);
     hh_print(json, ",\"kept\":[");
     print_outputs_that_are(json, step, HH_KEPT);
     hh_print(json, "],\"unwritten\":[");
@@ -83,40 +79,41 @@ static void print_step(hh_text *json, const hh_trace *trace, int index, hh_primi
     vec4 clip = {0};
     if (step->is_emit) hh_step_position(step, clip);
     hh_print(json, "],\"screen\":");
-    print_screen_point(json, clip);
+    print_screen_point(json, lens, clip);
     hh_print(json, ",\"joins\":[");
-    if (hh_strip_length(trace, index) >= (int)output)
-        for (int back = (int)output - 1; back > 0; back--)
+    if (hh_strip_length(trace, index) >= output.corners)
+        for (int back = output.corners - 1; back > 0; back--)
             hh_print(json, back > 1 ? "%d," : "%d", index - back);
     hh_print(json, "]}");
 }
 
 const char *hh_scene_trace(hh_arena *arena, hh_scene *scene, uint32_t primitive,
                            hh_diagnostics *diagnostics) {
+    hh_marks *marks = &scene->state->marks;
+    if (marks->update && !marks->update(scene, diagnostics)) return NULL;
     hh_draw draw;
     const hh_trace *trace = hh_trace_scene(arena, scene, primitive, &draw, diagnostics);
     if (!trace) return NULL;
-    const hh_shader *geometry = scene->effect->program.stages[HH_GEOMETRY];
-    hh_space space = hh_scene_space(scene);
+    hh_lens lens = marks->lens;
 
     // A line for each corner and each step keeps it readable in a terminal.
     hh_text json = {.arena = arena};
     hh_print(&json, "{\"primitive\":%u,\"inputs\":[", primitive);
-    for (int corner = 0; corner < (int)geometry->input; corner++) {
+    for (int corner = 0; corner < draw.feed.primitive.corners; corner++) {
         hh_print(&json, corner ? ",\n" : "\n");
-        print_values(&json, &trace->inputs, corner);
+        print_values(&json, &trace->inputs[corner]);
     }
     hh_print(&json, "\n],\"corners\":[");
-    for (int corner = 0; corner < (int)geometry->input; corner++) {
+    for (int corner = 0; corner < draw.feed.primitive.corners; corner++) {
         vec4 clip;
-        hh_point_to_clip(&space, hh_corner(&draw.feed, primitive, corner), clip);
+        hh_input_position(scene, &draw, trace, primitive, corner, clip);
         if (corner) hh_print(&json, ",");
-        print_screen_point(&json, clip);
+        print_screen_point(&json, lens, clip);
     }
     hh_print(&json, "],\"steps\":[");
     for (int i = 0; i < trace->steps.count; i++) {
         hh_print(&json, i ? ",\n" : "\n");
-        print_step(&json, trace, i, geometry->output);
+        print_step(&json, trace, i, hh_output_primitive(&draw), lens);
         if (json.length > MAX_TRACE_BYTES) {
             hh_fail(diagnostics, "the trace is larger than the limit of %d MB",
                     MAX_TRACE_BYTES >> 20);

@@ -59,7 +59,8 @@ static hh_applications follow(Follower *follower, const hh_node *node) {
         bool replaces = !node->op && node->children[0]->kind == HH_VARIABLE;
         // A write to one component, as in `p.x += 0.1`, leaves the rest as they were.
         if (replaces || most.first.line) variables[target->id] = replaces ? operands[1] : most;
-        if (target->system == HH_POSITION && follower->stage == HH_GEOMETRY &&
+        if (target->system == HH_POSITION &&
+            follower->stage == hh_last_vertex_stage(&follower->effect->program)->stage &&
             variables[target->id].second.line)
             follower->found = variables[target->id];
         break;
@@ -85,8 +86,9 @@ static hh_applications follow(Follower *follower, const hh_node *node) {
 hh_applications hh_find_applied_twice(const hh_effect *effect, hh_role role) {
     hh_arena arena = {0};
     Follower follower = {.effect = effect, .role = role};
-    for (; follower.stage <= HH_GEOMETRY; follower.stage++) {
+    for (; follower.stage != HH_FRAGMENT; follower.stage++) {
         const hh_shader *shader = effect->program.stages[follower.stage];
+        if (!shader) continue;
         follower.of_variable[follower.stage] =
             HH_NEW(&arena, hh_applications, shader->variable_count);
         follow(&follower, shader->main->body);

@@ -5,14 +5,14 @@
 
 extern const hh_embedded_file hh_runtime_shaders[];
 
-Module *hh_module_start(hh_arena *arena, const hh_pipeline *pipeline, hh_target target) {
+Module *hh_module_start(hh_arena *arena, const hh_pipeline *pipeline, hh_variant variant) {
     Module *module = HH_NEW(arena, Module, 1);
     module->arena = module->printer.arena = module->printer.module.arena = module->body.arena =
         arena;
     module->printer.context = module;
     module->pipeline = pipeline;
-    module->target = target;
-    if (!HH_HAS_STAGE || target.language == HH_GLSL_ES_300)
+    module->variant = variant;
+    if (!HH_HAS_STAGE || variant.language == HH_GLSL_ES_300)
         hh_module_include(module, "es.glsl");
     else
         hh_print(&module->printer.module, "#version 330 core\n");
@@ -29,6 +29,10 @@ void hh_module_include(Module *module, const char *runtime_file) {
 void hh_module_declare(Module *module, const char *declaration) {
     if (hh_is_first_use(&module->printer, declaration))
         hh_print(&module->printer.module, "%s;\n", declaration);
+}
+
+void hh_module_declare_first(Module *module) {
+    hh_module_declare(module, "uniform ivec2 hh_first");
 }
 
 void hh_module_line(Module *module, const char *format, ...) {
@@ -50,7 +54,7 @@ const char *hh_module_function(Module *module, const char *signature) {
 void hh_module_run(Module *module, hh_stage stage, const hh_function *main) {
     hh_printer *printer = &module->printer;
     const hh_shader *shader = module->pipeline->program->stages[stage];
-    bool counts = module->pipeline->compiled->iterations[stage] == HH_ITERATIONS_UNKNOWN;
+    bool counts = module->pipeline->stages[stage].iterations == HH_ITERATIONS_UNKNOWN;
     const char *name = hh_format(module->arena, "hh_%s_shader", hh_stage_name(stage));
     printer->stage = stage;
     printer->after_test = counts ? "--hh_iterations >= 0" : NULL;
@@ -99,6 +103,9 @@ void hh_module_load_vertex(Module *module, const char *vertex) {
         hh_text value = {.arena = module->arena};
         if (input->system == HH_VERTEX_ID) {
             hh_print(&value, "%s", vertex ? vertex : "gl_VertexID");
+        } else if (input->system == HH_INSTANCE_ID) {
+            if (!vertex) hh_module_declare_first(module);
+            hh_print(&value, vertex ? "instance" : "hh_first.y + gl_InstanceID");
         } else if (input->system || type->kind > HH_FLOAT) {
             hh_print_value(&module->printer, &value, type, NULL);
         } else if (type->columns > 1 || attribute == HH_ATTRIBUTE_NONE) {
@@ -119,8 +126,15 @@ void hh_module_load_vertex(Module *module, const char *vertex) {
 void hh_module_start_invocation(Module *module) {
     const hh_shader *shader = module->pipeline->program->stages[HH_GEOMETRY];
     // A driver cannot record an output that it finds is never written.
-    if (module->target.captures) hh_module_line(module, "hh_keep();");
+    if (module->variant.use == HH_TO_CAPTURE) hh_module_line(module, "hh_keep();");
     hh_module_line(module, "int primitive = invocation / %d;", shader->invocations);
+    if (module->variant.options & HH_HAS_INSTANCES) {
+        hh_module_declare(module, "uniform int hh_mesh_size");
+        hh_module_line(module, "int instance = primitive / hh_mesh_size;");
+        hh_module_line(module, "primitive -= instance * hh_mesh_size;");
+    } else if (hh_system_input(module->pipeline->program->stages[HH_VERTEX], HH_INSTANCE_ID)) {
+        hh_module_line(module, "int instance = 0;");
+    }
     for (int i = 0; i < shader->globals.count; i++) {
         const hh_variable *input = shader->globals.items[i];
         if (input->system == HH_PRIMITIVE_ID_IN || input->system == HH_INVOCATION_ID)

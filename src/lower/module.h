@@ -3,22 +3,23 @@
 
 #include "glsl/print/print.h"
 #include "lower/translate.h"
-#include "pipeline/compiled.h"
 
 typedef struct {
     hh_printer printer;
     hh_arena *arena;
     const hh_pipeline *pipeline;
-    hh_target target;
+    hh_variant variant;
     bool has_flat_varyings;
     hh_text body; // Of the function being written, which hh_module_function then adds.
 } Module;
 
 // module.c
-Module *hh_module_start(hh_arena *arena, const hh_pipeline *pipeline, hh_target target);
+Module *hh_module_start(hh_arena *arena, const hh_pipeline *pipeline, hh_variant variant);
 void hh_module_include(Module *module, const char *runtime_file);
 // Adds a declaration, unless the module has it already.
 void hh_module_declare(Module *module, const char *declaration);
+// Declares hh_first: the primitive and the instance at which a GL call starts.
+void hh_module_declare_first(Module *module);
 void hh_module_line(Module *module, const char *format, ...) HH_PRINTF(2);
 // Ends the function whose lines have been given, and returns the module's text so far.
 const char *hh_module_function(Module *module, const char *signature);
@@ -43,13 +44,16 @@ void hh_module_copy_corner(Module *module, int corner, hh_corner_copier *copy);
 
 // module_varyings.c
 void hh_module_keep(Module *module); // Adds hh_keep().
-const char *hh_fragment_module(hh_arena *arena, const hh_pipeline *pipeline, hh_target target);
+const char *hh_fragment_module(hh_arena *arena, const hh_pipeline *pipeline, hh_variant variant);
 
-// translate_cache.c
+// translate_vertex_cache.c
 const char *hh_cache_filler(Module *module);
 // Lines that fill the vertex shader's outputs as if it had run.
 void hh_module_read_cache(Module *module, const char *vertex);
 
+// translate.c. The vertex shader of a program with no geometry shader.
+const char *hh_plain_vertex_shader(Module *module);
+
 // translate_stage.c
 hh_translation hh_translate_for_stage(hh_arena *arena, const hh_pipeline *pipeline,
-                                      hh_target target);
+                                      hh_variant variant);

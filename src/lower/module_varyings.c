@@ -32,10 +32,15 @@ static hh_interpolation declare_varying(Module *module, const char *direction,
 void hh_module_keep(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
     const hh_shader *shader = hh_last_vertex_stage(pipeline->program);
-    bool draws = !module->target.captures;
+    bool draws = module->variant.use != HH_TO_CAPTURE;
     const char *position = hh_module_variable(module, shader->stage, pipeline->outputs.items[0]);
     const char *point_size = NULL;
     hh_module_line(module, "gl_Position = %s;", position);
+    if (module->variant.options & HH_HAS_LENS) {
+        hh_module_declare(module, "uniform vec3 hh_lens");
+        hh_module_line(
+            module, "gl_Position.xy = (gl_Position.xy - hh_lens.xy * gl_Position.w) * hh_lens.z;");
+    }
     for (int i = 1; i < pipeline->outputs.count; i++) {
         const hh_variable *output = pipeline->outputs.items[i];
         if (output->system == HH_POINT_SIZE)
@@ -56,13 +61,14 @@ void hh_module_keep(Module *module) {
         }
     }
     // The real stage has glPointSize, and a spare output could cost it its limit on components.
-    bool has_fixed_size = HH_HAS_STAGE && module->target.path == HH_PATH_STAGE;
-    if (shader->output <= HH_POINTS && !point_size && !has_fixed_size) {
+    bool has_fixed_size = HH_HAS_STAGE && module->variant.path == HH_PATH_STAGE;
+    bool may_draw_points = !pipeline->chain.count || shader->output == HH_POINTS ||
+                           module->variant.options & HH_DRAWS_CORNERS;
+    if (may_draw_points && !point_size && !has_fixed_size) {
         hh_module_declare(module, "uniform vec2 hh_sizes");
         point_size = "hh_sizes.x";
     }
-    if (shader->output <= HH_POINTS && point_size)
-        hh_module_line(module, "gl_PointSize = %s;", point_size);
+    if (may_draw_points && point_size) hh_module_line(module, "gl_PointSize = %s;", point_size);
     hh_module_function(module, "hh_keep()");
 }
 
@@ -89,10 +95,20 @@ static void take_varyings(Module *module) {
 static void take_system_value(Module *module, const hh_shader *shader, const hh_variable *input) {
     const char *name = hh_module_variable(module, HH_FRAGMENT, input);
     hh_text value = {.arena = module->arena};
-    if (input->system >= HH_FRAG_COORD)
+    bool has_word = module->variant.options & HH_HAS_PRIMITIVE_WORD;
+    // After a geometry shader, gl_PrimitiveID is only what that shader wrote.
+    bool is_counted = input->system == HH_PRIMITIVE_ID && !module->pipeline->chain.count;
+    if (has_word && (is_counted || input->system == HH_FRONT_FACING)) {
+        hh_module_declare(module, "flat in int hh_primitive");
+        hh_print(&value, is_counted ? "hh_primitive >> 1" : "(hh_primitive & 1) == 1");
+    } else if (is_counted && module->variant.path == HH_PATH_STAGE) {
+        hh_module_declare_first(module);
+        hh_print(&value, "hh_first.x + gl_PrimitiveID");
+    } else if (input->system >= HH_FRAG_COORD) {
         hh_print(&value, "%s", input->name);
-    else
+    } else {
         hh_print_value(&module->printer, &value, input->type, NULL);
+    }
     hh_module_line(module, "%s = %s;", name, value.chars);
     if (input->system != HH_FRAG_COORD) return;
     if (shader->origin_upper_left) {
@@ -120,8 +136,8 @@ static void give_color(Module *module, const hh_shader *shader) {
                    padding[leaf ? leaf->type->rows : 0]);
 }
 
-const char *hh_fragment_module(hh_arena *arena, const hh_pipeline *pipeline, hh_target target) {
-    Module *module = hh_module_start(arena, pipeline, target);
+const char *hh_fragment_module(hh_arena *arena, const hh_pipeline *pipeline, hh_variant variant) {
+    Module *module = hh_module_start(arena, pipeline, variant);
     const hh_shader *shader = pipeline->program->stages[HH_FRAGMENT];
     hh_module_declare(module, "out vec4 hh_color");
     for (int i = 0; i < shader->globals.count; i++) {
@@ -134,7 +150,7 @@ const char *hh_fragment_module(hh_arena *arena, const hh_pipeline *pipeline, hh_
     hh_module_run(module, HH_FRAGMENT, NULL);
     give_color(module, shader);
     // The executor's sample can miss a few pixels. Those must not pass for a result.
-    if (pipeline->compiled->iterations[HH_FRAGMENT] == HH_ITERATIONS_UNKNOWN)
+    if (pipeline->stages[HH_FRAGMENT].iterations == HH_ITERATIONS_UNKNOWN)
         hh_module_line(module, "if (hh_iterations < 0) hh_color = vec4(1, 0, 1, 1);");
     return hh_module_function(module, "main()");
 }

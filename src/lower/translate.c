@@ -1,9 +1,9 @@
-// The vertex shaders of the instanced and cpu paths, and of a program with no geometry shader.
+// The vertex shaders of the instanced and cpu paths.
 #include "lower/module.h"
 
 static hh_approach approach(hh_printer *printer, const hh_node *loop) {
     Module *module = printer->context;
-    const hh_seek *seek = &module->pipeline->compiled->plan.seeks.items[loop->seek - 1];
+    const hh_seek *seek = &hh_amplifier_of(module->pipeline)->plan.seeks.items[loop->seek - 1];
     int word = seek->first_word;
     if (seek->silent)
         return (hh_approach){
@@ -36,11 +36,11 @@ static void fetch_words(Module *module, int words) {
         hh_module_line(module, "uvec4 hh_words%d = hh_words(%d);", i, i * 4);
 }
 
-hh_packing hh_census_packing(const hh_pipeline *pipeline) {
-    enum { FLOAT_BITS = 24, MOST_COUNTED = (1 << HH_CENSUS_COUNT_BITS) - 1 };
-    if (hh_has_early_exits(pipeline)) return (hh_packing){FLOAT_BITS, 1};
-    int bits = 1, vertices = pipeline->program->stages[HH_GEOMETRY]->max_vertices;
-    while (pipeline->compiled->most_primitives >> bits) bits++;
+hh_packing hh_count_packing(const hh_pipeline *pipeline) {
+    enum { FLOAT_BITS = 24, MOST_COUNTED = (1 << HH_COUNT_BITS) - 1 };
+    if (hh_takes_strategy(pipeline, HH_PLAN_AFTER_EARLY_EXITS)) return (hh_packing){FLOAT_BITS, 1};
+    int bits = 1, vertices = hh_amplifier_of(pipeline)->max_vertices;
+    while (hh_amplifier_of(pipeline)->most_primitives >> bits) bits++;
     int invocations = FLOAT_BITS / bits;
     return (hh_packing){
         invocations * vertices > MOST_COUNTED ? MOST_COUNTED / vertices : invocations, bits};
@@ -48,22 +48,22 @@ hh_packing hh_census_packing(const hh_pipeline *pipeline) {
 
 static void include_runtime(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
-    const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
+    const hh_amplifier *amplifier = hh_amplifier_of(pipeline);
     hh_text *out = &module->printer.module;
-    bool counts = module->target.takes_census, replays = pipeline->replay_reason;
-    // Of an invocation with early exits a census asks only whether it emits: it counts a single
+    bool counts = module->variant.use == HH_TO_COUNT, replays = amplifier->strategy == HH_REPLAY;
+    // Of an invocation with early exits a count pass asks only whether it emits: it counts a single
     // point.
-    bool counts_one = counts && hh_has_early_exits(pipeline);
+    bool counts_one = counts && hh_takes_strategy(pipeline, HH_PLAN_AFTER_EARLY_EXITS);
     hh_print(out,
              "const int HH_INPUTS = %d, HH_PER_TEXEL = %d, HH_CORNERS = %d, HH_MAX_VERTICES = %d;\n"
              "const bool HH_OUTPUT_VARIES = %s;\n",
-             shader->input, hh_indices_per_texel(shader->input),
-             counts_one ? HH_POINTS : shader->output, counts_one ? 1 : shader->max_vertices,
+             amplifier->in.corners, hh_indices_per_texel(amplifier->in),
+             counts_one ? 1 : amplifier->out.corners, counts_one ? 1 : amplifier->max_vertices,
              hh_output_varies(pipeline) && !counts ? "true" : "false");
-    declare_words(module, replays || counts ? 1 : pipeline->compiled->plan.vertex_words);
+    declare_words(module, replays || counts ? 1 : amplifier->plan.vertex_words);
     hh_module_include(module, "pull.glsl");
     if (counts) {
-        hh_packing packing = hh_census_packing(pipeline);
+        hh_packing packing = hh_count_packing(pipeline);
         hh_print(out, "const int HH_INVOCATIONS = %d, HH_BITS = %d;\n", packing.invocations,
                  packing.bits);
         hh_module_include(module, "count.glsl");
@@ -76,12 +76,12 @@ static void include_runtime(Module *module) {
 // One run of this shader makes one vertex of the geometry shader's output.
 static const char *instanced_shader(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
-    const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
+    const hh_amplifier *amplifier = hh_amplifier_of(pipeline);
     include_runtime(module);
     hh_module_start_invocation(module);
-    for (int corner = 0; corner < (int)shader->input; corner++) {
+    for (int corner = 0; corner < amplifier->in.corners; corner++) {
         const char *vertex = hh_format(module->arena, "hh_vertex(primitive, %d)", corner);
-        if (module->target.reads_cache) {
+        if (module->variant.options & HH_READS_CACHE) {
             hh_module_read_cache(module, vertex);
         } else {
             hh_module_load_vertex(module, vertex);
@@ -89,60 +89,74 @@ static const char *instanced_shader(Module *module) {
         }
         hh_module_copy_corner(module, corner, assign_corner);
     }
-    bool counts = module->target.takes_census;
-    module->printer.before_test = !counts                        ? "!hh_done"
-                                  : hh_has_early_exits(pipeline) ? "hh_asked == 0"
-                                                                 : NULL;
+    bool counts = module->variant.use == HH_TO_COUNT;
+    module->printer.before_test = !counts ? "!hh_done"
+                                  : hh_takes_strategy(pipeline, HH_PLAN_AFTER_EARLY_EXITS)
+                                      ? "hh_asked == 0"
+                                      : NULL;
     module->printer.approach = approach;
     hh_module_run(module, HH_GEOMETRY,
-                  pipeline->replay_reason || counts ? NULL : pipeline->compiled->plan.main);
+                  amplifier->strategy == HH_REPLAY || counts ? NULL : amplifier->plan.main);
     hh_module_function(module, "hh_run(int invocation)");
     // Firefox starts main by zeroing every output, so main must follow their declarations.
     hh_module_line(module, "hh_main();");
     // Transform feedback records the empty slots too.
-    if (module->target.captures && hh_output_varies(pipeline)) {
+    if (hh_marks_empty_slots(pipeline, module->variant)) {
         hh_module_declare(module, "out float hh_exists");
         hh_module_line(module, "hh_exists = float(hh_done);");
     }
     return hh_module_function(module, "main()");
 }
 
-// Passes on what the executor emitted, or runs a vertex shader that has no geometry shader.
-static const char *direct_shader(Module *module) {
+// Passes on what the executor made.
+static const char *streamed_shader(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
+    hh_stage last = hh_last_vertex_stage(pipeline->program)->stage;
     hh_module_keep(module);
-    if (pipeline->program->stages[HH_GEOMETRY]) {
-        (hh_has_wide_vertices(pipeline) ? fetch_words : declare_words)(module,
-                                                                       pipeline->columns.count);
-        for (int i = 0; i < pipeline->outputs.count; i++) {
-            const hh_variable *output = pipeline->outputs.items[i];
-            hh_module_line(module, "%s",
-                           hh_module_unpack(module, HH_GEOMETRY, output, "hh_words",
-                                            hh_first_column(pipeline, output)));
-        }
-    } else {
-        hh_module_load_vertex(module, NULL);
-        hh_module_run(module, HH_VERTEX, NULL);
+    (hh_has_wide_vertices(pipeline, module->variant) ? fetch_words : declare_words)(
+        module, hh_streamed_words(pipeline, module->variant));
+    for (int i = 0; i < pipeline->outputs.count; i++) {
+        const hh_variable *output = pipeline->outputs.items[i];
+        hh_module_line(
+            module, "%s",
+            hh_module_unpack(module, last, output, "hh_words", hh_first_column(pipeline, output)));
+    }
+    if (module->variant.options & HH_HAS_PRIMITIVE_WORD) {
+        int word = pipeline->columns.count;
+        hh_module_declare(module, "flat out int hh_primitive");
+        hh_module_line(module, "hh_primitive = int(hh_words%d.%c);", word / 4, "xyzw"[word % 4]);
     }
     hh_module_line(module, "hh_keep();");
     return hh_module_function(module, "main()");
 }
 
-hh_translation hh_translate_for(hh_arena *arena, const hh_pipeline *pipeline, hh_target target) {
-    if (!pipeline->program->stages[HH_GEOMETRY]) target.path = HH_PATH_CPU;
-    if (HH_HAS_STAGE && target.path == HH_PATH_STAGE)
-        return hh_translate_for_stage(arena, pipeline, target);
-    Module *module = hh_module_start(arena, pipeline, target);
+const char *hh_plain_vertex_shader(Module *module) {
+    hh_module_keep(module);
+    hh_module_load_vertex(module, NULL);
+    hh_module_run(module, HH_VERTEX, NULL);
+    hh_module_line(module, "hh_keep();");
+    return hh_module_function(module, "main()");
+}
+
+static const char *vertex_shader(Module *module) {
+    if (module->variant.use == HH_TO_FILL_CACHE) return hh_cache_filler(module);
+    if (module->variant.path == HH_PATH_CPU) return streamed_shader(module);
+    return module->pipeline->chain.count ? instanced_shader(module)
+                                         : hh_plain_vertex_shader(module);
+}
+
+hh_translation hh_translate_for(hh_arena *arena, const hh_pipeline *pipeline, hh_variant variant) {
+    if (HH_HAS_STAGE && variant.path == HH_PATH_STAGE)
+        return hh_translate_for_stage(arena, pipeline, variant);
+    Module *module = hh_module_start(arena, pipeline, variant);
     hh_translation translation = {0};
-    translation.stages[HH_VERTEX].text = target.fills_cache           ? hh_cache_filler(module)
-                                         : target.path == HH_PATH_CPU ? direct_shader(module)
-                                                                      : instanced_shader(module);
+    translation.stages[HH_VERTEX].text = vertex_shader(module);
     translation.has_flat_varyings = module->has_flat_varyings;
-    if (!(target.fills_cache || target.takes_census)) {
-        translation.stages[HH_FRAGMENT].text = hh_fragment_module(arena, pipeline, target);
+    if (variant.use == HH_TO_DRAW || variant.use == HH_TO_CAPTURE) {
+        translation.stages[HH_FRAGMENT].text = hh_fragment_module(arena, pipeline, variant);
     } else {
         // ES links no program without one.
-        module = hh_module_start(arena, pipeline, target);
+        module = hh_module_start(arena, pipeline, variant);
         hh_module_line(module, "// Nothing is drawn.");
         translation.stages[HH_FRAGMENT].text = hh_module_function(module, "main()");
     }

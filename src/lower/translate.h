@@ -25,51 +25,81 @@ typedef struct {
     bool has_flat_varyings; // Not set on the stage path.
 } hh_translation;
 
+// What a program is run for.
+typedef enum {
+    HH_TO_DRAW,
+    // Every output is passed on untouched, as hh_out<column>, whether or not a fragment reads it.
+    HH_TO_CAPTURE,
+    // The count pass of the instanced path: see shaders/runtime/count.glsl.
+    HH_TO_COUNT,
+    // The vertex shader alone, giving the texels of the vertex cache as hh_cached<n>.
+    HH_TO_FILL_CACHE,
+} hh_use;
+
+typedef enum {
+    // A GL call may start past the first primitive or instance, which the author's text cannot
+    // know.
+    HH_STARTS_MIDWAY = 1 << 0,
+    // The real stage is told of two more vertices than it gets, for a driver that needs the room.
+    HH_PADS_OUTPUT = 1 << 1,
+    // The vertex shader's outputs come from the vertex cache, hh_cached_texels for each vertex.
+    HH_READS_CACHE = 1 << 2,
+    // The invocations of the instanced path run on through several instances of the mesh.
+    HH_HAS_INSTANCES = 1 << 3,
+    // The corners of triangles are drawn as points, and so need a size.
+    HH_DRAWS_CORNERS = 1 << 4,
+    // On the cpu path each vertex has one more word: its gl_PrimitiveID times 2, plus 1 if its
+    // primitive faces the front.
+    HH_HAS_PRIMITIVE_WORD = 1 << 5,
+    // Positions pass through the draw's lens.
+    HH_HAS_LENS = 1 << 6,
+} hh_variant_option;
+
+// One of the programs that a pipeline can become.
 typedef struct {
     hh_path path;
     hh_language language; // The stage path is always HH_GLSL_330.
-    // Every output is passed on untouched, as hh_out<column>, whether or not a fragment reads it.
-    bool captures;
-    // A draw may start past the mesh's first primitive, which the author's text cannot know.
-    bool starts_midway;
-    // The real stage is told of two more vertices than it gets, for a driver that needs the room.
-    bool pads_output;
-    // On the instanced path, the vertex shader's outputs come from a texture that an earlier pass
-    // has filled, each vertex taking hh_cached_texels of it.
-    bool reads_cache;
-    // That earlier pass: the vertex shader alone, giving its texels as hh_cached<n>.
-    bool fills_cache;
-    // The pass before a replay, which draws nothing and counts: see shaders/runtime/count.glsl.
-    bool takes_census;
-} hh_target;
+    hh_use use;
+    unsigned options; // A set of hh_variant_option.
+} hh_variant;
 
 // The instanced path reads a primitive's indices from one texel, or from two with adjacency.
 static inline int hh_indices_per_texel(hh_primitive input) {
-    return input > HH_TRIANGLES ? (int)input / 2 : (int)input;
+    return input.corners > 3 ? input.corners / 2 : input.corners;
 }
 
-// The cpu path's vertices are attributes up to WebGL's longest stride, 255 bytes.
-static inline bool hh_has_wide_vertices(const hh_pipeline *pipeline) {
-    return pipeline->columns.count * 4 > 255;
+// The words of a vertex that the cpu path gives to the GPU.
+static inline int hh_streamed_words(const hh_pipeline *pipeline, hh_variant variant) {
+    return pipeline->columns.count + (variant.options & HH_HAS_PRIMITIVE_WORD ? 1 : 0);
+}
+
+// They are attributes up to WebGL's longest stride, 255 bytes, and beyond that lie in a texture.
+static inline bool hh_has_wide_vertices(const hh_pipeline *pipeline, hh_variant variant) {
+    return hh_streamed_words(pipeline, variant) * 4 > 255;
+}
+
+// A capture on the instanced path records empty slots too, and tells them by a last word.
+static inline bool hh_marks_empty_slots(const hh_pipeline *pipeline, hh_variant variant) {
+    return variant.use == HH_TO_CAPTURE && variant.path == HH_PATH_INSTANCED &&
+           hh_output_varies(pipeline);
 }
 
 int hh_cached_texels(const hh_pipeline *pipeline);
 
-// One vertex of a census holds the runs of this many invocations in a float, in this many bits
-// each.
+// One vertex of a count pass holds the segments of this many invocations in a float, in this many
+// bits each.
 typedef struct {
     int invocations, bits;
 } hh_packing;
 
-hh_packing hh_census_packing(const hh_pipeline *pipeline);
+hh_packing hh_count_packing(const hh_pipeline *pipeline);
 
 // Another float holds the sums of their vertices and of their primitives, in this many bits each.
-enum { HH_CENSUS_COUNT_BITS = 12 };
+enum { HH_COUNT_BITS = 12 };
 
-// A program with no geometry shader is the same on all paths.
-hh_translation hh_translate_for(hh_arena *arena, const hh_pipeline *pipeline, hh_target target);
+hh_translation hh_translate_for(hh_arena *arena, const hh_pipeline *pipeline, hh_variant variant);
 
 static inline hh_translation hh_translate(hh_arena *arena, const hh_pipeline *pipeline,
                                           hh_path path, hh_language language) {
-    return hh_translate_for(arena, pipeline, (hh_target){.path = path, .language = language});
+    return hh_translate_for(arena, pipeline, (hh_variant){.path = path, .language = language});
 }

@@ -1,31 +1,36 @@
-// The shaders for the real geometry stage. The driver gets the author's own text where it can, so
+// The shaders for the stage path. The driver gets the author's own text where it can, so
 // that it judges our front end too.
 #include "lower/module.h"
 
-static bool needs_printing(const hh_variable *global, hh_stage stage, hh_target target) {
-    if (global->system == HH_PRIMITIVE_ID_IN) return target.starts_midway;
+static bool needs_printing(const hh_pipeline *pipeline, const hh_variable *global, hh_stage stage,
+                           hh_variant variant) {
+    bool restarts_with_each_call = global->system == HH_PRIMITIVE_ID_IN ||
+                                   global->system == HH_INSTANCE_ID ||
+                                   (global->system == HH_PRIMITIVE_ID && !pipeline->chain.count);
+    if (restarts_with_each_call) return variant.options & HH_STARTS_MIDWAY;
     // Its length is seldom declared, and NVIDIA records another number of elements than Mesa.
-    if (global->system == HH_CLIP_DISTANCE) return target.captures;
+    if (global->system == HH_CLIP_DISTANCE) return variant.use == HH_TO_CAPTURE;
     // A driver may drop an output that is never written, and then it cannot be captured.
     if (global->storage == HH_OUTPUT)
-        return stage == HH_GEOMETRY && !global->is_written && global->system <= HH_POSITION;
+        return stage == hh_last_vertex_stage(pipeline->program)->stage && !global->is_written &&
+               global->system <= HH_POSITION;
     if (global->storage != HH_INPUT || global->system) return false;
     if (stage == HH_VERTEX) return global->type->kind != HH_FLOAT;
     return global->source ? !hh_equal(global->source->link_name, global->link_name)
                           : global->is_read;
 }
 
-static bool can_go_as_written(const hh_pipeline *pipeline, hh_target target) {
-    if (target.pads_output) return false;
+static bool can_go_as_written(const hh_pipeline *pipeline, hh_variant variant) {
+    if (variant.options & (HH_PADS_OUTPUT | HH_HAS_LENS)) return false;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
         const hh_shader *shader = pipeline->program->stages[stage];
-        if (!shader->is_plain_core ||
-            pipeline->compiled->iterations[stage] == HH_ITERATIONS_UNKNOWN)
+        if (!shader) continue;
+        if (!shader->is_plain_core || pipeline->stages[stage].iterations == HH_ITERATIONS_UNKNOWN)
             return false;
         int colors = 0;
         for (int i = 0; i < shader->globals.count; i++) {
             const hh_variable *global = shader->globals.items[i];
-            if (needs_printing(global, stage, target)) return false;
+            if (needs_printing(pipeline, global, stage, variant)) return false;
             colors += stage == HH_FRAGMENT && global->storage == HH_OUTPUT && !global->system;
         }
         // With several and no locations, the driver would choose which one is shown.
@@ -56,42 +61,42 @@ static const char *vertex_shader(Module *module) {
 }
 
 static const char *geometry_shader(Module *module) {
-    static const char *const inputs[] = {[HH_POINTS] = "points",
-                                         "lines",
-                                         "triangles",
-                                         "lines_adjacency",
-                                         [HH_TRIANGLES_ADJACENCY] = "triangles_adjacency"};
-    static const char *const outputs[] = {[HH_POINTS] = "points", "line_strip", "triangle_strip"};
     const hh_shader *shader = module->pipeline->program->stages[HH_GEOMETRY];
     hh_print(&module->printer.module, "layout(%s) in;\nlayout(%s, max_vertices = %d) out;",
-             inputs[shader->input], outputs[shader->output],
-             shader->max_vertices * shader->invocations + 2 * module->target.pads_output);
+             hh_topologies[shader->input].input_layout, hh_topologies[shader->output].output_layout,
+             shader->max_vertices * shader->invocations +
+                 (module->variant.options & HH_PADS_OUTPUT ? 2 : 0));
     hh_end_line(&module->printer.module, shader->max_vertices_place);
     hh_print(&module->printer.module, "const int HH_MAX_VERTICES = %d, HH_INVOCATIONS = %d;\n",
              shader->max_vertices, shader->invocations);
+    hh_module_declare_first(module);
     hh_module_include(module, "stage.glsl");
     hh_module_keep(module);
     hh_module_start_invocation(module);
-    for (int corner = 0; corner < (int)shader->input; corner++)
+    for (int corner = 0; corner < hh_corners(shader->input); corner++)
         hh_module_copy_corner(module, corner, take);
     hh_module_run(module, HH_GEOMETRY, NULL);
     return hh_module_function(module, "hh_run(int invocation)");
 }
 
 hh_translation hh_translate_for_stage(hh_arena *arena, const hh_pipeline *pipeline,
-                                      hh_target target) {
-    hh_translation translation = {.is_authors_text = can_go_as_written(pipeline, target)};
+                                      hh_variant variant) {
+    hh_translation translation = {.is_authors_text = can_go_as_written(pipeline, variant)};
     if (translation.is_authors_text) {
         for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
+if (!pipeline->program->stages[stage]) continue;
             translation.stages[stage].text = pipeline->program->stages[stage]->text;
             translation.stages[stage].authors_file = pipeline->program->stages[stage]->file;
         }
         return translation;
     }
-    target.language = HH_GLSL_330;
-    translation.stages[HH_VERTEX].text = vertex_shader(hh_module_start(arena, pipeline, target));
-    translation.stages[HH_GEOMETRY].text =
-        geometry_shader(hh_module_start(arena, pipeline, target));
-    translation.stages[HH_FRAGMENT].text = hh_fragment_module(arena, pipeline, target);
+    variant.language = HH_GLSL_330;
+    Module *module = hh_module_start(arena, pipeline, variant);
+    translation.stages[HH_VERTEX].text =
+        pipeline->chain.count ? vertex_shader(module) : hh_plain_vertex_shader(module);
+    if (pipeline->chain.count)
+        translation.stages[HH_GEOMETRY].text =
+            geometry_shader(hh_module_start(arena, pipeline, variant));
+    translation.stages[HH_FRAGMENT].text = hh_fragment_module(arena, pipeline, variant);
     return translation;
 }

@@ -13,5 +13,5 @@ typedef struct {
     const float *attributes[HH_ATTRIBUTE_COUNT];
     hh_primitive primitive;
     uint32_t primitive_count;
-    const uint32_t *indices; // `primitive` of them for each primitive, in GL's order.
+    const uint32_t *indices; // One for each corner of each primitive, in GL's order.
 } hh_feed;

@@ -7,7 +7,7 @@
 
 static const struct {
     const char *key, *label;
-    hh_primitive primitive;
+    hh_topology primitive;
 } kinds[HH_FINDING_KINDS] = {
     {"boundary_edges", "border edges", HH_LINES},
     {"nonmanifold_edges", "non-manifold edges", HH_LINES},
@@ -35,7 +35,7 @@ typedef struct {
 // Counts one finding, which `length` vertices show.
 static void note(Survey *survey, hh_finding_kind kind, const uint32_t *vertices, uint32_t length) {
     hh_finding *finding = &survey->findings->kinds[kind];
-    size_t used = (size_t)finding->primitive_count * finding->primitive;
+    size_t used = (size_t)finding->primitive_count * (uint32_t)hh_corners(finding->primitive);
     if (used + length > survey->capacities[kind]) {
         uint32_t *grown = realloc(finding->indices, 2 * (used + length) * sizeof *grown);
         survey->lacks_memory |= !grown;
@@ -44,7 +44,7 @@ static void note(Survey *survey, hh_finding_kind kind, const uint32_t *vertices,
         survey->capacities[kind] = 2 * (uint32_t)(used + length);
     }
     memcpy(finding->indices + used, vertices, length * sizeof *vertices);
-    finding->primitive_count += length / finding->primitive;
+    finding->primitive_count += length / (uint32_t)hh_corners(finding->primitive);
     finding->count++;
 }
 

@@ -20,7 +20,7 @@ const char *hh_finding_label(hh_finding_kind kind);
 // To highlight a finding, put these three in place of those of any feed of the mesh.
 typedef struct {
     uint32_t count;
-    hh_primitive primitive; // Points, lines or triangles: whichever makes this kind visible.
+    hh_topology primitive; // Points, lines or triangles: whichever makes this kind visible.
     uint32_t primitive_count;
     uint32_t *indices;
 } hh_finding;

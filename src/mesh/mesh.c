@@ -102,13 +102,14 @@ static uint32_t list_edges(const hh_mesh *mesh, const hh_edge_link *links, uint3
     return count;
 }
 
-static uint32_t list(const hh_mesh *mesh, hh_primitive primitive, const hh_edge_link *links,
+static uint32_t list(const hh_mesh *mesh, hh_topology primitive, const hh_edge_link *links,
                      uint32_t *out) {
     if (links) return list_edges(mesh, links, out);
-    return primitive == HH_POINTS ? list_points(mesh, out) : list_runs(mesh, primitive, out);
+    return primitive == HH_POINTS ? list_points(mesh, out)
+                                  : list_runs(mesh, (uint32_t)hh_corners(primitive), out);
 }
 
-static void make_indices(hh_mesh *mesh, hh_primitive primitive) {
+static void make_indices(hh_mesh *mesh, hh_topology primitive) {
     bool needs_edges = primitive == HH_TRIANGLES_ADJACENCY ||
                        (primitive == HH_LINES && !mesh->summary.polyline_length);
     hh_edge_link *links = needs_edges ? hh_link_edges(mesh) : NULL;
@@ -118,16 +119,21 @@ static void make_indices(hh_mesh *mesh, hh_primitive primitive) {
         mesh->primitive_counts[primitive] = mesh->summary.triangle_count;
     } else {
         mesh->indices[primitive] = hh_new_indices(list(mesh, primitive, links, NULL));
-        mesh->primitive_counts[primitive] =
-            list(mesh, primitive, links, mesh->indices[primitive]) / primitive;
+        mesh->primitive_counts[primitive] = list(mesh, primitive, links, mesh->indices[primitive]) /
+                                            (uint32_t)hh_corners(primitive);
     }
     free(links);
 }
 
-bool hh_mesh_feed(hh_mesh *mesh, hh_primitive primitive, hh_placement placement, hh_feed *feed,
+hh_topology hh_mesh_topology(const hh_mesh *mesh) {
+    if (mesh->summary.triangle_count) return HH_TRIANGLES;
+    return mesh->summary.polyline_length ? HH_LINES : HH_POINTS;
+}
+
+bool hh_mesh_feed(hh_mesh *mesh, hh_topology primitive, hh_placement placement, hh_feed *feed,
                   hh_diagnostics *diagnostics) {
     *feed = (hh_feed){.vertex_count = mesh->summary.vertex_count,
-                      .primitive = primitive,
+                      .primitive = hh_primitive_of(primitive),
                       .primitive_count = mesh->summary.triangle_count,
                       .indices = mesh->triangles};
     memcpy(feed->attributes, mesh->attributes, sizeof feed->attributes);

@@ -15,6 +15,8 @@ typedef enum {
     HH_AS_IN_FILE,     // The file's own coordinates, rounded to floats.
 } hh_placement;
 
+enum { HH_PLACEMENT_COUNT = 2 };
+
 // All of a mesh but its arrays.
 typedef struct {
     // The file's coordinates are `origin` plus the positions. It is zero unless the mesh lies so
@@ -38,8 +40,8 @@ typedef struct hh_mesh {
     // The rest is private: the block that holds the arrays above, if one does, and what feeds
     // have made so far.
     void *packed;
-    float *placed[2], *projected_texcoords;
-    uint32_t *indices[HH_TRIANGLES_ADJACENCY + 1], primitive_counts[HH_TRIANGLES_ADJACENCY + 1];
+    float *placed[HH_PLACEMENT_COUNT], *projected_texcoords;
+    uint32_t *indices[HH_TOPOLOGY_COUNT], primitive_counts[HH_TOPOLOGY_COUNT];
 } hh_mesh;
 
 // Takes NULL too.
@@ -53,8 +55,11 @@ void hh_mesh_free(hh_mesh *mesh);
 //   triangles adjacency  the same, with a triangle's own opposite corner across a border
 // The feed has no primitives where the mesh has none of that kind, as a cloud has no triangles.
 // It always has positions, normals and texture coordinates. Fails only for lack of memory.
-bool hh_mesh_feed(hh_mesh *mesh, hh_primitive primitive, hh_placement placement, hh_feed *feed,
+bool hh_mesh_feed(hh_mesh *mesh, hh_topology primitive, hh_placement placement, hh_feed *feed,
                   hh_diagnostics *diagnostics);
+
+// What the mesh is made of: triangles, or else lines, or else points.
+hh_topology hh_mesh_topology(const hh_mesh *mesh);
 
 // Takes a point from where a feed has it back to the file's coordinates and axes.
 void hh_mesh_point_to_file(const hh_mesh *mesh, hh_placement placement, double point[3]);

@@ -161,7 +161,7 @@ bool hh_writer_add(hh_writer *writer, const float *positions, const float *color
     buffer.writer = writer;
     buffer.end = buffer.chars;
     Precision precision = precision_for(writer->mesh->summary.radius);
-    uint32_t corners = writer->primitive;
+    uint32_t corners = (uint32_t)hh_corners(writer->primitive);
     bool is_obj = writer->format == HH_WRITE_OBJ;
     for (uint32_t first = 0; first + corners <= index_count; first += corners) {
         if (!are_finite(positions, indices + first, corners)) {
@@ -177,7 +177,8 @@ bool hh_writer_add(hh_writer *writer, const float *positions, const float *color
             if (writer->has_colors) out = put_color(out, colors + 4 * vertex, writer->format);
             *out++ = '\n';
         }
-        if (is_obj) out = put_primitive(out, keywords[corners], writer->vertices + 1, corners);
+        if (is_obj)
+            out = put_primitive(out, keywords[writer->primitive], writer->vertices + 1, corners);
         buffer.end = out;
         writer->vertices += corners;
         writer->primitives++;
@@ -191,11 +192,12 @@ bool hh_writer_finish(hh_writer *writer, uint64_t most) {
     Buffer buffer;
     buffer.writer = writer;
     buffer.end = buffer.chars;
+    uint32_t corners = (uint32_t)hh_corners(writer->primitive);
     const char *list_length = writer->primitive == HH_TRIANGLES ? "3 " : "";
     for (; most && writer->finished < writer->primitives; most--) {
-        uint64_t first = writer->finished++ * writer->primitive;
+        uint64_t first = writer->finished++ * corners;
         if (!make_room(&buffer)) return false;
-        buffer.end = put_primitive(buffer.end, list_length, first, writer->primitive);
+        buffer.end = put_primitive(buffer.end, list_length, first, corners);
     }
     return flush(&buffer);
 }

@@ -9,7 +9,7 @@ typedef enum { HH_WRITE_OBJ, HH_WRITE_PLY } hh_write_format;
 // finish, and write the header again over the first: it has the same length, and now the counts.
 typedef struct {
     hh_write_format format;
-    hh_primitive primitive; // HH_POINTS, HH_LINES or HH_TRIANGLES.
+    hh_topology primitive; // HH_POINTS, HH_LINES or HH_TRIANGLES.
     bool has_colors;
     // Positions arrive placed as this mesh's feed was, and are written so as to overlay its file.
     const hh_mesh *mesh;

@@ -30,9 +30,7 @@ hh_mesh *hh_builtin_mesh(const char *name, hh_diagnostics *diagnostics) {
 }
 
 void hh_draft_add_builtin(hh_draft *draft, hh_mesh *mesh) {
-    hh_primitive primitive = mesh->summary.triangle_count    ? HH_TRIANGLES
-                             : mesh->summary.polyline_length ? HH_LINES
-                                                             : HH_POINTS;
+    hh_topology primitive = hh_mesh_topology(mesh);
     hh_feed feed;
     if (!hh_mesh_feed(mesh, primitive, HH_AS_IN_FILE, &feed, draft->diagnostics)) abort();
     hh_part part = {.mode = primitive == HH_TRIANGLES ? HH_PART_TRIANGLES
@@ -40,7 +38,7 @@ void hh_draft_add_builtin(hh_draft *draft, hh_mesh *mesh) {
                                                       : HH_PART_POINTS,
                     .matrix = HH_IDENTITY,
                     .vertex_count = feed.vertex_count,
-                    .index_count = feed.primitive_count * primitive,
+                    .index_count = feed.primitive_count * (uint32_t)feed.primitive.corners,
                     .indices = feed.indices};
     memcpy(part.attributes, mesh->attributes, sizeof part.attributes);
     hh_draft_add_part(draft, &part);

@@ -2,76 +2,71 @@
 #pragma once
 
 #include "mesh/feed.h"
+#include "pipeline/output.h"
 #include "pipeline/pipeline.h"
+#include "pipeline/render_state.h"
 #include "vm/texture.h"
+
+// Magnifies the picture after the shaders have run, so that they see the same camera and make the
+// same output. Zeroed, it changes nothing.
+typedef struct {
+    float centre[2]; // In normalised device coordinates.
+    float scale;
+} hh_lens;
 
 typedef struct {
     const hh_pipeline *pipeline;
     hh_serial pipeline_serial;
-    hh_feed feed; // Its primitive is the geometry shader's input layout, where there is one.
+    hh_feed feed; // Of the primitives that the chain takes in, where there is one.
     hh_serial feed_serial;
-    uint32_t first, count;      // The input primitives to run.
+    uint32_t extra_instances; // The feed is drawn once, and then this many times more.
+    // The input primitives to run. They are numbered through all instances, in GL's order.
+    uint32_t first, count;
     const uint32_t *uniforms;   // The program's uniform words.
     const hh_texture *textures; // What the samplers' words count into.
     int texture_count;
+    hh_render_state state;
     int width, height; // Of the picture, in pixels.
     float point_size;  // In pixels, for points whose shader writes no gl_PointSize.
-    bool lies_behind;  // Pushed back a little, so that lines lying on it show.
-    bool lies_on_top;  // Drawn with no depth test.
+    hh_lens lens;
+    // The surface, or a mark of the inspector's. It is no work of the author's, so it is left out
+    // of the counts, and the GPU draws it by itself on every path.
+    bool is_helper;
 } hh_draw;
 
-// An invocation is one invocation of the geometry shader for one primitive, numbered in GL's order.
+// The input primitives of all instances.
+static inline uint32_t hh_input_count(const hh_draw *draw) {
+    return draw->feed.primitive_count * (1 + draw->extra_instances);
+}
+
+// The vertex of the feed at one corner of an input primitive.
+static inline uint32_t hh_input_vertex(const hh_draw *draw, uint32_t primitive, int corner) {
+    const hh_feed *feed = &draw->feed;
+    size_t first = (size_t)(primitive % feed->primitive_count) * (size_t)feed->primitive.corners;
+    return feed->indices[first + (size_t)corner];
+}
+
+// Invocations are numbered as GL orders them: by instance, by primitive, by gl_InvocationID. A
+// plain program counts as one for each primitive.
 static inline uint32_t hh_invocations_per_primitive(const hh_draw *draw) {
-    const hh_shader *geometry = draw->pipeline->program->stages[HH_GEOMETRY];
-    return geometry ? (uint32_t)geometry->invocations : 1;
+    const hh_amplifier *amplifier = hh_amplifier_of(draw->pipeline);
+    return amplifier ? (uint32_t)amplifier->invocations : 1;
 }
 
-// What a geometry shader did. Doubles hold these exactly, and a hairy scan passes 2^32.
-typedef struct {
-    double input_primitives, output_primitives;
-    double emitted_vertices; // Those kept.
-    double dropped_vertices; // Those past max_vertices.
-    int most_asked;          // The most emits by any one invocation.
-    int most_wasted; // The most vertices kept by one that made no primitive. Not from a census.
-} hh_counts;
-
-// Adds invocations that each asked for `asked` vertices and made `made` primitives.
-static inline void hh_count_invocations(hh_counts *counts, double invocations, int max_vertices,
-                                        int asked, int made) {
-    int kept = asked < max_vertices ? asked : max_vertices;
-    counts->output_primitives += invocations * made;
-    counts->emitted_vertices += invocations * kept;
-    counts->dropped_vertices += invocations * (asked - kept);
-    if (!made && kept > counts->most_wasted) counts->most_wasted = kept;
-    if (asked > counts->most_asked) counts->most_asked = asked;
+// What leaves the last vertex stage: points, lines or triangles.
+static inline hh_primitive hh_output_primitive(const hh_draw *draw) {
+    const hh_amplifier *amplifier = hh_amplifier_of(draw->pipeline);
+    return amplifier ? amplifier->out : draw->feed.primitive;
 }
 
-// The most instructions that one run of each stage took. 0 for a stage that was not run.
-typedef struct {
-    double of_stage[HH_STAGE_COUNT];
-} hh_effort;
+// The most vertices that one invocation can give.
+static inline int hh_max_vertices(const hh_draw *draw) {
+    const hh_amplifier *amplifier = hh_amplifier_of(draw->pipeline);
+    return amplifier ? amplifier->max_vertices : draw->feed.primitive.corners;
+}
 
-// A piece of the output. Unrolling its indices gives the order of transform feedback.
-typedef struct {
-    const uint32_t *vertices; // One word for each of the pipeline's columns.
-    uint32_t vertex_count;
-    const uint32_t *indices; // Separate points, lines or triangles.
-    uint32_t index_count;
-} hh_chunk;
-
-// Takes the output a piece at a time, so that memory does not grow with it. The chunk is gone once
-// `take` returns. Returning false, with an error of its own reported, stops the draw.
-typedef struct {
-    bool (*take)(void *context, const hh_chunk *chunk);
-    void *context;
-} hh_sink;
-
-enum { HH_MAX_PASSES = 4 };
-
-// One picture. A pass whose pipeline is NULL is skipped, so each kind of pass can keep its index,
-// and with it what the renderer holds for it.
-typedef struct {
-    hh_draw passes[HH_MAX_PASSES];
-    int width, height;
-    float background[4];
-} hh_frame;
+// The polygon mode, which concerns only triangles.
+static inline hh_polygon_mode hh_polygon_mode_of(const hh_draw *draw) {
+    return hh_output_primitive(draw).kind == HH_TRIANGLES ? draw->state.polygon_mode
+                                                          : HH_POLYGON_FILL;
+}

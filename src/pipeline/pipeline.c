@@ -1,5 +1,24 @@
+#include "pipeline/pipeline.h"
+
+#include "analysis/bounds.h"
+#include "analysis/early_exits.h"
 #include "base/limits.h"
-#include "pipeline/compiled.h"
+
+#include <assert.h>
+
+const hh_shader *hh_last_vertex_stage(const hh_program *program) {
+    hh_stage stage = HH_FRAGMENT - 1;
+    while (stage != HH_VERTEX && !program->stages[stage]) stage--;
+    return program->stages[stage];
+}
+
+const hh_variable *hh_system_input(const hh_shader *shader, hh_system_value system) {
+    for (int i = 0; i < shader->globals.count; i++) {
+        const hh_variable *input = shader->globals.items[i];
+        if (input->storage == HH_INPUT && input->system == system && input->is_read) return input;
+    }
+    return NULL;
+}
 
 static void add_output(hh_arena *arena, hh_pipeline *pipeline, hh_variable *output) {
     HH_PUSH(arena, pipeline->outputs, output);
@@ -53,77 +72,112 @@ static hh_iterations iterations_of(const hh_shader *shader, const hh_dependence 
                                                     : HH_ITERATIONS_UNIFORM;
 }
 
-// The template is made from an invocation that may be meant to stop at an early exit. So no loop
-// may depend on the mesh, or it could be endless for just such invocations.
-static bool plan_past_early_exits(hh_arena *arena, const hh_pipeline *pipeline) {
-    struct hh_compiled *compiled = pipeline->compiled;
-    const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
+// The template is made from an invocation that may be meant to take an early exit. So no loop may
+// depend on the mesh, or it could be endless for just such invocations.
+static bool plan_after_early_exits(hh_arena *arena, const hh_program *program,
+                                   hh_compiled_stage *stage, const hh_dependence *upstream,
+                                   hh_amplifier *amplifier) {
+    const hh_shader *shader = stage->shader;
     const hh_function *main = hh_mark_early_exits(arena, shader);
-    hh_dependence dependence = hh_find_dependence(arena, pipeline->program, HH_GEOMETRY, main,
-                                                  &compiled->dependence[HH_VERTEX]);
+    hh_dependence dependence = hh_find_dependence(arena, program, shader->stage, main, upstream);
     hh_iterations iterations = iterations_of(shader, &dependence);
     if (dependence.decider || iterations == HH_ITERATIONS_UNKNOWN) return false;
-    hh_plan plan = hh_make_plan(arena, shader, main, &dependence);
-    compiled->plan_code = hh_code_for_shader(arena, shader, plan.main, false);
-    if (!compiled->plan_code) return false;
-    compiled->has_early_exits = true;
-    compiled->plan = plan;
-    compiled->iterations[HH_GEOMETRY] = iterations;
-    return true;
+    amplifier->plan = hh_make_plan(arena, shader, main, &dependence);
+    amplifier->plan_code = hh_code_for_shader(arena, shader, amplifier->plan.main, false);
+    if (amplifier->plan_code) stage->iterations = iterations;
+    return amplifier->plan_code;
 }
 
-// Returns the main that the executor is to run.
-static const hh_function *choose_strategy(hh_arena *arena, hh_pipeline *pipeline) {
-    struct hh_compiled *compiled = pipeline->compiled;
-    const hh_shader *shader = pipeline->program->stages[HH_GEOMETRY];
-    const hh_dependence *dependence = &compiled->dependence[HH_GEOMETRY];
-    compiled->most_primitives = hh_most_primitives(shader, NULL);
-    if (!dependence->decider) {
-        compiled->plan = hh_make_plan(arena, shader, shader->main, dependence);
-        return compiled->plan.main;
+static hh_amplifier new_amplifier(hh_arena *arena, const hh_program *program,
+                                  hh_compiled_stage *stage, const hh_dependence *upstream) {
+    const hh_shader *shader = stage->shader;
+    hh_amplifier amplifier = {
+        .stage = stage,
+        .in = hh_primitive_of(shader->input),
+        .out = hh_primitive_of(shader->output),
+        .invocations = shader->invocations,
+        .max_vertices = shader->max_vertices,
+        .most_primitives = hh_most_primitives(shader, NULL),
+    };
+    if (!stage->dependence.decider) {
+        amplifier.strategy = HH_PLAN;
+        amplifier.plan = hh_make_plan(arena, shader, shader->main, &stage->dependence);
+    } else if (plan_after_early_exits(arena, program, stage, upstream, &amplifier)) {
+        amplifier.strategy = HH_PLAN_AFTER_EARLY_EXITS;
+    } else {
+        amplifier.strategy = HH_REPLAY;
+        amplifier.replay_place = stage->dependence.decider->place;
     }
-    if (!plan_past_early_exits(arena, pipeline)) {
-        pipeline->replay_place = dependence->decider->place;
-        pipeline->replay_reason = hh_format(
-            arena,
-            "What is emitted depends on line %d, which can differ from one primitive to the next.",
-            pipeline->replay_place.line);
-    }
-    return shader->main;
+    return amplifier;
+}
+
+// The outputs that are read once the vertex shader has ended.
+static hh_variables vertex_results(hh_arena *arena, const hh_pipeline *pipeline) {
+    const hh_shader *next = hh_last_vertex_stage(pipeline->program);
+    if (next->stage == HH_VERTEX) return pipeline->outputs;
+    hh_variables results = {0};
+    for (int i = 0; i < next->globals.count; i++)
+        if (next->globals.items[i]->source)
+            HH_PUSH(arena, results, (hh_variable *)next->globals.items[i]->source);
+    return results;
 }
 
 static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shader *shader,
-                          hh_diagnostics *diagnostics) {
-    struct hh_compiled *compiled = pipeline->compiled;
-    const hh_program *program = pipeline->program;
-    hh_stage stage = shader->stage;
-    hh_stage upstream = stage == HH_FRAGMENT ? hh_last_vertex_stage(program)->stage : HH_VERTEX;
-    compiled->dependence[stage] =
-        hh_find_dependence(arena, program, stage, shader->main, &compiled->dependence[upstream]);
-    compiled->iterations[stage] = iterations_of(shader, &compiled->dependence[stage]);
-    const hh_function *main =
-        stage == HH_GEOMETRY ? choose_strategy(arena, pipeline) : shader->main;
-    hh_code *code = hh_code_for_shader(arena, shader, main, false);
-    compiled->code[stage] = code;
-    if (main == compiled->plan.main) compiled->plan_code = code;
-    if (code) hh_code_prune(code, stage == HH_VERTEX ? program->stages[HH_GEOMETRY] : NULL);
-    if (code && stage == HH_VERTEX) compiled->has_heavy_vertex_shader = is_heavy(code);
-    return code ||
-           hh_fail_at(
-               diagnostics, main->place,
-               "with its calls inlined, this shader needs more than %d instructions or %d scalars",
-               HH_MAX_INSTRUCTIONS, HH_MAX_REGISTERS);
+                          const hh_dependence *upstream, hh_diagnostics *diagnostics) {
+    hh_compiled_stage *stage = &pipeline->stages[shader->stage];
+    stage->shader = shader;
+    stage->dependence =
+        hh_find_dependence(arena, pipeline->program, shader->stage, shader->main, upstream);
+    stage->iterations = iterations_of(shader, &stage->dependence);
+
+    // With a plan that holds for every invocation, one code serves the template and the output.
+    hh_amplifier amplifier = {0};
+    if (shader->stage == HH_GEOMETRY)
+        amplifier = new_amplifier(arena, pipeline->program, stage, upstream);
+    bool shares_code = amplifier.stage && amplifier.strategy == HH_PLAN;
+    hh_code *code =
+        hh_code_for_shader(arena, shader, shares_code ? amplifier.plan.main : shader->main, false);
+    if (!code)
+        return hh_fail_at(
+            diagnostics, shader->main->place,
+            "with its calls inlined, this shader needs more than %d instructions or %d scalars",
+            HH_MAX_INSTRUCTIONS, HH_MAX_REGISTERS);
+    hh_code_prune(code,
+                  shader->stage == HH_VERTEX ? vertex_results(arena, pipeline) : (hh_variables){0});
+    stage->code = code;
+    if (shares_code) amplifier.plan_code = code;
+    if (amplifier.stage) HH_PUSH(arena, pipeline->chain, amplifier);
+    return true;
 }
 
 hh_pipeline *hh_pipeline_build(hh_arena *arena, const hh_program *program,
                                hh_diagnostics *diagnostics) {
     hh_pipeline *pipeline = HH_NEW(arena, hh_pipeline, 1);
-    pipeline->compiled = HH_NEW(arena, struct hh_compiled, 1);
     pipeline->program = program;
     if (!list_outputs(arena, pipeline, diagnostics)) return NULL;
-    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
-        if (program->stages[stage] &&
-            !compile_stage(arena, pipeline, program->stages[stage], diagnostics))
+    const hh_dependence *upstream = NULL;
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
+        assert(program->stages[stage] || !hh_stages[stage].is_required);
+        if (!program->stages[stage]) continue;
+        if (!compile_stage(arena, pipeline, program->stages[stage], upstream, diagnostics))
             return NULL;
+        upstream = &pipeline->stages[stage].dependence;
+    }
+    assert(pipeline->outputs.items[0]->system == HH_POSITION);
+    pipeline->has_heavy_vertex_shader = is_heavy(pipeline->stages[HH_VERTEX].code);
     return pipeline;
+}
+
+const char *hh_replay_reason(hh_arena *arena, const hh_pipeline *pipeline) {
+    if (!hh_takes_strategy(pipeline, HH_REPLAY)) return NULL;
+    return hh_format(
+        arena,
+        "What is emitted depends on line %d, which can differ from one primitive to the next.",
+        hh_amplifier_of(pipeline)->replay_place.line);
+}
+
+bool hh_has_unproven_loops(const hh_pipeline *pipeline) {
+    for (hh_stage stage = HH_VERTEX; stage != HH_FRAGMENT; stage++)
+        if (pipeline->stages[stage].iterations == HH_ITERATIONS_UNKNOWN) return true;
+    return false;
 }

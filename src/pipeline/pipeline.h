@@ -1,9 +1,47 @@
-// A linked program made ready to run on any path.
+// A linked program made ready to run on any path: a vertex shader, a chain of stages that turn each
+// primitive into others, and a fragment shader.
 #pragma once
 
+#include "analysis/plan.h"
+#include "vm/code.h"
 #include "vm/evaluate.h"
 
-// One scalar of an emitted vertex.
+// What is known of how many iterations a stage's loops make.
+typedef enum {
+    HH_ITERATIONS_BOUNDED, // The text alone shows that they are few.
+    HH_ITERATIONS_UNIFORM, // They are the same for every invocation, so running one proves them
+                           // all.
+    HH_ITERATIONS_UNKNOWN, // The GPU must count them.
+} hh_iterations;
+
+typedef struct {
+    const hh_shader *shader; // NULL for a stage that the program does without.
+    const hh_code *code;
+    hh_dependence dependence;
+    hh_iterations iterations;
+} hh_compiled_stage;
+
+// How the instanced path finds the vertex that it is to compute.
+typedef enum {
+    HH_PLAN,                   // Every invocation emits the same sequence: the template.
+    HH_PLAN_AFTER_EARLY_EXITS, // Every invocation emits the template, or nothing.
+    HH_REPLAY,                 // The shader is run from its start, as far as the wanted vertex.
+} hh_strategy;
+
+// A link of the chain: a geometry shader.
+typedef struct {
+    const hh_compiled_stage *stage;
+    hh_primitive in, out;
+    int invocations;     // For each primitive that comes in.
+    int max_vertices;    // That one invocation may emit.
+    int most_primitives; // That one invocation can ever make.
+    hh_strategy strategy;
+    hh_place replay_place; // The condition that rules out a plan.
+    hh_plan plan;
+    const hh_code *plan_code;
+} hh_amplifier;
+
+// One scalar of a vertex that reaches the rasteriser.
 typedef struct {
     const char *name; // x, y, z, w, then such as "gShade" and "gColor.0".
     hh_kind kind;     // HH_FLOAT, HH_INT or HH_UINT.
@@ -11,15 +49,48 @@ typedef struct {
 
 typedef struct {
     const hh_program *program;
-    // What an emitted vertex holds: gl_Position, then the geometry shader's other outputs.
+    hh_compiled_stage stages[HH_STAGE_COUNT];
+    HH_LIST(hh_amplifier) chain; // Empty for a plain program.
+    // What such a vertex holds: gl_Position, then the other outputs of the last vertex stage.
     hh_variables outputs;
     HH_LIST(hh_column) columns;
-    // Why the instanced path must replay, in a sentence, and where. NULL if it has a plan.
-    const char *replay_reason;
-    hh_place replay_place;
-    struct hh_compiled *compiled; // Private to expand/ and render/.
+    // Running it for each corner of each output vertex would cost more than a pass of its own.
+    bool has_heavy_vertex_shader;
 } hh_pipeline;
 
 // Call it once the vertex shader's inputs have their attributes. Returns NULL after an error.
 hh_pipeline *hh_pipeline_build(hh_arena *arena, const hh_program *program,
                                hh_diagnostics *diagnostics);
+
+// The link whose output reaches the rasteriser, or NULL for a plain program.
+static inline const hh_amplifier *hh_amplifier_of(const hh_pipeline *pipeline) {
+    return pipeline->chain.count ? &pipeline->chain.items[pipeline->chain.count - 1] : NULL;
+}
+
+static inline bool hh_takes_strategy(const hh_pipeline *pipeline, hh_strategy strategy) {
+    return pipeline->chain.count && hh_amplifier_of(pipeline)->strategy == strategy;
+}
+
+static inline bool hh_is_planned(const hh_pipeline *pipeline) {
+    return pipeline->chain.count && !hh_takes_strategy(pipeline, HH_REPLAY);
+}
+
+// Whether invocations can differ in how much they make.
+static inline bool hh_output_varies(const hh_pipeline *pipeline) {
+    return pipeline->chain.count && !hh_takes_strategy(pipeline, HH_PLAN);
+}
+
+// Why the instanced path must replay, in a sentence. NULL if it need not.
+const char *hh_replay_reason(hh_arena *arena, const hh_pipeline *pipeline);
+
+// Whether only running them all can show that the loops before the rasteriser end.
+bool hh_has_unproven_loops(const hh_pipeline *pipeline);
+
+// The word at which one of the pipeline's outputs starts in a vertex, or -1 for any other variable.
+int hh_first_column(const hh_pipeline *pipeline, const hh_variable *output);
+
+// The stage whose outputs reach the rasteriser.
+const hh_shader *hh_last_vertex_stage(const hh_program *program);
+
+// The input with that system value, if the shader reads it.
+const hh_variable *hh_system_input(const hh_shader *shader, hh_system_value system);

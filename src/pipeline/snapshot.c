@@ -1,14 +1,20 @@
 #include "pipeline/snapshot.h"
 
+bool hh_is_snapshot_of(const hh_snapshot *snapshot, const hh_draw *draw) {
+    return snapshot->pipeline_serial == draw->pipeline_serial &&
+           snapshot->feed_serial == draw->feed_serial &&
+           snapshot->extra_instances == draw->extra_instances;
+}
+
 hh_dependencies hh_take_snapshot(hh_snapshot *snapshot, const hh_draw *draw) {
     const hh_program *program = draw->pipeline->program;
     hh_dependencies changed = 0;
-    if (snapshot->pipeline_serial != draw->pipeline_serial ||
-        snapshot->feed_serial != draw->feed_serial) {
+    if (!hh_is_snapshot_of(snapshot, draw)) {
         hh_arena_free(&snapshot->arena);
         snapshot->uniforms = HH_NEW(&snapshot->arena, uint32_t, program->uniform_words);
         snapshot->pipeline_serial = draw->pipeline_serial;
         snapshot->feed_serial = draw->feed_serial;
+        snapshot->extra_instances = draw->extra_instances;
         changed = HH_ON_EVERYTHING;
     }
     for (int i = 0; i < draw->texture_count; i++) {

@@ -1,92 +1,150 @@
-// Reading a geometry shader's output back from the GPU.
+// Reading a draw's primitives back from the GPU.
 #include "cpu/expand.h"
-#include "render/pass.h"
-#include "render/render.h"
+#include "render/call.h"
+#include "render/stage/stage.h"
 
 #include <string.h>
 
-// About the most that one draw may write.
+// About the most that one GL call may write.
 enum { BUFFER_WORDS = 2 * 1024 * 1024 };
 
-static size_t most_vertices_per_primitive(const hh_shader *shader) {
-    return (size_t)(shader->max_vertices ? shader->max_vertices : 1) * shader->output *
-           (size_t)shader->invocations;
+// One row of the pipeline's columns for each corner of each primitive.
+typedef struct {
+    uint32_t *words;
+    uint32_t count;
+} Rows;
+
+static size_t most_rows_per_primitive(const hh_draw *draw) {
+    size_t max_vertices = (size_t)hh_max_vertices(draw),
+           corners = (size_t)hh_output_primitive(draw).corners;
+    if (!draw->pipeline->chain.count) return corners;
+    return (max_vertices ? max_vertices : 1) * corners * hh_invocations_per_primitive(draw);
 }
 
-static void capture_stage(Call *call) {
-    const hh_shader *shader = hh_geometry_of(call->draw);
-    hh_begin_feedback(&call->pass->feedback, shader->output,
-                      most_vertices_per_primitive(shader) * call->draw->count *
-                          (size_t)call->draw->pipeline->columns.count,
-                      true);
-    call->captured_vertices = hh_stage_count_written(call) * shader->output;
-}
-
-// Feedback also records the slots that an invocation leaves empty. Their last word, hh_exists, is
-// zero.
-static uint32_t drop_empty_slots(uint32_t *vertices, uint32_t count, size_t words) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t *vertex = vertices + i * (words + 1);
-        if (vertex[words]) memmove(vertices + kept++ * words, vertex, words * sizeof *vertex);
-    }
-    return kept;
-}
-
-static bool capture_range(Call *call, hh_path path, const hh_sink *sink) {
-    if (!hh_pass_check_loops(call)) return false;
-    if (HH_HAS_STAGE && path == HH_PATH_STAGE)
-        capture_stage(call);
-    else if (!hh_draw_instanced(call))
-        return false;
-    else if (!call->captured_vertices)
-        return true;
-
+static Rows read_rows(hh_arena *arena, uint32_t count, size_t words) {
     hh_end_feedback();
+    Rows rows = {HH_NEW(arena, uint32_t, count * words), count};
+    hh_read_feedback(rows.words, count * words);
+    return rows;
+}
+
+static Rows capture_stage(hh_arena *arena, const Call *call) {
+    const hh_draw *draw = call->draw;
+    size_t columns = (size_t)draw->pipeline->columns.count;
+    hh_primitive output = hh_output_primitive(draw);
+    hh_begin_feedback(&call->renderer->feedback, output.kind,
+                      most_rows_per_primitive(draw) * draw->count * columns, true);
+    GLuint query = hh_stage_begin_counting();
+    hh_draw_direct(call);
+    return read_rows(arena, hh_stage_end_counting(query) * (uint32_t)output.corners, columns);
+}
+
+// Feedback also records the slots that an invocation leaves empty. Their last word is zero.
+static void drop_empty_slots(Rows *rows, size_t columns) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < rows->count; i++) {
+        const uint32_t *row = rows->words + i * (columns + 1);
+        if (row[columns]) memmove(rows->words + kept++ * columns, row, columns * sizeof *row);
+    }
+    rows->count = kept;
+}
+
+static bool capture_pulled(hh_arena *arena, Call *call, Rows *rows) {
+    if (!hh_draw_instanced(call)) return false;
+    if (!call->captured_vertices) return true;
+    size_t columns = (size_t)call->draw->pipeline->columns.count;
+    bool has_marks = hh_marks_empty_slots(call->draw->pipeline, call->memo->program->variant);
+    *rows = read_rows(arena, call->captured_vertices, columns + has_marks);
+    if (has_marks) drop_empty_slots(rows, columns);
+    return true;
+}
+
+// WebGL2 has no feedback from an indexed draw. So the vertices that the primitives name are shaded
+// as points, a window at a time, and copied to their corners. The range lies within one instance.
+static Rows capture_plain(hh_arena *arena, const Call *call) {
+    const hh_draw *draw = call->draw;
+    size_t columns = (size_t)draw->pipeline->columns.count,
+           corners = (size_t)draw->feed.primitive.corners;
+    const uint32_t *indices =
+        draw->feed.indices + draw->first % draw->feed.primitive_count * corners;
+    Rows rows = {HH_NEW(arena, uint32_t, draw->count * corners * columns),
+                 draw->count * (uint32_t)corners};
+    uint32_t lowest = UINT32_MAX, highest = 0, window = (uint32_t)(BUFFER_WORDS / columns);
+    for (uint32_t i = 0; i < rows.count; i++) {
+        if (indices[i] < lowest) lowest = indices[i];
+        if (indices[i] > highest) highest = indices[i];
+    }
+    hh_bind_attributes(hh_mesh_of(call), call->memo->program, draw);
+    hh_set_pair(call->memo->program, FIRST_UNIFORM, 0, draw->first / draw->feed.primitive_count);
+    for (uint32_t first = lowest; first <= highest; first += window) {
+        uint32_t count = highest - first < window ? highest - first + 1 : window;
+        hh_begin_feedback(&call->renderer->feedback, HH_POINTS, count * columns, true);
+        glDrawArraysInstanced(GL_POINTS, (GLint)first, (GLsizei)count, 1);
+        hh_arena scratch = {0};
+        Rows shaded = read_rows(&scratch, count, columns);
+        for (uint32_t i = 0; i < rows.count; i++)
+            if (indices[i] >= first && indices[i] - first < count)
+                memcpy(rows.words + i * columns, shaded.words + (indices[i] - first) * columns,
+                       columns * sizeof *rows.words);
+        hh_arena_free(&scratch);
+    }
+    return rows;
+}
+
+static bool capture_range(Call *call, const hh_sink *sink) {
     hh_arena scratch = {0};
-    size_t columns = (size_t)call->draw->pipeline->columns.count,
-           words = hh_captured_words(call->draw->pipeline, path);
-    uint32_t count = call->captured_vertices, *vertices = HH_NEW(&scratch, uint32_t, count * words);
-    hh_read_feedback(vertices, count * words);
-    if (words > columns) count = drop_empty_slots(vertices, count, columns);
-    uint32_t *indices = HH_NEW(&scratch, uint32_t, count);
-    for (uint32_t i = 0; i < count; i++) indices[i] = i;
-    bool goes_on =
-        !count || sink->take(sink->context, &(hh_chunk){vertices, count, indices, count});
+    Rows rows = {0};
+    bool goes_on = hh_check_call(call);
+    if (goes_on && HH_HAS_STAGE && call->memo->program->variant.path == HH_PATH_STAGE)
+        rows = capture_stage(&scratch, call);
+    else if (goes_on && hh_is_pulled(call))
+        goes_on = capture_pulled(&scratch, call, &rows);
+    else if (goes_on)
+        rows = capture_plain(&scratch, call);
+
+    uint32_t *indices = HH_NEW(&scratch, uint32_t, rows.count);
+    for (uint32_t i = 0; i < rows.count; i++) indices[i] = i;
+    if (goes_on && rows.count)
+        goes_on =
+            sink->take(sink->context, &(hh_chunk){rows.words, rows.count, indices, rows.count});
     hh_arena_free(&scratch);
     return goes_on;
 }
 
-bool hh_capture(const hh_draw *draw, hh_path path, const hh_sink *sink,
+// How many primitives from `first` on can be captured at once.
+static uint32_t range_from(const hh_draw *draw, hh_path path, uint32_t first) {
+    size_t rows = most_rows_per_primitive(draw);
+    size_t range = BUFFER_WORDS / (rows * ((size_t)draw->pipeline->columns.count + 1)) + 1;
+    // Feedback takes one GL call: one list of a count pass, or one instance of a plain program.
+    size_t in_one_call =
+        draw->pipeline->chain.count
+            ? (LIST_ENTRIES - 1) / (rows / (size_t)hh_output_primitive(draw).corners)
+            : draw->feed.primitive_count - first % draw->feed.primitive_count;
+    if (path == HH_PATH_INSTANCED && range > in_one_call) range = in_one_call;
+    uint32_t left = draw->first + draw->count - first;
+    return range < left ? (uint32_t)range : left;
+}
+
+bool hh_capture(hh_renderer *renderer, const hh_draw *draw, hh_path path, const hh_sink *sink,
                 hh_diagnostics *diagnostics) {
     hh_counts counts = {0};
-    if (path == HH_PATH_CPU) return hh_expand(draw, sink, &counts, diagnostics);
-    size_t words_per_primitive = most_vertices_per_primitive(hh_geometry_of(draw)) *
-                                 ((size_t)draw->pipeline->columns.count + 1);
-    uint32_t range = (uint32_t)(BUFFER_WORDS / words_per_primitive) + 1;
-    // Feedback takes one draw, and so one list of a census.
-    uint32_t in_one_list =
-        (uint32_t)((LIST_ENTRIES - 1) / (most_vertices_per_primitive(hh_geometry_of(draw)) /
-                                         hh_geometry_of(draw)->output));
-    if (path == HH_PATH_INSTANCED && range > in_one_list) range = in_one_list;
-    hh_target target = {
-        .path = path, .captures = true, .starts_midway = draw->first || draw->count > range};
+    if (path == HH_PATH_CPU || !draw->count) return hh_expand(draw, sink, &counts, diagnostics);
 
     GLuint framebuffer = HH_HAS_STAGE ? hh_native_need_framebuffer() : 0;
-    Pass pass = {0};
-    bool is_well = hh_pass_update(&pass, draw, true, false, diagnostics) &&
-                   hh_pass_prepare(&pass, draw, target, diagnostics);
-    if (is_well) {
-        hh_program_use(&pass.program, draw);
-        hh_bind_samplers(&pass, draw);
-    }
+    Memo memo = {0};
+    Call call = {renderer, &memo, draw, diagnostics, &counts, .skips_counts = true};
+    bool starts_midway = draw->first || range_from(draw, path, 0) < draw->count;
+    bool is_well = hh_update_memo(&call, true, false) &&
+                   hh_choose_program(&call, path, HH_TO_CAPTURE, starts_midway);
+    if (is_well) hh_use_program(&call, memo.program);
     hh_draw part = *draw;
-    for (uint32_t left = draw->count; left && is_well;
-         left -= part.count, part.first += part.count) {
-        part.count = left < range ? left : range;
-        is_well = capture_range(&(Call){&pass, &part, &counts, diagnostics, true}, path, sink);
+    call.draw = &part;
+    for (; is_well && part.first < draw->first + draw->count; part.first += part.count) {
+        part.count = range_from(draw, path, part.first);
+        call.captured_vertices = 0;
+        is_well = capture_range(&call, sink);
     }
-    hh_pass_free(&pass);
+    hh_memo_free(&memo);
     if (HH_HAS_STAGE) hh_native_drop_framebuffer(framebuffer);
     return is_well;
 }

@@ -1,5 +1,5 @@
 // Turns what a driver says of generated code into an error at the author's line.
-#include "render/pass.h"
+#include "render/program.h"
 
 #include <string.h>
 

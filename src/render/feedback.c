@@ -1,7 +1,9 @@
-// Transform feedback, into a buffer and back to the CPU.
-#include "render/pass.h"
+#include "render/feedback.h"
 
-void hh_begin_feedback(Feedback *buffer, hh_primitive primitive, size_t words, bool is_read_back) {
+#include "render/assembly.h"
+#include "render/upload.h"
+
+void hh_begin_feedback(Feedback *buffer, hh_topology topology, size_t words, bool is_read_back) {
     // Chrome answers a buffer marked for reading with a second copy and a warning.
     GLenum usage = HH_HAS_STAGE && is_read_back ? GL_STREAM_READ : GL_STREAM_COPY;
     if (words > buffer->words) {
@@ -11,7 +13,7 @@ void hh_begin_feedback(Feedback *buffer, hh_primitive primitive, size_t words, b
     }
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer->name);
     glEnable(GL_RASTERIZER_DISCARD);
-    glBeginTransformFeedback(hh_gl_primitive(primitive));
+    glBeginTransformFeedback(hh_gl_mode(topology));
 }
 
 void hh_end_feedback(void) {

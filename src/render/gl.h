@@ -21,18 +21,21 @@ IMPORT(BindBuffer);
 IMPORT(BindBufferBase);
 IMPORT(BindTexture);
 IMPORT(BindVertexArray);
+IMPORT(BlendFunc);
 IMPORT(BufferData);
 IMPORT(Clear);
 IMPORT(ClearColor);
 IMPORT(CompileShader);
 IMPORT(CreateProgram);
 IMPORT(CreateShader);
+IMPORT(CullFace);
 IMPORT(DeleteBuffers);
 IMPORT(DeleteProgram);
 IMPORT(DeleteShader);
 IMPORT(DeleteTextures);
 IMPORT(DeleteVertexArrays);
 IMPORT(DepthFunc);
+IMPORT(DepthMask);
 IMPORT(Disable);
 IMPORT(DisableVertexAttribArray);
 IMPORT(DrawArraysInstanced);
@@ -73,6 +76,13 @@ IMPORT(Viewport);
 #else
 #define HH_GL_IMPORT(name)
 #endif
+
+static inline void hh_set_enabled(GLenum capability, bool is_on) {
+    if (is_on)
+        glEnable(capability);
+    else
+        glDisable(capability);
+}
 
 // Has flat outputs come from the first corner or the last. Returns false if there is no choice.
 HH_GL_IMPORT("Provoking") bool hh_set_provoking(bool is_first);

@@ -1,13 +1,14 @@
-// Compiling a translation, and setting its uniforms.
-#include "pipeline/compiled.h"
-#include "render/pass.h"
+#include "render/program.h"
+
+#include "base/limits.h"
+#include "render/stage/stage.h"
 
 enum { LOG_SIZE = 2048, GEOMETRY_SHADER = 0x8DD9 };
 
 static void name_feedback(Program *program, const hh_pipeline *pipeline) {
     hh_arena *arena = &program->arena;
     HH_LIST(const char *) names = {0};
-    for (int i = 0; program->target.captures && i < pipeline->outputs.count; i++) {
+    for (int i = 0; program->variant.use == HH_TO_CAPTURE && i < pipeline->outputs.count; i++) {
         const hh_variable *output = pipeline->outputs.items[i];
         bool by_author = program->is_authors_text || output->system == HH_POSITION;
         hh_leaves leaves = hh_list_leaves(arena, output->link_name, output->type,
@@ -19,11 +20,9 @@ static void name_feedback(Program *program, const hh_pipeline *pipeline) {
                         : hh_format(arena, "hh_out%d",
                                     hh_first_column(pipeline, output) + leaves.items[j].offset));
     }
-    if (program->target.captures && program->target.path == HH_PATH_INSTANCED &&
-        hh_output_varies(pipeline))
-        HH_PUSH(arena, names, "hh_exists");
-    if (program->target.takes_census) HH_PUSH(arena, names, "hh_census");
-    for (int i = 0; program->target.fills_cache && i < hh_cached_texels(pipeline); i++)
+    if (hh_marks_empty_slots(pipeline, program->variant)) HH_PUSH(arena, names, "hh_exists");
+    if (program->variant.use == HH_TO_COUNT) HH_PUSH(arena, names, "hh_tally");
+    for (int i = 0; program->variant.use == HH_TO_FILL_CACHE && i < hh_cached_texels(pipeline); i++)
         HH_PUSH(arena, names, hh_format(arena, "hh_cached%d", i));
     if (names.count)
         glTransformFeedbackVaryings(program->name, names.count, names.items,
@@ -32,12 +31,15 @@ static void name_feedback(Program *program, const hh_pipeline *pipeline) {
 
 static bool compile_and_link(Program *program, const hh_pipeline *pipeline, hh_arena *scratch,
                              hh_diagnostics *diagnostics) {
-    static const GLenum kinds[] = {GL_VERTEX_SHADER, GEOMETRY_SHADER, GL_FRAGMENT_SHADER};
-    hh_translation translation = hh_translate_for(scratch, pipeline, program->target);
+    static const GLenum kinds[] = {[HH_VERTEX] = GL_VERTEX_SHADER,
+                                   [HH_GEOMETRY] = GEOMETRY_SHADER,
+                                   [HH_FRAGMENT] = GL_FRAGMENT_SHADER};
+    hh_translation translation = hh_translate_for(scratch, pipeline, program->variant);
     program->is_authors_text = HH_HAS_STAGE && translation.is_authors_text;
     program->name = glCreateProgram();
-    program->provokes_first = translation.has_flat_varyings && !program->target.captures &&
-                              pipeline->program->stages[HH_GEOMETRY] && hh_set_provoking(true);
+    program->provokes_first = translation.has_flat_varyings &&
+                              program->variant.use != HH_TO_CAPTURE && pipeline->chain.count &&
+                              hh_set_provoking(true);
     GLuint shaders[HH_STAGE_COUNT] = {0};
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
         if (!translation.stages[stage].text) continue;
@@ -56,8 +58,9 @@ static bool compile_and_link(Program *program, const hh_pipeline *pipeline, hh_a
     char log[LOG_SIZE] = "";
     // What a driver's geometry stage refuses without naming a line is the size of the output.
     const hh_shader *last = hh_last_vertex_stage(pipeline->program);
-    hh_place fallback =
-        program->target.path == HH_PATH_STAGE ? last->max_vertices_place : last->main->place;
+    hh_place fallback = program->variant.path == HH_PATH_STAGE && pipeline->chain.count
+                            ? last->max_vertices_place
+                            : last->main->place;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
         if (!shaders[stage]) continue;
         GLint is_compiled = 1;
@@ -89,8 +92,16 @@ static void find_uniforms(Program *program, const hh_variables *uniforms) {
             if (found.location >= 0) HH_PUSH(arena, program->uniforms, found);
         }
     }
-    static const char *const own[] = {"hh_batch", "hh_range", "hh_masks", "hh_sizes",
-                                      "hh_run_extra"};
+    static const char *const own[OWN_UNIFORMS] = {
+        [BATCH_UNIFORM] = "hh_batch",
+        [FIRST_UNIFORM] = "hh_first",
+        [LENS_UNIFORM] = "hh_lens",
+        [MASKS_UNIFORM] = "hh_masks",
+        [MESH_SIZE_UNIFORM] = "hh_mesh_size",
+        [RANGE_UNIFORM] = "hh_range",
+        [SEGMENT_UNIFORM] = "hh_segment_extra",
+        [SIZES_UNIFORM] = "hh_sizes",
+    };
     for (int i = 0; i < OWN_UNIFORMS; i++)
         program->own_locations[i] = glGetUniformLocation(program->name, own[i]);
 
@@ -105,47 +116,41 @@ static void find_uniforms(Program *program, const hh_variables *uniforms) {
                            i ? 1 : HH_ATTRIBUTE_COUNT, &units[i]);
 }
 
-static bool is_same_target(hh_target a, hh_target b) {
-    return a.path == b.path && a.starts_midway == b.starts_midway &&
-           a.pads_output == b.pads_output && a.reads_cache == b.reads_cache;
-}
-
-bool hh_program_update(Program *program, const hh_draw *draw, hh_target target,
-                       hh_diagnostics *diagnostics) {
-    if (program->name && program->serial == draw->pipeline_serial &&
-        is_same_target(program->target, target))
-        return true;
-    hh_program_free(program);
-    program->serial = draw->pipeline_serial;
-    program->target = target;
-    program->target.language = HH_HAS_STAGE ? hh_native_language() : HH_GLSL_ES_300;
-    hh_arena scratch = {0};
-    bool is_linked = compile_and_link(program, draw->pipeline, &scratch, diagnostics);
+Program *hh_program_new(const hh_pipeline *pipeline, hh_variant variant,
+                        hh_diagnostics *diagnostics) {
+    hh_arena arena = {0}, scratch = {0};
+    Program *program = HH_NEW(&arena, Program, 1);
+    *program = (Program){.arena = arena, .variant = variant};
+    program->variant.language = HH_HAS_STAGE ? hh_native_language() : HH_GLSL_ES_300;
+    bool is_linked = compile_and_link(program, pipeline, &scratch, diagnostics);
     hh_arena_free(&scratch);
     if (!is_linked) {
         hh_program_free(program);
-        return false;
+        return NULL;
     }
-    find_uniforms(program, &draw->pipeline->program->uniforms);
+    find_uniforms(program, &pipeline->program->uniforms);
     glGenVertexArrays(1, &program->vertex_array);
-    return true;
+    return program;
 }
 
 void hh_program_free(Program *program) {
     glDeleteProgram(program->name);
     glDeleteVertexArrays(1, &program->vertex_array);
-    glDeleteBuffers(2, program->batch.buffers);
-    hh_arena_free(&program->batch.arena);
-    hh_arena_free(&program->arena);
-    *program = (Program){0};
+    hh_arena arena = program->arena;
+    hh_arena_free(&arena);
 }
 
 void hh_set_pair(const Program *program, OwnUniform uniform, uint32_t x, uint32_t y) {
     hh_set_uniform(program->own_locations[uniform], 'i', 2, 1, 1, (const uint32_t[]){x, y});
 }
 
-void hh_set_run_extra(const Program *program, int run_extra) {
-    hh_set_uniform(program->own_locations[RUN_UNIFORM], 'i', 1, 1, 1, &run_extra);
+void hh_set_int(const Program *program, OwnUniform uniform, int value) {
+    hh_set_uniform(program->own_locations[uniform], 'i', 1, 1, 1, &value);
+}
+
+// As in the names of the glUniform functions. Bools and samplers are set as ints.
+static char uniform_letter(hh_kind kind) {
+    return kind == HH_FLOAT ? 'f' : kind == HH_UINT ? 'u' : 'i';
 }
 
 void hh_program_use(const Program *program, const hh_draw *draw) {
@@ -159,7 +164,7 @@ void hh_program_use(const Program *program, const hh_draw *draw) {
         bool is_sampler = leaf->type->kind == HH_SAMPLER;
         for (int j = 0; is_sampler && j < leaf->count; j++)
             units[j] = FIRST_SAMPLER_UNIT + words[j];
-        hh_set_uniform(program->uniforms.items[i].location, "iiiufi"[leaf->type->kind],
+        hh_set_uniform(program->uniforms.items[i].location, uniform_letter(leaf->type->kind),
                        is_sampler ? 1 : leaf->type->rows, leaf->type->columns, leaf->count,
                        is_sampler ? units : words);
     }
@@ -168,5 +173,8 @@ void hh_program_use(const Program *program, const hh_draw *draw) {
     hh_set_uniform(program->own_locations[MASKS_UNIFORM], 'i', 4, 1, 1, masks);
     hh_set_uniform(program->own_locations[SIZES_UNIFORM], 'f', 2, 1, 1,
                    (const float[]){draw->point_size, (float)draw->height});
+    hh_set_uniform(program->own_locations[LENS_UNIFORM], 'f', 3, 1, 1,
+                   (const float[]){draw->lens.centre[0], draw->lens.centre[1], draw->lens.scale});
+    hh_set_int(program, MESH_SIZE_UNIFORM, (int)draw->feed.primitive_count);
     if (HH_HAS_STAGE) hh_stage_set_state(program, draw);
 }

@@ -2,175 +2,236 @@
 #include "render/render.h"
 
 #include "cpu/expand.h"
-#include "render/pass.h"
-
-#include <stdlib.h>
+#include "render/call.h"
+#include "render/state.h"
 
 // A preview draws the start of each of this many stretches of the mesh.
 enum { PREVIEW_STRETCHES = 32 };
 
-struct hh_renderer {
-    Pass passes[HH_MAX_PASSES];
-};
-
 hh_renderer *hh_renderer_new(void) {
-    return calloc(1, sizeof(hh_renderer));
+    hh_arena arena = {0};
+    hh_renderer *renderer = HH_NEW(&arena, hh_renderer, 1);
+    renderer->arena = arena;
+    return renderer;
 }
 
 void hh_renderer_free(hh_renderer *renderer) {
     if (!renderer) return;
-    for (int i = 0; i < HH_MAX_PASSES; i++) hh_pass_free(&renderer->passes[i]);
-    free(renderer);
+    // One that has only captured on the cpu path may have no context.
+    if (renderer->resources.pipelines) {
+        glDeleteTextures(1, &renderer->wide_vertices);
+        glDeleteBuffers(3, (const GLuint[]){renderer->streamed_vertices, renderer->streamed_indices,
+                                            renderer->feedback.name});
+    }
+    for (int i = 0; i < renderer->memos.count; i++) hh_memo_free(&renderer->memos.items[i]);
+    hh_sweep_resources(&renderer->resources);
+    hh_arena arena = renderer->arena;
+    hh_arena_free(&arena);
+}
+
+// One call of hh_render.
+typedef struct {
+    hh_renderer *renderer;
+    const hh_frame *frame;
+    hh_progress *progress;
+    hh_diagnostics *diagnostics;
+    HH_LIST(const hh_draw *) draws; // Of all passes.
+} Slice;
+
+static Call call_for(const Slice *slice, int index) {
+    hh_progress *progress = slice->progress;
+    Call call = {slice->renderer, &slice->renderer->memos.items[index], slice->draws.items[index],
+                 slice->diagnostics, &progress->counts};
+    // Output that varies would give its counts for only some of the calls of such a frame.
+    call.skips_counts = (progress->skips_counts || progress->is_preview) && call.memo->program &&
+                        hh_is_pulled(&call) && hh_output_varies(call.draw->pipeline);
+    return call;
 }
 
 // What a primitive costs in ordinary vertices. Long loops make a vertex count for many, and in the
 // fragment shader they make the pixels count, which the primitives are taken to share evenly.
-static double weight(const hh_renderer *renderer, const hh_frame *frame, int index) {
+static double weight(const Call *call) {
     enum { ORDINARY_INSTRUCTIONS = 4000 };
-    const Pass *pass = &renderer->passes[index];
-    const double *effort = pass->effort.of_stage;
+    const hh_draw *draw = call->draw;
+    const double *effort = call->memo->effort.of_stage;
     double per_pixel = effort[HH_FRAGMENT] / ORDINARY_INSTRUCTIONS;
-    if (!effort[HH_VERTEX]) effort = pass->template.effort.of_stage;
+    if (!effort[HH_VERTEX]) effort = call->memo->template.effort.of_stage;
     double per_vertex = (effort[HH_VERTEX] + effort[HH_GEOMETRY]) / ORDINARY_INSTRUCTIONS;
-    return pass->cost * (per_vertex > 1 ? per_vertex : 1) +
-           (per_pixel > 1 ? per_pixel * frame->width * frame->height / frame->passes[index].count
-                          : 0);
+    return call->memo->cost * (per_vertex > 1 ? per_vertex : 1) +
+           (per_pixel > 1 ? per_pixel * draw->width * draw->height / draw->count : 0);
 }
 
-static bool prepare_pass(Pass *pass, const hh_draw *draw, hh_path path, hh_progress *progress,
-                         hh_diagnostics *diagnostics) {
-    bool is_at_rest = !progress->is_preview && !progress->skips_counts;
-    if (!hh_pass_update(pass, draw, is_at_rest, progress->budget, diagnostics)) return false;
-    hh_target target = {.path = path};
-    target.starts_midway =
-        HH_HAS_STAGE && path == HH_PATH_STAGE && (draw->first || progress->budget);
-    progress->is_refused = !hh_pass_prepare(pass, draw, target, diagnostics);
+// Leaves the renderer with a memo for each draw, and with just the resources that they name.
+static void take_stock(const Slice *slice) {
+    hh_renderer *renderer = slice->renderer;
+    while (renderer->memos.count > slice->draws.count)
+        hh_memo_free(&renderer->memos.items[--renderer->memos.count]);
+    while (renderer->memos.count < slice->draws.count)
+        HH_PUSH(&renderer->arena, renderer->memos, (Memo){0});
+    for (int i = 0; i < slice->draws.count; i++) {
+        renderer->memos.items[i].program = NULL;
+        hh_keep_resources(&renderer->resources, slice->draws.items[i]);
+    }
+    hh_sweep_resources(&renderer->resources);
+}
+
+static bool prepare(const Slice *slice, int index, hh_path path) {
+    hh_progress *progress = slice->progress;
+    Call call = call_for(slice, index);
+    if (!hh_update_memo(&call, !progress->is_preview && !progress->skips_counts, progress->budget))
+        return false;
+    progress->is_refused =
+        !hh_choose_program(&call, path, HH_TO_DRAW, call.draw->first || progress->budget);
     return !progress->is_refused;
 }
 
-// Output that varies would give its counts for only some of the draws of such a frame.
-static bool skips_counts(const Pass *pass, const hh_draw *draw, const hh_progress *progress) {
-    return (progress->skips_counts || progress->is_preview) &&
-           pass->program.target.path == HH_PATH_INSTANCED && hh_output_varies(draw->pipeline);
+// For the draws that the frame's first slice will take whole. Otherwise the caller would be held up
+// until the GPU had finished the draws before them.
+static bool count_ahead(const Slice *slice) {
+    const hh_progress *progress = slice->progress;
+    double drawn = 0;
+    for (int i = 0; i < slice->draws.count; i++) {
+        Call call = call_for(slice, i);
+        if (!call.draw->count) continue;
+        drawn = (progress->is_preview ? 0 : drawn) + call.draw->count * weight(&call);
+        bool is_whole = !progress->budget || drawn <= progress->budget;
+        if (is_whole && hh_is_pulled(&call) && !hh_count_ahead(&call)) return false;
+    }
+    return true;
 }
 
-// For the passes that the frame's first call will draw whole. Otherwise the caller would be held up
-// until the GPU had drawn the passes before them.
-static bool count_ahead(hh_renderer *renderer, const hh_frame *frame, const hh_progress *progress,
-                        hh_diagnostics *diagnostics) {
-    double drawn = 0;
-    for (int i = 0; i < HH_MAX_PASSES; i++) {
-        const hh_draw *draw = &frame->passes[i];
-        Pass *pass = &renderer->passes[i];
-        if (!draw->pipeline || !draw->count) continue;
-        drawn = (progress->is_preview ? 0 : drawn) + draw->count * weight(renderer, frame, i);
-        bool is_whole = !progress->budget || drawn <= progress->budget;
-        if (is_whole && pass->program.target.path == HH_PATH_INSTANCED &&
-            !hh_count_ahead(
-                &(Call){pass, draw, NULL, diagnostics, skips_counts(pass, draw, progress)}))
+static bool start_frame(const Slice *slice, hh_path path) {
+    take_stock(slice);
+    for (int i = 0; i < slice->draws.count; i++)
+        if (!prepare(slice, i, path)) return false;
+    return count_ahead(slice);
+}
+
+// Whether the frame has the draws that the renderer is in the middle of.
+static bool can_go_on(const Slice *slice) {
+    if (slice->renderer->memos.count != slice->draws.count) return false;
+    for (int i = 0; i < slice->draws.count; i++) {
+        const Memo *memo = &slice->renderer->memos.items[i];
+        if (slice->draws.items[i]->count &&
+            !(memo->program && hh_is_snapshot_of(&memo->snapshot, slice->draws.items[i])))
             return false;
     }
     return true;
 }
 
-static bool start_frame(hh_renderer *renderer, const hh_frame *frame, hh_path path,
-                        hh_progress *progress, hh_diagnostics *diagnostics) {
-    for (int i = 0; i < HH_MAX_PASSES; i++) {
-        Pass *pass = &renderer->passes[i];
-        if (frame->passes[i].pipeline) {
-            if (!prepare_pass(pass, &frame->passes[i], path, progress, diagnostics)) return false;
-        } else if (pass->program.name) {
-            hh_pass_free(pass);
-        }
-    }
-    if (!count_ahead(renderer, frame, progress, diagnostics)) return false;
-    glClearColor(frame->background[0], frame->background[1], frame->background[2],
-                 frame->background[3]);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    return true;
+static bool draw_on_path(Call *call) {
+    hh_path path = call->memo->program->variant.path;
+    if (path == HH_PATH_CPU) return hh_draw_cpu(call);
+    if (hh_is_pulled(call)) return hh_draw_instanced(call);
+    hh_draw_direct(call);
+    return path == HH_PATH_STAGE || hh_expand(call->draw, NULL, call->counts, call->diagnostics);
 }
 
-static void set_state(Pass *pass, const hh_draw *draw) {
-    hh_program_use(&pass->program, draw);
-    hh_bind_samplers(pass, draw);
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(draw->lies_on_top ? GL_ALWAYS : GL_LESS);
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(draw->lies_behind ? 1.5F : 0, draw->lies_behind ? 2 : 0);
-}
-
-static bool draw_range(Pass *pass, const hh_draw *draw, uint32_t skipped, uint32_t count,
-                       hh_progress *progress, hh_diagnostics *diagnostics) {
-    hh_draw part = *draw;
+static bool draw_range(const Slice *slice, Call call, uint32_t skipped, uint32_t count) {
+    hh_draw part = *call.draw;
     part.first += skipped;
     part.count = count;
-    hh_path path = pass->program.target.path;
-    Call call = {pass, &part, &progress->counts, diagnostics, skips_counts(pass, draw, progress)};
+    call.draw = &part;
     hh_counts ignored = {0};
-    if (call.skips_counts) call.counts = &ignored;
-    if (!progress->is_preview && !hh_pass_check_loops(&call)) return false;
-    if (!hh_geometry_of(draw) || (HH_HAS_STAGE && path == HH_PATH_STAGE))
-        return hh_draw_direct(&call);
-    if (!(path == HH_PATH_CPU ? hh_draw_cpu(&call) : hh_draw_instanced(&call))) return false;
-    if (draw->pipeline->replay_reason && call.counts->input_primitives)
-        pass->cost = hh_cost_of_replay(draw, call.counts);
+    if (call.skips_counts || part.is_helper) call.counts = &ignored;
+    if (!slice->progress->is_preview && !hh_check_call(&call)) return false;
+    if (!draw_on_path(&call)) return false;
+    if (hh_takes_strategy(part.pipeline, HH_REPLAY) && call.counts->input_primitives)
+        call.memo->cost = hh_cost_of_replay(&part, call.counts);
     return true;
 }
 
-static bool draw_preview(Pass *pass, const hh_draw *draw, uint32_t count, hh_progress *progress,
-                         hh_diagnostics *diagnostics) {
-    progress->is_partial = true;
+static bool draw_preview(const Slice *slice, Call call, uint32_t count) {
+    slice->progress->is_partial = true;
     uint32_t stretches = count < PREVIEW_STRETCHES ? count : PREVIEW_STRETCHES;
     for (uint32_t i = 0; i < stretches; i++)
-        if (!draw_range(pass, draw, draw->count / stretches * i, count / stretches, progress,
-                        diagnostics))
+        if (!draw_range(slice, call, call.draw->count / stretches * i, count / stretches))
             return false;
     return true;
 }
 
-// The share of the frame that has been drawn.
-static float fraction(const hh_renderer *renderer, const hh_frame *frame,
-                      const hh_progress *progress) {
-    double done = 0, all = 0;
-    for (int i = 0; i < HH_MAX_PASSES; i++) {
-        double cost = renderer->passes[i].cost;
-        all += cost * frame->passes[i].count;
-        if (i <= progress->pass)
-            done += cost * (i < progress->pass ? frame->passes[i].count : progress->primitive);
-    }
-    return progress->is_done ? 1 : (float)(done / all);
-}
-
-bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_progress *progress,
-               hh_diagnostics *diagnostics) {
-    if (!progress->pass && !progress->primitive &&
-        !start_frame(renderer, frame, path, progress, diagnostics))
-        return false;
-    glViewport(0, 0, frame->width, frame->height);
-    progress->drawn = 0;
-    for (; progress->pass < HH_MAX_PASSES; progress->pass++, progress->primitive = 0) {
-        const hh_draw *draw = &frame->passes[progress->pass];
-        Pass *pass = &renderer->passes[progress->pass];
-        if (!draw->pipeline || !draw->count) continue;
-        uint32_t left = draw->count - progress->primitive, count = left;
-        // In a preview each pass has a budget of its own, or the surface could crowd out the
+// Draws as much of the next draw as the budget allows. Unless that is all, the progress stays
+// there.
+static bool go_on_with_draw(const Slice *slice) {
+    hh_progress *progress = slice->progress;
+    Call call = call_for(slice, progress->draw);
+    uint32_t left = call.draw->count - progress->primitive, count = left;
+    if (left) {
+        // In a preview each draw has a budget of its own, or the surface could crowd out the
         // effect.
-        double cost = weight(renderer, frame, progress->pass);
+        double cost = weight(&call);
         double affordable =
             (progress->budget - (progress->is_preview ? 0 : progress->drawn)) / cost;
         if (progress->budget && affordable < left)
             count = affordable > 1 ? (uint32_t)affordable : 1;
-
         progress->drawn += count * cost;
-        set_state(pass, draw);
+
+        hh_use_program(&call, call.memo->program);
+        hh_set_render_state(call.draw->state);
         bool previews = progress->is_preview && count < left;
-        if (!(previews ? draw_preview(pass, draw, count, progress, diagnostics)
-                       : draw_range(pass, draw, progress->primitive, count, progress, diagnostics)))
+        if (!(previews ? draw_preview(slice, call, count)
+                       : draw_range(slice, call, progress->primitive, count)))
             return false;
-        progress->primitive += count;
-        if (count < left && !previews) break;
     }
-    progress->is_done = progress->pass == HH_MAX_PASSES;
-    progress->fraction = fraction(renderer, frame, progress);
+    bool is_finished = count == left || progress->is_preview;
+    progress->draw += is_finished;
+    progress->primitive = is_finished ? 0 : progress->primitive + count;
     return true;
+}
+
+// A slice always ends within a draw, so a pass that it finds unbegun has yet to be cleared.
+static bool draw_passes(const Slice *slice) {
+    hh_progress *progress = slice->progress;
+    int end = 0;
+    for (int i = 0; i < slice->frame->picture.count; i++) {
+        const hh_pass *pass = &slice->frame->picture.items[i];
+        if (progress->draw == end && !progress->primitive) hh_clear_target(&pass->clear);
+        for (end += pass->draws.count; progress->draw < end;) {
+            if (!go_on_with_draw(slice)) return false;
+            if (progress->primitive) return true;
+        }
+    }
+    progress->is_done = true;
+    return true;
+}
+
+// The share of the frame that has been drawn.
+static float fraction(const Slice *slice) {
+    const hh_progress *progress = slice->progress;
+    double done = 0, all = 0;
+    for (int i = 0; i < slice->draws.count; i++) {
+        double cost = slice->renderer->memos.items[i].cost, count = slice->draws.items[i]->count;
+        all += cost * count;
+        if (i <= progress->draw) done += cost * (i < progress->draw ? count : progress->primitive);
+    }
+    return progress->is_done ? 1 : (float)(done / all);
+}
+
+static bool draw_slice(const Slice *slice, hh_path path) {
+    hh_progress *progress = slice->progress;
+    if (!(progress->draw || progress->primitive) || !can_go_on(slice)) {
+        *progress = (hh_progress){.budget = progress->budget,
+                                  .is_preview = progress->is_preview,
+                                  .skips_counts = progress->skips_counts};
+        if (!start_frame(slice, path)) return false;
+    }
+    glViewport(0, 0, slice->frame->width, slice->frame->height);
+    progress->drawn = 0;
+    bool is_drawn = draw_passes(slice);
+    // Whoever shares the context finds nothing blended or culled.
+    hh_set_render_state((hh_render_state){0});
+    progress->fraction = fraction(slice);
+    return is_drawn;
+}
+
+bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_progress *progress,
+               hh_diagnostics *diagnostics) {
+    hh_arena scratch = {0};
+    Slice slice = {renderer, frame, progress, diagnostics};
+    for (int i = 0; i < frame->picture.count; i++)
+        for (int k = 0; k < frame->picture.items[i].draws.count; k++)
+            HH_PUSH(&scratch, slice.draws, &frame->picture.items[i].draws.items[k]);
+    bool is_drawn = draw_slice(&slice, path);
+    hh_arena_free(&scratch);
+    return is_drawn;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lower/translate.h"
-#include "pipeline/draw.h"
+#include "pipeline/frame.h"
 
 // Holds the GL objects of one view, and makes again only those whose serials change.
 typedef struct hh_renderer hh_renderer;
@@ -27,17 +27,18 @@ typedef struct {
     double drawn;     // Vertices drawn by the last call.
     float fraction;   // Of the frame, for a progress bar.
     hh_counts counts; // Exact once a whole frame is done. The stage path does not count.
-    int pass;
+    // Where the next call goes on: at this primitive of this draw, counted through all passes.
+    int draw;
     uint32_t primitive;
 } hh_progress;
 
-// Draws the next part of the frame into the bound framebuffer, from its lower left corner, and
-// clears it first at the start. It checks for endless loops itself. After an error in the checks
+// Draws the next part of the frame into the bound framebuffer, from its lower left corner,
+// It checks for endless loops itself. After an error in the checks
 // or the compiling that start a frame, the framebuffer is as it was.
 bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_progress *progress,
                hh_diagnostics *diagnostics);
 
-// Gives the sink what the geometry shader emits: through transform feedback on the stage and
-// instanced paths, and from hh_expand on the cpu path, which needs no context.
-bool hh_capture(const hh_draw *draw, hh_path path, const hh_sink *sink,
+// Gives the sink the primitives that reach the rasteriser: through transform feedback on the stage
+// and instanced paths, and from hh_expand on the cpu path, which needs no context.
+bool hh_capture(hh_renderer *renderer, const hh_draw *draw, hh_path path, const hh_sink *sink,
                 hh_diagnostics *diagnostics);

@@ -1,91 +1,100 @@
-// Before a pass draws: finds what has changed since its last frame, and does again only the work on
-// the CPU that depends on it.
+// Before a draw: finds what has changed since its last frame, and does again only the work on the
+// CPU that depends on it.
+#include "analysis/bounds.h"
 #include "cpu/expand.h"
-#include "render/pass.h"
+#include "render/call.h"
 
 // Enough to show by how much a slider has changed the output of a replayed shader.
 enum { SAMPLED_PRIMITIVES = 32 };
 
 double hh_cost_of_replay(const hh_draw *draw, const hh_counts *counts) {
-    return 1 + counts->output_primitives * hh_geometry_of(draw)->output / counts->input_primitives;
+    return 1 +
+           counts->output_primitives * hh_output_primitive(draw).corners / counts->input_primitives;
 }
 
-static bool renew_template(Pass *pass, const hh_draw *draw, hh_dependencies changed,
-                           hh_diagnostics *diagnostics) {
-    const struct hh_compiled *compiled = draw->pipeline->compiled;
-    hh_dependencies dependencies =
-        compiled->plan.dependencies | compiled->dependence[HH_VERTEX].of_iterations;
-    // An empty one may stand for an endless loop, which is a fault as soon as an early exit opens.
-    bool is_doubtful = hh_has_early_exits(draw->pipeline) && !pass->template.asked;
-    if (!(changed & (dependencies | HH_ON_MESH)) && !is_doubtful) return true;
-    hh_arena_free(&pass->template_arena);
-    if (!hh_make_template(&pass->template_arena, draw, &pass->template, diagnostics)) return false;
-    pass->cost = 1 + pass->template.shape.vertex_count * hh_invocations_per_primitive(draw);
+static bool update_template(const Call *call, hh_dependencies changed) {
+    const hh_draw *draw = call->draw;
+    Memo *memo = call->memo;
+    const hh_amplifier *amplifier = hh_amplifier_of(draw->pipeline);
+    hh_dependencies dependencies = HH_ON_MESH | amplifier->plan.dependencies |
+                                   draw->pipeline->stages[HH_VERTEX].dependence.of_iterations;
+    // An empty template may stand for an endless loop, which is a fault as soon as an invocation
+    // gets past its early exits.
+    bool is_doubtful = amplifier->strategy == HH_PLAN_AFTER_EARLY_EXITS && !memo->template.asked;
+    if (!(changed & dependencies) && !is_doubtful) return true;
+    hh_arena_free(&memo->template_arena);
+    if (!hh_make_template(&memo->template_arena, draw, &memo->template, call->diagnostics))
+        return false;
+    memo->cost = 1 + memo->template.shape.vertex_count * hh_invocations_per_primitive(draw);
     return true;
 }
 
-static bool renew_slots(Pass *pass, const hh_draw *draw, hh_dependencies changed, bool needs_cost,
-                        hh_diagnostics *diagnostics) {
-    const hh_dependence *geometry = &draw->pipeline->compiled->dependence[HH_GEOMETRY];
-    if (changed & (geometry->of_iterations | HH_ON_MESH))
-        pass->slots = hh_most_primitives(hh_geometry_of(draw), draw->uniforms);
-    if (!needs_cost || !(changed & geometry->of_emits)) return true;
-    hh_draw sample = *draw;
+static bool update_slots(const Call *call, hh_dependencies changed, bool needs_cost) {
+    const hh_compiled_stage *stage = hh_amplifier_of(call->draw->pipeline)->stage;
+    Memo *memo = call->memo;
+    if (changed & (stage->dependence.of_iterations | HH_ON_MESH))
+        memo->instanced.slots = hh_most_primitives(stage->shader, call->draw->uniforms);
+    if (!needs_cost || !(changed & stage->dependence.of_emits)) return true;
+    hh_draw sample = *call->draw;
     hh_counts counts = {0};
     if (sample.count > SAMPLED_PRIMITIVES) sample.count = SAMPLED_PRIMITIVES;
-    if (!hh_expand(&sample, NULL, &counts, diagnostics)) return false;
-    double cost = hh_cost_of_replay(draw, &counts);
-    if (cost > pass->cost) pass->cost = cost;
+    if (!hh_expand(&sample, NULL, &counts, call->diagnostics)) return false;
+    double cost = hh_cost_of_replay(&sample, &counts);
+    if (cost > memo->cost) memo->cost = cost;
     return true;
 }
 
-static bool weigh_loops(Pass *pass, const hh_draw *draw, hh_dependencies changed, bool is_at_rest,
-                        hh_diagnostics *diagnostics) {
-    const struct hh_compiled *compiled = draw->pipeline->compiled;
+static bool weigh_loops(const Call *call, hh_dependencies changed, bool is_at_rest) {
+    const hh_compiled_stage *stages = call->draw->pipeline->stages;
     hh_dependencies dependencies = HH_ON_MESH;
     bool is_sampled = false;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
-        dependencies |= compiled->dependence[stage].of_iterations;
-        is_sampled |= compiled->iterations[stage] == HH_ITERATIONS_UNKNOWN;
+        dependencies |= stages[stage].dependence.of_iterations;
+        is_sampled |= stages[stage].iterations == HH_ITERATIONS_UNKNOWN;
     }
     // Any change can bring other fragments into view.
-    if (compiled->iterations[HH_FRAGMENT] == HH_ITERATIONS_UNKNOWN) dependencies = HH_ON_EVERYTHING;
+    if (stages[HH_FRAGMENT].iterations == HH_ITERATIONS_UNKNOWN) dependencies = HH_ON_EVERYTHING;
     if (!(changed & dependencies) && !(is_sampled && is_at_rest)) return true;
-    return hh_weigh_loops(draw, is_at_rest || changed == HH_ON_EVERYTHING, pass->turn++,
-                          &pass->effort, diagnostics);
+    return hh_weigh_loops(call->draw, is_at_rest || changed == HH_ON_EVERYTHING, call->memo->turn++,
+                          &call->memo->effort, call->diagnostics);
 }
 
-static void forget_what_is_stale(Pass *pass, const hh_draw *draw, hh_dependencies changed) {
-    const struct hh_compiled *compiled = draw->pipeline->compiled;
-    const hh_dependence *geometry = &compiled->dependence[HH_GEOMETRY];
-    Census *census = &pass->census;
-    if (changed == HH_ON_EVERYTHING) {
-        const hh_shader *shader = hh_geometry_of(draw);
-        pass->cost = shader ? shader->max_vertices + 1 : (int)draw->feed.primitive;
-        pass->template = (hh_template){0};
-        census->listed_per_invocation = census->run_extra = 0;
+static bool update(const Call *call, bool is_at_rest, bool needs_cost) {
+    const hh_draw *draw = call->draw;
+    Memo *memo = call->memo;
+    if (!hh_is_snapshot_of(&memo->snapshot, draw)) {
+        hh_memo_free(memo);
+        memo->cost = hh_max_vertices(draw) + (draw->pipeline->chain.count ? 1 : 0);
     }
-    // A census finds the loops that are cut short, too.
-    bool has_unknown_iterations = compiled->iterations[HH_GEOMETRY] == HH_ITERATIONS_UNKNOWN;
-    if (changed & (geometry->of_emits | (has_unknown_iterations ? geometry->of_iterations : 0)))
-        census->drawn = census->counted = census->listed = (Range){0};
-    if (changed & (geometry->of_inputs | HH_ON_MESH)) pass->is_cache_filled = false;
+    hh_dependencies changed = hh_take_snapshot(&memo->snapshot, draw);
+    if (draw->pipeline->chain.count) {
+        hh_instanced_forget(&memo->instanced, draw, changed);
+        if (!(hh_is_planned(draw->pipeline) ? update_template(call, changed)
+                                            : update_slots(call, changed, needs_cost)))
+            return false;
+    }
+    return weigh_loops(call, changed, is_at_rest);
 }
 
-static bool follow(Pass *pass, const hh_draw *draw, bool is_at_rest, bool needs_cost,
-                   hh_diagnostics *diagnostics) {
-    hh_dependencies changed = hh_take_snapshot(&pass->snapshot, draw);
-    forget_what_is_stale(pass, draw, changed);
-    if (hh_is_planned(draw->pipeline) && !renew_template(pass, draw, changed, diagnostics))
-        return false;
-    if (draw->pipeline->replay_reason && !renew_slots(pass, draw, changed, needs_cost, diagnostics))
-        return false;
-    return weigh_loops(pass, draw, changed, is_at_rest, diagnostics);
-}
-
-bool hh_pass_update(Pass *pass, const hh_draw *draw, bool is_at_rest, bool needs_cost,
-                    hh_diagnostics *diagnostics) {
-    if (!draw->count || follow(pass, draw, is_at_rest, needs_cost, diagnostics)) return true;
-    pass->snapshot.pipeline_serial = 0;
+bool hh_update_memo(const Call *call, bool is_at_rest, bool needs_cost) {
+    if (!call->draw->count || update(call, is_at_rest, needs_cost)) return true;
+    hh_memo_free(call->memo);
     return false;
+}
+
+void hh_memo_free(Memo *memo) {
+    hh_arena_free(&memo->snapshot.arena);
+    hh_arena_free(&memo->template_arena);
+    hh_instanced_free(&memo->instanced);
+    *memo = (Memo){0};
+}
+
+bool hh_check_call(const Call *call) {
+    const hh_pipeline *pipeline = call->draw->pipeline;
+    bool count_pass_sees_all = hh_is_pulled(call) && hh_takes_strategy(pipeline, HH_REPLAY) &&
+                               pipeline->stages[HH_VERTEX].iterations != HH_ITERATIONS_UNKNOWN;
+    if (!hh_has_unproven_loops(pipeline) || call->memo->program->variant.path == HH_PATH_CPU ||
+        count_pass_sees_all)
+        return true;
+    return hh_run_every_primitive(call->draw, call->diagnostics);
 }

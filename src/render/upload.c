@@ -1,5 +1,6 @@
-// Meshes and pictures on their way to the GPU. Each goes once, and only if a shader reads it.
-#include "render/pass.h"
+#include "render/upload.h"
+
+#include "render/stage/stage.h"
 
 static const float WHITE[4] = {1, 1, 1, 1}, ORIGIN[4] = {0, 0, 0, 1};
 
@@ -46,27 +47,19 @@ static void fill_picture(GLenum target, const hh_texture *texture) {
     glTexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-void hh_bind_samplers(Pass *pass, const hh_draw *draw) {
-    static const GLenum targets[] = {GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP,
-                                     GL_TEXTURE_2D_ARRAY};
+void hh_bind_samplers(Resources *resources, const hh_draw *draw) {
+    static const GLenum targets[] = {
+        [HH_TEXTURE_2D] = GL_TEXTURE_2D,
+        [HH_TEXTURE_3D] = GL_TEXTURE_3D,
+        [HH_TEXTURE_CUBE] = GL_TEXTURE_CUBE_MAP,
+        [HH_TEXTURE_2D_ARRAY] = GL_TEXTURE_2D_ARRAY,
+    };
     for (int i = 0; i < draw->texture_count; i++) {
         const hh_texture *texture = &draw->textures[i];
-        if (pass->texture_serials[i] != texture->serial) {
-            glDeleteTextures(1, &pass->textures[i]);
-            pass->textures[i] = 0;
-            pass->texture_serials[i] = texture->serial;
-        }
-        if (hh_bind_texture(targets[texture->shape], FIRST_SAMPLER_UNIT + i, &pass->textures[i],
-                            GL_LINEAR))
+        if (hh_bind_texture(targets[texture->shape], FIRST_SAMPLER_UNIT + i,
+                            hh_texture_for(resources, texture), GL_LINEAR))
             fill_picture(targets[texture->shape], texture);
     }
-}
-
-void hh_mesh_keep_only(Mesh *mesh, hh_serial serial) {
-    if (mesh->serial == serial) return;
-    glDeleteTextures(MESH_ARRAYS, mesh->textures);
-    glDeleteBuffers(MESH_ARRAYS, mesh->buffers);
-    *mesh = (Mesh){.serial = serial};
 }
 
 static bool is_attribute(const hh_variable *global) {
@@ -102,56 +95,42 @@ static const float *missing_value(hh_attribute attribute) {
 }
 
 // WebGL checks the type of every texture in a sampler array, read or not.
-static void bind_stand_in(const Pass *pass, int unit) {
+static void bind_stand_in(int unit, GLuint cache) {
     glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    glBindTexture(GL_TEXTURE_2D,
-                  unit == CACHE_UNIT && pass->program.target.reads_cache ? pass->cache : 0);
+    glBindTexture(GL_TEXTURE_2D, unit == CACHE_UNIT ? cache : 0);
 }
 
-bool hh_bind_mesh_textures(const Call *call) {
-    const hh_feed *feed = &call->draw->feed;
-    Pass *pass = call->pass;
-    Mesh *mesh = &pass->mesh;
-    hh_mesh_keep_only(mesh, call->draw->feed_serial);
+bool hh_bind_mesh_textures(Mesh *mesh, const hh_draw *draw, GLuint cache,
+                           hh_diagnostics *diagnostics) {
+    const hh_feed *feed = &draw->feed;
     bool is_read[HH_ATTRIBUTE_COUNT + 1] = {0};
-    const hh_variables *globals = &call->draw->pipeline->program->stages[HH_VERTEX]->globals;
+    const hh_variables *globals = &draw->pipeline->program->stages[HH_VERTEX]->globals;
     for (int i = 0; i < globals->count; i++)
         if (is_attribute(globals->items[i])) is_read[globals->items[i]->attribute] = true;
 
     int per_texel = hh_indices_per_texel(feed->primitive);
-    bool fits =
-        bind_array(mesh, INDEX_ARRAY, feed->indices,
-                   feed->primitive_count * (feed->primitive / (uint32_t)per_texel), per_texel);
+    bool fits = bind_array(mesh, INDEX_ARRAY, feed->indices,
+                           feed->primitive_count * (uint32_t)(feed->primitive.corners / per_texel),
+                           per_texel);
     for (hh_attribute attribute = 0; attribute < HH_ATTRIBUTE_COUNT; attribute++) {
         const float *values = feed->attributes[attribute];
-        if (is_read[attribute] && !pass->program.target.reads_cache)
+        if (is_read[attribute] && !cache)
             fits =
                 fits && bind_array(mesh, (int)attribute, values ? values : missing_value(attribute),
                                    values ? feed->vertex_count : 1, hh_attribute_width(attribute));
         else
-            bind_stand_in(pass, (int)attribute);
+            bind_stand_in((int)attribute, cache);
     }
     // Replay names the list even when it draws without one.
     glActiveTexture(GL_TEXTURE0 + LIST_UNIT);
     glBindTexture(GL_TEXTURE_2D, mesh->textures[INDEX_ARRAY]);
     return fits ||
-           hh_fail(call->diagnostics,
+           hh_fail(diagnostics,
                    "this mesh is too large for this device's textures; the cpu path can call it");
 }
 
-static void bind_filled(GLenum target, GLuint *buffer, const void *words, size_t count) {
-    if (*buffer)
-        glBindBuffer(target, *buffer);
-    else
-        hh_fill_buffer(target, buffer, words, count * sizeof(uint32_t), GL_STATIC_DRAW);
-}
-
-void hh_bind_mesh_buffers(Mesh *mesh, const Program *program, const hh_draw *draw) {
+void hh_bind_attributes(Mesh *mesh, const Program *program, const hh_draw *draw) {
     const hh_feed *feed = &draw->feed;
-    hh_mesh_keep_only(mesh, draw->feed_serial);
-    if (!program->target.fills_cache)
-        bind_filled(GL_ELEMENT_ARRAY_BUFFER, &mesh->buffers[INDEX_ARRAY], feed->indices,
-                    (size_t)feed->primitive_count * feed->primitive);
     const hh_variables *globals = &draw->pipeline->program->stages[HH_VERTEX]->globals;
     for (int i = 0; i < globals->count; i++) {
         const hh_variable *input = globals->items[i];
@@ -167,8 +146,12 @@ void hh_bind_mesh_buffers(Mesh *mesh, const Program *program, const hh_draw *dra
             continue;
         }
         int width = hh_attribute_width(attribute);
-        bind_filled(GL_ARRAY_BUFFER, &mesh->buffers[attribute], feed->attributes[attribute],
-                    (size_t)feed->vertex_count * (size_t)width);
+        if (mesh->buffers[attribute])
+            glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[attribute]);
+        else
+            hh_fill_buffer(GL_ARRAY_BUFFER, &mesh->buffers[attribute], feed->attributes[attribute],
+                           (size_t)feed->vertex_count * (size_t)width * sizeof(float),
+                           GL_STATIC_DRAW);
         glEnableVertexAttribArray((GLuint)location);
         glVertexAttribPointer((GLuint)location, width, GL_FLOAT, GL_FALSE, 0, NULL);
     }

@@ -5,27 +5,20 @@
 #include <cglm/cam.h>
 #include <cglm/euler.h>
 #include <cglm/mat4.h>
+#include <string.h>
 
 // The unit sphere fits the picture's shorter side, with a margin, from a distance of 3.
 static const float tangent_of_half_view = 0.41421356F; // 45 degrees in all.
 
-static float eye_distance(const hh_scene *scene) {
-    float radius = scene->state->marks.focus_radius;
-    return scene->camera.distance * (radius > 0 ? radius : 1);
-}
-
 static void view_matrix(const hh_scene *scene, mat4 view) {
-    vec3 angles = {glm_rad(scene->camera.pitch), glm_rad(-scene->camera.yaw), 0}, focus;
-    glm_euler_xyz(angles, view);
-    glm_mat4_mulv3(view, scene->state->marks.focus, -1, focus);
-    glm_vec3_negate_to(focus, view[3]);
-    view[3][2] -= eye_distance(scene);
+    glm_euler_xyz((vec3){glm_rad(scene->camera.pitch), glm_rad(-scene->camera.yaw), 0}, view);
+    view[3][2] -= scene->camera.distance;
 }
 
 static void projection_matrix(const hh_scene *scene, mat4 projection) {
     // Depth is precise enough with a near plane in proportion to the distance. The far plane hardly
     // affects that, and so lies beyond any explosion.
-    float near = eye_distance(scene) / 50, far = 1e4F;
+    float near = scene->camera.distance / 50, far = 1e4F;
     float shorter = (float)(scene->width < scene->height ? scene->width : scene->height);
     float x = near * tangent_of_half_view * (float)scene->width / shorter;
     float y = near * tangent_of_half_view * (float)scene->height / shorter;
@@ -62,7 +55,9 @@ static float *bound_of(hh_scene_state *state, const hh_draw *draw, bool is_high)
         state->bounds_serial = draw->feed_serial;
         float *positions = (float *)draw->feed.attributes[HH_ATTRIBUTE_POSITION];
         glm_aabb_invalidate(state->bounds);
-        for (size_t i = 0; i < draw->feed.vertex_count; i++) {
+        if (!positions)
+            memcpy(state->bounds, (vec3[]){{-1, -1, -1}, {1, 1, 1}}, sizeof state->bounds);
+        for (size_t i = 0; positions && i < draw->feed.vertex_count; i++) {
             glm_vec3_minv(state->bounds[0], positions + 3 * i, state->bounds[0]);
             glm_vec3_maxv(state->bounds[1], positions + 3 * i, state->bounds[1]);
         }

@@ -1,6 +1,7 @@
 #include "scene/state.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 hh_scene *hh_scene_new(void) {
     hh_arena arena = {0};
@@ -20,6 +21,7 @@ void hh_scene_free(hh_scene *scene) {
     hh_effect_free(scene->effect);
     hh_effect_free(state->before.effect);
     hh_effect_free(state->surface);
+    hh_forget_unsourced(scene);
     for (hh_image *image = state->images, *next; image; image = next) {
         next = image->next;
         free(image);
@@ -29,14 +31,18 @@ void hh_scene_free(hh_scene *scene) {
 }
 
 hh_serial hh_next_serial(hh_scene *scene) {
-    return scene->state->last_serial += HH_SERIAL_STEP;
+    return ++scene->state->last_serial;
 }
 
-void hh_clear_marks(hh_scene *scene) {
-    hh_marks *marks = &scene->state->marks;
+void hh_marks_free(hh_marks *marks) {
+    hh_arena_free(&marks->source.arena);
     hh_arena_free(&marks->arena);
     free(marks->memory);
     *marks = (hh_marks){0};
+}
+
+void hh_clear_marks(hh_scene *scene) {
+    hh_marks_free(&scene->state->marks);
 }
 
 // As text, which is empty if there is none.
@@ -72,6 +78,7 @@ static void carry_values(const hh_parameters *from, hh_parameters *to) {
 static void use_effect(hh_scene *scene, hh_effect *effect) {
     scene->effect = effect;
     scene->state->effect_serial = hh_next_serial(scene);
+    hh_forget_unsourced(scene);
     hh_clear_marks(scene);
 }
 
@@ -110,7 +117,7 @@ void hh_scene_set_mesh(hh_scene *scene, hh_mesh *mesh) {
     }
     hh_mesh_free(scene->mesh);
     scene->mesh = mesh;
-    scene->state->mesh_serial = hh_next_serial(scene);
+    memset(scene->state->feed_serials, 0, sizeof scene->state->feed_serials);
 }
 
 bool hh_scene_set_parameters(hh_scene *scene, const char *assignments, bool resets,

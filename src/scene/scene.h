@@ -4,10 +4,7 @@
 
 #include "effect/effect.h"
 #include "mesh/mesh.h"
-#include "pipeline/draw.h"
-
-// The passes of a frame. The effect's is the draw for hh_capture, hh_expand and a trace.
-enum { HH_SURFACE_PASS, HH_EFFECT_PASS, HH_MARKED_FACES_PASS, HH_MARKED_LINES_PASS };
+#include "pipeline/frame.h"
 
 // Callers may read the effect and the mesh, and read or write the plain fields below them.
 typedef struct {
@@ -52,6 +49,10 @@ double hh_scene_clock(const hh_scene *scene);
 // Needs an effect and a mesh. The frame points into the scene, and is good until the next call that
 // changes the scene. It also brings the automatic values of the parameters up to date.
 bool hh_scene_frame(hh_scene *scene, hh_frame *frame, hh_diagnostics *diagnostics);
+
+// The effect's own draw in that frame, over the whole mesh whatever is marked: the one to capture,
+// count or trace.
+bool hh_scene_draw(hh_scene *scene, hh_draw *draw, hh_diagnostics *diagnostics);
 
 // Fails if the mesh has none of what the effect takes, such as triangles in a point cloud. Such a
 // scene still gives a frame, in which the effect draws nothing.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mesh/findings.h"
+#include "pipeline/snapshot.h"
 #include "scene/scene.h"
 
 #include <cglm/types.h>
@@ -13,51 +14,65 @@ typedef struct hh_image {
     hh_texture texture;
 } hh_image;
 
+// A feed, and the serial of its contents.
+typedef struct {
+    hh_feed feed;
+    hh_serial serial;
+} hh_source;
+
 // What the inspector adds to a frame, and takes from it.
 typedef struct {
     hh_arena arena;
-    struct {
-        hh_feed feed; // Has colours and no normals. No primitives: the pass is skipped.
-        hh_serial serial;
-    } passes[2];       // Faces, then lines or points.
-    bool is_alone;     // Only `primitive` is run, and the surface is not drawn.
-    bool hides_effect; // The marks stand in for its output.
+    hh_source faces, lines; // With colours and no normals. The second may hold points.
+    void *memory;           // From malloc, for feeds that grow with the mesh.
+
+    // Of a selection.
     uint32_t primitive;
+    int steps;          // Unless this is negative, the marks stand in for the effect's output.
+    bool is_alone;      // Only `primitive` is run, and the surface is not drawn.
     hh_counts counts;   // Of that primitive.
-    vec3 focus;         // The camera circles this point,
-    float focus_radius; // and counts its distance in these. 0 means the mesh's.
-    void *memory;       // From malloc, for feeds that grow with the mesh.
+    hh_lens lens;       // On a primitive that is alone.
+    float distance;     // Of the camera, when it was selected.
+    hh_snapshot source; // The draw that they were made from.
+    // Makes them again if that draw has changed. NULL unless there is a selection.
+    bool (*update)(hh_scene *scene, hh_diagnostics *diagnostics);
 } hh_marks;
 
+// The passes of a frame.
+enum { HH_MAIN_PASS, HH_OVERLAY_PASS, HH_SCENE_PASSES };
+
 typedef struct hh_scene_state {
-    hh_serial last_serial, effect_serial, mesh_serial;
+    hh_serial last_serial, effect_serial, surface_serial;
+    hh_serial feed_serials[HH_TOPOLOGY_COUNT][HH_PLACEMENT_COUNT]; // Of the mesh. 0 until needed.
+    hh_source unsourced; // What `vertices` draws. Its indices are from malloc.
     hh_scene before; // The effect before this one, or NULL, with the camera and time that it had.
     hh_effect *surface;
     hh_marks marks;
+    hh_pass passes[HH_SCENE_PASSES]; // Of the last frame.
     vec3 bounds[2]; // The least and the greatest corner of the feed with this serial.
     hh_serial bounds_serial;
     hh_findings findings;
     bool has_findings;
 
     hh_arena arena; // Holds the scene and the built-in pictures.
-    const uint8_t *pictures[HH_TEXTURE_2D_ARRAY + 1];
+    hh_texture pictures[HH_TEXTURE_2D_ARRAY + 1];
     hh_image *images;
     HH_LIST(hh_texture) textures; // Of the last frame.
 } hh_scene_state;
 
-// Serials below the first are those of things that never change: the built-in pictures by their
-// shape, and the surface. One number may name a pipeline and a texture, since those never mix.
-enum { HH_SURFACE_SERIAL = 1, HH_SERIAL_STEP = 16 };
-
-// Leaves room after the serial for those of a mesh's feeds.
 hh_serial hh_next_serial(hh_scene *scene);
 
+void hh_marks_free(hh_marks *marks);
 void hh_clear_marks(hh_scene *scene);
 
 hh_placement hh_scene_placement(const hh_scene *scene);
 
-// The draw of the effect's pass, over the whole mesh whatever is marked.
-bool hh_scene_draw(hh_scene *scene, hh_draw *draw, hh_diagnostics *diagnostics);
+// sources.c
+bool hh_mesh_source(hh_scene *scene, hh_topology topology, hh_source *source,
+                    hh_diagnostics *diagnostics);
+// What the effect is drawn from: the mesh, or the vertices that it asks for.
+bool hh_effect_source(hh_scene *scene, hh_source *source, hh_diagnostics *diagnostics);
+void hh_forget_unsourced(hh_scene *scene);
 
 // The present value of one of the camera's matrices. With no role it is the identity.
 void hh_scene_matrix(const hh_scene *scene, hh_role role, mat4 matrix);

@@ -7,12 +7,14 @@
 
 // Squares over a wash of colour. The squares show stretching, and the wash shows which way is up
 // and makes a smooth height field.
-static hh_texture built_in_picture(hh_scene_state *state, hh_texture_shape shape) {
+static hh_texture built_in_picture(hh_scene *scene, hh_texture_shape shape) {
+    hh_scene_state *state = scene->state;
     int side = shape == HH_TEXTURE_2D ? 128 : 32;
     int depth = shape == HH_TEXTURE_2D ? 1 : shape == HH_TEXTURE_3D ? side : 6;
-    if (!state->pictures[shape]) {
+    if (!state->pictures[shape].serial) {
         uint8_t *pixel = HH_NEW(&state->arena, uint8_t, 4 * side * side * depth);
-        state->pictures[shape] = pixel;
+        state->pictures[shape] =
+            (hh_texture){hh_next_serial(scene), shape, side, side, depth, pixel};
         for (int i = 0; i < side * side * depth; i++) {
             int s = i % side * 256 / side, t = i / side % side * 256 / side;
             int r = (2 * (i / side / side) + 1) * 128 / depth;
@@ -23,7 +25,7 @@ static hh_texture built_in_picture(hh_scene_state *state, hh_texture_shape shape
             *pixel++ = 255;
         }
     }
-    return (hh_texture){1U + shape, shape, side, side, depth, state->pictures[shape]};
+    return state->pictures[shape];
 }
 
 static hh_image **find_image(hh_scene_state *state, const char *sampler) {
@@ -41,7 +43,7 @@ void hh_scene_textures(hh_scene *scene, hh_draw *draw) {
         if (parameter->type->kind != HH_SAMPLER) continue;
         hh_texture_shape shape = parameter->type->shape;
         const hh_image *image = shape == HH_TEXTURE_2D ? *find_image(state, parameter->name) : NULL;
-        hh_texture texture = image ? image->texture : built_in_picture(state, shape);
+        hh_texture texture = image ? image->texture : built_in_picture(scene, shape);
         HH_PUSH(&state->arena, state->textures, texture);
     }
     draw->textures = state->textures.items;

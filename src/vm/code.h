@@ -125,9 +125,8 @@ hh_code *hh_code_for_shader(hh_arena *arena, const hh_shader *shader, const hh_f
                             bool traces);
 hh_code *hh_code_for_expression(hh_arena *arena, const hh_node *expression);
 
-// Afterwards a global has its right value only at an emit, or if `next_stage`, which may be NULL,
-// takes it as an input.
-void hh_code_prune(hh_code *code, const hh_shader *next_stage);
+// Afterwards a global has its right value only at an emit, or at the end if it is among `results`.
+void hh_code_prune(hh_code *code, hh_variables results);
 
 // A quicker copy of a geometry shader's code, on the same registers. Its only events are emits and
 // ends of primitives, and the outputs have their values there only if `keeps_outputs`.

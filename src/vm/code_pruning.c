@@ -122,15 +122,12 @@ void hh_code_prune_for(hh_code *code, hh_purpose purpose, bool *is_live) {
     hh_arena_free(&scratch);
 }
 
-void hh_code_prune(hh_code *code, const hh_shader *next_stage) {
+void hh_code_prune(hh_code *code, hh_variables results) {
     hh_arena scratch = {0};
     bool *is_live = HH_NEW(&scratch, bool, code->register_count);
-    for (int i = 0; next_stage && i < next_stage->globals.count; i++) {
-        const hh_variable *output = next_stage->globals.items[i]->source;
-        if (output)
-            mark_live(&(Marker){is_live, code->register_count}, code->homes.items[output->id],
-                      output->type->words);
-    }
+    for (int i = 0; i < results.count; i++)
+        mark_live(&(Marker){is_live, code->register_count}, code->homes.items[results.items[i]->id],
+                  results.items[i]->type->words);
     hh_code_prune_for(code, HH_FOR_ANY_OBSERVER, is_live);
     hh_arena_free(&scratch);
 }

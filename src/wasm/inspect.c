@@ -39,10 +39,19 @@ HH_EXPORT("explain") void hh_web_explain(hh_view *view) {
         const hh_explanation *each = &found.list.items[i];
         hh_print(result, "%s{\"kind\":\"%s\"", i ? "," : "", each->kind);
         hh_print_diagnostic(result, &diagnostics->list.items[each->diagnostic]);
-        hh_print(result, each->primitive < 0 ? ",\"primitive\":null}" : ",\"primitive\":%d}",
+        hh_print(result, each->primitive < 0 ? ",\"primitive\":null" : ",\"primitive\":%d",
                  each->primitive);
+        if (each->fix)
+            hh_print(result, ",\"fix\":{\"label\":\"%s\",\"keyword\":\"%s\",\"value\":\"%s\"}}",
+                     each->fix->label, each->fix->keyword, each->fix->value);
+        else
+            hh_print(result, ",\"fix\":null}");
     }
     const hh_effect *effect = view->scene->effect;
+    if (!effect->pipeline->chain.count) {
+        hh_print(result, "],\"budget\":null}");
+        return;
+    }
     hh_print(result,
              "],\"budget\":{\"asked\":%d,\"maxVertices\":%d,\"components\":%d,"
              "\"maxComponents\":%d}}",
@@ -56,12 +65,12 @@ HH_EXPORT("translate") void hh_web_translate(hh_view *view, hh_path path) {
     hh_translation translation = hh_translate(arena, pipeline, path, HH_GLSL_ES_300);
     hh_print_member(result, "{\"vertex\":", translation.stages[HH_VERTEX].text);
     hh_print_member(result, ",\"fragment\":", translation.stages[HH_FRAGMENT].text);
-    if (!pipeline->replay_reason) {
+    if (!hh_takes_strategy(pipeline, HH_REPLAY)) {
         hh_print(result, ",\"replay\":null}");
         return;
     }
-    hh_print_member(result, ",\"replay\":{\"reason\":", pipeline->replay_reason);
-    hh_print_place(result, pipeline->replay_place);
+    hh_print_member(result, ",\"replay\":{\"reason\":", hh_replay_reason(arena, pipeline));
+    hh_print_place(result, hh_amplifier_of(pipeline)->replay_place);
     hh_print(result, "}}");
 }
 
@@ -90,8 +99,17 @@ HH_EXPORT("findings") void hh_web_findings(hh_view *view) {
 HH_EXPORT("markFinding") void hh_web_mark_finding(hh_view *view, const char *key) {
     hh_finding_kind kind = 0;
     while (kind < HH_FINDING_KINDS && !hh_equal(key, hh_finding_key(kind))) kind++;
-    if (kind == HH_FINDING_KINDS)
+    if (kind == HH_FINDING_KINDS) {
         hh_fail(diagnostics, "unknown kind of finding '%s'", key);
-    else if (hh_has_effect_and_mesh(view))
-        hh_scene_mark_finding(view->scene, kind, diagnostics);
+        return;
+    }
+    hh_defect_places places;
+    if (!hh_has_effect_and_mesh(view) ||
+        !hh_scene_mark_finding(view->scene, kind, &places, diagnostics))
+        return;
+    hh_print_member(result, "{\"camera\":",
+                    places.camera.is_none ? NULL : hh_camera_text(arena, &places.camera));
+    hh_print(result, ",\"primitives\":[");
+    for (int i = 0; i < places.count; i++) hh_print(result, i ? ",%u" : "%u", places.triangles[i]);
+    hh_print(result, "]}");
 }

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     hh_exporter *exporter;
+    hh_renderer *renderer;
     hh_path path;
     Block piece; // What has been written since the page last took it.
     Block start; // What belongs over the start of the file.
@@ -44,9 +45,10 @@ static bool rewrite_start(void *export, const char *bytes, size_t size) {
     return append(&((Export *)export)->start, bytes, size);
 }
 
-static bool capture(void *path, const hh_draw *draw, const hh_sink *sink,
+static bool capture(void *context, const hh_draw *draw, const hh_sink *sink,
                     hh_diagnostics *problems) {
-    return hh_capture(draw, *(hh_path *)path, sink, problems);
+    const Export *export = context;
+    return hh_capture(export->renderer, draw, export->path, sink, problems);
 }
 
 HH_EXPORT("endExport") void hh_web_end_export(Export *export) {
@@ -68,12 +70,13 @@ void hh_web_start_export(hh_view *view, hh_export_format format, hh_path path, d
         hh_fail(diagnostics, "there is not enough memory");
         return;
     }
+    export->renderer = view->renderer;
     export->path = path;
     hh_export request = {
         .format = format,
         .first = (uint32_t)first,
         .count = (uint32_t)count,
-        .runner = {capture, &export->path},
+        .runner = {capture, export},
         .output = {write_piece, rewrite_start, export},
         .max_values = MAX_VALUES,
     };

@@ -10,10 +10,9 @@
 #include "native/headless.h"
 #include "native/import.h"
 #include "native/report.h"
-#include "pipeline/compiled.h"
-#include "render/pass.h"
-#include "render/render.h"
+#include "render/call.h"
 #include "scene/scene.h"
+#include "support/direct.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,7 +37,8 @@ typedef struct {
     hh_draw *draw;
     hh_renderer *renderer;
     hh_path path;
-    Pass pass;
+    Memo memo;
+    Call call; // For what is timed below the renderer.
     uint32_t *vertices, *indices;
     size_t vertex_count, index_count;
 } Bench;
@@ -75,7 +75,7 @@ static void print_median(Bench *bench, const char *name, void (*run)(Bench *)) {
 
 static void take_frame(Bench *bench) {
     require(bench, hh_scene_frame(bench->scene, &bench->frame, &bench->diagnostics));
-    bench->frame.passes[HH_SURFACE_PASS] = (hh_draw){0};
+    bench->draw = leave_only_effect(&bench->frame);
 }
 
 static void draw_frame(Bench *bench) {
@@ -133,36 +133,39 @@ static bool keep_chunk(void *context, const hh_chunk *chunk) {
 
 static void draw_ready_made(Bench *bench) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glDrawElements(hh_gl_primitive(hh_geometry_of(bench->draw)->output),
-                   (GLsizei)bench->index_count, GL_UNSIGNED_INT, NULL);
+    glDrawElements(hh_gl_mode(hh_output_primitive(bench->draw).kind), (GLsizei)bench->index_count,
+                   GL_UNSIGNED_INT, NULL);
 }
 
-static void use_program(Bench *bench, hh_target target) {
-    require(bench,
-            hh_program_update(&bench->pass.program, bench->draw, target, &bench->diagnostics));
-    hh_program_use(&bench->pass.program, bench->draw);
-    hh_bind_samplers(&bench->pass, bench->draw);
+static void use_program(Bench *bench, hh_path path, hh_use use) {
+    bench->renderer = hh_renderer_new();
+    bench->call = (Call){bench->renderer, &bench->memo, bench->draw, &bench->diagnostics};
+    bench->memo.program =
+        hh_program_for(&bench->renderer->resources, bench->draw,
+                       (hh_variant){.path = path, .use = use}, &bench->diagnostics);
+    require(bench, bench->memo.program);
+    hh_use_program(&bench->call, bench->memo.program);
 }
 
 static void time_floor(Bench *bench, const hh_counts *counts) {
     int words = bench->draw->pipeline->columns.count;
     size_t vertex_bytes = (size_t)counts->emitted_vertices * (size_t)words * sizeof(uint32_t);
-    size_t index_bytes =
-        (size_t)counts->output_primitives * hh_geometry_of(bench->draw)->output * sizeof(uint32_t);
+    size_t index_bytes = (size_t)counts->output_primitives *
+                         (size_t)hh_output_primitive(bench->draw).corners * sizeof(uint32_t);
     bench->vertices = hh_alloc(&bench->arena, vertex_bytes);
     bench->indices = hh_alloc(&bench->arena, index_bytes);
     bench->vertex_count = bench->index_count = 0;
     require(bench, hh_expand(bench->draw, &(hh_sink){keep_chunk, bench}, &(hh_counts){0},
                              &bench->diagnostics));
-    use_program(bench, (hh_target){.path = HH_PATH_CPU});
-    hh_fill_buffer(GL_ARRAY_BUFFER, &bench->pass.streams[0], bench->vertices, vertex_bytes,
-                   GL_STATIC_DRAW);
-    hh_fill_buffer(GL_ELEMENT_ARRAY_BUFFER, &bench->pass.streams[1], bench->indices, index_bytes,
-                   GL_STATIC_DRAW);
+    use_program(bench, HH_PATH_CPU, HH_TO_DRAW);
+    hh_fill_buffer(GL_ARRAY_BUFFER, &bench->renderer->streamed_vertices, bench->vertices,
+                   vertex_bytes, GL_STATIC_DRAW);
+    hh_fill_buffer(GL_ELEMENT_ARRAY_BUFFER, &bench->renderer->streamed_indices, bench->indices,
+                   index_bytes, GL_STATIC_DRAW);
     hh_point_at_words(words);
     glEnable(GL_DEPTH_TEST);
     print_median(bench, "floor", draw_ready_made);
-    hh_pass_free(&bench->pass);
+    hh_renderer_free(bench->renderer);
 }
 
 static bool ignore_chunk(void *context, const hh_chunk *chunk) {
@@ -175,41 +178,41 @@ static void run_executor(Bench *bench) {
 }
 
 static void run_stage(Bench *bench) {
-    glBeginTransformFeedback(hh_gl_primitive(hh_geometry_of(bench->draw)->output));
-    hh_draw_direct(&(Call){&bench->pass, bench->draw});
+    glBeginTransformFeedback(hh_gl_mode(hh_output_primitive(bench->draw).kind));
+    hh_draw_direct(&bench->call);
     glEndTransformFeedback();
 }
 
 // The buffer is made once and never read back, so that the driver is timed on the stage alone.
 static void time_feedback(Bench *bench, const hh_counts *counts) {
-    use_program(bench, (hh_target){.path = HH_PATH_STAGE, .captures = true});
-    hh_primitive output = hh_geometry_of(bench->draw)->output;
-    hh_begin_feedback(&bench->pass.feedback, output,
-                      (size_t)counts->output_primitives * output *
+    use_program(bench, HH_PATH_STAGE, HH_TO_CAPTURE);
+    hh_primitive output = hh_output_primitive(bench->draw);
+    hh_begin_feedback(&bench->renderer->feedback, output.kind,
+                      (size_t)counts->output_primitives * (size_t)output.corners *
                               (size_t)bench->draw->pipeline->columns.count +
                           1,
                       false);
     glEndTransformFeedback();
     print_median(bench, "feedback", run_stage);
     glDisable(GL_RASTERIZER_DISCARD);
-    hh_pass_free(&bench->pass);
+    hh_renderer_free(bench->renderer);
 }
 
 static void time_paths(Bench *bench, const char *measures) {
     // The peer is the author's own text, with no count of its loops to slow it.
-    struct hh_compiled *compiled = bench->draw->pipeline->compiled, guarded = *compiled;
+    hh_pipeline *pipeline = (hh_pipeline *)bench->draw->pipeline, guarded = *pipeline;
     for (int stage = 0; stage < HH_STAGE_COUNT; stage++)
-        compiled->iterations[stage] = HH_ITERATIONS_BOUNDED;
+        pipeline->stages[stage].iterations = HH_ITERATIONS_BOUNDED;
     const uint8_t *judge =
         strstr(measures, "stage") ? time_path(bench, "stage", HH_PATH_STAGE) : NULL;
-    *compiled = guarded;
+    *pipeline = guarded;
     static const char *const names[] = {[HH_PATH_INSTANCED] = "instanced", [HH_PATH_CPU] = "cpu"};
     for (hh_path path = HH_PATH_INSTANCED; path <= HH_PATH_CPU; path++) {
         if (!strstr(measures, names[path])) continue;
         const uint8_t *pixels = time_path(bench, names[path], path);
         if (judge)
             printf(", \"%sDifference\": %.5f", names[path],
-                   difference(judge, pixels, bench->frame.background));
+                   difference(judge, pixels, bench->frame.picture.items->clear.color));
     }
 }
 
@@ -222,16 +225,16 @@ static void time_effect(Bench *bench, hh_scene *scene, const char *measures, con
                        hh_scene_set_parameters(scene, assignments, true, diagnostics));
     bench->scene = scene;
     take_frame(bench);
-    bench->draw = &bench->frame.passes[HH_EFFECT_PASS];
     hh_counts counts = {0};
     require(bench, hh_expand(bench->draw, NULL, &counts, diagnostics));
     printf("{\"effect\": \"%s\", \"set\": \"%s\", \"strategy\": \"%s\", \"inputs\": %.0f, "
            "\"vertices\": "
            "%.0f, \"dropped\": %.0f",
            effect, assignments,
-           bench->draw->pipeline->replay_reason        ? "replay"
-           : hh_has_early_exits(bench->draw->pipeline) ? "gated plan"
-                                                       : "plan",
+           hh_takes_strategy(bench->draw->pipeline, HH_REPLAY) ? "replay"
+           : hh_output_varies(bench->draw->pipeline)           ? "plan after early exits"
+           : !bench->draw->pipeline->chain.count               ? "plain"
+                                                               : "plan",
            counts.input_primitives, counts.emitted_vertices, counts.dropped_vertices);
     printf(", \"renderer\": \"%s\"", (const char *)glGetString(GL_RENDERER));
     time_paths(bench, measures);

@@ -93,7 +93,7 @@ static int adjacent_strip_corner(int i, int corner, int total) {
 bool assemble(hh_arena *arena, hh_feed *feed, const char *mode, int first, int count) {
     static const struct {
         const char *name;
-        hh_primitive primitive;
+        hh_topology primitive;
         int stride;
         corner_rule *rule; // NULL for separate primitives.
     } modes[] = {
@@ -107,12 +107,13 @@ bool assemble(hh_arena *arena, hh_feed *feed, const char *mode, int first, int c
     };
     for (int m = 0; m < HH_COUNT(modes); m++) {
         if (!hh_equal(modes[m].name, mode)) continue;
-        int corners = (int)modes[m].primitive, total = (count - corners) / modes[m].stride + 1;
+        int corners = hh_corners(modes[m].primitive),
+            total = (count - corners) / modes[m].stride + 1;
         uint32_t *indices = HH_NEW(arena, uint32_t, total * corners);
         for (int i = 0; i < total * corners; i++)
             indices[i] =
                 first + (modes[m].rule ? modes[m].rule(i / corners, i % corners, total) : i);
-        feed->primitive = modes[m].primitive;
+        feed->primitive = hh_primitive_of(modes[m].primitive);
         feed->primitive_count = total;
         feed->indices = indices;
         // A shader with no inputs is drawn with no vertex data.

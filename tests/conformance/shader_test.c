@@ -99,8 +99,9 @@ static const char *draw(Test *test, hh_feed feed) {
     test->draw.feed = feed;
     test->draw.feed_serial++;
     test->draw.count = feed.primitive_count;
-    hh_frame frame = {.passes = {test->draw}, .width = WINDOW_SIZE, .height = WINDOW_SIZE};
-    for (int i = 0; i < 4; i++) frame.background[i] = (float)untouched.channels[i] / 255;
+    hh_pass pass = {{true, true}, {&test->draw, 1}};
+    hh_frame frame = {.picture = {&pass, 1}, .width = WINDOW_SIZE, .height = WINDOW_SIZE};
+    for (int i = 0; i < 4; i++) pass.clear.color[i] = (float)untouched.channels[i] / 255;
     if (!hh_render(test->renderer, &frame, test->path, &(hh_progress){0}, &test->diagnostics))
         return first_error(test->arena, &test->diagnostics);
     glReadPixels(0, 0, WINDOW_SIZE, WINDOW_SIZE, GL_RGBA, GL_UNSIGNED_BYTE, test->layer);
@@ -273,7 +274,7 @@ const char *run_shader_test(hh_arena *arena, const char *text, hh_path path) {
         .width = WINDOW_SIZE,
         .height = WINDOW_SIZE,
         .point_size = 1,
-        .lies_on_top = true, // Piglit draws with no depth test.
+        .state.depth_test = HH_DEPTH_ALWAYS, // Piglit draws with no depth test.
     };
     set_fixed_matrices(&test);
     test.window = HH_NEW(arena, Pixel, PIXELS);

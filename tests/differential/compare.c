@@ -30,8 +30,8 @@ static float random_quarters(Random *random) {
 static hh_feed random_feed(hh_arena *arena, Random *random, hh_primitive primitive) {
     // Some meshes pass the executor's batch of primitives, and the plan's.
     int count = 1 + below(random, below(random, 4) ? 12 : 150);
-    uint32_t *indices = HH_NEW(arena, uint32_t, count * primitive);
-    for (int i = 0; i < count * (int)primitive; i++) indices[i] = below(random, MESH_VERTICES);
+    uint32_t *indices = HH_NEW(arena, uint32_t, count * primitive.corners);
+    for (int i = 0; i < count * primitive.corners; i++) indices[i] = below(random, MESH_VERTICES);
     float *numbers = HH_NEW(arena, float, MESH_VERTICES * 3);
     for (int i = 0; i < MESH_VERTICES * 3; i++) numbers[i] = random_quarters(random);
     return (hh_feed){
@@ -86,7 +86,7 @@ static const char *count_difference(hh_arena *arena, const hh_draw *draw,
     hh_counts counts = {0};
     if (!hh_expand(draw, NULL, &counts, diagnostics)) return NULL;
     outcome->overflows |= counts.dropped_vertices > 0;
-    double rows = counts.output_primitives * draw->pipeline->program->stages[HH_GEOMETRY]->output;
+    double rows = counts.output_primitives * hh_output_primitive(draw).corners;
     if (rows == wanted->row_count) return NULL;
     return hh_format(arena, "give %g rows, not %d", rows, wanted->row_count);
 }
@@ -95,7 +95,9 @@ static const char *count_difference(hh_arena *arena, const hh_draw *draw,
 static const char *try_way(hh_arena *arena, hh_draw draw, Way way, captured_rows *wanted,
                            Outcome *outcome) {
     hh_pipeline replaying = *draw.pipeline;
-    replaying.replay_reason = "The test asks for it.";
+    hh_amplifier amplifier = *hh_amplifier_of(draw.pipeline);
+    amplifier.strategy = HH_REPLAY;
+    replaying.chain.items = &amplifier;
     if (way == REPLAY) draw.pipeline = &replaying;
 
     hh_diagnostics diagnostics = {.arena = arena};
@@ -125,7 +127,7 @@ Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way onl
 
     Outcome outcome = {
         .is_valid = true,
-        .has_plan = !pipeline->replay_reason,
+        .has_plan = hh_is_planned(pipeline),
         .judge_saw_source =
             hh_translate(arena, pipeline, HH_PATH_STAGE, HH_GLSL_330).is_authors_text,
     };
@@ -133,7 +135,7 @@ Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way onl
     hh_draw draw = {
         .pipeline = pipeline,
         .pipeline_serial = 1,
-        .feed = random_feed(arena, &random, pipeline->program->stages[HH_GEOMETRY]->input),
+        .feed = random_feed(arena, &random, hh_amplifier_of(pipeline)->in),
         .feed_serial = 1,
         .width = 1,
         .height = 1,

@@ -100,7 +100,7 @@ static bool take_steps(Test *test, const char *effect) {
         const char *change = change_something(test);
         hh_frame frame;
         require(test, hh_scene_frame(test->scene, &frame, &test->diagnostics));
-        frame.passes[HH_SURFACE_PASS] = (hh_draw){0};
+        const hh_draw *drawn = leave_only_effect(&frame);
         const uint8_t *wanted = draw(test, test->judge, &frame, HH_PATH_STAGE, &(hh_progress){0});
 
         int way = below(&test->random, 8);
@@ -109,8 +109,7 @@ static bool take_steps(Test *test, const char *effect) {
         bool agree;
         with_output += compare_pictures(draw(test, test->tested, &frame, path, &progress), wanted,
                                         &agree) > 50;
-        if (agree && (progress.skips_counts ||
-                      counts_agree(test, &frame.passes[HH_EFFECT_PASS], &progress.counts)))
+        if (agree && (progress.skips_counts || counts_agree(test, drawn, &progress.counts)))
             continue;
         printf("%s: the %s wrong at step %d, after a change of %s\n", effect,
                agree ? "counts are" : "picture is", step, change);

@@ -10,8 +10,10 @@
 #include <string.h>
 
 static void use(hh_scene *scene, const char *assignments, hh_diagnostics *diagnostics) {
-    hh_primitive input = scene->effect->program.stages[HH_GEOMETRY]->input;
-    hh_scene_set_mesh(scene, hh_shape(input == HH_LINES_ADJACENCY ? "curve" : "square"));
+    const hh_amplifier *amplifier = hh_amplifier_of(scene->effect->pipeline);
+    hh_scene_set_mesh(
+        scene,
+        hh_shape(amplifier && amplifier->in.kind == HH_LINES_ADJACENCY ? "curve" : "square"));
     hh_scene_set_parameters(scene, assignments, false, diagnostics);
     hh_frame frame;
     if (!hh_scene_frame(scene, &frame, diagnostics)) abort();

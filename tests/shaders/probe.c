@@ -106,7 +106,9 @@ static void print_path(Probe *probe, const hh_frame *frame, hh_path path) {
                  counts.dropped_vertices);
     print_diagnostics(probe, "diagnostics");
     hh_print(&probe->json, ",");
-    print_table(probe, &frame->passes[HH_EFFECT_PASS], path);
+    hh_draw effect;
+    if (hh_scene_draw(probe->scene, &effect, &probe->diagnostics))
+        print_table(probe, &effect, path);
     print_diagnostics(probe, "tableDiagnostics");
     hh_print(&probe->json, "}");
 }

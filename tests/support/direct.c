@@ -39,6 +39,7 @@ const hh_pipeline *build_pipeline(hh_arena *arena, const char *const texts[HH_ST
                                   hh_diagnostics *diagnostics) {
     hh_program *program = HH_NEW(arena, hh_program, 1);
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
+        if (!texts[stage]) continue;
         program->stages[stage] =
             hh_compile(arena, stage, texts[stage], strlen(texts[stage]), hh_evaluate, diagnostics);
         if (!program->stages[stage]) return NULL;
@@ -92,7 +93,20 @@ bool capture_rows(hh_arena *arena, const hh_draw *draw, hh_path path, captured_r
                   hh_diagnostics *diagnostics) {
     *rows = (captured_rows){0};
     row_sink sink = {arena, rows, draw->pipeline->columns.count};
-    return hh_capture(draw, path, &(hh_sink){take_rows, &sink}, diagnostics);
+    hh_renderer *renderer = hh_renderer_new();
+    bool is_captured = hh_capture(renderer, draw, path, &(hh_sink){take_rows, &sink}, diagnostics);
+    hh_renderer_free(renderer);
+    return is_captured;
+}
+
+hh_draw *leave_only_effect(hh_frame *frame) {
+    frame->picture.count = 1;
+    hh_pass *pass = frame->picture.items;
+    hh_draw *effect = pass->draws.items;
+    while (effect->is_helper) effect++;
+    pass->draws.items[0] = *effect;
+    pass->draws.count = 1;
+    return pass->draws.items;
 }
 
 const char *first_error(hh_arena *arena, const hh_diagnostics *diagnostics) {

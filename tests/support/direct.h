@@ -12,7 +12,7 @@ char *read_text(hh_arena *arena, const char *path);
 
 typedef hh_attribute attribute_chooser(void *context, const char *input_name);
 
-// Compiles and links all three stages. Returns NULL after an error.
+// Compiles and links the stages whose texts are not NULL. Returns NULL after an error.
 const hh_pipeline *build_pipeline(hh_arena *arena, const char *const texts[HH_STAGE_COUNT],
                                   attribute_chooser *choose, void *context,
                                   hh_diagnostics *diagnostics);
@@ -30,6 +30,9 @@ typedef struct {
 
 bool capture_rows(hh_arena *arena, const hh_draw *draw, hh_path path, captured_rows *rows,
                   hh_diagnostics *diagnostics);
+
+// Takes the surface and the marks out of a scene's frame, and returns the draw that is left.
+hh_draw *leave_only_effect(hh_frame *frame);
 
 // Such as "geometry:3:5: no such name", or NULL if there is no error.
 const char *first_error(hh_arena *arena, const hh_diagnostics *diagnostics);

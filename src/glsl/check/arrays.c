@@ -47,8 +47,8 @@ void glsl_add_corner_array(Compiler *c, const hh_type *type, const hh_place *pla
     if (!c->shader->input) HH_PUSH(&c->scratch, c->corner_arrays, array);
 }
 
-void glsl_set_input_layout(Compiler *c, hh_primitive input) {
-    c->corners = (int)(c->shader->input = input);
+void glsl_set_input_layout(Compiler *c, hh_topology input) {
+    c->corners = hh_corners(c->shader->input = input);
     for (int i = 0; i < c->corner_arrays.count; i++) fit_corners(c, c->corner_arrays.items[i]);
     c->corner_arrays.count = 0;
 }

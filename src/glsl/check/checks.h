@@ -22,7 +22,7 @@ hh_type *glsl_array(Compiler *c, const hh_type *element, int length, const hh_pl
 void glsl_set_length(Compiler *c, hh_type *array, int length, const hh_place *place);
 // Notes an array with an element for each corner of the input primitive.
 void glsl_add_corner_array(Compiler *c, const hh_type *type, const hh_place *place);
-void glsl_set_input_layout(Compiler *c, hh_primitive input);
+void glsl_set_input_layout(Compiler *c, hh_topology input);
 void glsl_ask_for_layout(Compiler *c, const hh_place *place);
 // For `gl_ClipDistance = gl_in[i].gl_ClipDistance` and its kin, where a side has no size yet. Gives
 // both sides one length, or returns false if this is no such assignment.

@@ -5,7 +5,7 @@
 #include "glsl/read/grammar.h"
 #include "glsl/read/word_lists.h"
 
-// In the order of LayoutWord. An input primitive stands where its hh_primitive puts it.
+// In the order of LayoutWord.
 #define EVERYDAY_WORDS                                                                     \
     "max_vertices points lines triangles lines_adjacency invocations triangles_adjacency " \
     "line_strip triangle_strip location "
@@ -18,8 +18,13 @@
 
 typedef enum {
     MAX_VERTICES,
-    INVOCATIONS = 5,
-    LINE_STRIP = 7,
+    POINTS,
+    LINES,
+    TRIANGLES,
+    LINES_ADJACENCY,
+    INVOCATIONS,
+    TRIANGLES_ADJACENCY,
+    LINE_STRIP,
     TRIANGLE_STRIP,
     LOCATION,
     ORIGIN_UPPER_LEFT,
@@ -29,7 +34,18 @@ typedef enum {
     BINDING,
     SHARED,
     COLUMN_MAJOR = SHARED + 5,
+    LAYOUT_WORD_COUNT = COLUMN_MAJOR + 11,
 } LayoutWord;
+
+static const hh_topology input_topologies[LAYOUT_WORD_COUNT] = {
+    [POINTS] = HH_POINTS,
+    [LINES] = HH_LINES,
+    [TRIANGLES] = HH_TRIANGLES,
+    [LINES_ADJACENCY] = HH_LINES_ADJACENCY,
+    [TRIANGLES_ADJACENCY] = HH_TRIANGLES_ADJACENCY,
+};
+static const hh_topology output_topologies[LAYOUT_WORD_COUNT] = {
+    [POINTS] = HH_POINTS, [LINE_STRIP] = HH_LINES, [TRIANGLE_STRIP] = HH_TRIANGLES};
 
 // layout = "layout" "(" layout-item { "," layout-item } ")"
 // layout-item = name [ "=" assignment ]
@@ -76,6 +92,7 @@ static int in_range(Compiler *c, const LayoutItem *item, int least, int most) {
 static bool apply_geometry_layout(Compiler *c, const LayoutItem *item, bool is_input) {
     hh_shader *shader = c->shader;
     int word = item->word;
+    hh_topology input = input_topologies[word], output = output_topologies[word];
     if (!is_input && word == MAX_VERTICES) {
         int count = in_range(c, item, 0, HH_MAX_VERTICES);
         if (shader->max_vertices_place.line) count = agree(c, item, shader->max_vertices, count);
@@ -87,11 +104,12 @@ static bool apply_geometry_layout(Compiler *c, const LayoutItem *item, bool is_i
         shader->invocations =
             shader->invocations ? agree(c, item, shader->invocations, count) : count;
         glsl_since(c, &item->name->place, 400, "invocations");
-    } else if (is_input && word > MAX_VERTICES && word < LINE_STRIP) {
-        glsl_set_input_layout(c, shader->input ? agree(c, item, (int)shader->input, word) : word);
-    } else if (!is_input && (word == HH_POINTS || word == LINE_STRIP || word == TRIANGLE_STRIP)) {
-        int output = word == HH_POINTS ? word : word - LINE_STRIP + HH_LINES;
-        shader->output = shader->output ? agree(c, item, (int)shader->output, output) : output;
+    } else if (is_input && input) {
+        glsl_set_input_layout(c, shader->input ? agree(c, item, (int)shader->input, (int)input)
+                                               : (int)input);
+    } else if (!is_input && output) {
+        shader->output =
+            shader->output ? agree(c, item, (int)shader->output, (int)output) : (int)output;
     } else {
         return false;
     }
@@ -130,8 +148,8 @@ static bool apply_other_layout(Compiler *c, const LayoutItem *item, Qualifiers *
 
 static const char *layout_cure(int word, bool is_bare, bool is_input) {
     if (word >= LOCATION) return "";
-    if (is_bare && !is_input && word == HH_LINES) return "; did you mean 'line_strip'?";
-    if (is_bare && !is_input && word == HH_TRIANGLES) return "; did you mean 'triangle_strip'?";
+    if (is_bare && !is_input && word == LINES) return "; did you mean 'line_strip'?";
+    if (is_bare && !is_input && word == TRIANGLES) return "; did you mean 'triangle_strip'?";
     if (is_bare && is_input && word == LINE_STRIP) return "; did you mean 'lines'?";
     if (is_bare && is_input && word == TRIANGLE_STRIP) return "; did you mean 'triangles'?";
     return "; a geometry shader has lines such as 'layout(triangles) in;' and "

@@ -220,7 +220,7 @@ typedef struct {
     HH_LIST(hh_pragma) pragmas;
 
     // Of a geometry shader. It always has a gl_Position among its outputs, as a vertex shader has.
-    hh_primitive input, output;
+    hh_topology input, output;
     int max_vertices, invocations;
     hh_place max_vertices_place;
 

@@ -96,8 +96,11 @@ static bool run_draw(void *context, const hh_draw *draw, const hh_sink *sink,
     if (expansion->path == HH_PATH_CPU)
         return hh_expand(draw, sink, &expansion->counts, diagnostics);
     // A GPU does not tell what it dropped.
-    return hh_expand(draw, NULL, &expansion->counts, diagnostics) &&
-           hh_capture(draw, expansion->path, sink, diagnostics);
+    hh_renderer *renderer = hh_renderer_new();
+    bool is_run = hh_expand(draw, NULL, &expansion->counts, diagnostics) &&
+                  hh_capture(renderer, draw, expansion->path, sink, diagnostics);
+    hh_renderer_free(renderer);
+    return is_run;
 }
 
 bool hh_run_expand(hh_session *session) {
@@ -137,10 +140,9 @@ bool hh_run_trace(hh_session *session) {
 
 bool hh_run_check(hh_session *session) {
     hh_diagnostics *diagnostics = &session->diagnostics;
-    hh_frame frame;
-    return open_scene(session) && hh_scene_frame(session->scene, &frame, diagnostics) &&
-           hh_check_loops(&frame.passes[HH_EFFECT_PASS], diagnostics) &&
-           hh_session_explain(session) &&
+    hh_draw effect;
+    return open_scene(session) && hh_scene_draw(session->scene, &effect, diagnostics) &&
+           hh_check_loops(&effect, diagnostics) && hh_session_explain(session) &&
            (session->options->path == HH_PATH_CPU || draw(session, &(hh_canvas){0}));
 }
 
@@ -150,10 +152,11 @@ bool hh_run_translate(hh_session *session) {
     hh_path path = session->options->path;
     hh_translation translation = hh_translate(&session->messages, pipeline, path,
                                               path == HH_PATH_STAGE ? HH_GLSL_330 : HH_GLSL_ES_300);
-    if (path == HH_PATH_INSTANCED && pipeline->replay_reason)
-        printf("// Strategy: replay, because of line %d. %s\n", pipeline->replay_place.line,
-               pipeline->replay_reason);
-    else if (path == HH_PATH_INSTANCED)
+    if (path == HH_PATH_INSTANCED && hh_takes_strategy(pipeline, HH_REPLAY))
+        printf("// Strategy: replay, because of line %d. %s\n",
+               hh_amplifier_of(pipeline)->replay_place.line,
+               hh_replay_reason(&session->messages, pipeline));
+    else if (path == HH_PATH_INSTANCED && hh_is_planned(pipeline))
         puts("// Strategy: plan.");
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
         if (translation.stages[stage].text)

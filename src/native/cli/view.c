@@ -150,13 +150,12 @@ static void paint(Painter *painter) {
 static void count_at_rest(Painter *painter) {
     hh_viewer *viewer = painter->viewer;
     hh_diagnostics *diagnostics = &viewer->session->diagnostics;
-    hh_frame frame;
+    hh_draw draw;
     if (painter->is_counted || !viewer->is_open || viewer->has_problem || viewer->is_dragging)
         return;
     painter->counts = (hh_counts){0};
-    painter->is_counted =
-        hh_scene_frame(viewer->session->scene, &frame, diagnostics) &&
-        hh_expand(&frame.passes[HH_EFFECT_PASS], NULL, &painter->counts, diagnostics);
+    painter->is_counted = hh_scene_draw(viewer->session->scene, &draw, diagnostics) &&
+                          hh_expand(&draw, NULL, &painter->counts, diagnostics);
     viewer->has_problem = !painter->is_counted;
 }
 

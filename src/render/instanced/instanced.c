@@ -1,29 +1,30 @@
-// The instanced path: one vertex shader makes each vertex of the output by itself.
 #include "cpu/expand.h"
-#include "render/pass.h"
+#include "render/call.h"
 
 #include <string.h>
 
 static void draw_shape(Call *call, const hh_chunk *shape, int words, Range invocations) {
-    Program *program = &call->pass->program;
+    const Program *program = call->memo->program;
     const hh_pipeline *pipeline = call->draw->pipeline;
-    hh_primitive output = hh_geometry_of(call->draw)->output;
     if (!shape->vertex_count) return;
-    if (program->target.captures) {
+    if (program->variant.use == HH_TO_CAPTURE) {
+        size_t captured_words =
+            (size_t)pipeline->columns.count + hh_marks_empty_slots(pipeline, program->variant);
         call->captured_vertices = invocations.count * shape->vertex_count;
-        hh_begin_feedback(&call->pass->feedback, output,
-                          call->captured_vertices * hh_captured_words(pipeline, HH_PATH_INSTANCED),
-                          true);
+        hh_begin_feedback(&call->renderer->feedback, hh_output_primitive(call->draw).kind,
+                          call->captured_vertices * captured_words, true);
     }
-    hh_draw_batch(program, shape, words, output, invocations);
+    hh_draw_batch(&call->memo->instanced.batch, program, shape, words,
+                  hh_assembly_of(program, call->draw), invocations);
 }
 
 static void draw_template(Call *call, Range invocations) {
-    hh_chunk shape = call->pass->template.shape;
-    size_t words = (size_t)call->draw->pipeline->compiled->plan.vertex_words;
+    hh_chunk shape = call->memo->template.shape;
+    size_t words = (size_t)hh_amplifier_of(call->draw->pipeline)->plan.vertex_words;
     hh_arena scratch = {0};
     // WebGL2 has no feedback from an indexed draw. Where no vertex is shared, indices only cost.
-    if (call->pass->program.target.captures || shape.index_count <= shape.vertex_count) {
+    if (call->memo->program->variant.use == HH_TO_CAPTURE ||
+        shape.index_count <= shape.vertex_count) {
         uint32_t *unrolled = HH_NEW(&scratch, uint32_t, shape.index_count * words);
         for (size_t i = 0; i < shape.index_count; i++)
             memcpy(unrolled + i * words, shape.vertices + shape.indices[i] * words,
@@ -34,59 +35,85 @@ static void draw_template(Call *call, Range invocations) {
     hh_arena_free(&scratch);
 }
 
-uint32_t hh_vertices_per_invocation(const Pass *pass, const hh_draw *draw) {
-    return draw->pipeline->replay_reason ? (uint32_t)pass->slots * hh_geometry_of(draw)->output
-                                         : pass->template.shape.vertex_count;
+uint32_t hh_vertices_per_invocation(const Call *call) {
+    if (hh_is_planned(call->draw->pipeline)) return call->memo->template.shape.vertex_count;
+    return (uint32_t)(call->memo->instanced.slots * hh_output_primitive(call->draw).corners);
 }
 
 // A vertex of replay knows only its own number.
-static void draw_slots(Call *call, hh_chunk slots, int run_extra, Range invocations) {
+static void draw_slots(Call *call, hh_chunk slots, int segment_extra, Range invocations) {
     uint32_t numbers[3 * HH_MAX_VERTICES];
     for (uint32_t i = 0; i < slots.vertex_count; i++) numbers[i] = i;
     slots.vertices = numbers;
-    hh_set_run_extra(&call->pass->program, run_extra);
+    hh_set_int(call->memo->program, SEGMENT_UNIFORM, segment_extra);
     draw_shape(call, &slots, 1, invocations);
 }
 
-static void draw_invocations(Call *call, Range invocations) {
-    hh_set_pair(&call->pass->program, RANGE_UNIFORM, (uint32_t)-1, 0);
-    if (call->draw->pipeline->replay_reason)
-        draw_slots(call,
-                   (hh_chunk){.vertex_count = hh_vertices_per_invocation(call->pass, call->draw)},
-                   0, invocations);
-    else
+static void draw_unlisted(Call *call, Range invocations) {
+    hh_set_pair(call->memo->program, RANGE_UNIFORM, (uint32_t)-1, 0);
+    if (hh_is_planned(call->draw->pipeline))
         draw_template(call, invocations);
+    else
+        draw_slots(call, (hh_chunk){.vertex_count = hh_vertices_per_invocation(call)}, 0,
+                   invocations);
 }
 
-double hh_draw_entries(Call *call, const List *list, int run_extra) {
-    hh_set_pair(&call->pass->program, RANGE_UNIFORM, list->first_invocation, 0);
-    if (!call->draw->pipeline->replay_reason) {
+double hh_draw_entries(Call *call, const List *list, int segment_extra) {
+    hh_set_pair(call->memo->program, RANGE_UNIFORM, list->first_invocation, 0);
+    if (hh_is_planned(call->draw->pipeline)) {
         draw_template(call, (Range){0, list->entries});
-        return (double)list->entries * call->pass->template.shape.vertex_count;
+        return (double)list->entries * call->memo->template.shape.vertex_count;
     }
-    static const uint16_t places[LONGEST_RUN + 2] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
-    hh_primitive output = hh_geometry_of(call->draw)->output;
-    uint32_t indices[3 * LONGEST_RUN];
-    hh_chunk run = {.vertex_count = output + (uint32_t)run_extra, .indices = indices};
-    if (run_extra)
-        run.index_count =
-            (uint32_t)(hh_unroll_strips(indices, places, (int)run.vertex_count, 0, output) -
+    static const uint16_t places[LONGEST_SEGMENT + 2] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+    hh_primitive output = hh_output_primitive(call->draw);
+    uint32_t indices[3 * LONGEST_SEGMENT];
+    hh_chunk segment = {.vertex_count = (uint32_t)(output.corners + segment_extra),
+                        .indices = indices};
+    if (segment_extra)
+        segment.index_count =
+            (uint32_t)(hh_unroll_strips(indices, places, (int)segment.vertex_count, 0, output) -
                        indices);
-    draw_slots(call, run, run_extra, (Range){0, list->entries});
-    return (double)list->entries * run.vertex_count;
+    draw_slots(call, segment, segment_extra, (Range){0, list->entries});
+    return (double)list->entries * segment.vertex_count;
+}
+
+bool hh_bind_pulled_mesh(const Call *call) {
+    bool reads_cache = call->memo->program->variant.options & HH_READS_CACHE;
+    return hh_bind_mesh_textures(hh_mesh_of(call), call->draw,
+                                 reads_cache ? call->memo->instanced.vertex_cache.texture : 0,
+                                 call->diagnostics);
 }
 
 bool hh_draw_instanced(Call *call) {
     const hh_draw *draw = call->draw;
     Range invocations = hh_invocations_of(draw);
-    if (!hh_bind_mesh_textures(call)) return false;
-    bool takes_census = hh_census_pays(call);
-    call->pass->census.drawn = invocations;
-    if (takes_census) return hh_draw_by_census(call);
-    draw_invocations(call, invocations);
+    if (!hh_bind_pulled_mesh(call)) return false;
+    bool counts_first = hh_count_pass_pays(call);
+    call->memo->instanced.count_pass.drawn = invocations;
+    if (counts_first) return hh_draw_listed(call);
+    draw_unlisted(call, invocations);
     if (hh_output_varies(draw->pipeline))
         return call->skips_counts || hh_expand(draw, NULL, call->counts, call->diagnostics);
     call->counts->input_primitives += draw->count;
-    hh_count_template(call->counts, draw, &call->pass->template, invocations.count);
+    hh_count_template(call->counts, draw, &call->memo->template, invocations.count);
     return true;
+}
+
+void hh_instanced_forget(Instanced *instanced, const hh_draw *draw, hh_dependencies changed) {
+    const hh_compiled_stage *stage = hh_amplifier_of(draw->pipeline)->stage;
+    hh_dependencies of_counts = stage->dependence.of_emits;
+    // A count pass finds the loops that are cut short, too.
+    if (stage->iterations == HH_ITERATIONS_UNKNOWN) of_counts |= stage->dependence.of_iterations;
+    CountPass *pass = &instanced->count_pass;
+    if (changed & of_counts) pass->drawn = pass->counted = pass->listed = (Range){0};
+    if (changed & (stage->dependence.of_inputs | HH_ON_MESH))
+        instanced->vertex_cache.is_filled = false;
+}
+
+void hh_instanced_free(Instanced *instanced) {
+    hh_batch_free(&instanced->batch);
+    hh_count_pass_free(&instanced->count_pass);
+    if (!instanced->vertex_cache.texture) return;
+    glDeleteTextures(1, &instanced->vertex_cache.texture);
+    glDeleteBuffers(1, &instanced->vertex_cache.buffer.name);
 }

@@ -1,5 +1,5 @@
-// Turns a census into lists of what exists, and draws them. They serve until something changes that
-// an emit depends on.
+// Turns a count pass into lists of what exists, and draws them. They serve until something changes
+// that an emit depends on.
 #include "cpu/expand.h"
 #include "render/instanced/count_pass.h"
 
@@ -13,24 +13,24 @@ static bool explain_cut(const Call *call, uint32_t first, uint32_t end) {
 }
 
 static void send_list(Call *call, const uint32_t *end) {
-    Census *census = &call->pass->census;
-    if (end == census->entries) return;
-    List *list = &census->lists[census->list_count++ % KEPT_LISTS];
-    list->first_invocation = census->counted.first;
-    list->entries = (uint32_t)(end - census->entries);
+    CountPass *pass = &call->memo->instanced.count_pass;
+    if (end == pass->entries) return;
+    List *list = &pass->lists[pass->list_count++ % KEPT_LISTS];
+    list->first_invocation = pass->counted.first;
+    list->entries = (uint32_t)(end - pass->entries);
     hh_bind_texture(GL_TEXTURE_2D, LIST_UNIT, &list->texture, GL_NEAREST);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R32UI, TEXTURE_ROW,
                  (GLsizei)((list->entries + TEXTURE_ROW - 1) / TEXTURE_ROW), 0, GL_RED_INTEGER,
-                 GL_UNSIGNED_INT, census->entries);
-    census->listed_per_invocation +=
-        hh_draw_entries(call, list, census->run_extra) / hh_invocations_of(call->draw).count;
+                 GL_UNSIGNED_INT, pass->entries);
+    pass->listed_per_invocation +=
+        hh_draw_entries(call, list, pass->segment_extra) / hh_invocations_of(call->draw).count;
     // The GPU draws this list while the next is written.
     glFlush();
 }
 
-static uint32_t *list_tally(uint32_t *end, uint32_t runs, int bits, uint32_t entry) {
-    for (; runs; runs >>= bits, entry += 1 << ENTRY_SHIFT) {
-        uint32_t made = runs & ((1U << bits) - 1);
+static uint32_t *list_tally(uint32_t *end, uint32_t segments, int bits, uint32_t entry) {
+    for (; segments; segments >>= bits, entry += 1 << ENTRY_SHIFT) {
+        uint32_t made = segments & ((1U << bits) - 1);
         // Most invocations make 0, 1 or 2 at random, which a branch would guess wrongly.
         end[0] = entry;
         end[1] = entry + 1;
@@ -42,18 +42,18 @@ static uint32_t *list_tally(uint32_t *end, uint32_t runs, int bits, uint32_t ent
 
 static void count_tally(hh_counts *counts, const Tally *tally) {
     uint32_t both = (uint32_t)tally->kept_and_made;
-    counts->emitted_vertices += both >> HH_CENSUS_COUNT_BITS;
-    counts->output_primitives += both & ((1 << HH_CENSUS_COUNT_BITS) - 1);
+    counts->emitted_vertices += both >> HH_COUNT_BITS;
+    counts->output_primitives += both & ((1 << HH_COUNT_BITS) - 1);
     counts->dropped_vertices += tally->dropped;
     if (tally->most_asked > (float)counts->most_asked) counts->most_asked = (int)tally->most_asked;
 }
 
 static bool draw_what_was_counted(Call *call) {
-    Census *census = &call->pass->census;
-    hh_packing packing = hh_census_packing(call->draw->pipeline);
-    Range invocations = census->counted;
-    uint32_t *end = census->entries, per_tally = (uint32_t)packing.invocations;
-    const Tally *tally = census->tallies;
+    CountPass *pass = &call->memo->instanced.count_pass;
+    hh_packing packing = hh_count_packing(call->draw->pipeline);
+    Range invocations = pass->counted;
+    uint32_t *end = pass->entries, per_tally = (uint32_t)packing.invocations;
+    const Tally *tally = pass->tallies;
     for (uint32_t invocation = 0; invocation < invocations.count;
          invocation += per_tally, tally++) {
         if (tally->most_asked == 0) continue;
@@ -62,55 +62,56 @@ static bool draw_what_was_counted(Call *call) {
         if (tally->most_asked < 0 &&
             !explain_cut(call, invocations.first + invocation, invocations.first + next))
             return false;
-        count_tally(&census->counts, tally);
-        end = list_tally(end, (uint32_t)tally->runs, packing.bits, invocation << ENTRY_SHIFT);
-        if (end - census->entries < LIST_ENTRIES) continue;
+        count_tally(&pass->counts, tally);
+        end = list_tally(end, (uint32_t)tally->segments, packing.bits, invocation << ENTRY_SHIFT);
+        if (end - pass->entries < LIST_ENTRIES) continue;
         send_list(call, end);
-        end = census->entries;
+        end = pass->entries;
     }
     send_list(call, end);
     return true;
 }
 
-// Long runs share more vertices, and waste more where a strip ends. Those of triangles must be of
-// even length, so that each starts with the strip's own winding.
-static int best_run_extra(const Call *call) {
-    const hh_counts *counts = &call->pass->census.counts;
-    double corners = hh_geometry_of(call->draw)->output;
-    // Feedback takes no indexed draw.
-    if (corners == HH_POINTS || !call->draw->pipeline->replay_reason ||
-        call->pass->program.target.captures)
-        return 0;
+// Long segments share more vertices, and waste more where a strip ends. Those of triangles must be
+// of even length, so that each starts with the strip's own winding.
+static int best_segment_extra(const Call *call) {
+    const hh_counts *counts = &call->memo->instanced.count_pass.counts;
+    double corners = hh_output_primitive(call->draw).corners;
+    // Feedback takes no indexed draw. A segment ends in triangles with no area, whose edges and
+    // corners would show.
+    bool needs_single_primitives = call->memo->program->variant.use == HH_TO_CAPTURE ||
+                                   hh_polygon_mode_of(call->draw) != HH_POLYGON_FILL;
+    if (corners == 1 || hh_is_planned(call->draw->pipeline) || needs_single_primitives) return 0;
     double strips = (counts->emitted_vertices - counts->output_primitives) / (corners - 1);
     int length = 1;
-    while (length < LONGEST_RUN && 2 * length * strips < 1.3 * counts->output_primitives)
+    while (length < LONGEST_SEGMENT && 2 * length * strips < 1.3 * counts->output_primitives)
         length *= 2;
     return length - 1;
 }
 
-static bool list_and_draw(Call *call, Census *census, Range invocations) {
-    census->listed = (Range){0};
-    census->counts = (hh_counts){0};
-    census->listed_per_invocation = census->list_count = 0;
+static bool list_and_draw(Call *call, CountPass *pass, Range invocations) {
+    pass->listed = (Range){0};
+    pass->counts = (hh_counts){0};
+    pass->listed_per_invocation = pass->list_count = 0;
     for (uint32_t done = 0; done < invocations.count; done += MOST_COUNTED) {
         uint32_t left = invocations.count - done;
         Range part = {invocations.first + done, left < MOST_COUNTED ? left : MOST_COUNTED};
-        if (!hh_take_census(call, part) || !draw_what_was_counted(call)) return false;
+        if (!hh_run_count_pass(call, part) || !draw_what_was_counted(call)) return false;
     }
-    int run_extra = best_run_extra(call);
-    if (run_extra != census->run_extra)
-        census->counted = (Range){0};
-    else if (census->list_count <= KEPT_LISTS)
-        census->listed = invocations;
-    census->run_extra = run_extra;
+    int segment_extra = best_segment_extra(call);
+    if (segment_extra != pass->segment_extra)
+        pass->counted = (Range){0};
+    else if (pass->list_count <= KEPT_LISTS)
+        pass->listed = invocations;
+    pass->segment_extra = segment_extra;
     return true;
 }
 
 static void add_counts(const Call *call, const hh_counts *found) {
     hh_counts *counts = call->counts;
     counts->input_primitives += call->draw->count;
-    if (hh_has_early_exits(call->draw->pipeline)) {
-        hh_count_template(counts, call->draw, &call->pass->template, found->output_primitives);
+    if (hh_takes_strategy(call->draw->pipeline, HH_PLAN_AFTER_EARLY_EXITS)) {
+        hh_count_template(counts, call->draw, &call->memo->template, found->output_primitives);
         return;
     }
     counts->output_primitives += found->output_primitives;
@@ -119,15 +120,15 @@ static void add_counts(const Call *call, const hh_counts *found) {
     if (found->most_asked > counts->most_asked) counts->most_asked = found->most_asked;
 }
 
-bool hh_draw_by_census(Call *call) {
-    Census *census = &call->pass->census;
+bool hh_draw_listed(Call *call) {
+    CountPass *pass = &call->memo->instanced.count_pass;
     Range invocations = hh_invocations_of(call->draw);
-    bool has_lists = hh_same_range(census->listed, invocations);
-    for (int i = 0; has_lists && i < census->list_count; i++) {
-        hh_bind_texture(GL_TEXTURE_2D, LIST_UNIT, &census->lists[i].texture, GL_NEAREST);
-        hh_draw_entries(call, &census->lists[i], census->run_extra);
+    bool has_lists = hh_same_range(pass->listed, invocations);
+    for (int i = 0; has_lists && i < pass->list_count; i++) {
+        hh_bind_texture(GL_TEXTURE_2D, LIST_UNIT, &pass->lists[i].texture, GL_NEAREST);
+        hh_draw_entries(call, &pass->lists[i], pass->segment_extra);
     }
-    if (!has_lists && !list_and_draw(call, census, invocations)) return false;
-    add_counts(call, &census->counts);
+    if (!has_lists && !list_and_draw(call, pass, invocations)) return false;
+    add_counts(call, &pass->counts);
     return true;
 }

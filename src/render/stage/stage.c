@@ -1,6 +1,6 @@
-// What only desktop GL needs: the real geometry stage, and state that WebGL has no switch for.
+#include "render/stage/stage.h"
+
 #include "cpu/expand.h"
-#include "render/pass.h"
 
 #include <string.h>
 
@@ -13,21 +13,22 @@ hh_language hh_native_language(void) {
 
 // Mesa's software drivers keep room for only as many strips as could each draw something, and
 // write past it when every strip is too short: an EndPrimitive after each vertex does that.
-static bool guard_mesa(const hh_draw *draw, hh_target *target, hh_diagnostics *diagnostics) {
-    const hh_shader *shader = hh_geometry_of(draw);
+static bool guard_mesa(const hh_draw *draw, hh_variant *variant, hh_diagnostics *diagnostics) {
+    const hh_shader *shader = hh_amplifier_of(draw->pipeline)->stage->shader;
     if (!strstr((const char *)glGetString(GL_RENDERER), "pipe")) return true;
     hh_counts counts = {0};
     if (!hh_expand(draw, NULL, &counts, diagnostics)) return false;
-    target->pads_output = counts.most_wasted > shader->max_vertices - (int)shader->output + 1;
+    if (counts.most_wasted > shader->max_vertices - hh_corners(shader->output) + 1)
+        variant->options |= HH_PADS_OUTPUT;
     return true;
 }
 
-bool hh_stage_prepare(const hh_draw *draw, hh_target *target, hh_diagnostics *diagnostics) {
-    const hh_shader *shader = hh_geometry_of(draw);
+bool hh_stage_prepare(const hh_draw *draw, hh_variant *variant, hh_diagnostics *diagnostics) {
+    const hh_shader *shader = hh_amplifier_of(draw->pipeline)->stage->shader;
     GLint most = 0;
     glGetIntegerv(GL_MAX_GEOMETRY_OUTPUT_VERTICES, &most);
     int vertices = shader->max_vertices * shader->invocations;
-    if (vertices <= most) return guard_mesa(draw, target, diagnostics);
+    if (vertices <= most) return guard_mesa(draw, variant, diagnostics);
     return hh_fail_at(diagnostics, shader->max_vertices_place,
                       "this shader may emit %d vertices for a primitive, and this driver's "
                       "geometry stage allows %d; "
@@ -35,12 +36,8 @@ bool hh_stage_prepare(const hh_draw *draw, hh_target *target, hh_diagnostics *di
                       vertices, most);
 }
 
-static void set_enabled(GLenum capability, bool is_on) {
-    (is_on ? glEnable : glDisable)(capability);
-}
-
 void hh_stage_set_state(const Program *program, const hh_draw *draw) {
-    bool sets_point_size = program->target.path != HH_PATH_STAGE;
+    bool sets_point_size = program->variant.path != HH_PATH_STAGE;
     int clip_distances = 0;
     for (int i = 0; i < draw->pipeline->outputs.count; i++) {
         const hh_variable *output = draw->pipeline->outputs.items[i];
@@ -48,10 +45,15 @@ void hh_stage_set_state(const Program *program, const hh_draw *draw) {
         if (output->system == HH_CLIP_DISTANCE && program->is_authors_text)
             clip_distances = output->type->length;
     }
-    set_enabled(GL_PROGRAM_POINT_SIZE, sets_point_size);
+    hh_set_enabled(GL_PROGRAM_POINT_SIZE, sets_point_size);
     if (draw->point_size > 0) glPointSize(draw->point_size);
     for (int i = 0; i < CLIP_DISTANCES; i++)
-        set_enabled(GL_CLIP_DISTANCE0 + (GLenum)i, i < clip_distances);
+        hh_set_enabled(GL_CLIP_DISTANCE0 + (GLenum)i, i < clip_distances);
+    static const GLenum modes[] = {
+        [HH_POLYGON_FILL] = GL_FILL, [HH_POLYGON_LINE] = GL_LINE, [HH_POLYGON_POINT] = GL_POINT};
+    glPolygonMode(GL_FRONT_AND_BACK, program->variant.path == HH_PATH_STAGE
+                                         ? modes[draw->state.polygon_mode]
+                                         : GL_FILL);
     // WebGL always filters across a cube's edges.
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
 }
@@ -92,11 +94,15 @@ void hh_set_uniform(GLint location, char kind, int rows, int columns, int count,
         ints[rows - 1](location, count, words);
 }
 
-uint32_t hh_stage_count_written(Call *call) {
-    GLuint query, written = 0;
+GLuint hh_stage_begin_counting(void) {
+    GLuint query;
     glGenQueries(1, &query);
     glBeginQuery(GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN, query);
-    hh_draw_direct(call);
+    return query;
+}
+
+uint32_t hh_stage_end_counting(GLuint query) {
+    GLuint written = 0;
     glEndQuery(GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN);
     glGetQueryObjectuiv(query, GL_QUERY_RESULT, &written);
     glDeleteQueries(1, &query);

@@ -55,9 +55,10 @@ TEST(across_a_border_lies_the_triangles_own_corner) {
     hh_mesh *square = smooth_obj(SQUARE "f 1 2 3\nf 1 3 4\n");
     assert_indices(feed_of(square, HH_TRIANGLES_ADJACENCY), 0, 2, 1, 0, 2, 3, 0, 1, 2, 0, 3, 2);
     const hh_finding *borders = &findings_of(square)->kinds[HH_BOUNDARY_EDGES];
-    assert_indices(
-        ((hh_feed){.primitive = borders->primitive, borders->primitive_count, borders->indices}), 0,
-        1, 1, 2, 2, 3, 3, 0);
+    assert_indices(((hh_feed){.primitive = hh_primitive_of(borders->primitive),
+                              borders->primitive_count,
+                              borders->indices}),
+                   0, 1, 1, 2, 2, 3, 3, 0);
 }
 
 // Counted from 1, as in the file.
@@ -190,10 +191,9 @@ TEST(a_packed_mesh_with_any_word_damaged_is_refused_or_is_safe_to_use) {
             hh_mesh *mesh = unpacked(damaged, damaged.length);
             if (!mesh) continue;
             findings_of(mesh);
-            for (hh_primitive kind = HH_POINTS; kind <= HH_TRIANGLES_ADJACENCY;
-                 kind += kind < 4 ? 1 : 2) {
+            for (hh_topology kind = HH_POINTS; kind < HH_TOPOLOGY_COUNT; kind++) {
                 hh_feed feed = feed_of(mesh, kind);
-                for (uint32_t k = 0; k < kind * feed.primitive_count; k++)
+                for (uint32_t k = 0; k < feed.primitive.corners * feed.primitive_count; k++)
                     assert_in_range(feed.indices[k], 0, feed.vertex_count - 1);
             }
         }

@@ -74,7 +74,7 @@ const hh_findings *findings_of(const hh_mesh *mesh) {
     return findings;
 }
 
-hh_feed feed_of(hh_mesh *mesh, hh_primitive primitive) {
+hh_feed feed_of(hh_mesh *mesh, hh_topology primitive) {
     hh_feed feed;
     assert_true(hh_mesh_feed(mesh, primitive, HH_AS_IN_FILE, &feed, diagnostics()));
     return feed;

@@ -32,7 +32,7 @@ void assert_refused(const char *name, const char *text, const char *message);
 const hh_findings *findings_of(const hh_mesh *mesh);
 
 // In the file's coordinates.
-hh_feed feed_of(hh_mesh *mesh, hh_primitive primitive);
+hh_feed feed_of(hh_mesh *mesh, hh_topology primitive);
 
 // A value at one corner, counted through the triangles.
 const float *at_corner(hh_mesh *mesh, hh_attribute attribute, int corner);
@@ -42,12 +42,12 @@ void assert_floats_near(const float *actual, const float *expected, size_t count
     assert_floats_near(actual, (const float[]){__VA_ARGS__}, \
                        sizeof((const float[]){__VA_ARGS__}) / sizeof(float), __LINE__)
 
-#define assert_indices(feed, ...)                                                       \
-    do {                                                                                \
-        const uint32_t expected[] = {__VA_ARGS__};                                      \
-        hh_feed actual = feed;                                                          \
-        assert_int_equal(actual.primitive_count *actual.primitive, HH_COUNT(expected)); \
-        assert_memory_equal(actual.indices, expected, sizeof expected);                 \
+#define assert_indices(feed, ...)                                                               \
+    do {                                                                                        \
+        const uint32_t expected[] = {__VA_ARGS__};                                              \
+        hh_feed actual = feed;                                                                  \
+        assert_int_equal(actual.primitive_count *actual.primitive.corners, HH_COUNT(expected)); \
+        assert_memory_equal(actual.indices, expected, sizeof expected);                         \
     } while (0)
 
 #define assert_surface(mesh, triangle_count, expected_area)          \

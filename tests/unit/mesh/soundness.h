@@ -9,7 +9,7 @@
 #include <string.h>
 
 static inline const char *feed_fault(const hh_feed *feed) {
-    for (uint32_t i = 0; i < feed->primitive_count * feed->primitive; i++)
+    for (uint32_t i = 0; i < feed->primitive_count * feed->primitive.corners; i++)
         if (feed->indices[i] >= feed->vertex_count) return "an index is out of range";
     for (size_t i = 0; i < feed->vertex_count; i++) {
         const float *p = feed->attributes[HH_ATTRIBUTE_POSITION] + 3 * i;
@@ -27,8 +27,8 @@ static inline const char *feed_fault(const hh_feed *feed) {
 // Returns what is wrong, or NULL.
 static inline const char *mesh_fault(hh_mesh *mesh, hh_normals normals,
                                      hh_diagnostics *diagnostics) {
-    static const hh_primitive primitives[] = {HH_POINTS, HH_LINES, HH_TRIANGLES, HH_LINES_ADJACENCY,
-                                              HH_TRIANGLES_ADJACENCY};
+    static const hh_topology primitives[] = {HH_POINTS, HH_LINES, HH_TRIANGLES, HH_LINES_ADJACENCY,
+                                             HH_TRIANGLES_ADJACENCY};
     for (int i = 0; i < HH_COUNT(primitives); i++) {
         hh_feed feed;
         if (!hh_mesh_feed(mesh, primitives[i], HH_IN_UNIT_SPHERE, &feed, diagnostics))

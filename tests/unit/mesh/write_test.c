@@ -10,7 +10,7 @@ static bool append(void *text, const char *bytes, size_t size) {
 }
 
 // Writes a mesh's own feed, as an effect that passes it through would give it.
-static const char *written(hh_mesh *mesh, hh_write_format format, hh_primitive primitive) {
+static const char *written(hh_mesh *mesh, hh_write_format format, hh_topology primitive) {
     hh_feed feed;
     assert_true(hh_mesh_feed(mesh, primitive, HH_IN_UNIT_SPHERE, &feed, diagnostics()));
     const float *colors = feed.attributes[HH_ATTRIBUTE_COLOR];
@@ -20,7 +20,7 @@ static const char *written(hh_mesh *mesh, hh_write_format format, hh_primitive p
     size_t length = hh_writer_header(&writer, header);
     hh_append(&file, header, length);
     assert_true(hh_writer_add(&writer, feed.attributes[HH_ATTRIBUTE_POSITION], colors, feed.indices,
-                              feed.primitive_count * primitive));
+                              feed.primitive_count * feed.primitive.corners));
     assert_true(hh_writer_finish(&writer, UINT64_MAX));
     assert_int_equal(hh_writer_header(&writer, header), length);
     return memcpy(file.chars, header, length);
@@ -29,11 +29,11 @@ static const char *written(hh_mesh *mesh, hh_write_format format, hh_primitive p
 // Every corner of every primitive comes back where it was, to a millionth of the mesh's size.
 static void assert_round_trip(hh_mesh *mesh) {
     for (int i = 0; i < 6; i++) {
-        hh_primitive primitive = HH_POINTS + i / 2;
+        hh_topology primitive = (hh_topology[]){HH_POINTS, HH_LINES, HH_TRIANGLES}[i / 2];
         hh_mesh *copy = read_text(i % 2 ? "a.ply" : "a.obj", written(mesh, i % 2, primitive));
         hh_feed before = feed_of(mesh, primitive), after = feed_of(copy, primitive);
         assert_int_equal(after.primitive_count, before.primitive_count);
-        for (size_t k = 0; k < (size_t)3 * before.primitive_count * primitive; k++) {
+        for (size_t k = 0; k < (size_t)3 * before.primitive_count * before.primitive.corners; k++) {
             size_t old = before.indices[k / 3], new = after.indices[k / 3], axis = k % 3;
             double moved = copy->attributes[0][3 * new + axis] + copy->summary.origin[axis] -
                            mesh->summary.origin[axis] - mesh->attributes[0][3 * old + axis];

@@ -1,6 +1,5 @@
 // Each shader under shaders/ states, after `//!`, how it is planned and what it emits for a point.
 #include "cpu/expand.h"
-#include "pipeline/compiled.h"
 
 #include <glob.h>
 #include <setjmp.h>
@@ -32,7 +31,7 @@ static void describe_run(hh_text *out, const hh_pipeline *pipeline) {
     static const uint32_t zeros[64];
     static const float origin[3];
     hh_draw draw = {.pipeline = pipeline,
-                    .feed = {1, {origin}, HH_POINTS, 1, zeros},
+                    .feed = {1, {origin}, hh_primitive_of(HH_POINTS), 1, zeros},
                     .count = 1,
                     .uniforms = zeros};
     hh_diagnostics diagnostics = {.arena = out->arena};
@@ -60,9 +59,11 @@ static void describe_plan(hh_text *out, const hh_plan *plan, bool has_early_exit
     hh_print(out, "words %d", plan->vertex_words);
 }
 
-static void describe_causes(hh_text *out, const hh_program *program, hh_dependencies causes) {
+static void describe_dependencies(hh_text *out, const hh_program *program,
+                                  hh_dependencies dependencies) {
     for (int i = 0; i < program->uniforms.count; i++)
-        if (causes & hh_on_uniform(i)) hh_print(out, ", by %s", program->uniforms.items[i]->name);
+        if (dependencies & hh_on_uniform(i))
+            hh_print(out, ", by %s", program->uniforms.items[i]->name);
 }
 
 static void shader_does_as_it_states(void **path) {
@@ -76,14 +77,14 @@ static void shader_does_as_it_states(void **path) {
     assert_non_null(pipeline);
 
     static const char *const iterations[] = {"bounded", "uniform", "unknown"};
-    const hh_plan *plan = &pipeline->compiled->plan;
+    const hh_amplifier *amplifier = hh_amplifier_of(pipeline);
     hh_text found = {.arena = &arena};
-    if (pipeline->replay_reason)
-        hh_print(&found, "replay %d", pipeline->replay_place.line);
+    if (amplifier->strategy == HH_REPLAY)
+        hh_print(&found, "replay %d", amplifier->replay_place.line);
     else
-        describe_plan(&found, plan, hh_has_early_exits(pipeline));
-    describe_causes(&found, &program, pipeline->compiled->dependence[HH_GEOMETRY].of_emits);
-    hh_print(&found, ", iterations %s, ", iterations[pipeline->compiled->iterations[HH_GEOMETRY]]);
+        describe_plan(&found, &amplifier->plan, amplifier->strategy == HH_PLAN_AFTER_EARLY_EXITS);
+    describe_dependencies(&found, &program, amplifier->stage->dependence.of_emits);
+    hh_print(&found, ", iterations %s, ", iterations[amplifier->stage->iterations]);
     describe_run(&found, pipeline);
     const char *stated = strstr(program.stages[HH_GEOMETRY]->text, "//! ") + strlen("//! ");
     assert_string_equal(found.chars, hh_copy_string(&arena, stated, strcspn(stated, "\n")));

@@ -24,10 +24,10 @@ TEST(reads_pragmas) {
     const hh_effect *effect = scene->effect;
     assert_string_equal(effect->opening.name, "A \"fine\" coat");
     assert_string_equal(effect->opening.mesh, "torus");
-    assert_true(effect->order == 3 && effect->draws_surface);
+    assert_true(effect->order == 3 && effect->settings.draws_surface);
     assert_true(scene->camera.distance == 4 && scene->time == 1.5);
 
-    const uint32_t *surface = frame().passes[HH_SURFACE_PASS].uniforms;
+    const uint32_t *surface = surface_draw().uniforms;
     assert_memory_equal(surface + 32, ((float[]){0.5F, 0, 1}), 3 * sizeof(float));
 
     const hh_preset *presets = effect->presets.items;
@@ -76,19 +76,19 @@ TEST(takes_a_blank_stage_as_a_missing_one) {
     assert_true(hh_scene_set_effect(scene, &files, false, &diagnostics));
     assert_true(scene->effect->is_default[HH_VERTEX] && scene->effect->is_default[HH_FRAGMENT]);
     assert_false(hh_scene_set_effect(scene, &(hh_files){0}, false, &diagnostics));
-    assert_only_diagnostic(1, "the geometry shader is empty");
+    assert_only_diagnostic(0, "there is no shader");
 }
 
 TEST(a_failed_edit_changes_nothing_and_a_good_one_can_be_undone) {
     use_declarations("uniform int uN;");
     assert_true(try_set("uN=5"));
-    hh_serial serial = frame().passes[HH_EFFECT_PASS].pipeline_serial;
+    hh_serial serial = effect_draw().pipeline_serial;
     assert_false(try_shaders(NULL, "void main() { oops }", NULL, true));
-    assert_int_equal(frame().passes[HH_EFFECT_PASS].pipeline_serial, serial);
+    assert_int_equal(effect_draw().pipeline_serial, serial);
 
     use_camera("1,2,5");
     use_declarations("");
-    assert_int_not_equal(frame().passes[HH_EFFECT_PASS].pipeline_serial, serial);
+    assert_int_not_equal(effect_draw().pipeline_serial, serial);
     assert_true(hh_scene_undo_effect(scene));
     assert_string_equal(value_of("uN"), "5");
     assert_true(scene->camera.distance == 5);
@@ -152,7 +152,7 @@ TEST(the_defaults_serve_structs_arrays_and_integers) {
 TEST(the_default_fragment_shader_shows_the_best_output) {
     static const char *const cases[][3] = {
         {"out vec3 gNormal; out vec4 gColor;", "gNormal = vec3(1); gColor = vec4(1);",
-         "showColor(vec3(gColor))"},
+         "showColorWithAlpha(vec4(gColor))"},
         {"out vec3 gNormal; out vec4 gColor;", "gNormal = vec3(1);", "showNormal(vec3(gNormal))"},
         {"out vec2 uv; out float gLightIntensity;", "uv = vec2(1); gLightIntensity = 1.0;",
          "showIntensity(float(gLightIntensity))"},

@@ -276,7 +276,7 @@ TEST(says_nothing_of_what_only_looks_like_a_mistake) {
         explain();
         assert_int_equal(diagnostics.list.count, 0);
     }
-    assert_true(frame().background[0] == 1);
+    assert_true(frame().picture.items->clear.color[0] == 1);
 }
 
 TEST(says_when_the_fragment_shader_writes_nothing) {
@@ -337,7 +337,7 @@ TEST(says_why_a_fragment_shader_shows_nothing) {
 TEST(says_nothing_of_a_fragment_shader_that_shows_little) {
     static const char *const sound[] = {
         "cut(gColor.r - 0.002); c = vec4(1);",
-        "c = vec4(gColor.r > 0.9);",
+        "c = vec4(vec3(gColor.r > 0.9), 1);",
         "c = vec4(1); if (gColor.r < 2.0) return; discard;",
         "c = vec4(1); for (int i = 0; i < 2; i++) { if (gColor.r < 2.0) break; discard; }",
         "c = vec4(dFdx(gColor.r) < 0.0);",

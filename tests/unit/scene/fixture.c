@@ -84,6 +84,29 @@ hh_frame frame(void) {
     return made;
 }
 
+hh_draw effect_draw(void) {
+    const hh_draw *draw = frame().picture.items->draws.items;
+    return draw->is_helper ? draw[1] : draw[0];
+}
+
+hh_draw surface_draw(void) {
+    const hh_draw *first = frame().picture.items->draws.items;
+    return first->is_helper ? *first : (hh_draw){0};
+}
+
+hh_draw marks_draw(hh_topology topology) {
+    hh_frame made = frame();
+    for (const hh_pass *pass = made.picture.items; pass < made.picture.items + made.picture.count;
+         pass++)
+        for (int i = 0; i < pass->draws.count; i++) {
+            hh_draw draw = pass->draws.items[i];
+            if (draw.is_helper && !draw.feed.attributes[HH_ATTRIBUTE_NORMAL] &&
+                draw.feed.primitive.kind == topology)
+                return draw;
+        }
+    return (hh_draw){0};
+}
+
 const hh_parameter *parameter(const char *name) {
     const hh_parameters *parameters = &scene->effect->parameters;
     for (int i = 0; i < parameters->list.count; i++)
@@ -93,7 +116,7 @@ const hh_parameter *parameter(const char *name) {
 }
 
 static const uint32_t *words_of(const char *name) {
-    return frame().passes[HH_EFFECT_PASS].uniforms + parameter(name)->offset;
+    return effect_draw().uniforms + parameter(name)->offset;
 }
 
 const char *value_of(const char *name) {

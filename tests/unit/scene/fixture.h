@@ -32,6 +32,10 @@ void use_shape(const char *name);
 void use_obj(const char *text);
 void use_camera(const char *text);
 hh_frame frame(void);
+// Draws of that frame. A helper that it lacks is all zeros.
+hh_draw effect_draw(void);
+hh_draw surface_draw(void);
+hh_draw marks_draw(hh_topology topology);
 
 const hh_parameter *parameter(const char *name);
 // As `--set` takes it.

@@ -75,14 +75,14 @@ TEST(the_depth_range_holds_long_hair_and_far_debris) {
 TEST(with_no_camera_matrices_are_the_identity_and_the_mesh_is_as_in_its_file) {
     use_declarations("uniform mat4 uMV, viewInverse, ViewportMatrix; uniform vec3 boundingBoxMax;");
     use_obj("v 0 0 0\nv 3 0 0\nv 0 7 -1\nf 1 2 3\n");
-    hh_serial centred = frame().passes[HH_EFFECT_PASS].feed_serial;
+    hh_serial centred = effect_draw().feed_serial;
     use_camera("none");
     const char *identity = "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1";
     assert_string_equal(value_of("uMV"), identity);
     assert_string_equal(value_of("ViewportMatrix"), identity);
     assert_vector("boundingBoxMax", 3, 7, 0);
     assert_memory_equal(expanded().values + 8, ((float[]){0, 7, -1, 1}), 4 * sizeof(float));
-    assert_int_not_equal(frame().passes[HH_EFFECT_PASS].feed_serial, centred);
+    assert_int_not_equal(effect_draw().feed_serial, centred);
 }
 
 TEST(supplies_the_viewport_inverses_and_the_normal_matrix) {
@@ -115,24 +115,24 @@ TEST(an_effect_that_never_reads_the_time_is_still) {
 
 TEST(moving_a_slider_or_the_camera_renews_no_serial) {
     use_declarations("#pragma hedgehog surface\nuniform float uK; uniform sampler2D uPicture;");
-    hh_frame before = frame();
-    hh_serial picture = before.passes[HH_EFFECT_PASS].textures[0].serial;
-    assert_non_null(before.passes[HH_SURFACE_PASS].pipeline);
+    hh_draw before[] = {effect_draw(), surface_draw()};
+    hh_serial picture = before[0].textures[0].serial;
+    assert_non_null(before[1].pipeline);
     assert_true(try_set("uK=2"));
     use_camera("5,5,5");
-    hh_frame after = frame();
-    for (int i = 0; i < HH_MAX_PASSES; i++) {
-        assert_int_equal(before.passes[i].pipeline_serial, after.passes[i].pipeline_serial);
-        assert_int_equal(before.passes[i].feed_serial, after.passes[i].feed_serial);
+    hh_draw after[] = {effect_draw(), surface_draw()};
+    for (int i = 0; i < HH_COUNT(before); i++) {
+        assert_int_equal(before[i].pipeline_serial, after[i].pipeline_serial);
+        assert_int_equal(before[i].feed_serial, after[i].feed_serial);
     }
-    assert_int_equal(after.passes[HH_EFFECT_PASS].textures[0].serial, picture);
+    assert_int_equal(after[0].textures[0].serial, picture);
+    assert_int_equal(after[0].feed_serial, after[1].feed_serial);
     use_shape("cube");
-    assert_int_not_equal(frame().passes[HH_EFFECT_PASS].feed_serial,
-                         before.passes[HH_EFFECT_PASS].feed_serial);
+    assert_int_not_equal(effect_draw().feed_serial, before[0].feed_serial);
 }
 
 static hh_texture texture_of(const char *sampler) {
-    return frame().passes[HH_EFFECT_PASS].textures[(int)component_of(sampler, 0)];
+    return effect_draw().textures[(int)component_of(sampler, 0)];
 }
 
 TEST(each_sampler_has_a_picture_of_its_shape) {
@@ -163,7 +163,7 @@ TEST(the_users_image_is_upright_and_outlasts_an_edit) {
 TEST(says_when_the_mesh_does_not_suit_the_effect) {
     use_declarations("#pragma hedgehog surface");
     use_shape("points");
-    assert_int_equal(frame().passes[HH_EFFECT_PASS].count, 0);
+    assert_int_equal(effect_draw().count, 0);
     assert_false(hh_scene_check_mesh(scene, &diagnostics));
     assert_only_diagnostic(0, "the shader takes triangles, and this mesh has none");
 }

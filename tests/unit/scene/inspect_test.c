@@ -29,7 +29,7 @@ TEST(a_trace_lists_each_step_with_its_values) {
 TEST(refuses_a_primitive_past_the_last) {
     use_declarations("");
     assert_null(hh_scene_trace(&arena, scene, 1, &diagnostics));
-    assert_only_diagnostic(0, "no primitive 1");
+    assert_only_diagnostic(0, "no triangle 1");
 }
 
 // Where the middle of each output primitive lies in the picture.
@@ -77,8 +77,8 @@ TEST(picks_lines_and_points) {
     assert_int_equal(pick_middle(expanded(), 17, 1), 17);
 }
 
-static uint32_t marked(int pass) {
-    return frame().passes[pass].count;
+static uint32_t marked(hh_topology topology) {
+    return marks_draw(topology).count;
 }
 
 TEST(marks_a_triangle_and_its_neighbours_but_none_across_a_border) {
@@ -88,32 +88,38 @@ TEST(marks_a_triangle_and_its_neighbours_but_none_across_a_border) {
                 NULL);
     use_shape("cube");
     assert_true(hh_scene_select(scene, &(hh_selection){3, false, -1}, &diagnostics));
-    assert_int_equal(marked(HH_MARKED_FACES_PASS), 4);
+    assert_int_equal(marked(HH_TRIANGLES), 4);
     assert_false(hh_scene_select(scene, &(hh_selection){12, false, -1}, &diagnostics));
-    assert_int_equal(marked(HH_MARKED_FACES_PASS), 4);
+    assert_int_equal(marked(HH_TRIANGLES), 4);
 
     use_shape("square");
-    assert_null(frame().passes[HH_MARKED_FACES_PASS].pipeline);
+    assert_null(marks_draw(HH_TRIANGLES).pipeline);
     assert_true(hh_scene_select(scene, &(hh_selection){0, false, -1}, &diagnostics));
-    assert_int_equal(marked(HH_MARKED_FACES_PASS), 2);
+    assert_int_equal(marked(HH_TRIANGLES), 2);
 }
 
 TEST(shows_a_primitive_alone_and_large) {
     use_declarations("#pragma hedgehog surface");
     use_shape("knot");
+    const float *before = expanded().values;
     assert_true(hh_scene_select(scene, &(hh_selection){500, true, -1}, &diagnostics));
-    hh_frame alone = frame();
-    assert_null(alone.passes[HH_SURFACE_PASS].pipeline);
-    assert_int_equal(alone.passes[HH_EFFECT_PASS].first, 500);
-    assert_int_equal(alone.passes[HH_EFFECT_PASS].count, 1);
-    float farthest = 0;
+    hh_draw alone = effect_draw();
+    assert_null(surface_draw().pipeline);
+    assert_int_equal(alone.first, 500);
+    assert_int_equal(alone.count, 1);
+    // The shader's own output is as before, and only the lens makes it large.
     const float *corners = expanded().values + 500 * 12;
+    assert_memory_equal(corners, before + 500 * 12, 12 * sizeof *corners);
+    float farthest = 0;
     for (const float *row = corners; row < corners + 12; row += 4)
-        farthest = fmaxf(farthest, fmaxf(fabsf(row[0]), fabsf(row[1])) / row[3]);
-    assert_true(farthest > 0.2 && farthest < 1);
+        for (int axis = 0; axis < 2; axis++)
+            farthest = fmaxf(farthest, fabsf(row[axis] / row[3] - alone.lens.centre[axis]) *
+                                           alone.lens.scale);
+    assert_true(farthest > 0.7 && farthest < 1);
+    assert_int_equal(hh_scene_pick(scene, 0.5F, 0.02F), -1);
 
     assert_true(hh_scene_select(scene, NULL, &diagnostics));
-    assert_non_null(frame().passes[HH_SURFACE_PASS].pipeline);
+    assert_non_null(surface_draw().pipeline);
 }
 
 TEST(the_output_grows_with_the_steps) {
@@ -121,8 +127,8 @@ TEST(the_output_grows_with_the_steps) {
     static const uint32_t lines_after[] = {0, 0, 1, 2, 2}, cross = 3;
     for (int steps = 0; steps < HH_COUNT(lines_after); steps++) {
         assert_true(hh_scene_select(scene, &(hh_selection){0, true, steps}, &diagnostics));
-        assert_int_equal(marked(HH_MARKED_LINES_PASS), cross + lines_after[steps]);
-        assert_int_equal(marked(HH_EFFECT_PASS), 0);
+        assert_int_equal(marked(HH_LINES), cross + lines_after[steps]);
+        assert_int_equal(effect_draw().count, 0);
         assert_int_equal(hh_scene_counts(scene, &(hh_counts){0})->most_asked, 3);
     }
 }
@@ -130,10 +136,12 @@ TEST(the_output_grows_with_the_steps) {
 TEST(marks_the_border_of_a_mesh) {
     use_declarations("");
     use_shape("square");
-    assert_true(hh_scene_mark_finding(scene, HH_BOUNDARY_EDGES, &diagnostics));
-    assert_int_equal(marked(HH_MARKED_LINES_PASS), 4);
-    assert_true(hh_scene_mark_finding(scene, HH_NONMANIFOLD_EDGES, &diagnostics));
-    assert_int_equal(marked(HH_MARKED_LINES_PASS), 0);
+    assert_true(
+        hh_scene_mark_finding(scene, HH_BOUNDARY_EDGES, &(hh_defect_places){0}, &diagnostics));
+    assert_int_equal(marked(HH_LINES), 4);
+    assert_true(
+        hh_scene_mark_finding(scene, HH_NONMANIFOLD_EDGES, &(hh_defect_places){0}, &diagnostics));
+    assert_int_equal(marked(HH_LINES), 0);
 
     use_shape("triangle");
     assert_int_equal(hh_scene_findings(scene, &diagnostics)->kinds[HH_BOUNDARY_EDGES].count, 3);

@@ -71,7 +71,7 @@ test("bad input throws its diagnostics and changes nothing", async () => {
     [() => scene.setCamera("1,2"), /YAW,PITCH,DISTANCE/],
     [() => scene.setTime(Number.NaN), /time must be a number/],
     [() => core.trace(scene, -1), /whole number/],
-    [() => core.trace(scene, 12), /no primitive 12/],
+    [() => core.trace(scene, 12), /no triangle 12/],
     [() => core.expand(scene, "cpu", { first: 0.5 }), /whole number/],
   ];
   for (const [call, cause] of refusals) assert.throws(call, cause);

@@ -1,0 +1,36 @@
+// The fixed-function state of a draw. Zeroed, it is GL's default with the depth test on.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+    HH_BLEND_NONE,
+    HH_BLEND_ALPHA,    // source * alpha + target * (1 - alpha)
+    HH_BLEND_ADD,      // source * alpha + target
+    HH_BLEND_MULTIPLY, // source * target
+} hh_blend;
+
+typedef enum { HH_CULL_NONE, HH_CULL_BACK, HH_CULL_FRONT } hh_cull;
+
+typedef enum {
+    HH_DEPTH_LESS,
+    HH_DEPTH_LEQUAL,
+    HH_DEPTH_GREATER,
+    HH_DEPTH_GEQUAL,
+    HH_DEPTH_EQUAL,
+    HH_DEPTH_NOTEQUAL,
+    HH_DEPTH_ALWAYS,
+    HH_DEPTH_NEVER,
+    HH_DEPTH_OFF, // As in GL, nothing is written either.
+} hh_depth_test;
+
+typedef enum { HH_POLYGON_FILL, HH_POLYGON_LINE, HH_POLYGON_POINT } hh_polygon_mode;
+
+typedef struct {
+    hh_blend blend;
+    hh_cull cull;
+    hh_depth_test depth_test;
+    bool skips_depth_write;
+    hh_polygon_mode polygon_mode;
+    bool has_polygon_offset; // Triangles are pushed back a little, so that lines on them show.
+} hh_render_state;

@@ -1,0 +1,59 @@
+// One variant of a pipeline, compiled by the driver.
+#pragma once
+
+#include "glsl/print/print.h"
+#include "lower/translate.h"
+#include "pipeline/draw.h"
+#include "render/gl.h"
+
+// A mesh's arrays are its attributes, then its indices. Each has the texture unit of its number.
+enum { INDEX_ARRAY = HH_ATTRIBUTE_COUNT, MESH_ARRAYS };
+// A program that reads the vertex cache reads no attribute.
+enum { CACHE_UNIT = 0, LIST_UNIT = MESH_ARRAYS, FIRST_SAMPLER_UNIT };
+
+// The uniforms that lowering adds.
+typedef enum {
+    BATCH_UNIFORM,
+    FIRST_UNIFORM,
+    LENS_UNIFORM,
+    MASKS_UNIFORM,
+    MESH_SIZE_UNIFORM,
+    RANGE_UNIFORM,
+    SEGMENT_UNIFORM,
+    SIZES_UNIFORM,
+    OWN_UNIFORMS
+} OwnUniform;
+
+typedef struct {
+    hh_leaf leaf;
+    GLint location;
+} Uniform;
+
+typedef struct Program {
+    struct Program *next; // Another variant of the same pipeline.
+    hh_arena arena;
+    hh_variant variant;
+    GLuint name, vertex_array;
+    bool is_authors_text;
+    // GL takes a flat output from a primitive's last corner, which Metal and Direct3D can only
+    // imitate slowly. So such a program is drawn with that corner first, where the context can.
+    bool provokes_first;
+    HH_LIST(Uniform) uniforms;
+    GLint own_locations[OWN_UNIFORMS];
+} Program;
+
+// Returns NULL after an error.
+Program *hh_program_new(const hh_pipeline *pipeline, hh_variant variant,
+                        hh_diagnostics *diagnostics);
+void hh_program_free(Program *program);
+
+// Makes it current, with the draw's uniforms.
+void hh_program_use(const Program *program, const hh_draw *draw);
+void hh_set_int(const Program *program, OwnUniform uniform, int value);
+void hh_set_pair(const Program *program, OwnUniform uniform, uint32_t x, uint32_t y);
+
+// driver_log.c. Each reports the first error of a log as the author's, and returns false.
+bool hh_report_log(const hh_translation *translation, hh_stage stage, const char *log,
+                   hh_place fallback, hh_diagnostics *diagnostics);
+bool hh_report_link_log(const hh_translation *translation, const char *log, hh_place fallback,
+                        hh_diagnostics *diagnostics);

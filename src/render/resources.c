@@ -1,0 +1,100 @@
+#include "render/resources.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+typedef struct {
+    Resource resource;
+    Program *variants;
+} Pipeline;
+
+typedef struct {
+    Resource resource;
+    GLuint name;
+} Texture;
+
+// Adds a zeroed one of that size if there is none.
+static void *find(Resource **list, hh_serial serial, size_t size) {
+    assert(serial);
+    for (Resource *each = *list; each; each = each->next)
+        if (each->serial == serial) return each;
+    Resource *added = calloc(1, size);
+    if (!added) abort();
+    *added = (Resource){.next = *list, .serial = serial};
+    return *list = added;
+}
+
+static Pipeline *pipeline_for(Resources *resources, const hh_draw *draw) {
+    return find(&resources->pipelines, draw->pipeline_serial, sizeof(Pipeline));
+}
+
+static Texture *texture_for(Resources *resources, const hh_texture *texture) {
+    return find(&resources->textures, texture->serial, sizeof(Texture));
+}
+
+const Program *hh_program_for(Resources *resources, const hh_draw *draw, hh_variant variant,
+                              hh_diagnostics *diagnostics) {
+    Pipeline *pipeline = pipeline_for(resources, draw);
+    // The language is the context's, and so the same for all.
+    for (const Program *each = pipeline->variants; each; each = each->next)
+        if (each->variant.path == variant.path && each->variant.use == variant.use &&
+            each->variant.options == variant.options)
+            return each;
+    Program *program = hh_program_new(draw->pipeline, variant, diagnostics);
+    if (!program) return NULL;
+    program->next = pipeline->variants;
+    return pipeline->variants = program;
+}
+
+Mesh *hh_mesh_for(Resources *resources, const hh_draw *draw) {
+    return find(&resources->meshes, draw->feed_serial, sizeof(Mesh));
+}
+
+GLuint *hh_texture_for(Resources *resources, const hh_texture *texture) {
+    return &texture_for(resources, texture)->name;
+}
+
+void hh_keep_resources(Resources *resources, const hh_draw *draw) {
+    pipeline_for(resources, draw)->resource.is_wanted = true;
+    hh_mesh_for(resources, draw)->resource.is_wanted = true;
+    for (int i = 0; i < draw->texture_count; i++)
+        texture_for(resources, &draw->textures[i])->resource.is_wanted = true;
+}
+
+static void release_pipeline(Resource *resource) {
+    for (Program *each = ((Pipeline *)resource)->variants, *next; each; each = next) {
+        next = each->next;
+        hh_program_free(each);
+    }
+}
+
+static void release_mesh(Resource *resource) {
+    Mesh *mesh = (Mesh *)resource;
+    glDeleteTextures(MESH_ARRAYS, mesh->textures);
+    glDeleteBuffers(MESH_ARRAYS, mesh->buffers);
+    glDeleteBuffers(1, &mesh->edge_buffer);
+}
+
+static void release_texture(Resource *resource) {
+    glDeleteTextures(1, &((Texture *)resource)->name);
+}
+
+static void sweep(Resource **link, void (*release)(Resource *)) {
+    while (*link) {
+        Resource *each = *link;
+        if (each->is_wanted) {
+            each->is_wanted = false;
+            link = &each->next;
+        } else {
+            *link = each->next;
+            release(each);
+            free(each);
+        }
+    }
+}
+
+void hh_sweep_resources(Resources *resources) {
+    sweep(&resources->pipelines, release_pipeline);
+    sweep(&resources->meshes, release_mesh);
+    sweep(&resources->textures, release_texture);
+}

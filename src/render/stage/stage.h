@@ -1,0 +1,23 @@
+// What only desktop GL needs: the real geometry stage, and state that WebGL has no switch for.
+// Every call stands behind HH_HAS_STAGE.
+#pragma once
+
+#include "render/program.h"
+
+// Fails if the driver cannot run the draw's geometry shader, and adds to the variant what it needs
+// to run it safely.
+bool hh_stage_prepare(const hh_draw *draw, hh_variant *variant, hh_diagnostics *diagnostics);
+void hh_stage_set_state(const Program *program, const hh_draw *draw);
+GLint hh_stage_attribute(const Program *program, const hh_variable *input);
+
+// The second returns how many primitives have reached the feedback buffer since the first.
+GLuint hh_stage_begin_counting(void);
+uint32_t hh_stage_end_counting(GLuint query);
+
+// The language in which this context gets the instanced and cpu paths.
+hh_language hh_native_language(void);
+
+// GL refuses even a discarded draw without a complete framebuffer, and a headless context has none.
+// Binds one if need be, and returns what hh_native_drop_framebuffer takes.
+GLuint hh_native_need_framebuffer(void);
+void hh_native_drop_framebuffer(GLuint framebuffer);

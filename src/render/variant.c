@@ -1,0 +1,35 @@
+// Which of a pipeline's programs a draw gets.
+#include "cpu/primitives.h"
+#include "render/call.h"
+#include "render/stage/stage.h"
+
+static hh_variant emulated_variant(const hh_draw *draw, hh_path path, hh_use use) {
+    hh_variant variant = {.path = path, .use = use};
+    if (use == HH_TO_DRAW && hh_needs_whole_primitives(draw)) {
+        variant.path = HH_PATH_CPU;
+        variant.options |= HH_HAS_PRIMITIVE_WORD;
+    }
+    if (variant.path == HH_PATH_INSTANCED && draw->pipeline->chain.count) {
+        if (draw->extra_instances) variant.options |= HH_HAS_INSTANCES;
+        if (hh_vertex_cache_pays(draw)) variant.options |= HH_READS_CACHE;
+    }
+    return variant;
+}
+
+bool hh_choose_program(const Call *call, hh_path path, hh_use use, bool starts_midway) {
+    const hh_draw *draw = call->draw;
+    if (draw->is_helper) path = HH_PATH_INSTANCED;
+    hh_variant variant = {
+        .path = path, .use = use, .options = starts_midway ? HH_STARTS_MIDWAY : 0};
+    if (!HH_HAS_STAGE || path != HH_PATH_STAGE)
+        variant = emulated_variant(draw, path, use);
+    else if (draw->pipeline->chain.count && !hh_stage_prepare(draw, &variant, call->diagnostics))
+        return false;
+    if (hh_polygon_mode_of(draw) == HH_POLYGON_POINT) variant.options |= HH_DRAWS_CORNERS;
+    if (use == HH_TO_DRAW && draw->lens.scale > 0) variant.options |= HH_HAS_LENS;
+
+    if (variant.options & HH_READS_CACHE && !hh_fill_vertex_cache(call)) return false;
+    call->memo->program =
+        hh_program_for(&call->renderer->resources, draw, variant, call->diagnostics);
+    return call->memo->program;
+}

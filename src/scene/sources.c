@@ -1,0 +1,69 @@
+// The primitives that a draw starts from.
+#include "scene/state.h"
+
+#include <stdlib.h>
+
+hh_placement hh_scene_placement(const hh_scene *scene) {
+    return scene->camera.is_none ? HH_AS_IN_FILE : HH_IN_UNIT_SPHERE;
+}
+
+bool hh_mesh_source(hh_scene *scene, hh_topology topology, hh_source *source,
+                    hh_diagnostics *diagnostics) {
+    hh_placement placement = hh_scene_placement(scene);
+    hh_serial *serial = &scene->state->feed_serials[topology][placement];
+    if (!*serial) *serial = hh_next_serial(scene);
+    source->serial = *serial;
+    return hh_mesh_feed(scene->mesh, topology, placement, &source->feed, diagnostics);
+}
+
+static bool shares_vertices(hh_joining joining) {
+    return joining == HH_JOIN_LINE_STRIP || joining == HH_JOIN_TRIANGLE_STRIP ||
+           joining == HH_JOIN_TRIANGLE_FAN;
+}
+
+// Every other triangle of a strip swaps its first two corners, which keeps the winding.
+static uint32_t joined_vertex(hh_joining joining, uint32_t primitive, uint32_t corner,
+                              uint32_t corners) {
+    switch (joining) {
+    case HH_JOIN_LINE_STRIP: return primitive + corner;
+    case HH_JOIN_TRIANGLE_STRIP:
+        return primitive + (corner < 2 ? corner ^ (primitive & 1) : corner);
+    case HH_JOIN_TRIANGLE_FAN: return corner ? primitive + corner : 0;
+    default: return primitive * corners + corner;
+    }
+}
+
+static bool make_unsourced(hh_scene *scene, hh_topology wanted, hh_diagnostics *diagnostics) {
+    const hh_settings *settings = &scene->effect->settings;
+    hh_primitive primitive = hh_primitive_of(hh_joined_topology(settings->joining, wanted));
+    uint32_t corners = (uint32_t)primitive.corners;
+    uint32_t count = shares_vertices(settings->joining) ? settings->vertices - corners + 1
+                                                        : settings->vertices / corners;
+    uint32_t *indices = malloc((size_t)count * corners * sizeof *indices);
+    if (!indices) return hh_fail(diagnostics, "there is not enough memory for so many vertices");
+    for (uint32_t i = 0; i < count * corners; i++)
+        indices[i] = joined_vertex(settings->joining, i / corners, i % corners, corners);
+    scene->state->unsourced = (hh_source){{.vertex_count = settings->vertices,
+                                           .primitive = primitive,
+                                           .primitive_count = count,
+                                           .indices = indices},
+                                          hh_next_serial(scene)};
+    return true;
+}
+
+void hh_forget_unsourced(hh_scene *scene) {
+    free((void *)scene->state->unsourced.feed.indices);
+    scene->state->unsourced = (hh_source){0};
+}
+
+bool hh_effect_source(hh_scene *scene, hh_source *source, hh_diagnostics *diagnostics) {
+    const hh_pipeline *pipeline = scene->effect->pipeline;
+    hh_topology wanted = pipeline->chain.count ? pipeline->chain.items[0].in.kind : HH_NO_TOPOLOGY;
+    if (!scene->effect->settings.vertices)
+        return hh_mesh_source(scene, wanted ? wanted : hh_mesh_topology(scene->mesh), source,
+                              diagnostics);
+    if (!scene->state->unsourced.serial && !make_unsourced(scene, wanted, diagnostics))
+        return false;
+    *source = scene->state->unsourced;
+    return true;
+}
