@@ -36,6 +36,8 @@ if(cmocka_FOUND)
             set_tests_properties(${program} PROPERTIES LABELS unit)
         endforeach()
     endforeach()
+    target_sources(lower_passes_test PRIVATE tests/differential/expression.c
+                   tests/differential/generate.c)
 endif()
 
 if(HH_FUZZ)

@@ -6,12 +6,6 @@
 
 #include <math.h>
 
-static bool writes(void *variable, const hh_node *node) {
-    for (int i = 0; i < node->child_count; i++)
-        if (hh_written_by(node, i) == variable) return true;
-    return false;
-}
-
 // NaN if it is not a constant int, or an int among `uniforms`, which may be NULL. Values near the
 // ends of the range could wrap, and count as none.
 static double known(const hh_node *node, const uint32_t *uniforms) {
@@ -33,9 +27,9 @@ static double trips(const hh_node *start, const hh_node *loop, const uint32_t *u
     bool counts_up =
         test->kind == HH_BINARY && (test->op == HH_LESS || test->op == HH_LESS_EQUAL) &&
         test->children[0]->kind == HH_VARIABLE && test->children[0]->variable == counter &&
-        step->op == HH_ADD && writes(counter, step) &&
+        step->op == HH_ADD && step->child_count && hh_written_by(step, 0) == counter &&
         (step->kind == HH_POSTFIX || known(step->children[1], uniforms) > 0);
-    if (!counts_up || hh_find(loop->children[1], writes, counter)) return NAN;
+    if (!counts_up || hh_writes(loop->children[1], counter)) return NAN;
     return fabs(known(test->children[1], uniforms) - known(hh_child(start, 0), uniforms)) +
            (test->op != HH_LESS);
 }
@@ -101,13 +95,13 @@ static void tally_loop(Tally *t, const hh_node *node, double most_iterations) {
 }
 
 static void tally(Tally *t, const hh_node *node, const hh_node *previous) {
-    if (!node || (node->kind < HH_BLOCK && !node->has_effects) || --t->patience < 0) return;
+    if (!node || (hh_is_expression(node) && !node->has_effects) || --t->patience < 0) return;
     if (node->kind == HH_LOOP) {
         tally_loop(t, node, trips(previous, node, t->uniforms));
         return;
     }
-    bool branches = node->kind == HH_IF || node->kind == HH_CONDITIONAL || node->op == HH_AND ||
-                    node->op == HH_OR;
+    bool branches =
+        node->kind == HH_IF || node->kind == HH_CONDITIONAL || hh_short_circuits(node->op);
     Most after_first = UNREACHED, after_second = UNREACHED;
     for (int i = 0; i < node->child_count; i++) {
         if (node->children[i] && node->children[i]->kind == HH_CASE) merge(&t->now, after_first);

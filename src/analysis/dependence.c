@@ -130,7 +130,7 @@ static hh_dependencies dependencies_of(Walk *walk, const hh_node *node) {
     case HH_VARIABLE: return walk->found.of_variable[node->variable->id];
     case HH_CALL: return call(walk, node);
     case HH_BINARY:
-        if (node->op != HH_AND && node->op != HH_OR) break;
+        if (!hh_short_circuits(node->op)) break;
         // fall through
     case HH_IF:
     case HH_CONDITIONAL: return conditional(walk, node);
@@ -161,7 +161,7 @@ static hh_dependencies dependencies_of(Walk *walk, const hh_node *node) {
     case HH_CONTINUE: walk->region.jumps[CONTINUED] = here; break;
     case HH_RETURN:
         walk->result |= all | here.dependencies;
-        if (!node->is_early_exit) walk->region.jumps[RETURNED] = here;
+        walk->region.jumps[RETURNED] = here;
         break;
     case HH_DISCARD: walk->found.of_iterations |= here.dependencies; break;
     default: break;
@@ -186,9 +186,8 @@ static void give_dependencies_to_globals(Walk *walk, const hh_program *program,
     }
 }
 
-hh_dependence hh_find_dependence(hh_arena *arena, const hh_program *program, hh_stage stage,
-                                 const hh_function *main, const hh_dependence *upstream) {
-    const hh_shader *shader = program->stages[stage];
+hh_dependence hh_find_dependence(hh_arena *arena, const hh_program *program,
+                                 const hh_shader *shader, const hh_dependence *upstream) {
     Walk walk = {.arena = arena,
                  .found.of_variable = HH_NEW(arena, hh_dependencies, shader->variable_count),
                  .shader = shader};
@@ -201,7 +200,7 @@ hh_dependence hh_find_dependence(hh_arena *arena, const hh_program *program, hh_
             if (hh_is_reset(global))
                 store(&walk, global, dependencies_of(&walk, global->initializer));
         }
-        inline_call(&walk, main);
+        inline_call(&walk, shader->main);
         if (!walk.has_changed) return walk.found;
         for (int i = 0; pass == MAX_PASSES && i < shader->variable_count; i++)
             walk.found.of_variable[i] = HH_ON_EVERYTHING;

@@ -23,6 +23,6 @@ typedef struct {
     const hh_node *decider; // A condition on the mesh that an emit depends on, or NULL.
 } hh_dependence;
 
-// For a stage with `main` in place of its own. `upstream` is that of the stage before it.
-hh_dependence hh_find_dependence(hh_arena *arena, const hh_program *program, hh_stage stage,
-                                 const hh_function *main, const hh_dependence *upstream);
+// For a stage of the program, or a rewritten one. `upstream` is that of the stage before it.
+hh_dependence hh_find_dependence(hh_arena *arena, const hh_program *program,
+                                 const hh_shader *shader, const hh_dependence *upstream);

@@ -1,20 +1,20 @@
 #include "analysis/early_exits.h"
 
+#include "glsl/tree/build.h"
+#include "glsl/tree/validate.h"
+
 static bool emits(const hh_node *node) {
     return hh_first_of_kind(node, HH_EMIT);
 }
 
-static hh_node *copy_of(hh_arena *arena, const hh_node *node) {
-    hh_node *copy = hh_copy(arena, node, sizeof *node);
-    copy->children = hh_copy(arena, node->children, sizeof(hh_node *) * (size_t)node->child_count);
-    return copy;
+static int first_that_emits(const hh_node *block) {
+    int first = 0;
+    while (!emits(block->children[first])) first++;
+    return first;
 }
 
-// Either statement may be NULL.
-static hh_node *block_of(hh_arena *arena, hh_node *first, hh_node *second) {
-    hh_node *both[] = {first ? first : second, second};
-    return copy_of(
-        arena, &(hh_node){.kind = HH_BLOCK, .children = both, .child_count = !!first + !!second});
+static bool chooses_between_emits(const hh_node *node) {
+    return node->kind == HH_IF && !emits(node->children[0]);
 }
 
 static bool ends_with_return(const hh_node *block) {
@@ -22,63 +22,81 @@ static bool ends_with_return(const hh_node *block) {
            block->children[block->child_count - 1]->kind == HH_RETURN;
 }
 
-// For a statement that holds no emit and comes after none.
-static hh_node *mark_returns(hh_arena *arena, hh_node *node) {
-    if (!node || hh_is_expression(node)) return node;
-    node = copy_of(arena, node);
-    if (node->kind == HH_RETURN) node->is_early_exit = true;
-    for (int i = 0; i < node->child_count; i++)
-        node->children[i] = mark_returns(arena, node->children[i]);
-    return node;
-}
+static hh_node *expose(hh_builder *b, hh_node *node, bool is_last);
 
-static hh_node *find_early_exits(hh_arena *arena, hh_node *node, bool is_last);
-
-static hh_node *find_early_exits_in_block(hh_arena *arena, hh_node *block, bool is_last) {
-    int first = 0, last = block->child_count - 1;
-    for (; !emits(block->children[first]); first++)
-        block->children[first] = mark_returns(arena, block->children[first]);
-    while (!emits(block->children[last])) last--;
-    block->children[first] =
-        find_early_exits(arena, block->children[first], is_last && first == last);
-    return block;
-}
-
-// Where only one branch leads to an emit, `if (c) A else B` becomes `if (c) {} else { B gate } A`.
-static hh_node *find_early_exits_in_branches(hh_arena *arena, hh_node *node, bool is_last) {
-    hh_node *parts[] = {node->children[0], node->children[1],
-                        node->child_count > 2 ? node->children[2] : NULL};
+// Where only A leads to an emit, `if (c) A else B` becomes `if (c) {} else { B return; } A`.
+static hh_node *expose_branches(hh_builder *b, hh_node *node, bool is_last) {
     int closed = 0;
-    for (int i = 1; i < 3; i++) {
-        bool is_open = emits(parts[i]);
-        if (!is_open && (is_last || ends_with_return(parts[i]))) closed = i;
-        parts[i] =
-            is_open ? find_early_exits(arena, parts[i], is_last) : mark_returns(arena, parts[i]);
+    for (int i = 1; i <= 2; i++) {
+        hh_node *branch = node->children[i];
+        if (emits(branch))
+            node = hh_with_child(b->arena, node, i, expose(b, branch, is_last));
+        else if (is_last || ends_with_return(branch))
+            closed = i;
     }
-    hh_node *open = NULL;
-    if (closed) {
-        hh_node gate = {.kind = HH_RETURN, .place = node->place, .is_early_exit = true};
-        open = parts[3 - closed];
-        parts[3 - closed] = block_of(arena, NULL, NULL);
-        parts[closed] = block_of(arena, parts[closed], copy_of(arena, &gate));
-    }
-    node->children = hh_copy(arena, parts, sizeof parts);
-    node->child_count = 3;
-    return block_of(arena, node, open);
+    if (!closed) return node;
+    int open = closed == 1 ? 2 : 1;
+    b->place = node->place;
+    hh_node *rest = node->children[open];
+    hh_node *exit = hh_build_block(b, HH_NODES(node->children[closed], hh_build_return(b, NULL)));
+    node = hh_with_child(b->arena, node, closed, exit);
+    node = hh_with_child(b->arena, node, open, hh_build_block(b, NULL, 0));
+    return hh_build_block(b, HH_NODES(node, rest));
 }
 
 // For a statement that holds an emit and comes after none. `is_last`: no emit comes after it.
-static hh_node *find_early_exits(hh_arena *arena, hh_node *node, bool is_last) {
-    if (node->kind == HH_BLOCK)
-        return find_early_exits_in_block(arena, copy_of(arena, node), is_last);
-    if (node->kind != HH_IF || emits(node->children[0])) return node;
-    return find_early_exits_in_branches(arena, copy_of(arena, node), is_last);
+static hh_node *expose(hh_builder *b, hh_node *node, bool is_last) {
+    if (chooses_between_emits(node)) return expose_branches(b, node, is_last);
+    if (node->kind != HH_BLOCK) return node;
+    int first = first_that_emits(node);
+    for (int i = first + 1; is_last && i < node->child_count; i++)
+        is_last = !emits(node->children[i]);
+    return hh_with_child(b->arena, node, first, expose(b, node->children[first], is_last));
 }
 
-const hh_function *hh_mark_early_exits(hh_arena *arena, const hh_shader *shader) {
+static hh_node *drop_returns(hh_builder *b, hh_node *node) {
+    if (!node || hh_is_expression(node)) return node;
+    if (node->kind == HH_RETURN) return hh_build_block(b, NULL, 0);
+    node = hh_make_node(b->arena, node);
+    for (int i = 0; i < node->child_count; i++)
+        node->children[i] = drop_returns(b, node->children[i]);
+    hh_summarize(node);
+    return node;
+}
+
+// For a statement that comes after no emit.
+static hh_node *drop_early_exits(hh_builder *b, hh_node *node) {
+    if (!emits(node)) return drop_returns(b, node);
+    if (node->kind != HH_BLOCK && !chooses_between_emits(node)) return node;
+    int last = node->kind == HH_BLOCK ? first_that_emits(node) : 2;
+    node = hh_make_node(b->arena, node);
+    for (int i = 0; i <= last; i++) node->children[i] = drop_early_exits(b, node->children[i]);
+    hh_summarize(node);
+    return node;
+}
+
+static bool can_exit_early(const hh_shader *shader) {
     for (int i = 0; i < shader->globals.count; i++)
-        if (emits(shader->globals.items[i]->initializer)) return shader->main;
-    hh_function *main = hh_copy(arena, shader->main, sizeof *main);
-    if (emits(main->body)) main->body = find_early_exits(arena, main->body, true);
-    return main;
+        if (emits(shader->globals.items[i]->initializer)) return false;
+    return emits(shader->main->body);
+}
+
+static const hh_shader *with_body(hh_builder *b, hh_node *body) {
+    hh_function *main = hh_copy(b->arena, b->shader->main, sizeof *main);
+    main->body = body;
+    b->shader->main = main;
+    HH_ASSERT_VALID(b->shader, "the search for early exits");
+    return b->shader;
+}
+
+const hh_shader *hh_expose_early_exits(hh_arena *arena, const hh_shader *shader) {
+    if (!can_exit_early(shader)) return shader;
+    hh_builder b = hh_start_building(arena, shader);
+    return with_body(&b, expose(&b, shader->main->body, true));
+}
+
+const hh_shader *hh_without_early_exits(hh_arena *arena, const hh_shader *shader) {
+    if (!can_exit_early(shader)) return shader;
+    hh_builder b = hh_start_building(arena, shader);
+    return with_body(&b, drop_early_exits(&b, shader->main->body));
 }

@@ -4,5 +4,10 @@
 
 #include "glsl/tree/query.h"
 
-// A copy of main with `is_early_exit` set on each such return.
-const hh_function *hh_mark_early_exits(hh_arena *arena, const hh_shader *shader);
+// An equivalent shader, in which each branch that decides between all the emits and none is an
+// early exit: `if (c) { EmitVertex(); }` at the end of main becomes `if (!c) return;
+// EmitVertex();`.
+const hh_shader *hh_expose_early_exits(hh_arena *arena, const hh_shader *shader);
+
+// What such a shader does when it takes no early exit. Its loops keep their ids.
+const hh_shader *hh_without_early_exits(hh_arena *arena, const hh_shader *shader);

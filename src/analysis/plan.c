@@ -1,7 +1,10 @@
-// Chooses how the GPU seeks in each loop: gets to the iteration that emits its vertex. It can go
-// straight there if all that the iterations hand on is the same for every primitive, since the
-// template can then supply it. Otherwise it catches up, through iterations that emit nothing.
+// Chooses how the GPU seeks in each loop that emits. A liveness analysis finds the loop-carried
+// variables: those that are read while they still hold a value from an earlier iteration. If they
+// are the same for every primitive, the template can supply them.
 #include "analysis/plan.h"
+
+#include "glsl/tree/build.h"
+#include "glsl/tree/validate.h"
 
 enum {
     MAX_CANDIDATES = 32,   // Each costs a walk over the shader.
@@ -16,11 +19,11 @@ typedef struct {
     hh_arena *arena;
     const hh_dependence *dependence;
     hh_plan plan;
-    int first_copy, function_count; // Ids of functions.
+    const hh_shader
+        *original; // A function or loop with an id past its counts is a copy, and emits.
     int candidates;
-    HH_LIST(const hh_node *) originals; // Of the loops that emit.
 
-    // Of the loop being judged.
+    // Of the loop being analysed.
     const hh_node *loop;
     int *seen; // By variable id: `candidates` once it is listed, or known to live in the loop.
     HH_LIST(const hh_variable *) written;
@@ -30,36 +33,33 @@ typedef struct {
 } Planner;
 
 // Copies the nodes and functions that lead to an emit, and shares the rest.
-static hh_node *copy_if_emitting(Planner *planner, hh_node *node) {
-    if (!node) return NULL;
-    hh_node copy = *node;
+static hh_node *copy_if_emitting(hh_builder *b, hh_node *node) {
+    if (!node || !node->has_effects) return node;
+    hh_node *copy = node->kind == HH_EMIT ? hh_make_node(b->arena, node) : node;
     for (int i = 0; i < node->child_count; i++) {
-        hh_node *child = copy_if_emitting(planner, node->children[i]);
+        hh_node *child = copy_if_emitting(b, node->children[i]);
         if (child == node->children[i]) continue;
-        if (copy.children == node->children)
-            copy.children = hh_copy(planner->arena, node->children,
-                                    sizeof(hh_node *) * (size_t)node->child_count);
-        copy.children[i] = child;
+        if (copy == node) copy = hh_make_node(b->arena, node);
+        copy->children[i] = child;
     }
-    bool emits = node->kind == HH_EMIT || copy.children != node->children;
     if (node->kind == HH_CALL && !node->function->is_builtin) {
-        hh_node *body = copy_if_emitting(planner, node->function->body);
+        hh_node *body = copy_if_emitting(b, node->function->body);
         if (body != node->function->body) {
-            copy.function = hh_copy(planner->arena, node->function, sizeof(hh_function));
-            copy.function->body = body;
-            copy.function->id = planner->function_count++;
-            emits = true;
+            if (copy == node) copy = hh_make_node(b->arena, node);
+            copy->function = hh_copy(b->arena, node->function, sizeof(hh_function));
+            copy->function->body = body;
+            copy->function->id = b->shader->function_count++;
         }
     }
-    if (node->kind == HH_LOOP && emits) {
-        // Until a loop is judged, its `seek` counts down through the originals.
-        HH_PUSH(planner->arena, planner->originals, node);
-        copy.seek = -planner->originals.count;
-    }
-    return emits ? hh_copy(planner->arena, &copy, sizeof copy) : node;
+    if (node->kind == HH_LOOP && copy != node) copy->loop_id = b->shader->loop_count++;
+    return copy;
 }
 
-// A vector is followed by components, and anything larger as a whole.
+static bool is_emitting_copy(const Planner *planner, const hh_function *function) {
+    return function->id >= planner->original->function_count;
+}
+
+// A vector is tracked by components, and anything larger as a whole.
 static int width(const hh_variable *variable) {
     return variable->type->words <= 4 ? variable->type->words : 1;
 }
@@ -98,27 +98,27 @@ static Bits named_bits(const Planner *planner, const hh_node *node) {
     return node->kind == HH_VARIABLE ? variable_bits(planner, node->variable, components) : 0;
 }
 
-static void follow(Planner *planner, const hh_node *node);
+static void scan(Planner *planner, const hh_node *node);
 
 // A target that is only written reads nothing but its indices.
-static void follow_target(Planner *planner, const hh_node *node) {
+static void scan_target(Planner *planner, const hh_node *node) {
     if (node->kind == HH_VARIABLE) return;
-    follow_target(planner, node->children[0]);
-    follow(planner, hh_child(node, 1));
+    scan_target(planner, node->children[0]);
+    scan(planner, hh_child(node, 1));
 }
 
-static void follow_call(Planner *planner, const hh_node *node) {
+static void scan_call(Planner *planner, const hh_node *node) {
     hh_variable **parameters = node->function->parameters.items;
     for (int i = 0; i < node->child_count; i++)
-        (parameters[i]->copies_in ? follow : follow_target)(planner, node->children[i]);
+        (parameters[i]->copies_in ? scan : scan_target)(planner, node->children[i]);
     // Until the loop is reached nothing is stale, and only a function that emits can hold it.
     if (!node->function->is_builtin &&
-        (planner->stale || node->function->id >= planner->first_copy)) {
+        (planner->stale || is_emitting_copy(planner, node->function))) {
         Bits outer = planner->stale_at_returns;
         planner->stale_at_returns = 0;
         for (int i = 0; i < node->child_count; i++)
             planner->stale &= ~variable_bits(planner, parameters[i], ~(Bits)0);
-        follow(planner, node->function->body);
+        scan(planner, node->function->body);
         planner->stale |= planner->stale_at_returns;
         planner->stale_at_returns = outer;
     }
@@ -130,64 +130,64 @@ static void follow_call(Planner *planner, const hh_node *node) {
         if (parameters[i]->copies_out) planner->stale &= ~named_bits(planner, node->children[i]);
 }
 
-// Staleness starts only at the head of the loop being judged, and the loops around that one run a
+// Staleness starts only at the head of the loop being analysed, and the loops around that one run a
 // single iteration too, so one pass over a body is enough.
-static void follow_loop(Planner *planner, const hh_node *node) {
+static void scan_loop(Planner *planner, const hh_node *node) {
     if (node == planner->loop) planner->stale = ~(Bits)0;
     Bits at_head = planner->stale, outer_jumps = planner->stale_at_jumps;
     planner->stale_at_jumps = 0;
-    if (!node->tests_last) follow(planner, node->children[0]);
-    follow(planner, node->children[1]);
+    if (!node->tests_last) scan(planner, node->children[0]);
+    scan(planner, node->children[1]);
     Bits after_body = planner->stale |= planner->stale_at_jumps;
-    follow(planner, node->children[node->tests_last ? 0 : 2]);
+    scan(planner, node->children[node->tests_last ? 0 : 2]);
     planner->stale |= at_head | after_body;
     planner->stale_at_jumps = outer_jumps;
 }
 
-static void follow_branches(Planner *planner, const hh_node *node) {
-    follow(planner, node->children[0]);
+static void scan_branches(Planner *planner, const hh_node *node) {
+    scan(planner, node->children[0]);
     Bits before = planner->stale;
-    follow(planner, node->children[1]);
+    scan(planner, node->children[1]);
     Bits after_first = planner->stale;
     planner->stale = before;
-    follow(planner, hh_child(node, 2));
+    scan(planner, hh_child(node, 2));
     planner->stale |= after_first;
 }
 
-static void follow_switch(Planner *planner, const hh_node *node) {
-    follow(planner, node->children[0]);
+static void scan_switch(Planner *planner, const hh_node *node) {
+    scan(planner, node->children[0]);
     Bits before = planner->stale;
     for (int i = 1; i < node->child_count; i++) {
         if (node->children[i]->kind == HH_CASE) planner->stale |= before;
-        follow(planner, node->children[i]);
+        scan(planner, node->children[i]);
     }
     planner->stale |= before | planner->stale_at_jumps;
 }
 
 // Goes through the shader in the order of running, and notes each read of a stale component.
-static void follow(Planner *planner, const hh_node *node) {
+static void scan(Planner *planner, const hh_node *node) {
     if (!node || (!planner->stale && hh_is_expression(node) && !node->has_effects)) return;
     Bits named = named_bits(planner, node);
     planner->read_while_stale |= planner->stale & named;
     if (named) return;
     switch (node->kind) {
-    case HH_CALL: follow_call(planner, node); return;
-    case HH_LOOP: follow_loop(planner, node); return;
-    case HH_SWITCH: follow_switch(planner, node); return;
+    case HH_CALL: scan_call(planner, node); return;
+    case HH_LOOP: scan_loop(planner, node); return;
+    case HH_SWITCH: scan_switch(planner, node); return;
     case HH_BINARY:
-        if (node->op != HH_AND && node->op != HH_OR) break;
+        if (!hh_short_circuits(node->op)) break;
         // fall through
     case HH_IF:
-    case HH_CONDITIONAL: follow_branches(planner, node); return;
+    case HH_CONDITIONAL: scan_branches(planner, node); return;
     case HH_ASSIGN:
         if (node->op) break;
-        follow_target(planner, node->children[0]);
-        follow(planner, node->children[1]);
+        scan_target(planner, node->children[0]);
+        scan(planner, node->children[1]);
         planner->stale &= ~named_bits(planner, node->children[0]);
         return;
     default: break;
     }
-    for (int i = 0; i < node->child_count; i++) follow(planner, node->children[i]);
+    for (int i = 0; i < node->child_count; i++) scan(planner, node->children[i]);
     switch (node->kind) {
     case HH_DECLARE: planner->stale &= ~variable_bits(planner, node->variable, ~(Bits)0); break;
     case HH_EMIT:
@@ -213,7 +213,7 @@ static bool find_carried(Planner *planner, const hh_node *loop, hh_seek *seek) {
     planner->written.count = planner->bit_count = 0;
     if (hh_find(loop, list_written, planner)) return false;
     planner->stale = planner->stale_at_jumps = planner->read_while_stale = 0;
-    follow(planner, planner->plan.main->body);
+    scan(planner, planner->plan.shader->main->body);
 
     int words = seek->first_word;
     hh_dependencies dependencies = 0;
@@ -230,46 +230,56 @@ static bool find_carried(Planner *planner, const hh_node *loop, hh_seek *seek) {
     return true;
 }
 
-// Returns the loop's number, or 0 if the GPU must run all its iterations in earnest.
-static int judge(Planner *planner, const hh_node *loop) {
-    hh_seek seek = {.first_word = planner->plan.vertex_words};
-    if (++planner->candidates > MAX_CANDIDATES || seek.first_word == MAX_VERTEX_WORDS) return 0;
+// Returns false if the GPU must run all the loop's iterations with their emits.
+static bool add_seek(Planner *planner, const hh_node *loop) {
+    hh_seek seek = {.loop_id = loop->loop_id, .first_word = planner->plan.vertex_words};
+    if (++planner->candidates > MAX_CANDIDATES || seek.first_word == MAX_VERTEX_WORDS) return false;
     if (!find_carried(planner, loop, &seek)) {
+        seek.method = HH_SEEK_BY_CATCHING_UP;
         seek.carried.count = 0;
-        seek.silent = planner->originals.items[-1 - loop->seek];
         planner->plan.vertex_words++;
     }
     HH_PUSH(planner->arena, planner->plan.seeks, seek);
-    return planner->plan.seeks.count;
+    return true;
 }
 
 // The template holds one state for each loop, so a loop cannot seek inside one that does not.
-static void choose(Planner *planner, hh_node *node, bool may_seek) {
-    if (!node) return;
-    if (node->kind == HH_LOOP) {
-        if (node->seek >= 0) return;
-        node->seek = may_seek ? judge(planner, node) : 0;
-        may_seek = node->seek;
-    }
-    for (int i = 0; i < node->child_count; i++) choose(planner, node->children[i], may_seek);
-    if (node->kind == HH_CALL && !node->function->is_builtin)
-        choose(planner, node->function->body, may_seek);
+static void choose_seeks(Planner *planner, const hh_node *node) {
+    if (!node || !node->has_effects) return;
+    if (node->kind == HH_LOOP &&
+        (node->loop_id < planner->original->loop_count || !add_seek(planner, node)))
+        return;
+    for (int i = 0; i < node->child_count; i++) choose_seeks(planner, node->children[i]);
+    if (node->kind == HH_CALL && is_emitting_copy(planner, node->function))
+        choose_seeks(planner, node->function->body);
 }
 
-hh_plan hh_make_plan(hh_arena *arena, const hh_shader *shader, const hh_function *original,
-                     const hh_dependence *dependence) {
-    hh_function *main = hh_copy(arena, original, sizeof *main);
+hh_plan hh_make_plan(hh_arena *arena, const hh_shader *shader, const hh_dependence *dependence) {
+    hh_builder b = hh_start_building(arena, shader);
+    b.shader->main = hh_copy(arena, shader->main, sizeof *shader->main);
+    b.shader->main->body = copy_if_emitting(&b, shader->main->body);
+    HH_ASSERT_VALID(b.shader, "planning");
     Planner planner = {
         .arena = arena,
         .dependence = dependence,
-        .plan = {.main = main,
+        .plan = {.shader = b.shader,
                  .vertex_words = 1,
                  .dependencies = dependence->of_emits | dependence->of_iterations},
-        .first_copy = shader->function_count,
-        .function_count = shader->function_count,
+        .original = shader,
         .seen = HH_NEW(arena, int, shader->variable_count),
     };
-    main->body = copy_if_emitting(&planner, main->body);
-    choose(&planner, main->body, true);
+    choose_seeks(&planner, b.shader->main->body);
     return planner.plan;
+}
+
+const hh_seek *hh_seek_of(const hh_plan *plan, const hh_node *loop) {
+    for (int i = 0; i < plan->seeks.count; i++)
+        if (plan->seeks.items[i].loop_id == loop->loop_id) return &plan->seeks.items[i];
+    return NULL;
+}
+
+hh_code *hh_code_for_plan(hh_arena *arena, const hh_plan *plan, const hh_shader *shader) {
+    bool *seeks = HH_NEW(arena, bool, shader->loop_count);
+    for (int i = 0; i < plan->seeks.count; i++) seeks[plan->seeks.items[i].loop_id] = true;
+    return hh_code_for_shader(arena, shader, (hh_code_options){.observed_loops = seeks});
 }

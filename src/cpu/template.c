@@ -19,10 +19,11 @@ static void record(void *context, const hh_site *site) {
     if (site->kind == HH_AT_EMIT) ++*emits;
     if (site->kind != HH_AT_LOOP && site->kind != HH_AT_ITERATION) return;
 
-    const hh_seek *seek = &recorder->plan->seeks.items[site->node->seek - 1];
-    uint32_t *emits_before = &recorder->emits_before[site->node->seek - 1];
+    const hh_seek *seek = hh_seek_of(recorder->plan, site->node);
+    uint32_t *emits_before = &recorder->emits_before[seek - recorder->plan->seeks.items];
     hh_register *target = recorder->vertex + seek->first_word;
-    if (seek->silent) target->u[0] = site->kind == HH_AT_LOOP ? ~0U : target->u[0] + 1;
+    if (seek->method == HH_SEEK_BY_CATCHING_UP)
+        target->u[0] = site->kind == HH_AT_LOOP ? ~0U : target->u[0] + 1;
     if (site->kind == HH_AT_LOOP) {
         *emits_before = *emits;
         return;

@@ -170,7 +170,7 @@ static bool trace_vertices(Tracer *tracer, hh_arena *scratch, uint32_t primitive
 static bool run(Tracer *tracer, hh_arena *scratch, const hh_draw *draw, uint32_t primitive,
                 hh_diagnostics *diagnostics) {
     const hh_shader *shader = hh_last_vertex_stage(draw->pipeline->program);
-    const hh_code *code = hh_code_for_shader(scratch, shader, shader->main, true);
+    const hh_code *code = hh_code_for_shader(scratch, shader, (hh_code_options){.traces = true});
     if (!code) return hh_fail(diagnostics, "this shader is too large to trace");
     bool is_plain = shader->stage == HH_VERTEX;
     tracer->trace->stage = shader->stage;

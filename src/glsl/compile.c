@@ -5,6 +5,7 @@
 #include "glsl/read/preprocessor.h"
 #include "glsl/read/vocabulary.h"
 #include "glsl/read/word_lists.h"
+#include "glsl/tree/validate.h"
 
 // shader = { declaration }
 static void parse(Compiler *c) {
@@ -50,7 +51,9 @@ hh_shader *hh_compile_file(hh_arena *arena, hh_stage stage, const hh_file *file,
         if (!c->has_stopped) glsl_finish(c);
     }
     hh_arena_free(&c->scratch);
-    return diagnostics->error_count == c->earlier_errors ? shader : NULL;
+    if (diagnostics->error_count > c->earlier_errors) return NULL;
+    HH_ASSERT_VALID(shader, "the front end");
+    return shader;
 }
 
 hh_shader *hh_compile(hh_arena *arena, hh_stage stage, const char *text, size_t length,

@@ -46,7 +46,7 @@ void hh_start_shading(hh_explainer *explainer) {
     const hh_shader *fragment = explainer->scene->effect->program.stages[HH_FRAGMENT];
     if (hh_find(fragment->main->body, takes_derivative, NULL)) return;
     // The pipeline's own code is pruned of the colour.
-    const hh_code *code = hh_code_for_shader(explainer->arena, fragment, fragment->main, false);
+    const hh_code *code = hh_code_for_shader(explainer->arena, fragment, (hh_code_options){0});
     explainer->shading = HH_NEW(explainer->arena, hh_shading, 1);
     explainer->shading->least_alpha = 1;
     explainer->shading->output = only_color(fragment);

@@ -9,14 +9,13 @@ Module *hh_module_start(hh_arena *arena, const hh_pipeline *pipeline, hh_variant
     Module *module = HH_NEW(arena, Module, 1);
     module->arena = module->printer.arena = module->printer.module.arena = module->body.arena =
         arena;
-    module->printer.context = module;
     module->pipeline = pipeline;
     module->variant = variant;
     if (!HH_HAS_STAGE || variant.language == HH_GLSL_ES_300)
         hh_module_include(module, "es.glsl");
     else
         hh_print(&module->printer.module, "#version 330 core\n");
-    hh_print(&module->printer.module, "int hh_iterations = 0;\n");
+    hh_print(&module->printer.module, "int hh_iterations = 0;\nuniform bool hh_false;\n");
     return module;
 }
 
@@ -51,19 +50,23 @@ const char *hh_module_function(Module *module, const char *signature) {
 }
 
 // hh_iterations counts down what is left of the budget, so it is negative once a loop has been cut.
-void hh_module_run(Module *module, hh_stage stage, const hh_function *main) {
-    hh_printer *printer = &module->printer;
-    const hh_shader *shader = module->pipeline->program->stages[stage];
-    bool counts = module->pipeline->stages[stage].iterations == HH_ITERATIONS_UNKNOWN;
-    const char *name = hh_format(module->arena, "hh_%s_shader", hh_stage_name(stage));
-    printer->stage = stage;
-    printer->after_test = counts ? "--hh_iterations >= 0" : NULL;
-    if (hh_is_first_use(printer, name))
-        hh_print_entry(printer, name, shader, main ? main : shader->main);
-    if (counts)
+void hh_module_run_lowered(Module *module, hh_stage stage, hh_lowering lowering) {
+    const hh_shader *shader =
+        lowering.plan ? lowering.plan->shader : module->pipeline->program->stages[stage];
+    lowering.counts_iterations =
+        module->pipeline->stages[stage].iterations == HH_ITERATIONS_UNKNOWN;
+    module->printer.stage = stage;
+    if (!module->entries[stage])
+        module->entries[stage] =
+            hh_print_function(&module->printer, hh_lower(module->arena, shader, &lowering)->main);
+    if (lowering.counts_iterations)
         hh_module_line(module, "if (hh_iterations >= 0) hh_iterations = %d;",
                        stage == HH_FRAGMENT ? HH_MAX_FRAGMENT_ITERATIONS : HH_MAX_LOOP_ITERATIONS);
-    hh_module_line(module, "%s();", name);
+    hh_module_line(module, "%s();", module->entries[stage]);
+}
+
+void hh_module_run(Module *module, hh_stage stage) {
+    hh_module_run_lowered(module, stage, (hh_lowering){0});
 }
 
 const char *hh_module_variable(Module *module, hh_stage stage, const hh_variable *variable) {
@@ -106,7 +109,7 @@ void hh_module_load_vertex(Module *module, const char *vertex) {
         } else if (input->system == HH_INSTANCE_ID) {
             if (!vertex) hh_module_declare_first(module);
             hh_print(&value, vertex ? "instance" : "hh_first.y + gl_InstanceID");
-        } else if (input->system || type->kind > HH_FLOAT) {
+        } else if (input->system || !hh_is_numeric(type)) {
             hh_print_value(&module->printer, &value, type, NULL);
         } else if (type->columns > 1 || attribute == HH_ATTRIBUTE_NONE) {
             hh_print(&value, type->columns > 1 ? "%s(1)" : "%s(vec4(0, 0, 0, 1))", type->name);

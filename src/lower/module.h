@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glsl/print/print.h"
+#include "lower/passes/passes.h"
 #include "lower/translate.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     const hh_pipeline *pipeline;
     hh_variant variant;
     bool has_flat_varyings;
+    const char *entries[HH_STAGE_COUNT]; // The function that runs a stage, once it is printed.
     hh_text body; // Of the function being written, which hh_module_function then adds.
 } Module;
 
@@ -24,8 +26,9 @@ void hh_module_line(Module *module, const char *format, ...) HH_PRINTF(2);
 // Ends the function whose lines have been given, and returns the module's text so far.
 const char *hh_module_function(Module *module, const char *signature);
 
-// Prints a stage, and a line that runs it.
-void hh_module_run(Module *module, hh_stage stage, const hh_function *main);
+// Lowers and prints a stage, once, and adds a line that runs it.
+void hh_module_run(Module *module, hh_stage stage);
+void hh_module_run_lowered(Module *module, hh_stage stage, hh_lowering lowering);
 const char *hh_module_variable(Module *module, hh_stage stage, const hh_variable *variable);
 hh_leaves hh_module_leaves(Module *module, hh_stage stage, const hh_variable *variable);
 

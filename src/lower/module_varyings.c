@@ -104,7 +104,7 @@ static void take_system_value(Module *module, const hh_shader *shader, const hh_
     } else if (is_counted && module->variant.path == HH_PATH_STAGE) {
         hh_module_declare_first(module);
         hh_print(&value, "hh_first.x + gl_PrimitiveID");
-    } else if (input->system >= HH_FRAG_COORD) {
+    } else if (hh_system_values[input->system].origin == HH_FROM_RASTERIZER) {
         hh_print(&value, "%s", input->name);
     } else {
         hh_print_value(&module->printer, &value, input->type, NULL);
@@ -147,7 +147,7 @@ const char *hh_fragment_module(hh_arena *arena, const hh_pipeline *pipeline, hh_
             take_system_value(module, shader, input);
     }
     take_varyings(module);
-    hh_module_run(module, HH_FRAGMENT, NULL);
+    hh_module_run(module, HH_FRAGMENT);
     give_color(module, shader);
     // The executor's sample can miss a few pixels. Those must not pass for a result.
     if (pipeline->stages[HH_FRAGMENT].iterations == HH_ITERATIONS_UNKNOWN)

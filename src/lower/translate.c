@@ -1,22 +1,6 @@
 // The vertex shaders of the instanced and cpu paths.
 #include "lower/module.h"
 
-static hh_approach approach(hh_printer *printer, const hh_node *loop) {
-    Module *module = printer->context;
-    const hh_seek *seek = &hh_amplifier_of(module->pipeline)->plan.seeks.items[loop->seek - 1];
-    int word = seek->first_word;
-    if (seek->silent)
-        return (hh_approach){
-            "hh_is_silent = true; ", seek->silent,
-            hh_format(printer->arena, "hh_done ? 0u : hh_words%d.%c", word / 4, "xyzw"[word % 4]),
-            "hh_is_silent = false;"};
-    hh_text out = {.arena = printer->arena, .chars = ""};
-    for (int i = 0; i < seek->carried.count; word += seek->carried.items[i++]->type->words)
-        hh_print(&out, "%s",
-                 hh_module_unpack(module, HH_GEOMETRY, seek->carried.items[i], "hh_words", word));
-    return (hh_approach){.before = out.chars};
-}
-
 static void assign_corner(Module *module, int corner, const char *input, const hh_leaf *output,
                           int number) {
     (void)corner;
@@ -73,6 +57,16 @@ static void include_runtime(Module *module) {
     }
 }
 
+static hh_lowering geometry_lowering(const Module *module) {
+    const hh_amplifier *amplifier = hh_amplifier_of(module->pipeline);
+    if (module->variant.use == HH_TO_COUNT)
+        return (hh_lowering){.stop = amplifier->strategy == HH_PLAN_AFTER_EARLY_EXITS
+                                         ? HH_STOP_AFTER_EMIT
+                                         : HH_STOP_NEVER};
+    return (hh_lowering){.plan = amplifier->strategy == HH_REPLAY ? NULL : &amplifier->plan,
+                         .stop = HH_STOP_WHEN_DONE};
+}
+
 // One run of this shader makes one vertex of the geometry shader's output.
 static const char *instanced_shader(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
@@ -85,18 +79,11 @@ static const char *instanced_shader(Module *module) {
             hh_module_read_cache(module, vertex);
         } else {
             hh_module_load_vertex(module, vertex);
-            hh_module_run(module, HH_VERTEX, NULL);
+            hh_module_run(module, HH_VERTEX);
         }
         hh_module_copy_corner(module, corner, assign_corner);
     }
-    bool counts = module->variant.use == HH_TO_COUNT;
-    module->printer.before_test = !counts ? "!hh_done"
-                                  : hh_takes_strategy(pipeline, HH_PLAN_AFTER_EARLY_EXITS)
-                                      ? "hh_asked == 0"
-                                      : NULL;
-    module->printer.approach = approach;
-    hh_module_run(module, HH_GEOMETRY,
-                  amplifier->strategy == HH_REPLAY || counts ? NULL : amplifier->plan.main);
+    hh_module_run_lowered(module, HH_GEOMETRY, geometry_lowering(module));
     hh_module_function(module, "hh_run(int invocation)");
     // Firefox starts main by zeroing every output, so main must follow their declarations.
     hh_module_line(module, "hh_main();");
@@ -133,7 +120,7 @@ static const char *streamed_shader(Module *module) {
 const char *hh_plain_vertex_shader(Module *module) {
     hh_module_keep(module);
     hh_module_load_vertex(module, NULL);
-    hh_module_run(module, HH_VERTEX, NULL);
+    hh_module_run(module, HH_VERTEX);
     hh_module_line(module, "hh_keep();");
     return hh_module_function(module, "main()");
 }

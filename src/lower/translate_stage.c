@@ -13,19 +13,20 @@ static bool needs_printing(const hh_pipeline *pipeline, const hh_variable *globa
     // A driver may drop an output that is never written, and then it cannot be captured.
     if (global->storage == HH_OUTPUT)
         return stage == hh_last_vertex_stage(pipeline->program)->stage && !global->is_written &&
-               global->system <= HH_POSITION;
+               (global->system == HH_ORDINARY || global->system == HH_POSITION);
     if (global->storage != HH_INPUT || global->system) return false;
     if (stage == HH_VERTEX) return global->type->kind != HH_FLOAT;
     return global->source ? !hh_equal(global->source->link_name, global->link_name)
                           : global->is_read;
 }
 
-static bool can_go_as_written(const hh_pipeline *pipeline, hh_variant variant) {
+static bool can_go_as_written(hh_arena *arena, const hh_pipeline *pipeline, hh_variant variant) {
     if (variant.options & (HH_PADS_OUTPUT | HH_HAS_LENS)) return false;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
         const hh_shader *shader = pipeline->program->stages[stage];
         if (!shader) continue;
-        if (!shader->is_plain_core || pipeline->stages[stage].iterations == HH_ITERATIONS_UNKNOWN)
+        if (!shader->is_plain_core || hh_is_miscompiled_as_written(arena, shader) ||
+            pipeline->stages[stage].iterations == HH_ITERATIONS_UNKNOWN)
             return false;
         int colors = 0;
         for (int i = 0; i < shader->globals.count; i++) {
@@ -55,7 +56,7 @@ static void take(Module *module, int corner, const char *input, const hh_leaf *o
 
 static const char *vertex_shader(Module *module) {
     hh_module_load_vertex(module, NULL);
-    hh_module_run(module, HH_VERTEX, NULL);
+    hh_module_run(module, HH_VERTEX);
     hh_module_copy_corner(module, 0, give);
     return hh_module_function(module, "main()");
 }
@@ -75,16 +76,16 @@ static const char *geometry_shader(Module *module) {
     hh_module_start_invocation(module);
     for (int corner = 0; corner < hh_corners(shader->input); corner++)
         hh_module_copy_corner(module, corner, take);
-    hh_module_run(module, HH_GEOMETRY, NULL);
+    hh_module_run(module, HH_GEOMETRY);
     return hh_module_function(module, "hh_run(int invocation)");
 }
 
 hh_translation hh_translate_for_stage(hh_arena *arena, const hh_pipeline *pipeline,
                                       hh_variant variant) {
-    hh_translation translation = {.is_authors_text = can_go_as_written(pipeline, variant)};
+    hh_translation translation = {.is_authors_text = can_go_as_written(arena, pipeline, variant)};
     if (translation.is_authors_text) {
         for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
-if (!pipeline->program->stages[stage]) continue;
+            if (!pipeline->program->stages[stage]) continue;
             translation.stages[stage].text = pipeline->program->stages[stage]->text;
             translation.stages[stage].authors_file = pipeline->program->stages[stage]->file;
         }

@@ -25,7 +25,7 @@ const char *hh_cache_filler(Module *module) {
         hh_module_line(module, "hh_cached%d = uvec4(0);", i);
     }
     hh_module_load_vertex(module, NULL);
-    hh_module_run(module, HH_VERTEX, NULL);
+    hh_module_run(module, HH_VERTEX);
     int word = 0, index = 0;
     for (const hh_variable *output; (output = next_cached(module->pipeline, &index));) {
         hh_leaves leaves = hh_module_leaves(module, HH_VERTEX, output);

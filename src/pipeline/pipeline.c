@@ -77,13 +77,14 @@ static hh_iterations iterations_of(const hh_shader *shader, const hh_dependence 
 static bool plan_after_early_exits(hh_arena *arena, const hh_program *program,
                                    hh_compiled_stage *stage, const hh_dependence *upstream,
                                    hh_amplifier *amplifier) {
-    const hh_shader *shader = stage->shader;
-    const hh_function *main = hh_mark_early_exits(arena, shader);
-    hh_dependence dependence = hh_find_dependence(arena, program, shader->stage, main, upstream);
-    hh_iterations iterations = iterations_of(shader, &dependence);
+    const hh_shader *shader = hh_expose_early_exits(arena, stage->shader);
+    hh_dependence dependence =
+        hh_find_dependence(arena, program, hh_without_early_exits(arena, shader), upstream);
+    hh_iterations iterations = iterations_of(stage->shader, &dependence);
     if (dependence.decider || iterations == HH_ITERATIONS_UNKNOWN) return false;
-    amplifier->plan = hh_make_plan(arena, shader, main, &dependence);
-    amplifier->plan_code = hh_code_for_shader(arena, shader, amplifier->plan.main, false);
+    amplifier->plan = hh_make_plan(arena, shader, &dependence);
+    amplifier->plan_code = hh_code_for_plan(arena, &amplifier->plan,
+                                            hh_without_early_exits(arena, amplifier->plan.shader));
     if (amplifier->plan_code) stage->iterations = iterations;
     return amplifier->plan_code;
 }
@@ -101,7 +102,7 @@ static hh_amplifier new_amplifier(hh_arena *arena, const hh_program *program,
     };
     if (!stage->dependence.decider) {
         amplifier.strategy = HH_PLAN;
-        amplifier.plan = hh_make_plan(arena, shader, shader->main, &stage->dependence);
+        amplifier.plan = hh_make_plan(arena, shader, &stage->dependence);
     } else if (plan_after_early_exits(arena, program, stage, upstream, &amplifier)) {
         amplifier.strategy = HH_PLAN_AFTER_EARLY_EXITS;
     } else {
@@ -126,8 +127,7 @@ static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shade
                           const hh_dependence *upstream, hh_diagnostics *diagnostics) {
     hh_compiled_stage *stage = &pipeline->stages[shader->stage];
     stage->shader = shader;
-    stage->dependence =
-        hh_find_dependence(arena, pipeline->program, shader->stage, shader->main, upstream);
+    stage->dependence = hh_find_dependence(arena, pipeline->program, shader, upstream);
     stage->iterations = iterations_of(shader, &stage->dependence);
 
     // With a plan that holds for every invocation, one code serves the template and the output.
@@ -135,8 +135,8 @@ static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shade
     if (shader->stage == HH_GEOMETRY)
         amplifier = new_amplifier(arena, pipeline->program, stage, upstream);
     bool shares_code = amplifier.stage && amplifier.strategy == HH_PLAN;
-    hh_code *code =
-        hh_code_for_shader(arena, shader, shares_code ? amplifier.plan.main : shader->main, false);
+    hh_code *code = shares_code ? hh_code_for_plan(arena, &amplifier.plan, amplifier.plan.shader)
+                                : hh_code_for_shader(arena, shader, (hh_code_options){0});
     if (!code)
         return hh_fail_at(
             diagnostics, shader->main->place,

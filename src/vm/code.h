@@ -93,7 +93,7 @@ typedef struct hh_scope {
 typedef enum {
     HH_AT_EMIT,
     HH_AT_END_PRIMITIVE,
-    HH_AT_LOOP,      // Before a loop. An event only where the plan seeks in it.
+    HH_AT_LOOP,      // Before a loop. An event only if the loop is observed.
     HH_AT_ITERATION, // Before each test of such a loop.
     HH_AT_WRITE,     // After a write to an output, in code that traces.
 } hh_site_kind;
@@ -120,9 +120,14 @@ typedef struct {
     int result;          // Of an expression's code: the first register of its value.
 } hh_code;
 
+// Which events the code has besides its emits. Zero is none.
+typedef struct {
+    bool traces;                // HH_AT_WRITE.
+    const bool *observed_loops; // By loop id: HH_AT_LOOP and HH_AT_ITERATION.
+} hh_code_options;
+
 // Each returns NULL if the code would pass HH_MAX_REGISTERS or HH_MAX_INSTRUCTIONS.
-hh_code *hh_code_for_shader(hh_arena *arena, const hh_shader *shader, const hh_function *main,
-                            bool traces);
+hh_code *hh_code_for_shader(hh_arena *arena, const hh_shader *shader, hh_code_options options);
 hh_code *hh_code_for_expression(hh_arena *arena, const hh_node *expression);
 
 // Afterwards a global has its right value only at an emit, or at the end if it is among `results`.

@@ -78,7 +78,7 @@ static Value place(Coder *coder, const hh_node *node) {
 
 static void assign(Coder *coder, const hh_node *target, Value to, Value value) {
     hh_code_store(coder, to, value, target->type->words);
-    if (!coder->traces) return;
+    if (!coder->options.traces) return;
     const hh_node *root = hh_root(target);
     if (root->variable->storage == HH_OUTPUT) hh_code_event(coder, HH_AT_WRITE, root);
 }

@@ -121,10 +121,12 @@ static void loop(Coder *coder, const hh_node *node) {
     site->iterations_at_start = hh_code_op(coder, OP_MOVE, HH_ITERATIONS_REGISTER, 0, 0);
     coder->loop = site;
     int temporaries = coder->top, outer_masked = narrow(coder);
-    if (node->seek) hh_code_write(coder, OP_EVENT, 0, 0, 0, site_number);
+    bool is_observed =
+        coder->options.observed_loops && coder->options.observed_loops[node->loop_id];
+    if (is_observed) hh_code_write(coder, OP_EVENT, 0, 0, 0, site_number);
 
     int head = coder->code->instructions.count, skip_first = skip_if_idle(coder);
-    if (node->seek) hh_code_event(coder, HH_AT_ITERATION, node);
+    if (is_observed) hh_code_event(coder, HH_AT_ITERATION, node);
     if (test && !node->tests_last)
         update(coder, broken, OP_OR, split(coder, condition(coder, test)));
     int skip = skip_if_idle(coder);
@@ -212,7 +214,6 @@ static void statement(Coder *coder, const hh_node *node) {
     case HH_CONTINUE: jump(coder, coder->exits.continued); break;
     case HH_DISCARD: jump(coder, 0); break;
     case HH_RETURN:
-        if (node->is_early_exit) break;
         give_result(coder, first);
         jump(coder, coder->exits.returned);
         coder->exits.has_returned = true;
@@ -254,12 +255,11 @@ static hh_code *finish(Coder *coder) {
     return fits && !coder->is_too_large ? code : NULL;
 }
 
-hh_code *hh_code_for_shader(hh_arena *arena, const hh_shader *shader, const hh_function *main,
-                            bool traces) {
+hh_code *hh_code_for_shader(hh_arena *arena, const hh_shader *shader, hh_code_options options) {
     Coder coder;
     start(&coder, arena);
     coder.code->shader = shader;
-    coder.traces = traces;
+    coder.options = options;
     const hh_variables *globals = &shader->globals;
     for (int i = 0; i < globals->count; i++) {
         const hh_variable *global = globals->items[i];
@@ -271,8 +271,8 @@ hh_code *hh_code_for_shader(hh_arena *arena, const hh_shader *shader, const hh_f
         if (hh_is_reset(global))
             initialize(&coder, *hh_code_home(&coder, global), global, global->initializer);
     }
-    coder.function = main;
-    hh_code_body(&coder, main, 0);
+    coder.function = shader->main;
+    hh_code_body(&coder, shader->main, 0);
     return finish(&coder);
 }
 

@@ -26,7 +26,8 @@ typedef struct {
     hh_code *code;
     int top;               // Registers are a stack: a statement's temporaries go when it ends.
     int constructed_words; // They take memory here, though perhaps no instruction.
-    bool is_too_large, traces;
+    hh_code_options options;
+    bool is_too_large;
     // The registers below this one are older than the present mask, so lanes that are off may read
     // them again, and a store must leave those lanes alone.
     int masked_below;

@@ -2,12 +2,10 @@
 
 #include "glsl/check/errors.h"
 #include "glsl/check/scopes.h"
+#include "glsl/tree/build.h"
 
 hh_node *glsl_make(Compiler *c, const hh_node *model) {
-    hh_node *node = hh_copy(c->arena, model, sizeof *model);
-    node->children =
-        hh_copy(c->arena, model->children, (size_t)model->child_count * sizeof(hh_node *));
-    hh_summarize(node);
+    hh_node *node = hh_make_node(c->arena, model);
     glsl_check_depth(c, &model->place, node->height);
     return node;
 }

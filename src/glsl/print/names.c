@@ -94,17 +94,19 @@ static void print_scalar(hh_text *out, hh_kind kind, uint32_t bits) {
 }
 
 void hh_print_value(hh_printer *printer, hh_text *out, const hh_type *type, const uint32_t *words) {
+    if (type->kind == HH_VOID) {
+        hh_print(out, "true");
+        return;
+    }
     bool is_numeric = hh_is_numeric(type);
     if (is_numeric && type->words == 1) {
         print_scalar(out, type->kind, words ? *words : 0);
         return;
     }
     hh_print(out, "%s(", hh_print_type(printer, type));
-    int count = !is_numeric ? type->length : words ? type->words : 1;
+    int count = is_numeric && !words ? 1 : hh_argument_count(type);
     for (int i = 0; i < count; i++) {
-        const hh_type *part = is_numeric               ? hh_numeric_type(type->kind, 1, 1)
-                              : type->kind == HH_ARRAY ? type->element
-                                                       : type->fields[i].type;
+        const hh_type *part = hh_argument_type(type, i);
         if (i) hh_print(out, ", ");
         if (hh_holds_arrays(type)) hh_print(out, "%s(", hh_print_element_type(printer, type));
         hh_print_value(printer, out, part, words);
@@ -115,6 +117,7 @@ void hh_print_value(hh_printer *printer, hh_text *out, const hh_type *type, cons
 }
 
 const char *hh_print_variable(hh_printer *printer, const hh_variable *variable) {
+    if (variable->is_external) return variable->name;
     bool is_uniform = variable->storage == HH_UNIFORM;
     const char *name = is_uniform ? hh_printed_uniform(printer->arena, variable)
                                   : hh_printed_name(printer->arena, *hh_stage_name(printer->stage),

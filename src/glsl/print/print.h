@@ -1,4 +1,5 @@
-// Prints typed trees in the GLSL that 3.30 and ES 3.00 share.
+// Prints typed trees in the GLSL that 3.30 and ES 3.00 share. It spells a tree as it stands, so
+// what those languages or their drivers cannot take must have been rewritten first.
 //
 // Asking for the name of a type, a global or a function first adds its declaration to the module,
 // so a module holds just what it uses, in an order that compiles. Every name gets a prefix, such
@@ -11,34 +12,17 @@
 
 enum { HH_PRINTER_BUCKETS = 512 };
 
-typedef struct hh_printer hh_printer;
-
-// How to get to the one iteration that is run of a loop whose `seek` is set.
 typedef struct {
-    const char *before; // Statements.
-    // If not NULL, a loop to run next, for as many iterations as the uint `iterations` says.
-    const hh_node *silent;
-    const char *iterations;
-    const char *after; // Statements for after that loop.
-} hh_approach;
-
-struct hh_printer {
     hh_arena *arena;
     hh_text module;
     hh_stage stage; // Of the tree being printed. Change it to add another stage to the module.
-
-    // Expressions that must hold for a loop to go on, tested before and after its own. Or NULL.
-    const char *before_test, *after_test;
-    hh_approach (*approach)(hh_printer *printer, const hh_node *loop);
-    void *context;
-
     struct hh_declared *declared[HH_PRINTER_BUCKETS];
-};
+} hh_printer;
 
 // Whether the module has yet to declare this name. It must then do so.
 bool hh_is_first_use(hh_printer *printer, const char *name);
 
-// print_names.c
+// names.c
 const char *hh_printed_name(hh_arena *arena, char prefix, unsigned number, const char *name);
 const char *hh_printed_uniform(hh_arena *arena, const hh_variable *uniform);
 const char *hh_print_type(hh_printer *printer, const hh_type *type);
@@ -67,19 +51,14 @@ enum {
 
 hh_leaves hh_list_leaves(hh_arena *arena, const char *name, const hh_type *type, unsigned style);
 
-// print_expressions.c
+// expressions.c
 void hh_print_expression(hh_printer *printer, hh_text *out, const hh_node *node);
-// The same, in brackets if an operand of && or a function's argument would need them.
-void hh_print_operand(hh_printer *printer, hh_text *out, const hh_node *node);
+// The same, in brackets if it is a comma expression.
+void hh_print_initializer(hh_printer *printer, hh_text *out, const hh_node *node);
 
-// print_statements.c. EmitVertex and EndPrimitive become hh_emit() and hh_end().
+// statements.c. EmitVertex and EndPrimitive become hh_emit() and hh_end().
 const char *hh_print_function(hh_printer *printer, const hh_function *function);
-// Prints a function that resets the shader's globals and calls `main`.
-void hh_print_entry(hh_printer *printer, const char *name, const hh_shader *shader,
-                    const hh_function *main);
 
-// "", "out " or "inout ".
-const char *hh_direction(const hh_variable *parameter);
 // Ends a line with the comment that gives its place, if it has one.
 void hh_end_line(hh_text *out, hh_place place);
 // The author's place for a line of printed text, or none.

@@ -167,6 +167,7 @@ static hh_node *loop(Compiler *c, const Token *keyword) {
     glsl_close_scope(c);
     hh_node *node = glsl_node(c, HH_LOOP, &hh_void, &keyword->place, parts, 3);
     node->tests_last = kind == T_DO;
+    node->loop_id = c->shader->loop_count++;
     if (!outer.count) return node;
     glsl_add_node(c, &outer, node);
     return block_of(c, keyword, outer);

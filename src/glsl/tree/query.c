@@ -48,8 +48,15 @@ const hh_node *hh_first_of_kind(const hh_node *node, hh_node_kind kind) {
 }
 
 const hh_variable *hh_written_by(const hh_node *node, int child) {
-    bool writes = node->kind == HH_CALL
-                      ? node->function->parameters.items[child]->copies_out
-                      : child == 0 && (node->kind == HH_ASSIGN || node->kind == HH_POSTFIX);
-    return writes ? hh_root(node->children[child])->variable : NULL;
+    return hh_writes_child(node, child) ? hh_root(node->children[child])->variable : NULL;
+}
+
+static bool writes_directly(void *variable, const hh_node *node) {
+    for (int i = 0; i < node->child_count; i++)
+        if (hh_written_by(node, i) == variable) return true;
+    return false;
+}
+
+bool hh_writes(const hh_node *node, const hh_variable *variable) {
+    return hh_find(node, writes_directly, (void *)variable);
 }

@@ -24,5 +24,14 @@ bool hh_find(const hh_node *node, hh_visitor *visitor, void *context);
 // The first node of a kind that hh_find would visit, or NULL.
 const hh_node *hh_first_of_kind(const hh_node *node, hh_node_kind kind);
 
+// Whether an assignment or a call writes to that child.
+static inline bool hh_writes_child(const hh_node *node, int child) {
+    if (node->kind == HH_CALL) return node->function->parameters.items[child]->copies_out;
+    return child == 0 && (node->kind == HH_ASSIGN || node->kind == HH_POSTFIX);
+}
+
+// Whether the node, or any that hh_find would visit, writes to the variable.
+bool hh_writes(const hh_node *node, const hh_variable *variable);
+
 // The variable that an assignment, or the given child of a call, writes to; or NULL.
 const hh_variable *hh_written_by(const hh_node *node, int child);

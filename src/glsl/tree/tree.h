@@ -71,6 +71,7 @@ typedef struct hh_variable {
     bool is_constant;      // A const whose initialiser is a constant expression.
     bool copies_in;        // A parameter that is in or inout.
     bool copies_out;       // A parameter that is out or inout.
+    bool is_external;      // The text around a printed shader declares it, under this very name.
     bool is_read;          // By code that main can reach.
     bool is_written;       // Likewise.
     hh_node *initializer;  // Of a global, a uniform or a constant; or NULL.
@@ -112,7 +113,7 @@ typedef struct hh_function {
 
 typedef enum {
     // Expressions, with their children.
-    HH_LITERAL,     // A scalar, never negative unless it is an int that wrapped.
+    HH_LITERAL,     // A scalar, or the one value of void. In the text, -1 is an operator on 1.
     HH_VARIABLE,    //
     HH_FIELD,       // struct
     HH_INDEX,       // array, matrix or vector; index
@@ -175,8 +176,7 @@ struct hh_node {
         uint32_t bits;      // Literal.
         int field;          // Field: its index.
         uint8_t swizzle[4]; // Swizzle: a component for each of the result's.
-        int seek;           // Loop: 0. The plan numbers loops in its own copy of the tree.
-        bool is_early_exit; // Return: false. The plan marks some in that copy.
+        int loop_id;        // Loop: below the shader's loop_count. Rewriting a loop keeps it.
     };
     union {
         hh_variable *variable; // Variable, declare.
@@ -216,7 +216,7 @@ typedef struct {
     hh_variables globals;             // In order of declaration; built-ins where first used.
     HH_LIST(const hh_type *) structs; // Local ones too, each after those that it holds.
     hh_function *main;                // No function that it reaches is recursive or undefined.
-    int variable_count, function_count;
+    int variable_count, function_count, loop_count;
     HH_LIST(hh_pragma) pragmas;
 
     // Of a geometry shader. It always has a gl_Position among its outputs, as a vertex shader has.

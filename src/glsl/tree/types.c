@@ -35,6 +35,15 @@ const hh_type *hh_indexed_type(const hh_type *type) {
     return hh_numeric_type(type->kind, type->columns > 1 ? type->rows : 1, 1);
 }
 
+int hh_argument_count(const hh_type *type) {
+    return hh_is_aggregate(type) ? type->length : type->words;
+}
+
+const hh_type *hh_argument_type(const hh_type *type, int index) {
+    if (type->kind == HH_STRUCT) return type->fields[index].type;
+    return type->kind == HH_ARRAY ? type->element : hh_scalar_type(type->kind);
+}
+
 bool hh_same_type(const hh_type *a, const hh_type *b) {
     if (a == b) return true;
     if (a->kind != b->kind || a->length != b->length) return false;

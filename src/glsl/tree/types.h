@@ -88,6 +88,11 @@ const hh_type *hh_innermost_type(const hh_type *type);
 // What indexing gives: an array's element, a matrix's column or a vector's component.
 const hh_type *hh_indexed_type(const hh_type *type);
 
+// The arguments of a constructor that lists a value in full: a struct's fields, an array's
+// elements, or the scalars of anything else.
+int hh_argument_count(const hh_type *type);
+const hh_type *hh_argument_type(const hh_type *type, int index);
+
 // Structs are the same when their names and fields are, as between stages.
 bool hh_same_type(const hh_type *a, const hh_type *b);
 

@@ -52,7 +52,8 @@ static void describe_run(hh_text *out, const hh_pipeline *pipeline) {
 
 static void describe_plan(hh_text *out, const hh_plan *plan, bool has_early_exits) {
     int catching_up = 0;
-    for (int i = 0; i < plan->seeks.count; i++) catching_up += plan->seeks.items[i].silent != NULL;
+    for (int i = 0; i < plan->seeks.count; i++)
+        catching_up += plan->seeks.items[i].method == HH_SEEK_BY_CATCHING_UP;
     hh_print(out, "plan%s, seeks %d, ", has_early_exits ? " past early exits" : "",
              plan->seeks.count - catching_up);
     if (catching_up) hh_print(out, "catches up %d, ", catching_up);

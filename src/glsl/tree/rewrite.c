@@ -1,0 +1,87 @@
+#include "glsl/tree/rewrite.h"
+
+static hh_function *rewrite_function(hh_rewriter *r, hh_function *function) {
+    if (!function->body || function->is_native) return function;
+    hh_function **rewritten = &r->rewritten[function->id];
+    if (*rewritten) return *rewritten;
+    const hh_function *caller = r->function;
+    hh_nodes callers_temporaries = r->temporaries;
+    r->function = function;
+    r->temporaries = (hh_nodes){0};
+    hh_node *body = hh_rewrite(r, function->body);
+    if (r->temporaries.count) {
+        for (int i = 0; i < body->child_count; i++)
+            HH_PUSH(r->build.arena, r->temporaries, body->children[i]);
+        body = hh_build_block(&r->build, r->temporaries.items, r->temporaries.count);
+    }
+    r->function = caller;
+    r->temporaries = callers_temporaries;
+    if (body != function->body) {
+        function = hh_copy(r->build.arena, function, sizeof *function);
+        function->id = r->build.shader->function_count++;
+        function->body = body;
+    }
+    return *rewritten = function;
+}
+
+const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_rule *rule,
+                                   void *context) {
+    hh_rewriter r = {.build = hh_start_building(arena, shader),
+                     .context = context,
+                     .rule = rule,
+                     .rewritten = HH_NEW(arena, hh_function *, shader->function_count)};
+    r.build.shader->main = rewrite_function(&r, shader->main);
+    return r.build.shader->main == shader->main ? shader : r.build.shader;
+}
+
+hh_node *hh_rewrite(hh_rewriter *r, hh_node *node) {
+    if (!node) return NULL;
+    hh_place outer = r->build.place;
+    r->build.place = node->place;
+    node = r->rule(r, node);
+    r->build.place = outer;
+    return node;
+}
+
+hh_node *hh_rewrite_children(hh_rewriter *r, hh_node *node) {
+    if (node->kind == HH_DECLARE && node->variable->is_constant) return node;
+    bool is_target = r->is_target;
+    hh_node *copy = node;
+    for (int i = 0; i < node->child_count; i++) {
+        r->is_target = hh_writes_child(node, i) || (is_target && i == 0);
+        hh_node *child = hh_rewrite(r, node->children[i]);
+        if (child == node->children[i]) continue;
+        if (copy == node) copy = hh_make_node(r->build.arena, node);
+        copy->children[i] = child;
+    }
+    r->is_target = false;
+    hh_function *function = node->kind == HH_CALL ? rewrite_function(r, node->function) : NULL;
+    r->is_target = is_target;
+    if (function && function != node->function) {
+        if (copy == node) copy = hh_make_node(r->build.arena, node);
+        copy->function = function;
+    }
+    if (copy != node) hh_summarize(copy);
+    return copy;
+}
+
+hh_node *hh_temporary(hh_rewriter *r, const hh_type *type, const char *name) {
+    hh_variable *variable = hh_build_variable(&r->build, HH_LOCAL, type, name);
+    HH_PUSH(r->build.arena, r->temporaries, hh_build_declare(&r->build, variable, NULL));
+    return hh_build_reference(&r->build, variable);
+}
+
+hh_node *hh_evaluate_once(hh_rewriter *r, hh_node *value, hh_node **before) {
+    if (value->is_constant || value->type->samplers) return value;
+    hh_node *temporary = hh_temporary(r, value->type, "value");
+    *before = hh_build_comma(&r->build, *before, hh_build_assign(&r->build, temporary, value));
+    return temporary;
+}
+
+hh_node *hh_fix_indices(hh_rewriter *r, hh_node *target, hh_node **before) {
+    if (!hh_is_selection(target)) return target;
+    hh_arena *arena = r->build.arena;
+    target = hh_with_child(arena, target, 0, hh_fix_indices(r, target->children[0], before));
+    if (target->kind != HH_INDEX) return target;
+    return hh_with_child(arena, target, 1, hh_evaluate_once(r, target->children[1], before));
+}
