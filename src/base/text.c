@@ -16,15 +16,6 @@ void hh_append(hh_text *text, const char *chars, size_t length) {
     text->chars[text->length] = 0;
 }
 
-static void print_integer(hh_text *text, long long value) {
-    char digits[HH_NUMBER_SIZE], *end = digits + sizeof digits, *start = end;
-    long long rest = value < 0 ? -value : value;
-    do *--start = (char)('0' + rest % 10);
-    while (rest /= 10);
-    if (value < 0) *--start = '-';
-    hh_append(text, start, (size_t)(end - start));
-}
-
 void hh_print_list(hh_text *text, const char *format, va_list arguments) {
     if (!*format) hh_append(text, "", 0);
     while (*format) {
@@ -45,7 +36,8 @@ void hh_print_list(hh_text *text, const char *format, va_list arguments) {
             format += 2;
         } else if (conversion == 'd' || conversion == 'u') {
             unsigned bits = va_arg(arguments, unsigned);
-            print_integer(text, conversion == 'd' ? (long long)(int)bits : (long long)bits);
+            double value = conversion == 'd' ? (double)(int)bits : (double)bits;
+            hh_append(text, buffer, hh_write_number(buffer, value));
         } else if (conversion == 'g') {
             hh_append(text, buffer, hh_write_number(buffer, va_arg(arguments, double)));
         } else {

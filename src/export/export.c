@@ -1,8 +1,8 @@
 #include "export/export.h"
 
+#include "base/number.h"
 #include "cpu/expand.h"
 #include "effect/defaults.h"
-#include "export/digits.h"
 #include "inspect/space.h"
 #include "mesh/write.h"
 
@@ -72,7 +72,7 @@ static char *write_row(const hh_exporter *exporter, const uint32_t *words, char 
         double value = hh_word_value(kind, words[i]);
         float single = (float)value;
         if (is_text) {
-            out += kind == HH_FLOAT ? hh_write_float(out, single) : hh_write_number(out, value);
+            out += hh_write_number(out, value);
             *out++ = i + 1 < exporter->column_count ? ',' : '\n';
         } else {
             memcpy(out, &single, sizeof single);

@@ -1,5 +1,6 @@
 #include "mesh/findings.h"
 
+#include "base/json.h"
 #include "mesh/topology.h"
 
 #include <stdlib.h>
@@ -184,15 +185,23 @@ void hh_findings_free(hh_findings *findings) {
     *findings = (hh_findings){0};
 }
 
-void hh_findings_print_json(hh_text *text, const hh_findings *findings) {
-    const double *low = findings->low, *high = findings->high;
-    hh_print(text, "{\"vertices\": %u, \"triangles\": %u, \"edges\": %u, \"polylines\": %u, ",
-             findings->vertices, findings->triangles, findings->edges, findings->polylines);
+void hh_findings_print_json(hh_text *json, const hh_findings *findings) {
+    hh_json_begin_object(json, NULL);
+    hh_json_number(json, "vertices", findings->vertices);
+    hh_json_number(json, "triangles", findings->triangles);
+    hh_json_number(json, "edges", findings->edges);
+    hh_json_number(json, "polylines", findings->polylines);
     // Numbers are printed as floats, and JSON has no infinity.
-    hh_print(text, "\"area\": %g, \"bounds\": [[%g, %g, %g], [%g, %g, %g]]",
-             findings->area < FLT_MAX ? findings->area : FLT_MAX, low[0], low[1], low[2], high[0],
-             high[1], high[2]);
+    hh_json_number(json, "area", findings->area < FLT_MAX ? findings->area : FLT_MAX);
+    hh_json_begin_array(json, "bounds");
+    for (int end = 0; end < 2; end++) {
+        hh_json_begin_array(json, NULL);
+        for (int axis = 0; axis < 3; axis++)
+            hh_json_number(json, NULL, (end ? findings->high : findings->low)[axis]);
+        hh_json_end_array(json);
+    }
+    hh_json_end_array(json);
     for (int kind = 0; kind < HH_FINDING_KINDS; kind++)
-        hh_print(text, ", \"%s\": %u", kinds[kind].key, findings->kinds[kind].count);
-    hh_print(text, "}");
+        hh_json_number(json, kinds[kind].key, findings->kinds[kind].count);
+    hh_json_end_object(json);
 }

@@ -37,4 +37,4 @@ bool hh_mesh_findings(const hh_mesh *mesh, hh_findings *findings, hh_diagnostics
 void hh_findings_free(hh_findings *findings);
 
 // One object: vertices, triangles, edges, polylines, area, bounds, and a count under each key.
-void hh_findings_print_json(hh_text *text, const hh_findings *findings);
+void hh_findings_print_json(hh_text *json, const hh_findings *findings);

@@ -2,8 +2,9 @@
 // all vertices before all faces, and so its faces can be written at the end from their count alone.
 #include "mesh/write.h"
 
+#include "base/number.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 enum { BUFFER_SIZE = 32 * 1024, LONGEST_PRIMITIVE = 512, COUNT_WIDTH = 20 };
 
@@ -21,60 +22,14 @@ static char *put(char *out, const char *string) {
     return out;
 }
 
-// Writes the last `count` digits of a number, and returns what is left of it.
-static inline uint64_t put_last_digits(char *out, uint64_t number, int count) {
-    while (count--) {
-        out[count] = (char)('0' + number % 10);
-        number /= 10;
-    }
-    return number;
+static char *put_whole(char *out, uint64_t number) {
+    return out + hh_write_whole(out, number);
 }
 
-static inline int count_digits(uint64_t number) {
-    int count = 1;
-    for (uint64_t next = 10; number >= next && count < 19; next *= 10) count++;
-    return count;
-}
-
-static inline char *put_whole(char *out, uint64_t number) {
-    int count = count_digits(number);
-    put_last_digits(out, number, count);
-    return out + count;
-}
-
-typedef struct {
-    int decimals;
-    double scale; // Ten to that power.
-} Precision;
-
-static Precision precision_for(double radius) {
-    Precision precision = {0, 1};
-    for (; precision.scale * radius < steps_in_a_radius; precision.decimals++)
-        precision.scale *= 10;
-    return precision;
-}
-
-// Many times faster than printf, and the same in every locale.
-static inline char *put_number(char *out, double value, Precision precision) {
-    double scaled = fabs(value) * precision.scale;
-    int decimals = precision.decimals;
-    for (; scaled > 1e15; decimals--) scaled /= 10;
-    uint64_t digits = (uint64_t)llrint(scaled);
-    if (!digits) return put(out, "0");
-
-    *out = '-';
-    out += value < 0;
-    if (decimals < 0 || decimals > COUNT_WIDTH) {
-        for (; digits % 10 == 0 && decimals > 0; decimals--) digits /= 10;
-        out = put(put_whole(out, digits), decimals < 0 ? "e" : "e-");
-        return put_whole(out, (uint64_t)abs(decimals));
-    }
-    int whole_digits = fabs(value) < 9 ? 1 : count_digits(digits) - decimals;
-    char *point = out + whole_digits, *end = point + 1 + decimals;
-    put_last_digits(out, put_last_digits(point + 1, digits, decimals), whole_digits);
-    *point = '.';
-    while (end[-1] == '0') end--;
-    return end - 1 == point ? point : end;
+static int decimals_for(double radius) {
+    int decimals = 0;
+    for (double scale = 1; scale * radius < steps_in_a_radius; decimals++) scale *= 10;
+    return decimals;
 }
 
 size_t hh_writer_header(const hh_writer *writer, char header[HH_WRITER_HEADER_SIZE]) {
@@ -122,18 +77,17 @@ static char *put_color(char *out, const float *color, hh_write_format format) {
         double level = color[i] > 1 ? 1 : color[i] > 0 ? color[i] : 0;
         *out++ = ' ';
         out = format == HH_WRITE_PLY ? put_whole(out, (uint64_t)llrint(level * 255))
-                                     : put_number(out, level, (Precision){4, 1e4});
+                                     : out + hh_write_rounded(out, level, 4);
     }
     return out;
 }
 
-static char *put_position(char *out, const hh_writer *writer, const float *position,
-                          Precision precision) {
+static char *put_position(char *out, const hh_writer *writer, const float *position, int decimals) {
     double point[3] = {position[0], position[1], position[2]};
     hh_mesh_point_to_file(writer->mesh, writer->placement, point);
     for (int axis = 0; axis < 3; axis++) {
         if (axis) *out++ = ' ';
-        out = put_number(out, point[axis], precision);
+        out += hh_write_rounded(out, point[axis], decimals);
     }
     return out;
 }
@@ -160,8 +114,8 @@ bool hh_writer_add(hh_writer *writer, const float *positions, const float *color
     Buffer buffer;
     buffer.writer = writer;
     buffer.end = buffer.chars;
-    Precision precision = precision_for(writer->mesh->summary.radius);
     uint32_t corners = (uint32_t)hh_corners(writer->primitive);
+    int decimals = decimals_for(writer->mesh->summary.radius);
     bool is_obj = writer->format == HH_WRITE_OBJ;
     for (uint32_t first = 0; first + corners <= index_count; first += corners) {
         if (!are_finite(positions, indices + first, corners)) {
@@ -173,7 +127,7 @@ bool hh_writer_add(hh_writer *writer, const float *positions, const float *color
         for (uint32_t i = first; i < first + corners; i++) {
             size_t vertex = indices[i];
             out = put_position(put(out, is_obj ? "v " : ""), writer, positions + 3 * vertex,
-                               precision);
+                               decimals);
             if (writer->has_colors) out = put_color(out, colors + 4 * vertex, writer->format);
             *out++ = '\n';
         }

@@ -6,14 +6,9 @@
 #define IMPORT(module, name) __attribute__((import_module(module), import_name(name)))
 
 IMPORT("numbers", "read") double host_read_number(const char *chars, size_t length);
-IMPORT("numbers", "write") size_t host_write_number(char *out, double value);
 
 double hh_read_any_number(const char *chars, size_t length) {
     return host_read_number(chars, length);
-}
-
-size_t hh_write_any_number(char out[HH_NUMBER_SIZE], double value) {
-    return host_write_number(out, value);
 }
 
 // Each function of the C library, for doubles and for floats, from the one of that name in Math.

@@ -1,6 +1,5 @@
 #include "fixture.h"
 
-#include "export/digits.h"
 #include "export/export.h"
 #include "mesh/read.h"
 
@@ -80,26 +79,6 @@ TEST(mesh_files_overlay_the_original_from_any_camera) {
     }
 }
 
-static void assert_spelt_alike(float value) {
-    char quick[HH_NUMBER_SIZE], plain[HH_NUMBER_SIZE];
-    quick[hh_write_float(quick, value)] = plain[hh_write_number(plain, value)] = '\0';
-    assert_string_equal(quick, plain);
-}
-
-TEST(the_quick_writer_spells_numbers_as_the_c_library_does) {
-    static const float edges[] = {0,      -0.0F,      1,          1e-4F, 1.0001e-4F,
-                                  0.001F, 0.9999999F, 99999.99F,  1e5F,  999999.94F,
-                                  1e6F,   0.5F,       131072.125F};
-    for (int i = 0; i < HH_COUNT(edges); i++) assert_spelt_alike(edges[i]);
-    uint32_t random = 1;
-    for (int i = 0; i < 50000; i++) {
-        random = random * 1664525 + 1013904223;
-        // Any sign and digits, with any exponent up to 23; every other one has few digits.
-        uint32_t bits = (random & (i % 2 ? 0x807FFFFF : 0x807F0000)) | (i % 151U) << 23;
-        assert_spelt_alike((float)hh_word_value(HH_FLOAT, bits));
-    }
-}
-
 TEST(steps_write_the_same_file_though_the_camera_and_the_values_move) {
     use_shaders(NULL,
                 "layout(triangles) in; layout(line_strip, max_vertices = 2) out;\n"
@@ -147,7 +126,6 @@ int main(void) {
         WITH_SCENE(mesh_files_overlay_the_original_from_any_camera),
         WITH_SCENE(steps_write_the_same_file_though_the_camera_and_the_values_move),
         WITH_SCENE(a_step_fails_once_the_mesh_has_changed),
-        WITH_SCENE(the_quick_writer_spells_numbers_as_the_c_library_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
