@@ -16,8 +16,8 @@ double hh_read_any_number(const char *chars, size_t length);
 // All that we write of numbers is spelt by these, alike in both builds and in every locale, and
 // many times faster than by printf. Each returns the length, and adds no NUL.
 
-// A whole number below 2^53 in full, and any other with the fewest digits that read back as the
-// same float, laid out as %g would. Writes nan, inf and -inf so.
+// A whole number below 2^53 in full, and any other with the fewest digits, up to nine, that read
+// back as the same float, laid out as %g would. Writes nan, inf and -inf so.
 size_t hh_write_number(char out[HH_NUMBER_SIZE], double value);
 
 // A finite number to so many decimals, less its last zeros, and to 15 digits at most.

@@ -1,8 +1,13 @@
 // How EFFECT leads to files, and how messages point back into them.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { it } from "node:test";
+import { unzipSync } from "fflate";
 import { hedgehog, parseTable } from "../support/cli.mjs";
-import { tempFolder } from "../support/paths.mjs";
+import { HEDGEHOG, ROOT, tempFolder } from "../support/paths.mjs";
+import { assertSamePicture } from "../support/pictures.mjs";
 import { GEOMETRY, TRIANGLE_OBJ, vertexAt } from "./shaders.mjs";
 
 const run = (files, ...args) => hedgehog(args, { cwd: tempFolder(files) });
@@ -24,6 +29,38 @@ const FOUND = {
   "capitals, spaces and a last .glsl": [
     "Übung 3",
     { "Übung 3/A B.GEOM.glsl": GEOMETRY, "Übung 3/A B.VERT.glsl": vertexAt(7) },
+  ],
+  "names with the stage in a word": [
+    "geometryShader.glsl",
+    {
+      "geometryShader.glsl": GEOMETRY,
+      "Vertex_Shader.glsl": vertexAt(7),
+      "b_vs.glsl": vertexAt(8),
+    },
+  ],
+  "a folder whose files say their stage only in their text": [
+    ".",
+    { "one.glsl": GEOMETRY, "two.glsl": vertexAt(7), "tools.glsl": "float f();" },
+  ],
+  "a project's folder": [
+    ".",
+    {
+      "main.cpp": "void main() { gl_Position; }",
+      "assets/shaders/fur.gsh": GEOMETRY,
+      "assets/shaders/fur_vs.glsl": vertexAt(7),
+    },
+  ],
+  "one file": [
+    "a.glsl",
+    { "a.glsl": `#ifdef VERTEX\n${vertexAt(7)}#endif\n#ifdef GEOMETRY\n${GEOMETRY}#endif` },
+  ],
+  "a file that its namesakes include": [
+    "a.glsl",
+    {
+      "a.glsl": `#ifdef A\n${vertexAt(7)}#else\n${GEOMETRY}#endif`,
+      "a.vert": '#define A\n#include "a.glsl"',
+      "a.geom": '#include "a.glsl"',
+    },
   ],
   "a folder with an editor's leavings": [
     ".",
@@ -63,6 +100,70 @@ it("says so when a built-in name hides a folder", () => {
   const files = { "normals/normals.geom": GEOMETRY };
   assert.match(run(files, "check", "normals").stderr, /warning: .* write \.\/normals/);
   assert.match(run(files, "list", "./normals").stdout, /uShift/);
+});
+
+const INCLUDING = {
+  "fur/a.geom": GEOMETRY.replace("void main", '#include "../lib/shift.glsl"\nvoid main').replace(
+    "vec4(uShift, 0, 0, 0)",
+    "shift()",
+  ),
+  "lib/shift.glsl": '#include "déjà 100%.h"\nvec4 shift() { return vec4(0, HEIGHT, 0, 0); }',
+  "lib/déjà 100%.h": "const float HEIGHT = 5.0;",
+};
+
+it("runs includes on every path", () => {
+  const tableOf = (files, path) => run(files, "expand", "fur", "--path", path).stdout;
+  const expected = tableOf({ "fur/a.geom": GEOMETRY.replace("(uShift, 0,", "(0, 5,") }, "cpu");
+  assert.equal(parseTable(expected).rows.length, 6);
+  for (const path of ["stage", "instanced", "cpu"])
+    assert.equal(tableOf(INCLUDING, path), expected);
+});
+
+it("shows a mistake in an include on its own line", () => {
+  const { stderr } = run({ ...INCLUDING, "lib/déjà 100%.h": "\nfloat x = y;" }, "check", "fur");
+  assert.match(stderr, /^fur\/..\/lib\/déjà 100%.h:2:11: error: 'y' .*\nfloat x = y;\n {10}\^\n/);
+});
+
+it("says why a file is no effect", () => {
+  for (const [name, reason] of Object.entries({
+    "a.tcs": /'a.tcs' is a tessellation control shader, which is not supported/,
+    "a.glib": /'a.glib' is a glman scene, and those are not supported/,
+    "a.zip": /unzip it/,
+    "a.obj": /--mesh/,
+    "a.glsl": /a.glsl:1:1: error: 'a.glsl' has no 'void main\(\)'/,
+  })) {
+    const { status, stderr } = run({ [name]: "float x;" }, "check", name);
+    assert.equal(status, 1);
+    assert.match(stderr, reason);
+  }
+});
+
+it("does not run a program without its tessellation", () => {
+  const files = { "a.geom": GEOMETRY, "a.tes": "void main() {}" };
+  for (const effect of [".", "a.geom"]) {
+    const { status, stderr } = run(files, "check", effect);
+    assert.equal(status, 1);
+    assert.match(stderr, /a.tes:1:1: error: .* tessellation evaluation shader/);
+  }
+});
+
+it("names what it leaves out of a folder", () => {
+  const files = { "a.geom": GEOMETRY, "a.vert": vertexAt(7), "b.vert": vertexAt(8), "a.glib": "" };
+  const { status, stderr } = run(files, "check", ".");
+  assert.equal(status, 0);
+  assert.match(stderr, /warning: 'a.glib' is a glman scene.*\n.*warning: '.\/b.vert' is not part/);
+});
+
+it("draws a folder that version 0.1.0 exported, by the command in its README", () => {
+  const stored = (name) => readFileSync(join(ROOT, "tests/fixtures/playground-0.1.0", name));
+  const files = Object.entries(unzipSync(stored("effect-folder-1.zip")));
+  const cwd = tempFolder(Object.fromEntries(files.filter(([name]) => !name.endsWith("/"))));
+  const readme = readFileSync(join(cwd, "old-work-effect/README.txt"), "utf8");
+  const [command, png] = /^hedgehog render .* -o (.*)$/m.exec(readme);
+  const env = { ...process.env, PATH: `${dirname(HEDGEHOG)}:${process.env.PATH}` };
+  const { status, stderr } = spawnSync("sh", ["-c", `${command} --size 240x180`], { cwd, env });
+  assert.deepEqual([status, String(stderr)], [0, ""]);
+  assertSamePicture(readFileSync(join(cwd, png)), stored("old-work.png"));
 });
 
 const BROKEN = GEOMETRY.replace("        EmitVertex", "\t/* é */ wrong = 1.0; EmitVertex");

@@ -53,7 +53,7 @@ refuses(1, {
   "expand hedgehog --preset Bald": /unknown preset 'Bald'; this effect has "Detail 0"/,
   "expand hedgehog --texture uMap=a.png": /cannot read 'a.png'/,
   "expand normals -o nowhere/a.csv": /cannot write 'nowhere\/a.csv': No such file/,
-  "trace normals --mesh triangle --primitive 1": /primitive 1/,
+  "trace normals --mesh triangle --primitive 1": /no triangle 1/,
   "render normals --size 99999x9 -o a.png": /99999x9 picture is too large/,
   "view normals": /cannot open a window.*'hedgehog render' needs no display/,
 });

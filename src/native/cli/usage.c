@@ -89,8 +89,9 @@ void hh_print_help(const hh_command_usage *command) {
     puts("Hedgehog runs GLSL geometry shaders.\n\nUsage: hedgehog COMMAND [OPTIONS]");
     for (int i = 0; i < HH_COMMAND_COUNT; i++)
         printf("  %-29s%s\n", hh_command_usages[i].synopsis, hh_command_usages[i].summary);
-    puts("\nEFFECT is a built-in name, a folder with one geometry shader, or the path of a\n"
-         "geometry shader with same-named siblings (.vert .geom .frag, or .vs .gs .fs).");
+    puts("\nEFFECT is a built-in name, a folder with one program, or the path of a shader.\n"
+         "Its other stages lie beside it, as in fur.vert and fur.frag, or toon_vs.glsl and\n"
+         "toon_fs.glsl. Any set of stages will do.");
     print_options(~0u);
     puts("\nExit status: 0 for success, 1 for bad input, 2 for bad usage.");
 }

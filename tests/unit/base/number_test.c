@@ -35,10 +35,10 @@ static void check_text(const char *text) {
     double quick = hh_read_number(text, strlen(text));
     double slow = hh_read_any_number(text, strlen(text));
     if (quick != slow && !(isnan(quick) && isnan(slow))) fail_msg("'%s' is misread", text);
-    // A double such as 80340.065 is a tie as a decimal, where either neighbour will do.
+    // A double may lie on a tie between two decimals or two floats, where either will do.
     char written[HH_NUMBER_SIZE];
-    written[hh_write_number(written, slow)] = '\0';
-    assert_true(isnan(slow) || strtof(written, NULL) == (float)slow);
+    double read = hh_read_any_number(written, hh_write_number(written, slow));
+    assert_true(isnan(slow) || fabs(read - slow) <= fabs(slow) * FLT_EPSILON);
     check_writing(-(float)slow);
     check_writing(nextafterf((float)slow, 0));
 }
