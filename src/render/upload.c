@@ -30,19 +30,24 @@ bool hh_bind_texture(GLenum target, int unit, GLuint *texture, GLint filter) {
     return true;
 }
 
-static void fill_picture(GLenum target, const hh_texture *texture) {
-    int width = texture->width, height = texture->height;
+static void fill_level(GLenum target, int index, hh_pixels level) {
     if (target == GL_TEXTURE_3D || target == GL_TEXTURE_2D_ARRAY) {
-        glTexImage3D(target, 0, GL_RGBA8, width, height, texture->depth, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, texture->pixels);
+        glTexImage3D(target, index, GL_RGBA8, level.width, level.height, level.depth, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, level.bytes);
         return;
     }
-    for (int face = 0; face < texture->depth; face++)
+    for (int face = 0; face < level.depth; face++)
         glTexImage2D(target == GL_TEXTURE_2D ? target
                                              : GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face,
-                     0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                     texture->pixels + (size_t)face * 4 * (size_t)(width * height));
-    if (target == GL_TEXTURE_2D) return;
+                     index, GL_RGBA8, level.width, level.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     level.bytes + (size_t)face * 4 * (size_t)(level.width * level.height));
+}
+
+static void fill_picture(GLenum target, const hh_texture *texture) {
+    for (int level = 0; hh_texture_level(texture, level).width; level++)
+        fill_level(target, level, hh_texture_level(texture, level));
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    if (target != GL_TEXTURE_CUBE_MAP) return;
     glTexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }

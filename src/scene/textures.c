@@ -1,5 +1,4 @@
 // The pictures that samplers read: the user's own, or a built-in one for each shape.
-#include "image/image.h"
 #include "scene/state.h"
 
 #include <stdlib.h>
@@ -11,10 +10,10 @@ static hh_texture built_in_picture(hh_scene *scene, hh_texture_shape shape) {
     hh_scene_state *state = scene->state;
     int side = shape == HH_TEXTURE_2D ? 128 : 32;
     int depth = shape == HH_TEXTURE_2D ? 1 : shape == HH_TEXTURE_3D ? side : 6;
-    if (!state->pictures[shape].serial) {
-        uint8_t *pixel = HH_NEW(&state->arena, uint8_t, 4 * side * side * depth);
-        state->pictures[shape] =
-            (hh_texture){hh_next_serial(scene), shape, side, side, depth, pixel};
+    hh_texture *texture = &state->pictures[shape];
+    if (!texture->pixels) {
+        *texture = (hh_texture){hh_next_serial(scene), shape, side, side, depth};
+        uint8_t *pixel = texture->pixels = hh_alloc(&state->arena, hh_texture_size(texture));
         for (int i = 0; i < side * side * depth; i++) {
             int s = i % side * 256 / side, t = i / side % side * 256 / side;
             int r = (2 * (i / side / side) + 1) * 128 / depth;
@@ -24,8 +23,9 @@ static hh_texture built_in_picture(hh_scene *scene, hh_texture_shape shape) {
             *pixel++ = (uint8_t)(light * (85 + r) / 340);
             *pixel++ = 255;
         }
+        if (!hh_make_mipmaps(texture)) abort();
     }
-    return state->pictures[shape];
+    return *texture;
 }
 
 static hh_image **find_image(hh_scene_state *state, const char *sampler) {
@@ -68,14 +68,18 @@ static bool check_image(const hh_effect *effect, const char *sampler, int width,
 
 // The image, its pixels and its name share one block.
 static hh_image *copy_image(const char *sampler, int width, int height, const uint8_t *pixels) {
-    size_t row = 4 * (size_t)width, size = row * (size_t)height, name_size = strlen(sampler) + 1;
+    hh_texture texture = {0, HH_TEXTURE_2D, width, height, 1};
+    size_t row = 4 * (size_t)width, size = hh_texture_size(&texture), name_size = strlen(sampler) + 1;
     hh_image *image = malloc(sizeof *image + size + name_size);
     if (!image) return NULL;
-    uint8_t *copy = (uint8_t *)(image + 1);
-    for (size_t at = 0; at < size; at += row) memcpy(copy + at, pixels + size - row - at, row);
-    image->sampler = memcpy(copy + size, sampler, name_size);
-    image->texture = (hh_texture){0, HH_TEXTURE_2D, width, height, 1, copy};
-    return image;
+    texture.pixels = (uint8_t *)(image + 1);
+    for (size_t y = 0; y < (size_t)height; y++)
+        memcpy(texture.pixels + y * row, pixels + ((size_t)height - 1 - y) * row, row);
+    image->sampler = memcpy(texture.pixels + size, sampler, name_size);
+    image->texture = texture;
+    if (hh_make_mipmaps(&texture)) return image;
+    free(image);
+    return NULL;
 }
 
 bool hh_scene_set_image(hh_scene *scene, const char *sampler, int width, int height,

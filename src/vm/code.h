@@ -50,8 +50,8 @@ typedef enum {
     // The rest read or change more than their operands and one result.
     OP_GATHER,       // The register b places after a, where b is at most the number c.
     OP_SCATTER,      // Writes a, where the mask is on, to the register b places after the result.
-    OP_TEXTURE_SIZE, // Three results, for sampler a.
-    OP_TEXEL,        // Four results, for sampler a and the three registers from b on.
+    OP_TEXTURE_SIZE, // Three results, for sampler a at level b.
+    OP_TEXEL,        // Four results, for sampler a, and x, y, z and the level from b on.
     OP_JUMP, // Back to instruction c. The registers from `result` on are the loop's temporaries.
     OP_JUMP_IF_IDLE, // To instruction c if the mask is off in every lane.
     OP_ITERATION,    // Counts an iteration of the loop at site c.

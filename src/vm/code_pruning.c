@@ -22,7 +22,7 @@ void hh_visit_reads(const hh_code *code, const hh_instruction *at, hh_purpose pu
     bool gathers = at->opcode == OP_GATHER;
     visit(context, at->a - (gathers ? HH_MOST_STEP_BACK : 0),
           gathers ? HH_MOST_STEP_BACK + at->c + 1 : 1);
-    visit(context, at->b, at->opcode == OP_TEXEL ? 3 : 1);
+    visit(context, at->b, at->opcode == OP_TEXEL ? 4 : 1);
     if (hh_is_plain(at->opcode)) visit(context, at->c, 1);
     if (at->opcode != OP_EVENT && at->opcode != OP_ITERATION) return;
 

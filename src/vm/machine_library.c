@@ -94,7 +94,8 @@ void hh_run_texture(hh_machine *machine, const hh_instruction *at) {
         uint32_t sampler = hh_lane(machine, at->a, n);
         const hh_texture *texture =
             sampler < (uint32_t)shared->texture_count ? &shared->textures[sampler] : &none;
-        const int size[3] = {texture->width, texture->height, texture->depth};
+        hh_pixels level = hh_texture_level(texture, (int)hh_lane(machine, at->b + (wants_size ? 0 : 3), n));
+        const int size[3] = {level.width, level.height, level.depth};
         size_t texel = 0;
         bool is_inside = !wants_size;
         for (int axis = 2; axis >= 0; axis--) {
@@ -104,7 +105,7 @@ void hh_run_texture(hh_machine *machine, const hh_instruction *at) {
             texel = texel * (size_t)size[axis] + place;
         }
         SCALAR for (size_t channel = 0; channel < 4 && !wants_size; channel++) result[channel]
-            .f[n] = is_inside ? (float)texture->pixels[texel * 4 + channel] / 255 : 0;
+            .f[n] = is_inside ? (float)level.bytes[texel * 4 + channel] / 255 : 0;
     }
     for (int i = 0; i < 4; i++) hh_set_uniformity(machine, at->result + i, HH_VARIES);
     machine->work += machine->lanes;

@@ -3,11 +3,23 @@
 
 #include "base/serial.h"
 #include "glsl/tree/types.h"
+#include "image/image.h"
 
-// Filtered linearly: across the edges of a cube map, and repeating for the others.
+// Filtered linearly, between its levels too: across the edges of a cube map, and repeating for the
+// others.
 typedef struct {
     hh_serial serial;
     hh_texture_shape shape;
     int width, height, depth; // The depth is 1, the layers, or a cube's 6 faces in GL's order.
-    const uint8_t *pixels;    // RGBA, the row at t = 0 first.
+    uint8_t *pixels;          // RGBA, the row at t = 0 first. The mipmaps follow.
 } hh_texture;
+
+// A level that the texture lacks has a size of 0, and no bytes.
+hh_pixels hh_texture_level(const hh_texture *texture, int level);
+
+// The bytes of all its levels. It need have no pixels yet.
+size_t hh_texture_size(const hh_texture *texture);
+
+// Makes each level from the one before. Drivers would each round in their own way, and the executor
+// must read what they read. Fails only for lack of memory.
+bool hh_make_mipmaps(const hh_texture *texture);

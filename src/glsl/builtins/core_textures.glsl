@@ -8,32 +8,33 @@
 //   rectSampler    it has no levels
 //
 // WebGL2 has sampler2D, sampler3D, samplerCube and sampler2DArray with RGBA8 texels, and any other
-// sampler is one of those in disguise. A function made for such a sampler is emulated, and ignores
-// levels and gradients. generics.c turns an integer sampler into its float twin.
+// sampler is one of those in disguise. A function made for such a sampler is emulated, and
+// reads level 0 unless it is given a level or gradients. generics.c turns an integer sampler into its float twin.
 
-// The executor's filtering: linear, with no mipmaps. Coordinates repeat.
+// The executor's filtering: linear, within a level and between levels. Coordinates repeat. It has
+// no derivatives, so it too reads level 0 unless it is told otherwise.
 
-internal ivec3 texels(lodSampler s);
-internal vec4 texelAt(lodSampler s, ivec3 p);
+internal ivec3 texels(lodSampler s, int lod);
+internal vec4 texelAt(lodSampler s, ivec4 pAndLod);
 
-internal vec4 bilinear(lodSampler s, vec2 p, float layer) {
-    vec2 n = vec2(texels(s));
+internal vec4 bilinear(lodSampler s, vec2 p, float layer, int lod) {
+    vec2 n = vec2(texels(s, lod));
     p = p * n - .5;
-    ivec3 a = ivec3(mod(floor(p) + .5, n), layer), b = ivec3(mod(floor(p) + 1.5, n), layer);
+    ivec4 a = ivec4(mod(floor(p) + .5, n), layer, lod), b = ivec4(mod(floor(p) + 1.5, n), a.zw);
     p = fract(p);
-    return mix(mix(texelAt(s, a), texelAt(s, ivec3(b.x, a.yz)), p.x),
-               mix(texelAt(s, ivec3(a.x, b.yz)), texelAt(s, b), p.x), p.y);
+    return mix(mix(texelAt(s, a), texelAt(s, ivec4(b.x, a.yzw)), p.x),
+               mix(texelAt(s, ivec4(a.x, b.yzw)), texelAt(s, b), p.x), p.y);
 }
 
-// Reads any sampler at coordinates that are padded with zeros.
-internal vec4 lookUp(sampler2D s, vec4 p) { return bilinear(s, p.xy, 0.); }
-internal vec4 lookUp(sampler2DArray s, vec4 p) {
-    return bilinear(s, p.xy, clamp(floor(p.z + .5), 0., float(texels(s).z - 1)));
+// Reads one level of any sampler, at coordinates that are padded with zeros.
+internal vec4 lookUp(sampler2D s, vec4 p, int lod) { return bilinear(s, p.xy, 0., lod); }
+internal vec4 lookUp(sampler2DArray s, vec4 p, int lod) {
+    return bilinear(s, p.xy, clamp(floor(p.z + .5), 0., float(texels(s, 0).z - 1)), lod);
 }
-internal vec4 lookUp(sampler3D s, vec4 p) {
-    float n = float(texels(s).z), z = p.z * n - .5;
-    return mix(bilinear(s, p.xy, mod(floor(z) + .5, n)), bilinear(s, p.xy, mod(floor(z) + 1.5, n)),
-               fract(z));
+internal vec4 lookUp(sampler3D s, vec4 p, int lod) {
+    float n = float(texels(s, lod).z), z = p.z * n - .5;
+    return mix(bilinear(s, p.xy, mod(floor(z) + .5, n), lod),
+               bilinear(s, p.xy, mod(floor(z) + 1.5, n), lod), fract(z));
 }
 
 // A cube is filtered across its seams, as WebGL2 does. Each of the four texels is found by its
@@ -42,27 +43,52 @@ internal vec3 majorAxis(vec3 p) {
     p = abs(p);
     return p.z >= max(p.x, p.y) ? vec3(0, 0, 1) : p.y >= p.x ? vec3(0, 1, 0) : vec3(1, 0, 0);
 }
-internal vec4 texelToward(samplerCube s, vec3 p, float n) {
+internal vec4 texelToward(samplerCube s, vec3 p, float n, int lod) {
     vec3 a = majorAxis(p);
     float z = dot(p, a), b = sign(z);
     vec2 st = a.x * vec2(-p.z * b, -p.y) + a.y * vec2(p.x, p.z * b) + a.z * vec2(p.x * b, -p.y);
     st = min((st / abs(z) * .5 + .5) * n, n - 1.);
-    return texelAt(s, ivec3(st, a.y * 2. + a.z * 4. + float(z < 0.)));
+    return texelAt(s, ivec4(st, a.y * 2. + a.z * 4. + float(z < 0.), lod));
 }
-internal vec4 lookUp(samplerCube s, vec4 direction) {
-    float n = float(texels(s).x);
+internal vec4 lookUp(samplerCube s, vec4 direction, int lod) {
+    float n = float(texels(s, lod).x);
     vec3 p = direction.xyz, a = majorAxis(p), x = a.yzx * 2. / n, y = a.zxy * 2. / n;
     p /= abs(dot(p, a));
     vec3 part = fract((p * .5 + .5) * n - .5) * (1. - a);
     p -= part * 2. / n;
-    return mix(mix(texelToward(s, p, n), texelToward(s, p + x, n), dot(part, a.yzx)),
-               mix(texelToward(s, p + y, n), texelToward(s, p + x + y, n), dot(part, a.yzx)),
+    float across = dot(part, a.yzx);
+    return mix(mix(texelToward(s, p, n, lod), texelToward(s, p + x, n, lod), across),
+               mix(texelToward(s, p + y, n, lod), texelToward(s, p + x + y, n, lod), across),
                dot(part, a.zxy));
 }
 
+// How many texels a coordinate of 1 spans at a level, along each axis that is filtered.
+internal vec4 extent(lodSampler s, int lod) { return widen(genTypeM(widen(textureSize(s, lod)))); }
+
 // An offset in texels, as a step in coordinates.
-internal vec4 texelStep(lodSampler s, genITypeM offset) {
-    return widen(offset) / max(widen(textureSize(s, 0)), 1.);
+internal vec4 texelStep(sampler s, vec4 offset, int lod) {
+    return offset / max(extent(s, lod), 1.);
+}
+
+internal texel trilinear(sampler s, vec4 p, float lod, vec4 offset) {
+    vec4 n = extent(s, 0);
+    lod = clamp(lod, 0., floor(log2(max(max(n.x, n.y), n.z) + .5)));
+    int level = int(lod);
+    texel finer = lookUp(s, p + texelStep(s, offset, level), level);
+    if (lod == float(level)) return finer;
+    return mix(finer, lookUp(s, p + texelStep(s, offset, level + 1), level + 1), fract(lod));
+}
+
+// The level at which the longer gradient spans one texel.
+internal float levelFor(vec4 x, vec4 y) { return .5 * log2(max(max(dot(x, x), dot(y, y)), 1.)); }
+internal float gradientLevel(offsetSampler s, vec4 p, vec4 x, vec4 y) {
+    return levelFor(x * extent(s, 0), y * extent(s, 0));
+}
+// A cube's gradients count as they fall on its face.
+internal float gradientLevel(sampler s, vec4 p, vec4 x, vec4 y) {
+    vec4 a = widen(majorAxis(p.xyz)), onFace = widen(p.xyz) / dot(p, a);
+    float scale = .5 * extent(s, 0).x / dot(p, a);
+    return levelFor((x - onFace * dot(x, a)) * scale, (y - onFace * dot(y, a)) * scale);
 }
 
 internal vec4 projected(vec2 p) { return widen(p / p.y); }
@@ -71,56 +97,60 @@ internal vec4 projected(vec4 p) { return p / p.w; }
 
 // Sizes and fetches
 
-size textureSize(sampler2D s, int lod) { return size(texels(s)); }
-size textureSize(sampler3D s, int lod) { return size(texels(s)); }
-size textureSize(samplerCube s, int lod) { return size(texels(s)); }
-size textureSize(sampler2DArray s, int lod) { return size(texels(s)); }
+size textureSize(sampler2D s, int lod) { return size(texels(s, lod)); }
+size textureSize(sampler3D s, int lod) { return size(texels(s, lod)); }
+size textureSize(samplerCube s, int lod) { return size(texels(s, lod)); }
+size textureSize(sampler2DArray s, int lod) { return size(texels(s, lod)); }
 
-vec4 texelFetch(sampler2D s, ivec2 p, int lod) { return texelAt(s, ivec3(p, 0)); }
-vec4 texelFetch(sampler3D s, ivec3 p, int lod) { return texelAt(s, p); }
-vec4 texelFetch(sampler2DArray s, ivec3 p, int lod) { return texelAt(s, p); }
+vec4 texelFetch(sampler2D s, ivec2 p, int lod) { return texelAt(s, ivec4(p, 0, lod)); }
+vec4 texelFetch(sampler3D s, ivec3 p, int lod) { return texelAt(s, ivec4(p, lod)); }
+vec4 texelFetch(sampler2DArray s, ivec3 p, int lod) { return texelAt(s, ivec4(p, lod)); }
 vec4 texelFetchOffset(fetchSampler s, genIType p, int lod, genITypeM offset) {
     return texelFetch(s, p + genIType(widen(offset)), lod);
 }
 
 // Filtered reads
 
-texel texture(sampler s, genType p) { return lookUp(s, widen(p)); }
+texel texture(sampler s, genType p) { return lookUp(s, widen(p), 0); }
 fragment texel texture(sampler s, genType p, float bias) { return texture(s, p); }
-texel textureLod(sampler s, genType p, float lod) { return texture(s, p); }
-texel textureGrad(sampler s, genType p, genTypeM x, genTypeM y) { return texture(s, p); }
+texel textureLod(sampler s, genType p, float lod) { return trilinear(s, widen(p), lod, vec4(0)); }
+texel textureGrad(sampler s, genType p, genTypeM x, genTypeM y) {
+    return textureLod(s, p, gradientLevel(s, widen(p), widen(x), widen(y)));
+}
 
 texel textureOffset(offsetSampler s, genType p, genITypeM offset) {
-    return lookUp(s, widen(p) + texelStep(s, offset));
+    return lookUp(s, widen(p) + texelStep(s, widen(offset), 0), 0);
 }
 fragment texel textureOffset(offsetSampler s, genType p, genITypeM offset, float bias) {
     return textureOffset(s, p, offset);
 }
 texel textureLodOffset(offsetSampler s, genType p, float lod, genITypeM offset) {
-    return textureOffset(s, p, offset);
+    return trilinear(s, widen(p), lod, widen(offset));
 }
 texel textureGradOffset(offsetSampler s, genType p, genTypeM x, genTypeM y, genITypeM offset) {
-    return textureOffset(s, p, offset);
+    return textureLodOffset(s, p, gradientLevel(s, widen(p), widen(x), widen(y)), offset);
 }
 
 // A projType has one component more than the sampler's coordinates, or four.
 
-texel textureProj(projSampler s, projType p) { return lookUp(s, projected(p)); }
+texel textureProj(projSampler s, projType p) { return texture(s, genType(projected(p))); }
 fragment texel textureProj(projSampler s, projType p, float bias) { return textureProj(s, p); }
-texel textureProjLod(projSampler s, projType p, float lod) { return textureProj(s, p); }
+texel textureProjLod(projSampler s, projType p, float lod) {
+    return textureLod(s, genType(projected(p)), lod);
+}
 texel textureProjGrad(projSampler s, projType p, genTypeM x, genTypeM y) {
-    return textureProj(s, p);
+    return textureGrad(s, genType(projected(p)), x, y);
 }
 
 texel textureProjOffset(projSampler s, projType p, genITypeM offset) {
-    return lookUp(s, projected(p) + texelStep(s, offset));
+    return textureOffset(s, genType(projected(p)), offset);
 }
 fragment texel textureProjOffset(projSampler s, projType p, genITypeM offset, float bias) {
     return textureProjOffset(s, p, offset);
 }
 texel textureProjLodOffset(projSampler s, projType p, float lod, genITypeM offset) {
-    return textureProjOffset(s, p, offset);
+    return textureLodOffset(s, genType(projected(p)), lod, offset);
 }
 texel textureProjGradOffset(projSampler s, projType p, genTypeM x, genTypeM y, genITypeM offset) {
-    return textureProjOffset(s, p, offset);
+    return textureGradOffset(s, genType(projected(p)), x, y, offset);
 }

@@ -8,35 +8,51 @@ internal plainSampler undisguised(lodSampler s) = reinterpret;
 internal plainSampler undisguised(rectSampler s) = reinterpret;
 internal genNumber texelBytes(vec4 x) { return genNumber(x * 255. + .5); }
 
-// The emulated samplers go through `texture`, so the GPU can run these bodies too.
+// The emulated samplers go through `textureLod`, so the GPU can run these bodies too.
 
-internal vec4 lookUp(sampler1D s, vec4 p) { return texture(undisguised(s), vec2(p.x, .5)); }
-internal vec4 lookUp(sampler1DArray s, vec4 p) {
-    float n = float(textureSize(s, 0).y);
-    return texture(undisguised(s), vec2(p.x, (clamp(floor(p.y + .5), 0., n - 1.) + .5) / n));
+internal vec4 lookUp(sampler1D s, vec4 p, int lod) {
+    return textureLod(undisguised(s), vec2(p.x, .5), float(lod));
 }
-internal vec4 lookUp(sampler2DRect s, vec4 p) {
-    return texture(undisguised(s), p.xy / vec2(textureSize(s)));
+internal vec4 lookUp(sampler1DArray s, vec4 p, int lod) {
+    float n = float(textureSize(s, 0).y), layer = clamp(floor(p.y + .5), 0., n - 1.);
+    return textureLod(undisguised(s), vec2(p.x, (layer + .5) / n), float(lod));
 }
-internal float lookUp(sampler1DShadow s, vec4 p) {
-    return step(p.z, texture(undisguised(s), vec2(p.x, .5)).x);
+internal vec4 lookUp(sampler2DRect s, vec4 p, int lod) {
+    return textureLod(undisguised(s), p.xy / vec2(textureSize(s)), 0.);
 }
-internal float lookUp(sampler1DArrayShadow s, vec4 p) {
-    return step(p.z, texture(undisguised(s), vec2(p.x, .5)).x);
+internal float lookUp(sampler1DShadow s, vec4 p, int lod) {
+    return step(p.z, textureLod(undisguised(s), vec2(p.x, .5), float(lod)).x);
 }
-internal float lookUp(sampler2DShadow s, vec4 p) {
-    return step(p.z, texture(undisguised(s), p.xy).x);
+internal float lookUp(sampler1DArrayShadow s, vec4 p, int lod) {
+    return step(p.z, textureLod(undisguised(s), vec2(p.x, .5), float(lod)).x);
 }
-internal float lookUp(sampler2DRectShadow s, vec4 p) {
-    return step(p.z, texture(undisguised(s), p.xy / vec2(textureSize(s))).x);
+internal float lookUp(sampler2DShadow s, vec4 p, int lod) {
+    return step(p.z, textureLod(undisguised(s), p.xy, float(lod)).x);
 }
-internal float lookUp(sampler s, vec4 p) { return step(p.w, texture(undisguised(s), p.xyz).x); }
+internal float lookUp(sampler2DRectShadow s, vec4 p, int lod) {
+    return step(p.z, textureLod(undisguised(s), p.xy / vec2(textureSize(s)), 0.).x);
+}
+internal float lookUp(sampler s, vec4 p, int lod) {
+    return step(p.w, textureLod(undisguised(s), p.xyz, float(lod)).x);
+}
 
-internal vec4 texelStep(rectSampler s, genITypeM offset) { return widen(offset); }
+internal vec4 extent(rectSampler s, int lod) { return vec4(1); }
+
+// The rows of a picture stand in for the layers of a 1D array, which no level has fewer of.
+ivec2 textureSize(sampler1DArray s, int lod) {
+    return ivec2(textureSize(undisguised(s), lod).x, textureSize(undisguised(s), 0).y);
+}
+vec4 texelFetch(sampler1DArray s, ivec2 p, int lod) {
+    int row = p.y * textureSize(undisguised(s), lod).y / textureSize(s, 0).y;
+    return texelFetch(undisguised(s), ivec2(p.x, row), lod);
+}
 
 size textureSize(lodSampler s, int lod) { return size(textureSize(undisguised(s), lod)); }
 size textureSize(rectSampler s) { return size(textureSize(undisguised(s), 0)); }
-vec4 texelFetch(sampler1D s, int p, int lod) { return texelFetch(undisguised(s), ivec2(p, 0), 0); }
+vec4 texelFetch(sampler1D s, int p, int lod) {
+    return texelFetch(undisguised(s), ivec2(p, 0), lod);
+}
+// What is left are the multisample samplers, which are given a sample and not a level.
 vec4 texelFetch(fetchSampler s, genIType p, int lod) { return texelFetch(undisguised(s), p, 0); }
 vec4 texelFetch(sampler2DRect s, ivec2 p) { return texelFetch(undisguised(s), p, 0); }
 vec4 texelFetch(samplerBuffer s, int p) { return texelFetch(undisguised(s), ivec2(p, 0), 0); }
@@ -87,7 +103,7 @@ legacy vec4 texture1DProjGradARB, texture2DProjGradARB, texture3DProjGradARB,
 
 // A GPU's own functions take only a constant offset, which a parameter is not.
 internal genType shifted(offsetSampler s, genType p, genITypeM offset) {
-    return p + genType(texelStep(s, offset));
+    return p + genType(texelStep(s, widen(offset), 0));
 }
 legacy vec4 texture1DOffset, texture2DOffset, texture3DOffset, texture2DRectOffset,
     texture1DArrayOffset, texture2DArrayOffset, shadow1DOffset, shadow2DOffset, shadow2DRectOffset,

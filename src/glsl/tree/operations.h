@@ -50,8 +50,8 @@ typedef enum {
     HH_REINTERPRET, // The same bits as another type; also one sampler as another of its shape.
     // Built-in functions that work on whole values.
     HH_DOT,
-    HH_TEXTURE_SIZE, // (sampler) gives ivec3: width, height, and depth, layers or 6 faces.
-    HH_TEXEL,        // (sampler, ivec3) gives vec4; zero outside the texture.
+    HH_TEXTURE_SIZE, // (sampler, level) gives ivec3: width, height, and depth, layers or 6 faces.
+    HH_TEXEL,        // (sampler, ivec4 with the level last) gives vec4; zero outside the texture.
     HH_OP_COUNT,
 } hh_op;
 
