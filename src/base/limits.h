@@ -52,7 +52,8 @@ enum {
     HH_PORTABLE_OUTPUT_COMPONENTS = 1024,
     // Components of one emitted vertex. GL guarantees 128, and WebGL2 passes on about 60.
     HH_MAX_VERTEX_COMPONENTS = 256,
-    // WebGL2 guarantees 16 textures to a vertex shader, and the mesh takes up to five.
+    // WebGL2 guarantees 16 textures to a vertex shader, and the mesh takes up to six, or
+    // eight with tangents.
     HH_MAX_SAMPLERS = 10,
     // Calls that one stage may be given in place of those that pick a sampler by a variable.
     HH_MAX_SAMPLER_CHOICES = 1000,

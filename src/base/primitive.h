@@ -39,14 +39,18 @@ static inline hh_primitive hh_primitive_of(hh_topology kind) {
 
 // What a mesh can hold for each vertex.
 typedef enum {
-    HH_ATTRIBUTE_POSITION, // 3 floats
-    HH_ATTRIBUTE_NORMAL,   // 3 floats
-    HH_ATTRIBUTE_TEXCOORD, // 2 floats
-    HH_ATTRIBUTE_COLOR,    // 4 floats
+    HH_ATTRIBUTE_POSITION,
+    HH_ATTRIBUTE_NORMAL,
+    HH_ATTRIBUTE_TEXCOORD,
+    HH_ATTRIBUTE_COLOR,
+    HH_ATTRIBUTE_TANGENT, // The way that u grows. With w, the bitangent is cross(normal, xyz) * w.
+    HH_ATTRIBUTE_BITANGENT,
     HH_ATTRIBUTE_COUNT,
     HH_ATTRIBUTE_NONE = HH_ATTRIBUTE_COUNT,
 } hh_attribute;
 
+// In floats.
 static inline int hh_attribute_width(hh_attribute attribute) {
-    return attribute == HH_ATTRIBUTE_COLOR ? 4 : attribute == HH_ATTRIBUTE_TEXCOORD ? 2 : 3;
+    if (attribute == HH_ATTRIBUTE_COLOR || attribute == HH_ATTRIBUTE_TANGENT) return 4;
+    return attribute == HH_ATTRIBUTE_TEXCOORD ? 2 : 3;
 }

@@ -86,7 +86,8 @@ static void print_completion(hh_text *json, const char *name, const char *kind,
 void hh_print_completions(hh_text *json) {
     static const char *const types[HH_ROLE_COUNT] = {
         [HH_ROLE_NORMAL_MATRIX] = "mat3", [HH_ROLE_TIME] = "float", [HH_ROLE_VIEWPORT] = "vec2",
-        [HH_ROLE_TEXCOORD] = "vec2",      [HH_ROLE_COLOR] = "vec4",
+        [HH_ROLE_TEXCOORD] = "vec2",      [HH_ROLE_COLOR] = "vec4", [HH_ROLE_TANGENT] = "vec4",
+        [HH_ROLE_BITANGENT] = "vec3",
     };
     hh_json_begin_array(json, NULL);
     for (hh_role role = HH_ROLE_MODEL; role < HH_ROLE_COUNT; role++) {

@@ -87,7 +87,7 @@ static void bind_inputs(Builder *builder) {
         hh_variable *variable = effect->inputs.items[i].variable;
         hh_role role = effect->inputs.items[i].binding.role;
         variable->attribute = role ? (hh_attribute)(role - HH_ROLE_POSITION) : HH_ATTRIBUTE_NONE;
-        // Zeros for a size or a tangent would leave the picture blank. A uniform has a value that
+        // Zeros for a size or a direction would leave the picture blank. A uniform has a value that
         // shows something, and a control.
         if (!role && variable->is_read) {
             variable->storage = HH_UNIFORM;

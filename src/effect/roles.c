@@ -8,7 +8,7 @@ const char *hh_binding_name(hh_arena *arena, hh_binding binding) {
     const char *names = "none model view modelView projection normalMatrix viewProjection "
                         "modelViewProjection viewportMatrix time viewport lightPosition "
                         "lightDirection cameraPosition boundsMin boundsMax "
-                        "position normal texCoord color";
+                        "position normal texCoord color tangent bitangent";
     for (hh_role role = HH_NO_ROLE; role < binding.role; role++) names = strchr(names, ' ') + 1;
     return hh_format(arena, "%s%s%s", hh_take_until(arena, &names, " "),
                      binding.is_inverse ? "Inverse" : "", binding.is_transposed ? "Transpose" : "");
@@ -91,10 +91,11 @@ static hh_role value_role(int meaning) {
 }
 
 static hh_role attribute_role(const char *name, int meaning) {
-    // Colours come first, since vertexColor holds "texc".
-    static const uint8_t roles[] = {HH_NO_ROLE, HH_ROLE_COLOR, HH_ROLE_NORMAL, HH_ROLE_TEXCOORD};
+    // Colours come first, since vertexColor holds "texc", and likewise a binormal before a normal.
+    static const uint8_t roles[] = {HH_NO_ROLE,     HH_ROLE_COLOR,   HH_ROLE_BITANGENT,
+                                    HH_ROLE_NORMAL, HH_ROLE_TANGENT, HH_ROLE_TEXCOORD};
     if ((meaning & ~(MODEL | VIEW)) == POSITION) return HH_ROLE_POSITION;
-    return roles[hh_first_mention(name, "col|norm|texc texture uv")];
+    return roles[hh_first_mention(name, "col|bitan binorm|norm|tangent|texc texture uv")];
 }
 
 hh_binding hh_guess_binding(const char *name, const hh_type *type, bool is_attribute) {

@@ -26,6 +26,8 @@ typedef enum {
     HH_ROLE_NORMAL,
     HH_ROLE_TEXCOORD,
     HH_ROLE_COLOR,
+    HH_ROLE_TANGENT,
+    HH_ROLE_BITANGENT,
     HH_ROLE_COUNT,
 } hh_role;
 

@@ -114,7 +114,8 @@ void hh_module_load_vertex(Module *module, const char *vertex) {
         } else if (type->columns > 1 || attribute == HH_ATTRIBUTE_NONE) {
             hh_print(&value, type->columns > 1 ? "%s(1)" : "%s(vec4(0, 0, 0, 1))", type->name);
         } else if (vertex) {
-            hh_print(&value, "%s(hh_attribute(%d, %s))", type->name, attribute, vertex);
+            hh_print(&value, "%s(hh_attribute(hh_values%d, %d, %s))", type->name, attribute,
+                     attribute, vertex);
         } else {
             hh_module_declare(module, hh_format(module->arena,
                                                 "layout(location = %d) in vec4 hh_attribute%d",

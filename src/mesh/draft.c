@@ -109,15 +109,15 @@ bool hh_draft_set_value(hh_draft *draft, hh_attribute attribute, const double *v
 // Writes one attribute's indices of the face being read, as a fan round its first corner.
 static inline void write_fan(const uint32_t *face, uint32_t triangles, uint32_t *out) {
     for (const uint32_t *corner = face; triangles--; out += 3) {
-        corner += HH_ATTRIBUTE_COUNT;
+        corner += HH_CORNER_ATTRIBUTES;
         out[0] = face[0];
         out[1] = corner[0];
-        out[2] = corner[HH_ATTRIBUTE_COUNT];
+        out[2] = corner[HH_CORNER_ATTRIBUTES];
     }
 }
 
 bool hh_draft_add_face(hh_draft *draft) {
-    uint32_t corner_count = draft->face.count / HH_ATTRIBUTE_COUNT, first = draft->corners.count;
+    uint32_t corner_count = draft->face.count / HH_CORNER_ATTRIBUTES, first = draft->corners.count;
     draft->face.count = 0;
     if (corner_count < 3)
         return hh_draft_fail(draft, "a face needs 3 corners, and this has %u", corner_count);
@@ -133,7 +133,7 @@ bool hh_draft_add_face(hh_draft *draft) {
     write_fan(draft->face.items, triangles, draft->corners.items + first);
     draft->corners.count += added;
 
-    for (int i = HH_ATTRIBUTE_NORMAL; i < HH_ATTRIBUTE_COUNT; i++) {
+    for (int i = HH_ATTRIBUTE_NORMAL; i < HH_CORNER_ATTRIBUTES; i++) {
         hh_channel *channel = &draft->channels[i];
         if (draft->face.items[i] == HH_NO_INDEX) continue;
         // There will be as many as there are corners.
@@ -148,11 +148,12 @@ bool hh_draft_add_face(hh_draft *draft) {
 }
 
 bool hh_draft_add_face_or_segment(hh_draft *draft) {
-    uint32_t count = draft->face.count / HH_ATTRIBUTE_COUNT;
+    uint32_t count = draft->face.count / HH_CORNER_ATTRIBUTES;
     if (count >= 3) return hh_draft_add_face(draft);
     draft->face.count = 0;
     const uint32_t *corners = draft->face.items;
-    return count < 2 || hh_draft_add_segment(draft, corners[0], corners[HH_ATTRIBUTE_COUNT], true);
+    return count < 2 ||
+           hh_draft_add_segment(draft, corners[0], corners[HH_CORNER_ATTRIBUTES], true);
 }
 
 bool hh_draft_add_segment(hh_draft *draft, uint32_t from, uint32_t to, bool may_continue) {

@@ -28,6 +28,9 @@ typedef struct {
     HH_ARRAY(uint32_t) indices;
 } hh_channel;
 
+// The first attributes may differ between the corners at a point. The rest belong to points.
+enum { HH_CORNER_ATTRIBUTES = HH_ATTRIBUTE_COLOR + 1 };
+
 // A face with more than three corners, which the draft holds as a fan until its points are known.
 typedef struct {
     uint32_t first_corner, corner_count;

@@ -84,10 +84,10 @@ bool hh_draft_set_value(hh_draft *draft, hh_attribute attribute, const double *v
 // Adds a corner to the face being read, and returns its index for each attribute, all missing so
 // far. The one for the position is its point. Returns NULL on failure.
 static inline uint32_t *hh_draft_add_corner(hh_draft *draft) {
-    if (!HH_RESERVE(draft, draft->face, HH_ATTRIBUTE_COUNT)) return NULL;
+    if (!HH_RESERVE(draft, draft->face, HH_CORNER_ATTRIBUTES)) return NULL;
     uint32_t *corner = draft->face.items + draft->face.count;
-    draft->face.count += HH_ATTRIBUTE_COUNT;
-    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) corner[i] = HH_NO_INDEX;
+    draft->face.count += HH_CORNER_ATTRIBUTES;
+    for (int i = 0; i < HH_CORNER_ATTRIBUTES; i++) corner[i] = HH_NO_INDEX;
     return corner;
 }
 

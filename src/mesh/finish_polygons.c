@@ -3,7 +3,7 @@
 
 typedef struct {
     double x, y;
-    uint32_t indices[HH_ATTRIBUTE_COUNT];
+    uint32_t indices[HH_CORNER_ATTRIBUTES];
     uint32_t previous, next;
     bool is_clipped, is_ear;
 } Corner;
@@ -99,7 +99,7 @@ static void flatten(Clipper *clipper, hh_vector normal) {
                            .y = xyz[(axis + 2) % 3],
                            .previous = (i + count - 1) % count,
                            .next = (i + 1) % count};
-        for (int attribute = 0; attribute < HH_ATTRIBUTE_COUNT; attribute++) {
+        for (int attribute = 0; attribute < HH_CORNER_ATTRIBUTES; attribute++) {
             const uint32_t *indices = indices_of(clipper, attribute);
             if (indices) corner->indices[attribute] = indices[fan_corner(polygon, i)];
         }
@@ -115,7 +115,7 @@ static void flatten(Clipper *clipper, hh_vector normal) {
 static void clip(Clipper *clipper, Corner *ear) {
     Corner *before = &clipper->corners.items[ear->previous];
     Corner *after = &clipper->corners.items[ear->next];
-    for (int attribute = 0; attribute < HH_ATTRIBUTE_COUNT; attribute++) {
+    for (int attribute = 0; attribute < HH_CORNER_ATTRIBUTES; attribute++) {
         uint32_t *indices = indices_of(clipper, attribute);
         if (!indices) continue;
         indices[clipper->written] = before->indices[attribute];

@@ -55,6 +55,16 @@ static bool settle_strays(hh_draft *draft) {
     return true;
 }
 
+static void stand_directions_upright(hh_draft *draft, hh_attribute attribute, int up) {
+    hh_channel *channel = &draft->channels[attribute];
+    for (uint32_t i = 0; i < channel->values.count; i += (uint32_t)hh_attribute_width(attribute)) {
+        float *direction = channel->values.items + i, height = direction[up];
+        if (hh_is_missing(direction)) continue;
+        direction[up] = 0 - direction[1];
+        direction[1] = height;
+    }
+}
+
 // A quarter turn, which hh_mesh_point_to_file undoes.
 static void stand_upright(hh_draft *draft) {
     int up = draft->options.up == HH_Z_UP ? 2 : 0;
@@ -63,13 +73,8 @@ static void stand_upright(hh_draft *draft) {
         point[up] = 0 - point[1];
         point[1] = height;
     }
-    hh_channel *normals = &draft->channels[HH_ATTRIBUTE_NORMAL];
-    for (uint32_t i = 0; i < normals->values.count; i += 3) {
-        float *normal = normals->values.items + i, height = normal[up];
-        if (hh_is_missing(normal)) continue;
-        normal[up] = 0 - normal[1];
-        normal[1] = height;
-    }
+    stand_directions_upright(draft, HH_ATTRIBUTE_NORMAL, up);
+    stand_directions_upright(draft, HH_ATTRIBUTE_TANGENT, up);
 }
 
 static void find_centre(const hh_draft *draft, hh_mesh_summary *summary) {

@@ -27,7 +27,7 @@ static void rescale_colors(float *values, uint32_t count) {
         if (run_to_255[i % 4 == 3]) values[i] /= 255;
 }
 
-// White, or the corner of the texture.
+// White, the corner of the texture, or a tangent that is yet to be made.
 static void replace_not_finite(float *values, uint32_t count, hh_attribute attribute) {
     for (uint32_t i = 0; i < count; i++)
         if (!isfinite(values[i])) values[i] = attribute == HH_ATTRIBUTE_COLOR;

@@ -2,10 +2,9 @@
 #include "mesh/gltf_document.h"
 
 static const char *const attribute_names[HH_ATTRIBUTE_COUNT] = {
-    [HH_ATTRIBUTE_POSITION] = "POSITION",
-    [HH_ATTRIBUTE_NORMAL] = "NORMAL",
-    [HH_ATTRIBUTE_TEXCOORD] = "TEXCOORD_0",
-    [HH_ATTRIBUTE_COLOR] = "COLOR_0",
+    [HH_ATTRIBUTE_POSITION] = "POSITION",   [HH_ATTRIBUTE_NORMAL] = "NORMAL",
+    [HH_ATTRIBUTE_TEXCOORD] = "TEXCOORD_0", [HH_ATTRIBUTE_COLOR] = "COLOR_0",
+    [HH_ATTRIBUTE_TANGENT] = "TANGENT",
 };
 
 // Empty if the attribute is missing, and after an error.
@@ -80,6 +79,7 @@ void hh_gltf_add_primitive(Gltf *gltf, const hh_json *primitive, const hh_gltf_p
                     .indices = indices.items};
     hh_gltf_array attributes[HH_ATTRIBUTE_COUNT] = {0};
     for (hh_attribute i = 0; i < HH_ATTRIBUTE_COUNT; i++) {
+        if (!attribute_names[i]) continue;
         attributes[i] = read_attribute(gltf, get(named, attribute_names[i]),
                                        (size_t)hh_attribute_width(i), part.vertex_count);
         morph(gltf, attributes[i], i, get(primitive, "targets"), pose->morph_weights);

@@ -17,6 +17,7 @@ void hh_mesh_free(hh_mesh *mesh) {
     for (int i = 0; i < HH_COUNT(mesh->placed); i++) free(mesh->placed[i]);
     free(mesh->projected_texcoords);
     free(mesh->packed);
+    hh_mesh_free(mesh->with_tangents);
     free(mesh);
 }
 
@@ -44,6 +45,12 @@ static float *project_texcoords(const hh_mesh *mesh) {
         texcoords[i] = (float)(0.5 + (across - 0.5 * depth) * 0.44 / summary->radius);
     }
     return texcoords;
+}
+
+const float *hh_mesh_texcoords(hh_mesh *mesh) {
+    if (mesh->attributes[HH_ATTRIBUTE_TEXCOORD]) return mesh->attributes[HH_ATTRIBUTE_TEXCOORD];
+    if (!mesh->projected_texcoords) mesh->projected_texcoords = project_texcoords(mesh);
+    return mesh->projected_texcoords;
 }
 
 // Each lister returns how many indices it has, and writes them if `out` is not NULL.
@@ -140,10 +147,7 @@ bool hh_mesh_feed(hh_mesh *mesh, hh_topology primitive, hh_placement placement, 
 
     if (!mesh->placed[placement]) mesh->placed[placement] = place(mesh, placement);
     feed->attributes[HH_ATTRIBUTE_POSITION] = mesh->placed[placement];
-    if (!mesh->attributes[HH_ATTRIBUTE_TEXCOORD]) {
-        if (!mesh->projected_texcoords) mesh->projected_texcoords = project_texcoords(mesh);
-        feed->attributes[HH_ATTRIBUTE_TEXCOORD] = mesh->projected_texcoords;
-    }
+    feed->attributes[HH_ATTRIBUTE_TEXCOORD] = hh_mesh_texcoords(mesh);
     if (primitive != HH_TRIANGLES) {
         if (!mesh->indices[primitive]) make_indices(mesh, primitive);
         feed->indices = mesh->indices[primitive];

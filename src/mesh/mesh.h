@@ -31,7 +31,8 @@ typedef struct {
 typedef struct hh_mesh {
     hh_mesh_summary summary;
     // Positions and normals are always there. The file's vertices come first and in its order,
-    // and then their copies for other normals, texture coordinates or colours.
+    // and then their copies for other normals, texture coordinates or colours. Tangents are only
+    // the file's, and zero where it has none: see tangents.h.
     float *attributes[HH_ATTRIBUTE_COUNT];
     uint32_t *triangles; // Three vertices each, in the file's order.
     uint32_t *polylines; // Runs of vertices, each ended by HH_NO_INDEX.
@@ -40,6 +41,7 @@ typedef struct hh_mesh {
     // The rest is private: the block that holds the arrays above, if one does, and what feeds
     // have made so far.
     void *packed;
+    struct hh_mesh *with_tangents;
     float *placed[HH_PLACEMENT_COUNT], *projected_texcoords;
     uint32_t *indices[HH_TOPOLOGY_COUNT], primitive_counts[HH_TOPOLOGY_COUNT];
 } hh_mesh;
@@ -60,6 +62,9 @@ bool hh_mesh_feed(hh_mesh *mesh, hh_topology primitive, hh_placement placement, 
 
 // What the mesh is made of: triangles, or else lines, or else points.
 hh_topology hh_mesh_topology(const hh_mesh *mesh);
+
+// Its own, or else a projection of its positions. NULL for lack of memory.
+const float *hh_mesh_texcoords(hh_mesh *mesh);
 
 // Takes a point from where a feed has it back to the file's coordinates and axes.
 void hh_mesh_point_to_file(const hh_mesh *mesh, hh_placement placement, double point[3]);

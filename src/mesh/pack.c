@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRIANGLES = HH_ATTRIBUTE_COUNT, POLYLINES, WELDED };
+// The arrays before these are the attributes of the same number.
+enum { TRIANGLES = HH_ATTRIBUTE_COLOR + 1, POLYLINES, WELDED, TANGENTS };
 
 // The native program and the WebAssembly modules must lay the header out alike.
 _Static_assert(sizeof(hh_pack_header) == 104, "the packed header has padding");
@@ -13,30 +14,37 @@ _Static_assert(sizeof(hh_pack_header) == 104, "the packed header has padding");
 static uint64_t array_size(const hh_mesh_summary *summary, int array) {
     if (array == TRIANGLES) return (uint64_t)12 * summary->triangle_count;
     if (array == POLYLINES) return (uint64_t)4 * summary->polyline_length;
+    if (array == TANGENTS) return (uint64_t)16 * summary->vertex_count;
     return (uint64_t)(array == WELDED ? 4 : 4 * hh_attribute_width(array)) * summary->vertex_count;
 }
 
 void hh_mesh_pack(const hh_mesh *mesh, hh_pack *pack) {
-    const void *arrays[HH_PACK_ARRAYS] = {
-        [TRIANGLES] = mesh->triangles, [POLYLINES] = mesh->polylines, [WELDED] = mesh->welded};
-    memcpy(arrays, mesh->attributes, sizeof mesh->attributes);
+    const void *arrays[HH_PACK_ARRAYS] = {[TRIANGLES] = mesh->triangles,
+                                          [POLYLINES] = mesh->polylines,
+                                          [WELDED] = mesh->welded,
+                                          [TANGENTS] = mesh->attributes[HH_ATTRIBUTE_TANGENT]};
+    memcpy(arrays, mesh->attributes, TRIANGLES * sizeof *arrays);
     *pack = (hh_pack){.pieces = {{&pack->header, sizeof pack->header}},
                       .header = {.version = HH_PACK_VERSION, .summary = mesh->summary}};
     for (int i = 0; i < HH_PACK_ARRAYS; i++) {
         pack->pieces[1 + i].bytes = arrays[i];
-        pack->pieces[1 + i].size = pack->header.sizes[i] =
-            arrays[i] ? (uint32_t)array_size(&mesh->summary, i) : 0;
+        pack->pieces[1 + i].size = arrays[i] ? (uint32_t)array_size(&mesh->summary, i) : 0;
+        if (i < HH_PACK_LISTED_ARRAYS) pack->header.sizes[i] = (uint32_t)pack->pieces[1 + i].size;
     }
 }
 
 static bool find_arrays(hh_pack_header *header, size_t size, void **arrays) {
     uint64_t end = sizeof *header;
-    if (size < end || header->version != HH_PACK_VERSION) return false;
-    for (int i = 0; i < HH_PACK_ARRAYS; i++) {
+    if (size < end || header->version < 1 || header->version > HH_PACK_VERSION) return false;
+    for (int i = 0; i < HH_PACK_LISTED_ARRAYS; i++) {
         if (!header->sizes[i] && (i == HH_ATTRIBUTE_TEXCOORD || i == HH_ATTRIBUTE_COLOR)) continue;
         if (header->sizes[i] != array_size(&header->summary, i) || end > size) return false;
         arrays[i] = (char *)header + end;
         end += header->sizes[i];
+    }
+    if (end < size && header->version > 1) {
+        arrays[TANGENTS] = (char *)header + end;
+        end += array_size(&header->summary, TANGENTS);
     }
     return end == size;
 }
@@ -62,7 +70,8 @@ hh_mesh *hh_mesh_unpack(void *block, size_t size, hh_diagnostics *diagnostics) {
     if (mesh) {
         mesh->packed = block;
         mesh->summary = ((hh_pack_header *)block)->summary;
-        memcpy(mesh->attributes, arrays, sizeof mesh->attributes);
+        memcpy(mesh->attributes, arrays, TRIANGLES * sizeof *arrays);
+        mesh->attributes[HH_ATTRIBUTE_TANGENT] = arrays[TANGENTS];
         mesh->triangles = arrays[TRIANGLES];
         mesh->polylines = arrays[POLYLINES];
         mesh->welded = arrays[WELDED];

@@ -4,12 +4,13 @@
 
 #include "mesh/mesh.h"
 
-// A header, then the arrays that it lists, all little-endian.
-enum { HH_PACK_VERSION = 1, HH_PACK_ARRAYS = HH_ATTRIBUTE_COUNT + 3 };
+// A header, then the arrays that it lists, all little-endian. Version 2 is version 1 followed by
+// the tangents, if the mesh has any.
+enum { HH_PACK_VERSION = 2, HH_PACK_LISTED_ARRAYS = 7, HH_PACK_ARRAYS };
 
 typedef struct {
     uint32_t version;
-    uint32_t sizes[HH_PACK_ARRAYS]; // In bytes, and 0 for an array that the mesh lacks.
+    uint32_t sizes[HH_PACK_LISTED_ARRAYS]; // In bytes, and 0 for an array that the mesh lacks.
     hh_mesh_summary summary;
 } hh_pack_header;
 
@@ -25,6 +26,6 @@ typedef struct {
 
 void hh_mesh_pack(const hh_mesh *mesh, hh_pack *pack);
 
-// Takes over `block`, which comes from malloc, even on failure. Refuses another version, and any
+// Takes over `block`, which comes from malloc, even on failure. Refuses a later version, and any
 // size or index that would lead outside the mesh.
 hh_mesh *hh_mesh_unpack(void *block, size_t size, hh_diagnostics *diagnostics);

@@ -117,10 +117,10 @@ static inline const char *read_corner(hh_draft *draft, Obj *obj, const char *p, 
 
 // A last corner with fewer parts than the first was cut short, and its number may have been too.
 static bool is_face_cut_off(const hh_draft *draft) {
-    if (draft->face.count < 3 * HH_ATTRIBUTE_COUNT) return true;
+    if (draft->face.count < 3 * HH_CORNER_ATTRIBUTES) return true;
     const uint32_t *first = draft->face.items;
-    const uint32_t *last = first + draft->face.count - HH_ATTRIBUTE_COUNT;
-    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++)
+    const uint32_t *last = first + draft->face.count - HH_CORNER_ATTRIBUTES;
+    for (int i = 0; i < HH_CORNER_ATTRIBUTES; i++)
         if (first[i] != HH_NO_INDEX && last[i] == HH_NO_INDEX) return true;
     return false;
 }
@@ -142,7 +142,7 @@ static const char *read_face(hh_draft *draft, Obj *obj, const char *p) {
 // Every vertex is a point already, so "p" needs only checking. Blender writes a curve as one "l"
 // for each segment, so a lone segment continues the polyline that it touches.
 static const char *read_polyline(hh_draft *draft, Obj *obj, const char *p, bool is_points) {
-    uint32_t corner[HH_ATTRIBUTE_COUNT] = {0}, count = 0;
+    uint32_t corner[HH_CORNER_ATTRIBUTES] = {0}, count = 0;
     obj->has_lone_points |= is_points;
     for (p = hh_skip_blanks(p); !ends_statement(*p); count++) {
         uint32_t from = corner[0];

@@ -83,7 +83,7 @@ static const char *read_vertex(hh_draft *draft, Off *off, const char *p) {
 
 static bool color_face(hh_draft *draft, const double rgba[4]) {
     uint32_t index = draft->channels[HH_ATTRIBUTE_COLOR].values.count / 4;
-    for (uint32_t i = HH_ATTRIBUTE_COLOR; i < draft->face.count; i += HH_ATTRIBUTE_COUNT)
+    for (uint32_t i = HH_ATTRIBUTE_COLOR; i < draft->face.count; i += HH_CORNER_ATTRIBUTES)
         draft->face.items[i] = index;
     return hh_draft_add_value(draft, HH_ATTRIBUTE_COLOR, rgba);
 }

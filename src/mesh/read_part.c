@@ -40,23 +40,34 @@ static Transform transform_at(const hh_part *part, size_t vertex) {
     return transform_of(total > 0 ? &sum : &part->matrix);
 }
 
+// Leaves colours and texture coordinates as they are.
+static void transform_value(const Transform *transform, hh_attribute attribute, double value[4]) {
+    hh_vector v = {value[0], value[1], value[2]};
+    if (attribute == HH_ATTRIBUTE_POSITION) v = combine(transform->axes, v, transform->offset);
+    if (attribute == HH_ATTRIBUTE_NORMAL || attribute == HH_ATTRIBUTE_TANGENT) {
+        bool is_normal = attribute == HH_ATTRIBUTE_NORMAL;
+        v = combine(is_normal ? transform->normal_axes : transform->axes, v, (hh_vector){0});
+        if (hh_dot(v, v) > 0) v = hh_unit(v);
+        value[3] = (value[3] < 0) != transform->mirrors ? -1 : 1;
+    }
+    value[0] = v.x;
+    value[1] = v.y;
+    value[2] = v.z;
+}
+
 static bool add_vertex(hh_draft *draft, const hh_part *part, const Transform *transform,
                        size_t vertex) {
     for (hh_attribute attribute = 0; attribute < HH_ATTRIBUTE_COUNT; attribute++) {
         if (!part->attributes[attribute]) continue;
-        int width = hh_attribute_width(attribute);
-        const float *given = part->attributes[attribute] + vertex * (size_t)width;
+        // A tangent is right only beside the normal that it was made for.
+        if (attribute == HH_ATTRIBUTE_TANGENT &&
+            (!part->attributes[HH_ATTRIBUTE_NORMAL] || draft->options.normals != HH_NORMALS_AUTO))
+            continue;
+        size_t width = (size_t)hh_attribute_width(attribute);
         double value[4] = {0};
-        for (int i = 0; i < width; i++) value[i] = given[i];
-        if (attribute <= HH_ATTRIBUTE_NORMAL) {
-            hh_vector v = attribute == HH_ATTRIBUTE_POSITION
-                              ? combine(transform->axes, hh_load(given), transform->offset)
-                              : combine(transform->normal_axes, hh_load(given), (hh_vector){0});
-            if (attribute == HH_ATTRIBUTE_NORMAL && hh_dot(v, v) > 0) v = hh_unit(v);
-            value[0] = v.x;
-            value[1] = v.y;
-            value[2] = v.z;
-        }
+        for (size_t i = 0; i < width; i++)
+            value[i] = part->attributes[attribute][vertex * width + i];
+        transform_value(transform, attribute, value);
         if (!(attribute == HH_ATTRIBUTE_POSITION ? hh_draft_add_point(draft, value)
                                                  : hh_draft_set_value(draft, attribute, value)))
             return false;

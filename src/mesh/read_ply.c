@@ -306,7 +306,7 @@ static uint32_t value_count(const hh_draft *draft, hh_attribute attribute) {
 
 static inline bool add_face(hh_draft *draft, const Element *element, const double *record,
                             uint32_t first_texcoord) {
-    uint32_t count = draft->face.count / HH_ATTRIBUTE_COUNT, *corner = draft->face.items;
+    uint32_t count = draft->face.count / HH_CORNER_ATTRIBUTES, *corner = draft->face.items;
     // Blender and VTK write loose edges and points as short faces.
     if (count < 3) return hh_draft_add_face_or_segment(draft);
     bool has_texcoords = value_count(draft, HH_ATTRIBUTE_TEXCOORD) == first_texcoord + count;
@@ -314,7 +314,7 @@ static inline bool add_face(hh_draft *draft, const Element *element, const doubl
     for (uint32_t i = 0; (has_texcoords || has_color) && i < count; i++) {
         if (has_texcoords) corner[HH_ATTRIBUTE_TEXCOORD] = first_texcoord + i;
         if (has_color) corner[HH_ATTRIBUTE_COLOR] = value_count(draft, HH_ATTRIBUTE_COLOR);
-        corner += HH_ATTRIBUTE_COUNT;
+        corner += HH_CORNER_ATTRIBUTES;
     }
     return (!has_color || hh_draft_add_value(draft, HH_ATTRIBUTE_COLOR, record + RED)) &&
            hh_draft_add_face(draft);

@@ -1,5 +1,6 @@
 // The formats that we leave to Assimp.
 #include "mesh/fill.h"
+#include "mesh/vector.h"
 #include "native/import_process.h"
 #include "native/import_scene.h"
 
@@ -64,11 +65,26 @@ static void mend_alpha(float *colors, size_t count) {
     for (size_t i = 0; i < count; i++) colors[4 * i + 3] = 1;
 }
 
+// From malloc, with the handedness of the file's bitangents. NULL if it has none.
+static float *tangents_of(hh_draft *draft, const hh_assimp_mesh *mesh) {
+    if (!mesh->normals || !mesh->tangents || !mesh->bitangents) return NULL;
+    float *tangents = malloc((mesh->vertex_count + 1) * sizeof(float[4]));
+    if (!tangents) hh_draft_lacks_memory(draft);
+    for (size_t i = 0; tangents && i < mesh->vertex_count; i++) {
+        hh_vector tangent = hh_load(mesh->tangents + 3 * i);
+        hh_vector across = hh_cross(hh_load(mesh->normals + 3 * i), tangent);
+        hh_store(tangents + 4 * i, tangent);
+        tangents[4 * i + 3] = hh_dot(across, hh_load(mesh->bitangents + 3 * i)) < 0 ? -1 : 1;
+    }
+    return tangents;
+}
+
 static void add_mesh(hh_draft *draft, const hh_assimp_mesh *mesh) {
     if (!mesh->vertex_count && !mesh->index_count) return;
     for (size_t i = 0; mesh->texcoords && i < mesh->vertex_count; i++)
         memmove(mesh->texcoords + 2 * i, mesh->texcoords + 3 * i, sizeof(float[2]));
     if (mesh->colors[0]) mend_alpha(mesh->colors[0], mesh->vertex_count);
+    float *tangents = tangents_of(draft, mesh);
     hh_draft_add_part(draft, &(hh_part){.mode = HH_PART_FACES,
                                         .matrix = mesh->matrix,
                                         .vertex_count = mesh->vertex_count,
@@ -76,9 +92,11 @@ static void add_mesh(hh_draft *draft, const hh_assimp_mesh *mesh) {
                                         .attributes = {[HH_ATTRIBUTE_POSITION] = mesh->positions,
                                                        [HH_ATTRIBUTE_NORMAL] = mesh->normals,
                                                        [HH_ATTRIBUTE_TEXCOORD] = mesh->texcoords,
-                                                       [HH_ATTRIBUTE_COLOR] = mesh->colors[0]},
+                                                       [HH_ATTRIBUTE_COLOR] = mesh->colors[0],
+                                                       [HH_ATTRIBUTE_TANGENT] = tangents},
                                         .indices = mesh->indices,
                                         .face_sizes = mesh->face_sizes});
+    free(tangents);
 }
 
 bool hh_import_with_assimp(hh_draft *draft, const char *path, FILE *file, size_t size) {

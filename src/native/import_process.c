@@ -28,7 +28,7 @@ typedef struct {
     size_t size;
 } Array;
 
-enum { ARRAY_COUNT = 5 + HH_ASSIMP_COLOR_SETS };
+enum { ARRAY_COUNT = 7 + HH_ASSIMP_COLOR_SETS };
 
 static void list_arrays(hh_assimp_mesh *mesh, Array arrays[ARRAY_COUNT]) {
     size_t column = mesh->vertex_count * sizeof(float);
@@ -36,6 +36,8 @@ static void list_arrays(hh_assimp_mesh *mesh, Array arrays[ARRAY_COUNT]) {
     *arrays++ = (Array){&mesh->indices, mesh->index_count * sizeof(uint32_t)};
     *arrays++ = (Array){&mesh->positions, 3 * column};
     *arrays++ = (Array){&mesh->normals, 3 * column};
+    *arrays++ = (Array){&mesh->tangents, 3 * column};
+    *arrays++ = (Array){&mesh->bitangents, 3 * column};
     *arrays++ = (Array){&mesh->texcoords, 3 * column};
     for (int i = 0; i < HH_ASSIMP_COLOR_SETS; i++)
         *arrays++ = (Array){&mesh->colors[i], 4 * column};
@@ -64,6 +66,8 @@ static void write_mesh(FILE *out, const struct aiMesh *source, hh_matrix matrix)
                            .face_count = source->mNumFaces,
                            .positions = (float *)source->mVertices,
                            .normals = (float *)source->mNormals,
+                           .tangents = (float *)source->mTangents,
+                           .bitangents = (float *)source->mBitangents,
                            .texcoords = (float *)source->mTextureCoords[0]};
     for (int i = 0; i < HH_ASSIMP_COLOR_SETS; i++) mesh.colors[i] = (float *)source->mColors[i];
     size_t index_count = 0;

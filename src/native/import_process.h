@@ -10,8 +10,8 @@ enum { HH_ASSIMP_COLOR_SETS = 8 };
 typedef struct {
     hh_matrix matrix;
     uint32_t vertex_count, face_count, index_count;
-    float *positions, *normals, *texcoords; // Three floats a vertex, in all three.
-    float *colors[HH_ASSIMP_COLOR_SETS];    // Four.
+    float *positions, *normals, *tangents, *bitangents, *texcoords; // Three floats a vertex.
+    float *colors[HH_ASSIMP_COLOR_SETS];                            // Four.
     uint32_t *face_sizes, *indices;
 } hh_assimp_mesh;
 

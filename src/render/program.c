@@ -96,7 +96,7 @@ static void find_uniforms(Program *program, const hh_variables *uniforms) {
         [BATCH_UNIFORM] = "hh_batch",
         [FIRST_UNIFORM] = "hh_first",
         [LENS_UNIFORM] = "hh_lens",
-        [MASKS_UNIFORM] = "hh_masks",
+        [PRESENT_UNIFORM] = "hh_present",
         [MESH_SIZE_UNIFORM] = "hh_mesh_size",
         [RANGE_UNIFORM] = "hh_range",
         [SEGMENT_UNIFORM] = "hh_segment_extra",
@@ -106,14 +106,13 @@ static void find_uniforms(Program *program, const hh_variables *uniforms) {
         program->own_locations[i] = glGetUniformLocation(program->name, own[i]);
 
     // A sampler starts at unit 0, which is where hh_cache belongs.
-    static const GLint units[] = {0, 1, 2, 3, INDEX_ARRAY, LIST_UNIT};
-    static const char *const samplers[] = {"hh_attributes", [INDEX_ARRAY] = "hh_indices",
-                                           "hh_list"};
     glUseProgram(program->name);
-    for (int i = 0; i < HH_COUNT(samplers); i++)
-        if (samplers[i])
-            hh_set_uniform(glGetUniformLocation(program->name, samplers[i]), 'i', 1, 1,
-                           i ? 1 : HH_ATTRIBUTE_COUNT, &units[i]);
+    for (GLint unit = 0; unit < FIRST_SAMPLER_UNIT; unit++) {
+        const char *name = unit == INDEX_ARRAY ? "hh_indices"
+                           : unit == LIST_UNIT ? "hh_list"
+                                               : hh_format(&program->arena, "hh_values%d", unit);
+        hh_set_uniform(glGetUniformLocation(program->name, name), 'i', 1, 1, 1, &unit);
+    }
 }
 
 Program *hh_program_new(const hh_pipeline *pipeline, hh_variant variant,
@@ -168,9 +167,9 @@ void hh_program_use(const Program *program, const hh_draw *draw) {
                        is_sampler ? 1 : leaf->type->rows, leaf->type->columns, leaf->count,
                        is_sampler ? units : words);
     }
-    GLint masks[HH_ATTRIBUTE_COUNT];
-    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) masks[i] = draw->feed.attributes[i] ? -1 : 0;
-    hh_set_uniform(program->own_locations[MASKS_UNIFORM], 'i', 4, 1, 1, masks);
+    GLint present = 0;
+    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) present |= (draw->feed.attributes[i] != NULL) << i;
+    hh_set_uniform(program->own_locations[PRESENT_UNIFORM], 'i', 1, 1, 1, &present);
     hh_set_uniform(program->own_locations[SIZES_UNIFORM], 'f', 2, 1, 1,
                    (const float[]){draw->point_size, (float)draw->height});
     hh_set_uniform(program->own_locations[LENS_UNIFORM], 'f', 3, 1, 1,

@@ -99,12 +99,6 @@ static const float *missing_value(hh_attribute attribute) {
     return attribute == HH_ATTRIBUTE_COLOR ? WHITE : ORIGIN;
 }
 
-// WebGL checks the type of every texture in a sampler array, read or not.
-static void bind_stand_in(int unit, GLuint cache) {
-    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    glBindTexture(GL_TEXTURE_2D, unit == CACHE_UNIT ? cache : 0);
-}
-
 bool hh_bind_mesh_textures(Mesh *mesh, const hh_draw *draw, GLuint cache,
                            hh_diagnostics *diagnostics) {
     const hh_feed *feed = &draw->feed;
@@ -123,9 +117,8 @@ bool hh_bind_mesh_textures(Mesh *mesh, const hh_draw *draw, GLuint cache,
             fits =
                 fits && bind_array(mesh, (int)attribute, values ? values : missing_value(attribute),
                                    values ? feed->vertex_count : 1, hh_attribute_width(attribute));
-        else
-            bind_stand_in((int)attribute, cache);
     }
+    if (cache) hh_bind_texture(GL_TEXTURE_2D, CACHE_UNIT, &cache, GL_NEAREST);
     // Replay names the list even when it draws without one.
     glActiveTexture(GL_TEXTURE0 + LIST_UNIT);
     glBindTexture(GL_TEXTURE_2D, mesh->textures[INDEX_ARRAY]);

@@ -1,4 +1,5 @@
 // The primitives that a draw starts from.
+#include "mesh/tangents.h"
 #include "scene/state.h"
 
 #include <stdlib.h>
@@ -7,13 +8,29 @@ hh_placement hh_scene_placement(const hh_scene *scene) {
     return scene->camera.is_none ? HH_AS_IN_FILE : HH_IN_UNIT_SPHERE;
 }
 
-bool hh_mesh_source(hh_scene *scene, hh_topology topology, hh_source *source,
-                    hh_diagnostics *diagnostics) {
+static bool feed_source(hh_scene *scene, hh_topology topology, bool has_tangents, hh_source *source,
+                        hh_diagnostics *diagnostics) {
     hh_placement placement = hh_scene_placement(scene);
-    hh_serial *serial = &scene->state->feed_serials[topology][placement];
+    hh_serial *serial = &scene->state->feed_serials[has_tangents][topology][placement];
     if (!*serial) *serial = hh_next_serial(scene);
     source->serial = *serial;
-    return hh_mesh_feed(scene->mesh, topology, placement, &source->feed, diagnostics);
+    hh_mesh *mesh = has_tangents ? hh_mesh_with_tangents(scene->mesh, diagnostics) : scene->mesh;
+    return mesh && hh_mesh_feed(mesh, topology, placement, &source->feed, diagnostics);
+}
+
+bool hh_mesh_source(hh_scene *scene, hh_topology topology, hh_source *source,
+                    hh_diagnostics *diagnostics) {
+    return feed_source(scene, topology, false, source, diagnostics);
+}
+
+static bool reads_tangents(const hh_effect *effect) {
+    for (int i = 0; i < effect->inputs.count; i++) {
+        const hh_variable *input = effect->inputs.items[i].variable;
+        if (input->is_read && (input->attribute == HH_ATTRIBUTE_TANGENT ||
+                               input->attribute == HH_ATTRIBUTE_BITANGENT))
+            return true;
+    }
+    return false;
 }
 
 static bool shares_vertices(hh_joining joining) {
@@ -60,8 +77,8 @@ bool hh_effect_source(hh_scene *scene, hh_source *source, hh_diagnostics *diagno
     const hh_pipeline *pipeline = scene->effect->pipeline;
     hh_topology wanted = pipeline->chain.count ? pipeline->chain.items[0].in.kind : HH_NO_TOPOLOGY;
     if (!scene->effect->settings.vertices)
-        return hh_mesh_source(scene, wanted ? wanted : hh_mesh_topology(scene->mesh), source,
-                              diagnostics);
+        return feed_source(scene, wanted ? wanted : hh_mesh_topology(scene->mesh),
+                           reads_tangents(scene->effect), source, diagnostics);
     if (!scene->state->unsourced.serial && !make_unsourced(scene, wanted, diagnostics))
         return false;
     *source = scene->state->unsourced;

@@ -43,7 +43,8 @@ enum { HH_MAIN_PASS, HH_OVERLAY_PASS, HH_SCENE_PASSES };
 
 typedef struct hh_scene_state {
     hh_serial last_serial, effect_serial, surface_serial;
-    hh_serial feed_serials[HH_TOPOLOGY_COUNT][HH_PLACEMENT_COUNT]; // Of the mesh. 0 until needed.
+    // Of the mesh, without tangents and with them. 0 until needed.
+    hh_serial feed_serials[2][HH_TOPOLOGY_COUNT][HH_PLACEMENT_COUNT];
     hh_source unsourced; // What `vertices` draws. Its indices are from malloc.
     hh_scene before; // The effect before this one, or NULL, with the camera and time that it had.
     hh_effect *surface;

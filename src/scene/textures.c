@@ -69,7 +69,8 @@ static bool check_image(const hh_effect *effect, const char *sampler, int width,
 // The image, its pixels and its name share one block.
 static hh_image *copy_image(const char *sampler, int width, int height, const uint8_t *pixels) {
     hh_texture texture = {0, HH_TEXTURE_2D, width, height, 1};
-    size_t row = 4 * (size_t)width, size = hh_texture_size(&texture), name_size = strlen(sampler) + 1;
+    size_t row = 4 * (size_t)width, size = hh_texture_size(&texture),
+           name_size = strlen(sampler) + 1;
     hh_image *image = malloc(sizeof *image + size + name_size);
     if (!image) return NULL;
     texture.pixels = (uint8_t *)(image + 1);

@@ -94,7 +94,8 @@ void hh_run_texture(hh_machine *machine, const hh_instruction *at) {
         uint32_t sampler = hh_lane(machine, at->a, n);
         const hh_texture *texture =
             sampler < (uint32_t)shared->texture_count ? &shared->textures[sampler] : &none;
-        hh_pixels level = hh_texture_level(texture, (int)hh_lane(machine, at->b + (wants_size ? 0 : 3), n));
+        hh_pixels level =
+            hh_texture_level(texture, (int)hh_lane(machine, at->b + (wants_size ? 0 : 3), n));
         const int size[3] = {level.width, level.height, level.depth};
         size_t texel = 0;
         bool is_inside = !wants_size;

@@ -159,6 +159,7 @@ export const DRESSED_GLTF = {
     attributes: {
       POSITION: accessor(SQUARE, 3),
       NORMAL: accessor(repeat(4, 1, 0, 0), 3),
+      TANGENT: accessor(repeat(4, 0, 0, 1, -1), 4),
       TEXCOORD_0: accessor(repeat(4, 0.5, 0.25), 2),
       COLOR_0: accessor(Uint8Array.from(repeat(4, 255, 51, 0, 255)), 4, { normalized: true }),
     },
@@ -166,7 +167,12 @@ export const DRESSED_GLTF = {
     nodes: [{ mesh: 0, scale: [2, 2, 2] }],
   })),
   info: { triangles: 2, area: 4 },
-  first: { normal: [1, 0, 0], texcoord: [0.5, 0.75], color: [1, 0.2, 0, 1] },
+  first: {
+    normal: [1, 0, 0],
+    tangent: [0, 0, 1, -1],
+    texcoord: [0.5, 0.75],
+    color: [1, 0.2, 0, 1],
+  },
 };
 
 /**
@@ -296,6 +302,27 @@ export const GLTF_CASES = {
     model: square({ members: { buffers: [{ byteLength: 56, extensions: {} }] } }),
     info: { triangles: 2, area: 1 },
   },
+  "tangents under a mirror": {
+    model: buildGltf(({ accessor }) => ({
+      attributes: {
+        POSITION: accessor(CORNER, 3),
+        NORMAL: accessor(repeat(3, 0, 0, 1), 3),
+        TANGENT: accessor(repeat(3, 0.6, 0.8, 0, 1), 4),
+      },
+      nodes: [{ mesh: 0, scale: [-1, 1, 1] }],
+    })),
+    first: { tangent: [-0.6, 0.8, 0, -1], bitangent: [0.8, 0.6, 0] },
+  },
+  // The bitangent points up the image, although glTF's v runs down.
+  "no tangents, and an image turned on its side": {
+    model: buildGltf(({ accessor }) => ({
+      attributes: {
+        POSITION: accessor(CORNER, 3),
+        TEXCOORD_0: accessor(floats(0, 0, 0, 1, 1, 0), 2),
+      },
+    })),
+    first: { tangent: [0, 1, 0, 1], bitangent: [-1, 0, 0] },
+  },
   "a skin": SKINNED_GLTF,
   "a skin with two sets of joints": {
     model: skinned((accessor) => ({
@@ -415,34 +442,38 @@ export async function compressedGlb(method, model = drawn(4, 0, 1, 2, 2, 1, 3)) 
 /** An effect whose `expand` table, with no camera, is the mesh's attributes at each corner. */
 export const SHOW_ATTRIBUTES = {
   vertex: `#version 330 core
-in vec3 aPosition, aNormal;
+in vec3 aPosition, aNormal, aBitangent;
 in vec2 aTexCoord;
-in vec4 aColor;
-out vec3 vNormal;
+in vec4 aColor, aTangent;
+out vec3 vNormal, vBitangent;
 out vec2 vTexCoord;
-out vec4 vColor;
+out vec4 vColor, vTangent;
 void main() {
     gl_Position = vec4(aPosition, 1);
     vNormal = aNormal;
     vTexCoord = aTexCoord;
     vColor = aColor;
+    vTangent = aTangent;
+    vBitangent = aBitangent;
 }
 `,
   geometry: `#version 330 core
 layout(triangles) in;
 layout(points, max_vertices = 3) out;
-in vec3 vNormal[];
+in vec3 vNormal[], vBitangent[];
 in vec2 vTexCoord[];
-in vec4 vColor[];
-out vec3 normal;
+in vec4 vColor[], vTangent[];
+out vec3 normal, bitangent;
 out vec2 texcoord;
-out vec4 color;
+out vec4 color, tangent;
 void main() {
     for (int i = 0; i < 3; i++) {
         gl_Position = gl_in[i].gl_Position;
         normal = vNormal[i];
         texcoord = vTexCoord[i];
         color = vColor[i];
+        tangent = vTangent[i];
+        bitangent = vBitangent[i];
         EmitVertex();
     }
 }

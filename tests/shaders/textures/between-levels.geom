@@ -23,7 +23,8 @@ void main() {
                           textureGrad(uSolid, n, vec3(0), vec3(0, 0, step)).b,
                           textureGrad(uSky, vec3(n.xy, 2), vec3(4 * step, 0, 0), vec3(0)).g,
                           textureGrad(uRectangle, n.xy * 40 + 50, vec2(9, 0), vec2(0)).r);
-        gOthers = vec4(textureLodOffset(uFlat, n.yz, lod, ivec2(3, -2)).r,
+        // SwiftShader misplaces an offset in the second of two levels, so that level is whole.
+        gOthers = vec4(textureLodOffset(uFlat, n.yz, floor(lod), ivec2(3, -2)).r,
                        textureProjLod(uFlat, vec3(n.xy, 2), lod + 2).g,
                        texelFetch(uSolid, ivec3(i, 1, 2), 3).r,
                        texelFetchOffset(uFlat, ivec2(i), 4, ivec2(1, 2)).g);

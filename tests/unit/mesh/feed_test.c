@@ -179,6 +179,19 @@ TEST(a_packed_mesh_comes_back_whole_or_not_at_all) {
     assert_null(unpacked(bytes, bytes.length));
 }
 
+// Release 0.1.0 packed "v 0 0 0, v 2 0 0, v 0 2 0, f 1 2 3" as these words.
+TEST(a_mesh_packed_in_version_1_opens) {
+    static const uint32_t words[] = {
+        1,          36,         36, 0,          0, 12,         0, 12,         0, 0,
+        0,          0,          0,  0,          0, 0x3FF00000, 0, 0x3FF00000, 0, 0,
+        0x667F3BCD, 0x3FF6A09E, 0,  3,          1, 0,          0, 0,          0, 0x40000000,
+        0,          0,          0,  0x40000000, 0, 0,          0, 0x3F800000, 0, 0,
+        0x3F800000, 0,          0,  0x3F800000, 0, 1,          2, 0,          1, 2};
+    hh_text bytes = new_text();
+    hh_append(&bytes, (const char *)words, sizeof words);
+    assert_surface(unpacked(bytes, bytes.length), 1, 2);
+}
+
 // The sanitizers judge what the feeds and the findings then read.
 TEST(a_packed_mesh_with_any_word_damaged_is_refused_or_is_safe_to_use) {
     static const uint32_t wrong_words[] = {0, 3, 4, 0x40000003, 0x7FF00000, HH_NO_INDEX};
@@ -213,6 +226,7 @@ int main(void) {
         CASE(a_moebius_strip_always_has_a_flipped_face),
         CASE(bad_normals_are_found_and_kept),
         CASE(made_texture_coordinates_smear_no_face_of_a_box),
+        CASE(a_mesh_packed_in_version_1_opens),
         CASE(a_packed_mesh_comes_back_whole_or_not_at_all),
         CASE(a_packed_mesh_with_any_word_damaged_is_refused_or_is_safe_to_use),
     };

@@ -4,6 +4,7 @@
 #include "mesh/draft.h"
 #include "mesh/findings.h"
 #include "mesh/pack.h"
+#include "mesh/tangents.h"
 
 #include <math.h>
 #include <string.h>
@@ -35,6 +36,10 @@ static inline const char *mesh_fault(hh_mesh *mesh, hh_normals normals,
             return "a feed failed";
         if (feed_fault(&feed)) return feed_fault(&feed);
     }
+    const hh_mesh *framed = hh_mesh_with_tangents(mesh, diagnostics);
+    for (size_t i = 0; framed && i < (size_t)4 * framed->summary.vertex_count; i++)
+        if (!isfinite(framed->attributes[HH_ATTRIBUTE_TANGENT][i]))
+            return "a tangent is not finite";
     hh_findings findings;
     bool is_surveyed = hh_mesh_findings(mesh, &findings, diagnostics);
     uint32_t invalid_normals = findings.kinds[HH_INVALID_NORMALS].count;

@@ -58,7 +58,9 @@ TEST(leaves_a_name_alone_that_only_contains_a_known_word) {
     assert_role("none", 4, 4, false, "lightSpaceMatrix textureMatrix spin map bones");
     assert_role("none", 1, 1, false, "uTimeStep timeScale lifetime uNormalLength uSize");
     assert_role("none", 3, 1, false, "lightColor uMin uPosition normal uDirection");
-    assert_role("none", 3, 1, true, "aTangent instancePosition aOffset");
+    assert_role("tangent", 4, 1, true, "aTangent in_tangent vertexTangent_modelspace");
+    assert_role("bitangent", 3, 1, true, "aBitangent aBiTangent inBinormal");
+    assert_role("none", 3, 1, true, "aRectangle instancePosition aOffset");
 }
 
 TEST(needs_the_type_to_fit) {
