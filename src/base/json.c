@@ -86,6 +86,13 @@ void hh_json_number(hh_text *json, const char *key, double value) {
     hh_print(json, isfinite(value) ? "%g" : "\"%g\"", value);
 }
 
+void hh_json_number_or_null(hh_text *json, const char *key, double value, bool is_known) {
+    if (is_known)
+        hh_json_number(json, key, value);
+    else
+        hh_json_null(json, key);
+}
+
 void hh_json_string(hh_text *json, const char *key, const char *string) {
     if (string)
         hh_json_chars(json, key, string, strlen(string));

@@ -14,6 +14,7 @@ void hh_json_boolean(hh_text *json, const char *key, bool value);
 
 // As hh_write_number spells it. JSON has no nan, inf or -inf, so those become strings.
 void hh_json_number(hh_text *json, const char *key, double value);
+void hh_json_number_or_null(hh_text *json, const char *key, double value, bool is_known);
 
 // NULL becomes null, and a byte that is not UTF-8 becomes U+FFFD.
 void hh_json_string(hh_text *json, const char *key, const char *string);

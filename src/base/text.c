@@ -63,22 +63,6 @@ char *hh_format(hh_arena *arena, const char *format, ...) {
     return text.chars;
 }
 
-void hh_print_json_string(hh_text *text, const char *string) {
-    if (!string) {
-        hh_print(text, "null");
-        return;
-    }
-    hh_print(text, "\"");
-    for (; *string; string++) {
-        unsigned char c = (unsigned char)*string;
-        if (c < ' ' || c == '"' || c == '\\')
-            hh_print(text, "\\u00%d%c", c / 16, "0123456789abcdef"[c % 16]);
-        else
-            hh_append(text, string, 1);
-    }
-    hh_print(text, "\"");
-}
-
 bool hh_equal(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }

@@ -23,9 +23,6 @@ void hh_print(hh_text *text, const char *format, ...) HH_PRINTF(2);
 void hh_print_list(hh_text *text, const char *format, va_list arguments);
 char *hh_format(hh_arena *arena, const char *format, ...) HH_PRINTF(2);
 
-// Writes a JSON string with its quotes, or null.
-void hh_print_json_string(hh_text *text, const char *string);
-
 bool hh_equal(const char *a, const char *b);
 
 // Compares at most `length` characters, and takes an ASCII capital for its small letter.

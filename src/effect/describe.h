@@ -3,12 +3,11 @@
 
 #include "effect/effect.h"
 
-// Writes `before`, which holds the punctuation and the key, and then a JSON string or null.
-void hh_print_member(hh_text *json, const char *before, const char *string);
-
-const char *hh_json_bool(bool value);
-
 // A scalar is bare, and a vector or a matrix is an array.
-void hh_print_json_words(hh_text *json, const hh_type *type, const uint32_t *words);
+void hh_describe_value(hh_text *json, const char *key, const hh_type *type, const uint32_t *words);
 
+// Writes the members of an object, without its braces.
 void hh_describe_effect(hh_text *json, const hh_effect *effect);
+
+// The table of stages.
+void hh_describe_stages(hh_text *json, const char *key);

@@ -29,7 +29,7 @@ void hh_print_words(hh_text *text, const hh_type *type, const uint32_t *words) {
         if (type->kind == HH_BOOL)
             hh_print(text, words[i] ? "true" : "false");
         else
-            hh_print(text, isfinite(value) ? "%g" : "\"%g\"", value);
+            hh_print(text, "%g", value);
     }
 }
 

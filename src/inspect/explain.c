@@ -11,7 +11,7 @@ static bool has_said_of(const hh_explainer *explainer, const char *kind, hh_plac
     for (int i = 0; i < out->list.count; i++) {
         const hh_explanation *said = &out->list.items[i];
         hh_place at = out->diagnostics->list.items[said->diagnostic].place;
-        bool is_there = !place.line || (at.line == place.line && at.stage == place.stage);
+        bool is_there = !place.line || (hh_same_line(at, place) && at.stage == place.stage);
         if (is_there && hh_equal(said->kind, kind)) return true;
     }
     return false;

@@ -89,7 +89,7 @@ static void check_length(Reader *reader, int index) {
 static Site *site_at(Reader *reader, hh_place place) {
     for (int i = 0; i < reader->sites.count; i++) {
         Site *site = &reader->sites.items[i];
-        if (site->place.line == place.line && site->place.column == place.column) return site;
+        if (hh_same_line(site->place, place) && site->place.column == place.column) return site;
     }
     HH_PUSH(reader->explainer->arena, reader->sites, (Site){place, reader->primitive});
     return &reader->sites.items[reader->sites.count - 1];

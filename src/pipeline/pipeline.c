@@ -170,10 +170,11 @@ hh_pipeline *hh_pipeline_build(hh_arena *arena, const hh_program *program,
 
 const char *hh_replay_reason(hh_arena *arena, const hh_pipeline *pipeline) {
     if (!hh_takes_strategy(pipeline, HH_REPLAY)) return NULL;
+    hh_place place = hh_amplifier_of(pipeline)->replay_place;
+    hh_place own = {.stage = place.stage, .file = pipeline->program->stages[place.stage]->file};
     return hh_format(
-        arena,
-        "What is emitted depends on line %d, which can differ from one primitive to the next.",
-        hh_amplifier_of(pipeline)->replay_place.line);
+        arena, "What is emitted depends on %s, which can differ from one primitive to the next.",
+        hh_line_name(arena, place, own));
 }
 
 bool hh_has_unproven_loops(const hh_pipeline *pipeline) {

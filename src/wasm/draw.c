@@ -1,4 +1,5 @@
 // The exports that a picture needs, which web/core/scene.ts calls.
+#include "base/json.h"
 #include "effect/describe.h"
 #include "mesh/pack.h"
 #include "mesh/shapes.h"
@@ -15,7 +16,7 @@ HH_EXPORT("create") void hh_web_create(void) {
     hh_view *view = malloc(sizeof *view);
     if (!view) abort();
     *view = (hh_view){.scene = hh_scene_new(), .renderer = hh_renderer_new()};
-    hh_print(result, "%u", (unsigned)(uintptr_t)view);
+    hh_json_number(result, NULL, (uintptr_t)view);
 }
 
 HH_EXPORT("dispose") void hh_web_dispose(hh_view *view) {
@@ -30,25 +31,31 @@ HH_EXPORT("setFiles") void hh_web_set_files(hh_view *view, bool is_edit) {
 }
 
 HH_EXPORT("describe") void hh_web_describe(hh_view *view) {
-    if (hh_has_effect(view)) hh_describe_effect(result, view->scene->effect);
+    if (!hh_has_effect(view)) return;
+    hh_json_begin_object(result, NULL);
+    hh_describe_effect(result, view->scene->effect);
+    hh_json_end_object(result);
 }
 
 HH_EXPORT("setParams") void hh_web_set_params(hh_view *view, const char *text, bool resets) {
     if (!hh_has_effect(view) || !hh_scene_set_parameters(view->scene, text, resets, diagnostics))
         return;
     const hh_parameters *parameters = &view->scene->effect->parameters;
+    hh_json_begin_array(result, NULL);
     for (int i = 0; i < parameters->list.count; i++) {
         const hh_parameter *each = &parameters->list.items[i];
-        hh_print(result, "%s%s", i ? "," : "[", each->is_set ? "" : "null");
         if (each->is_set)
-            hh_print_json_words(result, each->type, parameters->values + each->offset);
+            hh_describe_value(result, NULL, each->type, parameters->values + each->offset);
+        else
+            hh_json_null(result, NULL);
     }
-    if (result->length) hh_print(result, "]");
+    hh_json_end_array(result);
 }
 
 HH_EXPORT("shapeNames") void hh_web_shape_names(void) {
-    for (int i = 0; hh_shape_name(i); i++) hh_print_member(result, i ? "," : "[", hh_shape_name(i));
-    hh_print(result, "]");
+    hh_json_begin_array(result, NULL);
+    for (int i = 0; hh_shape_name(i); i++) hh_json_string(result, NULL, hh_shape_name(i));
+    hh_json_end_array(result);
 }
 
 HH_EXPORT("setShape") void hh_web_set_shape(hh_view *view, const char *name) {
@@ -72,7 +79,7 @@ HH_EXPORT("setCamera") void hh_web_set_camera(hh_view *view, const char *text) {
 HH_EXPORT("moveCamera")
 void hh_web_move_camera(hh_view *view, float right, float down, float zoom) {
     hh_camera_move(&view->scene->camera, right, down, zoom);
-    hh_print_json_string(result, hh_camera_text(arena, &view->scene->camera));
+    hh_json_string(result, NULL, hh_camera_text(arena, &view->scene->camera));
 }
 
 HH_EXPORT("setTime") void hh_web_set_time(hh_view *view, double seconds) {
@@ -80,7 +87,7 @@ HH_EXPORT("setTime") void hh_web_set_time(hh_view *view, double seconds) {
         view->scene->time = seconds;
     else
         hh_fail(diagnostics, "the time must be a number");
-    hh_print(result, "%g", hh_scene_clock(view->scene));
+    hh_json_number(result, NULL, hh_scene_clock(view->scene));
 }
 
 HH_EXPORT("setSize") void hh_web_set_size(hh_view *view, int width, int height) {
@@ -92,17 +99,23 @@ static void print_progress(hh_view *view) {
     const hh_progress *progress = &view->progress;
     const hh_counts *counts = hh_scene_counts(view->scene, &progress->counts);
     hh_diagnostics mismatch = {.arena = arena};
-    hh_print_member(result, "{\"notice\":",
-                    hh_scene_check_mesh(view->scene, &mismatch)
-                        ? hh_overflow_notice(arena, view->scene->effect, counts)
-                        : hh_format(arena, "Nothing to draw: %s.", mismatch.list.items[0].message));
-    hh_print(result,
-             ",\"isDone\":%s,\"isPartial\":%s,\"drawn\":%g,\"fraction\":%g,\"counts\":{"
-             "\"inputPrimitives\":%g,\"outputPrimitives\":%g,\"emittedVertices\":%g,"
-             "\"droppedVertices\":%g,\"mostAsked\":%d}}",
-             hh_json_bool(progress->is_done), hh_json_bool(progress->is_partial), progress->drawn,
-             progress->fraction, counts->input_primitives, counts->output_primitives,
-             counts->emitted_vertices, counts->dropped_vertices, counts->most_asked);
+    hh_json_begin_object(result, NULL);
+    hh_json_string(result, "notice",
+                   hh_scene_check_mesh(view->scene, &mismatch)
+                       ? hh_overflow_notice(arena, view->scene->effect, counts)
+                       : hh_format(arena, "Nothing to draw: %s.", mismatch.list.items[0].message));
+    hh_json_boolean(result, "isDone", progress->is_done);
+    hh_json_boolean(result, "isPartial", progress->is_partial);
+    hh_json_number(result, "drawn", progress->drawn);
+    hh_json_number(result, "fraction", progress->fraction);
+    hh_json_begin_object(result, "counts");
+    hh_json_number(result, "inputPrimitives", counts->input_primitives);
+    hh_json_number(result, "outputPrimitives", counts->output_primitives);
+    hh_json_number(result, "emittedVertices", counts->emitted_vertices);
+    hh_json_number(result, "droppedVertices", counts->dropped_vertices);
+    hh_json_number(result, "mostAsked", counts->most_asked);
+    hh_json_end_object(result);
+    hh_json_end_object(result);
 }
 
 HH_EXPORT("render")
@@ -116,5 +129,5 @@ void hh_web_render(hh_view *view, hh_path path, bool restarts, double budget, bo
     if (hh_render(view->renderer, &frame, path, progress, diagnostics))
         print_progress(view);
     else if (progress->is_refused)
-        hh_print(result, "\"refused\"");
+        hh_json_string(result, NULL, "refused");
 }

@@ -1,8 +1,8 @@
 // The exports that only inspect.wasm has, which web/core/inspect.ts calls.
 #include "inspect/inspect.h"
 
+#include "base/json.h"
 #include "base/limits.h"
-#include "effect/describe.h"
 #include "effect/editing.h"
 #include "wasm/call.h"
 
@@ -13,12 +13,12 @@ static hh_text *const result = &hh_this_call.result;
 HH_EXPORT("trace") void hh_web_trace(hh_view *view, double primitive) {
     if (!hh_has_effect_and_mesh(view) || !hh_check_count("the primitive", primitive)) return;
     const char *json = hh_scene_trace(arena, view->scene, (uint32_t)primitive, diagnostics);
-    if (json) hh_print(result, "%s", json);
+    if (json) hh_json_written(result, NULL, json);
 }
 
 HH_EXPORT("pick") void hh_web_pick(hh_view *view, float x, float y) {
     int primitive = hh_has_effect_and_mesh(view) ? hh_scene_pick(view->scene, x, y) : -1;
-    if (primitive >= 0) hh_print(result, "%d", primitive);
+    if (primitive >= 0) hh_json_number(result, NULL, primitive);
 }
 
 HH_EXPORT("select") void hh_web_select(hh_view *view, double primitive, bool is_alone, int steps) {
@@ -31,47 +31,66 @@ HH_EXPORT("unmark") void hh_web_unmark(hh_view *view) {
     hh_scene_select(view->scene, NULL, diagnostics);
 }
 
+static void print_explanation(const hh_explanation *explanation) {
+    hh_json_begin_object(result, NULL);
+    hh_json_string(result, "kind", explanation->kind);
+    hh_print_diagnostic(result, &diagnostics->list.items[explanation->diagnostic]);
+    hh_json_number_or_null(result, "primitive", explanation->primitive,
+                           explanation->primitive >= 0);
+    if (explanation->fix) {
+        hh_json_begin_object(result, "fix");
+        hh_json_string(result, "label", explanation->fix->label);
+        hh_json_string(result, "keyword", explanation->fix->keyword);
+        hh_json_string(result, "value", explanation->fix->value);
+        hh_json_end_object(result);
+    } else {
+        hh_json_null(result, "fix");
+    }
+    hh_json_end_object(result);
+}
+
+static void print_budget(const hh_effect *effect, int most_asked) {
+    const hh_amplifier *amplifier = hh_amplifier_of(effect->pipeline);
+    if (!amplifier) {
+        hh_json_null(result, "budget");
+        return;
+    }
+    hh_json_begin_object(result, "budget");
+    hh_json_number(result, "asked", most_asked);
+    hh_json_number(result, "maxVertices", amplifier->max_vertices);
+    hh_json_number(result, "components", hh_output_components(effect));
+    hh_json_number(result, "maxComponents", HH_PORTABLE_OUTPUT_COMPONENTS);
+    hh_json_end_object(result);
+}
+
 HH_EXPORT("explain") void hh_web_explain(hh_view *view) {
     hh_explanations found = {.diagnostics = diagnostics};
     if (!hh_has_effect_and_mesh(view) || !hh_scene_explain(view->scene, &found)) return;
-    hh_print(result, "{\"explanations\":[");
-    for (int i = 0; i < found.list.count; i++) {
-        const hh_explanation *each = &found.list.items[i];
-        hh_print(result, "%s{\"kind\":\"%s\"", i ? "," : "", each->kind);
-        hh_print_diagnostic(result, &diagnostics->list.items[each->diagnostic]);
-        hh_print(result, each->primitive < 0 ? ",\"primitive\":null" : ",\"primitive\":%d",
-                 each->primitive);
-        if (each->fix)
-            hh_print(result, ",\"fix\":{\"label\":\"%s\",\"keyword\":\"%s\",\"value\":\"%s\"}}",
-                     each->fix->label, each->fix->keyword, each->fix->value);
-        else
-            hh_print(result, ",\"fix\":null}");
-    }
-    const hh_effect *effect = view->scene->effect;
-    if (!effect->pipeline->chain.count) {
-        hh_print(result, "],\"budget\":null}");
-        return;
-    }
-    hh_print(result,
-             "],\"budget\":{\"asked\":%d,\"maxVertices\":%d,\"components\":%d,"
-             "\"maxComponents\":%d}}",
-             found.most_asked, effect->program.stages[HH_GEOMETRY]->max_vertices,
-             hh_output_components(effect), HH_PORTABLE_OUTPUT_COMPONENTS);
+    hh_json_begin_object(result, NULL);
+    hh_json_begin_array(result, "explanations");
+    for (int i = 0; i < found.list.count; i++) print_explanation(&found.list.items[i]);
+    hh_json_end_array(result);
+    print_budget(view->scene->effect, found.most_asked);
+    hh_json_end_object(result);
 }
 
 HH_EXPORT("translate") void hh_web_translate(hh_view *view, hh_path path) {
     if (!hh_has_effect(view)) return;
     const hh_pipeline *pipeline = view->scene->effect->pipeline;
     hh_translation translation = hh_translate(arena, pipeline, path, HH_GLSL_ES_300);
-    hh_print_member(result, "{\"vertex\":", translation.stages[HH_VERTEX].text);
-    hh_print_member(result, ",\"fragment\":", translation.stages[HH_FRAGMENT].text);
-    if (!hh_takes_strategy(pipeline, HH_REPLAY)) {
-        hh_print(result, ",\"replay\":null}");
-        return;
+    hh_json_begin_object(result, NULL);
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+        if (hh_stages[stage].is_required)
+            hh_json_string(result, hh_stage_name(stage), translation.stages[stage].text);
+    if (hh_takes_strategy(pipeline, HH_REPLAY)) {
+        hh_json_begin_object(result, "replay");
+        hh_json_string(result, "reason", hh_replay_reason(arena, pipeline));
+        hh_print_place(result, hh_amplifier_of(pipeline)->replay_place);
+        hh_json_end_object(result);
+    } else {
+        hh_json_null(result, "replay");
     }
-    hh_print_member(result, ",\"replay\":{\"reason\":", hh_replay_reason(arena, pipeline));
-    hh_print_place(result, hh_amplifier_of(pipeline)->replay_place);
-    hh_print(result, "}}");
+    hh_json_end_object(result);
 }
 
 HH_EXPORT("sources") void hh_web_sources(hh_view *view) {
@@ -90,10 +109,15 @@ HH_EXPORT("findings") void hh_web_findings(hh_view *view) {
     const hh_findings *findings =
         hh_has_effect_and_mesh(view) ? hh_scene_findings(view->scene, diagnostics) : NULL;
     if (!findings) return;
-    for (hh_finding_kind kind = 0; kind < HH_FINDING_KINDS; kind++)
-        hh_print(result, "%s{\"kind\":\"%s\",\"label\":\"%s\",\"count\":%u}", kind ? "," : "[",
-                 hh_finding_key(kind), hh_finding_label(kind), findings->kinds[kind].count);
-    hh_print(result, "]");
+    hh_json_begin_array(result, NULL);
+    for (hh_finding_kind kind = 0; kind < HH_FINDING_KINDS; kind++) {
+        hh_json_begin_object(result, NULL);
+        hh_json_string(result, "kind", hh_finding_key(kind));
+        hh_json_string(result, "label", hh_finding_label(kind));
+        hh_json_number(result, "count", findings->kinds[kind].count);
+        hh_json_end_object(result);
+    }
+    hh_json_end_array(result);
 }
 
 HH_EXPORT("markFinding") void hh_web_mark_finding(hh_view *view, const char *key) {
@@ -107,9 +131,11 @@ HH_EXPORT("markFinding") void hh_web_mark_finding(hh_view *view, const char *key
     if (!hh_has_effect_and_mesh(view) ||
         !hh_scene_mark_finding(view->scene, kind, &places, diagnostics))
         return;
-    hh_print_member(result, "{\"camera\":",
-                    places.camera.is_none ? NULL : hh_camera_text(arena, &places.camera));
-    hh_print(result, ",\"primitives\":[");
-    for (int i = 0; i < places.count; i++) hh_print(result, i ? ",%u" : "%u", places.triangles[i]);
-    hh_print(result, "]}");
+    hh_json_begin_object(result, NULL);
+    hh_json_string(result, "camera",
+                   places.camera.is_none ? NULL : hh_camera_text(arena, &places.camera));
+    hh_json_begin_array(result, "primitives");
+    for (int i = 0; i < places.count; i++) hh_json_number(result, NULL, places.triangles[i]);
+    hh_json_end_array(result);
+    hh_json_end_object(result);
 }

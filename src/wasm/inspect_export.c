@@ -1,5 +1,5 @@
 // Hands the page what an effect emits, a step at a time, so that it can stay responsive.
-#include "effect/describe.h"
+#include "base/json.h"
 #include "export/export.h"
 #include "wasm/call.h"
 
@@ -86,15 +86,20 @@ void hh_web_start_export(hh_view *view, hh_export_format format, hh_path path, d
         return;
     }
     const hh_pipeline *pipeline = view->scene->effect->pipeline;
-    hh_print(result, "{\"handle\":%u,\"columns\":", (unsigned)(uintptr_t) export);
+    hh_json_begin_object(result, NULL);
+    hh_json_number(result, "handle", (uintptr_t) export);
+    hh_json_begin_array(result, "columns");
     for (int i = 0; i < pipeline->columns.count; i++)
-        hh_print_member(result, i ? "," : "[", pipeline->columns.items[i].name);
-    hh_print(result, "]}");
+        hh_json_string(result, NULL, pipeline->columns.items[i].name);
+    hh_json_end_array(result);
+    hh_json_end_object(result);
 }
 
 static void print_block(const char *key, const Block *block) {
-    hh_print(result, ",\"%s\":[%u,%u]", key, (unsigned)(uintptr_t)block->bytes,
-             (unsigned)block->size);
+    hh_json_begin_array(result, key);
+    hh_json_number(result, NULL, (uintptr_t)block->bytes);
+    hh_json_number(result, NULL, block->size);
+    hh_json_end_array(result);
 }
 
 // The piece is good until the next step.
@@ -102,9 +107,10 @@ HH_EXPORT("stepExport") void hh_web_step_export(Export *export, double primitive
     double fraction = 0;
     uint32_t count = primitives < UINT32_MAX ? (uint32_t)primitives : UINT32_MAX;
     if (!hh_export_step(export->exporter, count, &fraction, diagnostics)) return;
-    hh_print(result, "{\"fraction\":%g", fraction);
+    hh_json_begin_object(result, NULL);
+    hh_json_number(result, "fraction", fraction);
     print_block("piece", &export->piece);
     print_block("start", &export->start);
-    hh_print(result, "}");
+    hh_json_end_object(result);
     export->piece.size = 0;
 }

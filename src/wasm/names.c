@@ -1,5 +1,6 @@
 // The exports for telling files apart, which web/core/files.ts calls.
 #include "base/json.h"
+#include "effect/describe.h"
 #include "effect/file_names.h"
 #include "effect/files.h"
 #include "wasm/call.h"
@@ -7,16 +8,7 @@
 static hh_text *const result = &hh_this_call.result;
 
 HH_EXPORT("stages") void hh_web_stages(void) {
-    hh_json_begin_array(result, NULL);
-    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
-        hh_json_begin_object(result, NULL);
-        hh_json_string(result, "name", hh_stages[stage].name);
-        hh_json_string(result, "extension", hh_stages[stage].extension);
-        hh_json_string(result, "scriptType", hh_stages[stage].script_type);
-        hh_json_boolean(result, "isRequired", hh_stages[stage].is_required);
-        hh_json_end_object(result);
-    }
-    hh_json_end_array(result);
+    hh_describe_stages(result, NULL);
 }
 
 HH_EXPORT("wantedFiles") void hh_web_wanted_files(void) {

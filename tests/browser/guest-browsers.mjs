@@ -2,7 +2,7 @@
 // display, and is too slow for `make test`: `make test-other-browsers`, or name some of BROWSERS.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { it } from "node:test";
 import { listen, staticFiles } from "../../tools/serve.mjs";
 import { LECTURE } from "../effects/catalogue.mjs";
@@ -11,6 +11,7 @@ import { assertRowsClose, inGroupsOf, table } from "../effects/tables.mjs";
 import { BROWSERS } from "../support/browsers.mjs";
 import { ROOT, SITE } from "../support/paths.mjs";
 import { assertSamePicture } from "../support/pictures.mjs";
+import { stageOf } from "../support/stages.mjs";
 
 /** Runs in the page. */
 async function drawAndExpand({ state, size }) {
@@ -55,8 +56,7 @@ async function useTheRest() {
 }
 
 function shadersIn(folder) {
-  const stages = { ".vert": "vertex", ".geom": "geometry", ".frag": "fragment" };
-  const read = (name) => [stages[extname(name)], readFileSync(join(folder, name), "utf8")];
+  const read = (name) => [stageOf(name), readFileSync(join(folder, name), "utf8")];
   return Object.fromEntries(readdirSync(folder).map(read));
 }
 

@@ -112,6 +112,25 @@ it("reloads on save, and keeps the last good program and the user's values", asy
   await view.hasTitle(/^\/.* uShift = 0.5 /);
 });
 
+it("reloads a plain program when an include is saved, and when a stage is added", async (test) => {
+  const folder = tempFolder({
+    "a_fs.glsl": fragmentOf("TINT").replace("out", '#include "lib/tint.h"\nout'),
+    "lib/tint.h": "#define TINT vec4(1, 0, 0, 1)",
+  });
+  const args = [join(folder, "a_fs.glsl"), "--mesh=square", "--camera=none"];
+  const view = await open(test, args);
+  await view.shows(render(args));
+  await view.hasTitle(/primitives in: 2/);
+  view.press("Up Down Right g p");
+
+  writeFileSync(join(folder, "lib/tint.h"), "\nvec4 TINT = green;");
+  await view.says(/lib\/tint.h:2:13: error: .*'green'/);
+  writeFileSync(join(folder, "lib/tint.h"), "#define TINT vec4(0, 1, 0, 1)");
+  await view.shows(render(args));
+  writeFileSync(join(folder, "a_gs.glsl"), GEOMETRY.replace("= 0.0", "= 0.5"));
+  await view.shows(render(args));
+});
+
 for (const [fault, color] of [
   ["does not compile", "purple"],
   ["never ends", "vec4(0);\n  while (color.x < 1.0) color.y++"],

@@ -6,9 +6,9 @@ import { extname, join } from "node:path";
 import { test } from "node:test";
 import { output } from "../support/cli.mjs";
 import { ROOT, tempFolder } from "../support/paths.mjs";
+import { EXTENSIONS } from "../support/stages.mjs";
 
 const FOLDER = join(ROOT, "tests/language");
-const EXTENSIONS = { vertex: ".vert", geometry: ".geom", fragment: ".frag" };
 
 /** Each program's files, as {"core/statements": {".vert": text}}. */
 function readPrograms() {
@@ -34,15 +34,11 @@ function validate(translation) {
 }
 
 const PROGRAMS = readPrograms();
-const PASS_THROUGH = readFileSync(join(FOLDER, "core/pass_through.geom"), "utf8");
 
 for (const [name, stages] of Object.entries(PROGRAMS)) {
-  const expectsError = Object.values(stages).some((text) => text.includes("//! error"));
-  // An effect needs a geometry shader, and ours would not pass on what these two share.
-  const skipsGeometry = !stages[".geom"] && stages[".vert"] && stages[".frag"];
-  if (expectsError || skipsGeometry) continue;
+  if (Object.values(stages).some((text) => text.includes("//! error"))) continue;
   test(`${name} translates to valid GLSL on every path`, () => {
-    const texts = Object.entries({ ".geom": PASS_THROUGH, ...stages });
+    const texts = Object.entries(stages);
     const folder = tempFolder(Object.fromEntries(texts.map(([end, text]) => [`a${end}`, text])));
     for (const path of ["instanced", "cpu", "stage"]) {
       validate(output(["translate", folder, "--path", path]));

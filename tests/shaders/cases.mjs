@@ -20,14 +20,14 @@ import { join } from "node:path";
 import { PNG } from "pngjs";
 import { ROOT, tempFolder, testProgram } from "../support/paths.mjs";
 import { assertSamePicture } from "../support/pictures.mjs";
+import { EXTENSIONS } from "../support/stages.mjs";
 
 const FOLDER = join(ROOT, "tests/shaders");
-const ENDINGS = { vertex: ".vert", geometry: ".geom", fragment: ".frag" };
 
 function readCase(name) {
   const shaders = {};
   const expectations = [];
-  for (const [stage, ending] of Object.entries(ENDINGS)) {
+  for (const [stage, ending] of Object.entries(EXTENSIONS)) {
     const file = join(FOLDER, name + ending);
     if (!existsSync(file)) continue;
     shaders[stage] = readFileSync(file, "utf8");

@@ -2,6 +2,7 @@
 //
 // Runs each effect on all three paths in one GL context, and prints what happened as a JSON
 // array. It judges nothing: cases.mjs does, for these results and for a browser's alike.
+#include "base/json.h"
 #include "inspect/inspect.h"
 #include "native/import.h"
 #include "native/shaders.h"
@@ -46,17 +47,19 @@ static void spoil_source(GLuint shader, GLsizei count, const GLchar *const *text
 
 // Prints a member that lists the diagnostics, and empties the list.
 static void print_diagnostics(Probe *probe, const char *key) {
-    hh_print(&probe->json, "\"%s\":[", key);
+    hh_text *json = &probe->json;
+    hh_json_begin_array(json, key);
     for (int i = 0; i < probe->diagnostics.list.count; i++) {
         hh_diagnostic said = probe->diagnostics.list.items[i];
-        hh_print(&probe->json,
-                 "%s{\"stage\":\"%s\",\"line\":%d,\"severity\":\"%s\",\"message\":", i ? "," : "",
-                 hh_stage_name(said.place.stage), said.place.line,
-                 said.severity == HH_ERROR ? "error" : "warning");
-        hh_print_json_string(&probe->json, said.message);
-        hh_print(&probe->json, "}");
+        hh_json_begin_object(json, NULL);
+        hh_json_string(json, "stage", hh_stage_name(said.place.stage));
+        hh_json_string(json, "file", said.place.file);
+        hh_json_number(json, "line", said.place.line);
+        hh_json_string(json, "severity", said.severity == HH_ERROR ? "error" : "warning");
+        hh_json_string(json, "message", said.message);
+        hh_json_end_object(json);
     }
-    hh_print(&probe->json, "]");
+    hh_json_end_array(json);
     probe->diagnostics = (hh_diagnostics){.arena = &probe->arena};
 }
 
@@ -73,9 +76,7 @@ static bool draw(Probe *probe, const hh_frame *frame, hh_path path, hh_counts *c
     stbi_flip_vertically_on_write(1);
     if (!stbi_write_png(file, SIDE, SIDE, 3, pixels, 0))
         return hh_fail(&probe->diagnostics, "cannot write %s", file);
-    hh_print(&probe->json, "\"picture\":");
-    hh_print_json_string(&probe->json, file);
-    hh_print(&probe->json, ",");
+    hh_json_string(&probe->json, "picture", file);
     return true;
 }
 
@@ -84,33 +85,34 @@ static void print_table(Probe *probe, const hh_draw *draw, hh_path path) {
     if (!capture_rows(&probe->arena, draw, path, &rows, &probe->diagnostics)) return;
     const hh_column *columns = draw->pipeline->columns.items;
     int width = draw->pipeline->columns.count;
-    hh_print(&probe->json, "\"columns\":[");
-    for (int i = 0; i < width; i++)
-        hh_print(&probe->json, "%s\"%s\"", i ? "," : "", columns[i].name);
-    // As strings, since JSON has no NaN.
-    hh_print(&probe->json, "],\"data\":[");
+    hh_text *json = &probe->json;
+    hh_json_begin_array(json, "columns");
+    for (int i = 0; i < width; i++) hh_json_string(json, NULL, columns[i].name);
+    hh_json_end_array(json);
+    hh_json_begin_array(json, "data");
     for (int i = 0; i < rows.words.count; i++)
-        hh_print(&probe->json, "%s\"%g\"", i ? "," : "",
-                 hh_word_value(columns[i % width].kind, rows.words.items[i]));
-    hh_print(&probe->json, "],");
+        hh_json_number(json, NULL, hh_word_value(columns[i % width].kind, rows.words.items[i]));
+    hh_json_end_array(json);
 }
 
 static void print_path(Probe *probe, const hh_frame *frame, hh_path path) {
-    hh_print(&probe->json, ",\"%s\":{", path_names[path]);
+    hh_text *json = &probe->json;
+    hh_json_begin_object(json, path_names[path]);
     hh_counts counts;
-    if (draw(probe, frame, path, &counts) && path != HH_PATH_STAGE)
-        hh_print(&probe->json,
-                 "\"counts\":{\"inputPrimitives\":%g,\"outputPrimitives\":%g,"
-                 "\"emittedVertices\":%g,\"droppedVertices\":%g},",
-                 counts.input_primitives, counts.output_primitives, counts.emitted_vertices,
-                 counts.dropped_vertices);
+    if (draw(probe, frame, path, &counts) && path != HH_PATH_STAGE) {
+        hh_json_begin_object(json, "counts");
+        hh_json_number(json, "inputPrimitives", counts.input_primitives);
+        hh_json_number(json, "outputPrimitives", counts.output_primitives);
+        hh_json_number(json, "emittedVertices", counts.emitted_vertices);
+        hh_json_number(json, "droppedVertices", counts.dropped_vertices);
+        hh_json_end_object(json);
+    }
     print_diagnostics(probe, "diagnostics");
-    hh_print(&probe->json, ",");
     hh_draw effect;
     if (hh_scene_draw(probe->scene, &effect, &probe->diagnostics))
         print_table(probe, &effect, path);
     print_diagnostics(probe, "tableDiagnostics");
-    hh_print(&probe->json, "}");
+    hh_json_end_object(json);
 }
 
 // Red and green over blue and white, for any sampler named uPhoto.
@@ -140,16 +142,17 @@ static bool open_effect(Probe *probe, const char *effect, hh_frame *frame) {
 static void probe_effect(Probe *probe, const char *effect) {
     hh_frame frame;
     bool is_open = open_effect(probe, effect, &frame);
-    hh_print(&probe->json, "{");
+    hh_json_begin_object(&probe->json, NULL);
     print_diagnostics(probe, "diagnostics");
     if (is_open) {
         for (hh_path path = 0; path <= HH_PATH_STAGE; path++) print_path(probe, &frame, path);
         const char *trace = hh_scene_trace(&probe->arena, probe->scene, 0, &probe->diagnostics);
-        hh_print(&probe->json, ",\"trace\":%s,", trace ? trace : "null");
+        hh_json_written(&probe->json, "trace", trace ? trace : "null");
         hh_scene_explain(probe->scene, &(hh_explanations){.diagnostics = &probe->diagnostics});
         print_diagnostics(probe, "explanations");
     }
-    printf("%s}", probe->json.chars);
+    hh_json_end_object(&probe->json);
+    fputs(probe->json.chars, stdout);
 }
 
 int main(int argc, char **argv) {

@@ -50,7 +50,7 @@ export class Scene {
    * the order of the description's parameters.
    */
   setParams(assignments: string, resets = false): (Value | null)[] {
-    return this.call("setParams", assignments, resets) ?? [];
+    return this.call("setParams", assignments, resets);
   }
 
   /** A built-in shape's name, or a packed mesh: a .mesh file, or what files.wasm gives. */

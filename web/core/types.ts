@@ -123,6 +123,8 @@ export type ScreenPoint = [number, number] | null;
 
 export interface Step {
   kind: "emit" | "end";
+  /** Null in a default stage. */
+  file: string | null;
   line: number;
   dropped: boolean;
   invocation: number;

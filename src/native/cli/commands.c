@@ -153,9 +153,7 @@ bool hh_run_translate(hh_session *session) {
     hh_translation translation = hh_translate(&session->messages, pipeline, path,
                                               path == HH_PATH_STAGE ? HH_GLSL_330 : HH_GLSL_ES_300);
     if (path == HH_PATH_INSTANCED && hh_takes_strategy(pipeline, HH_REPLAY))
-        printf("// Strategy: replay, because of line %d. %s\n",
-               hh_amplifier_of(pipeline)->replay_place.line,
-               hh_replay_reason(&session->messages, pipeline));
+        printf("// Strategy: replay. %s\n", hh_replay_reason(&session->messages, pipeline));
     else if (path == HH_PATH_INSTANCED && hh_is_planned(pipeline))
         puts("// Strategy: plan.");
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)

@@ -1,6 +1,7 @@
 // `hedgehog list`: effects with their parameters and presets, and the built-in meshes.
 #include "native/cli/commands.h"
 
+#include "base/json.h"
 #include "effect/describe.h"
 #include "native/builtin_meshes.h"
 #include "native/cli/gallery.h"
@@ -33,38 +34,41 @@ static void print_effect(hh_arena *arena, const char *name, const hh_effect *eff
                i + 1 == effect->presets.count ? "\n" : "");
 }
 
-// The object that the page gets, with the name put first.
-static void print_effect_json(hh_text *json, const char *name, const hh_effect *effect) {
-    hh_text description = {.arena = json->arena};
-    hh_describe_effect(&description, effect);
-    hh_print_member(json, "{\"name\":", name);
-    hh_print(json, ",%s", description.chars + 1);
+static bool print_json(hh_session *session, hh_strings effects) {
+    hh_text text = {.arena = &session->names}, *json = &text;
+    hh_json_begin_object(json, NULL);
+    hh_json_begin_array(json, "effects");
+    for (int i = 0; i < effects.count; i++) {
+        if (!hh_session_set_effect(session, effects.items[i], false)) return false;
+        hh_json_begin_object(json, NULL);
+        hh_json_string(json, "name", effects.items[i]);
+        hh_describe_effect(json, session->scene->effect);
+        hh_json_end_object(json);
+    }
+    hh_json_end_array(json);
+    hh_json_begin_array(json, "meshes");
+    for (int i = 0; hh_builtin_mesh_name(i); i++)
+        hh_json_string(json, NULL, hh_builtin_mesh_name(i));
+    hh_json_end_array(json);
+    hh_describe_stages(json, "stages");
+    hh_json_end_object(json);
+    puts(text.chars);
+    return true;
 }
 
 bool hh_run_list(hh_session *session) {
     hh_arena *arena = &session->names;
     const char *only = session->options->operand;
-    bool as_json = session->options->as_json;
     hh_strings effects = only ? (hh_strings){&only, 1} : hh_gallery(arena);
-
-    hh_text json = {.arena = arena}, meshes = {.arena = arena};
-    hh_print(&json, "{\"effects\":[");
+    if (session->options->as_json) return print_json(session, effects);
     for (int i = 0; i < effects.count; i++) {
         if (!hh_session_set_effect(session, effects.items[i], false)) return false;
-        if (as_json) {
-            if (i) hh_print(&json, ",");
-            print_effect_json(&json, effects.items[i], session->scene->effect);
-        } else {
-            print_effect(arena, effects.items[i], session->scene->effect);
-            if (!only) putchar('\n');
-        }
+        print_effect(arena, effects.items[i], session->scene->effect);
+        if (!only) putchar('\n');
     }
-    const char *mesh;
-    for (int i = 0; (mesh = hh_builtin_mesh_name(i)); i++)
-        hh_print(&meshes, as_json ? "%s\"%s\"" : "%s%s", i ? ", " : "", mesh);
-    if (as_json)
-        printf("%s],\"meshes\":[%s]}\n", json.chars, meshes.chars);
-    else if (!only)
-        printf("Meshes: %s\n", meshes.chars);
+    if (only) return true;
+    for (int i = 0; hh_builtin_mesh_name(i); i++)
+        printf("%s%s", i ? ", " : "Meshes: ", hh_builtin_mesh_name(i));
+    putchar('\n');
     return true;
 }

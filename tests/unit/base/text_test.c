@@ -38,15 +38,6 @@ static void only_decimal_numbers_are_read(void **state) {
     assert_true(hh_read_number("-2.e-1)", 6) == -0.2);
 }
 
-static void json_strings_stay_text(void **state) {
-    (void)state;
-    hh_arena arena = {0};
-    hh_text text = {.arena = &arena};
-    hh_print_json_string(&text, "a\"\\\né");
-    assert_string_equal(text.chars, "\"a\\u0022\\u005c\\u000aé\"");
-    hh_arena_free(&arena);
-}
-
 static void a_list_keeps_its_items_as_it_grows(void **state) {
     (void)state;
     hh_arena arena = {0};
@@ -73,7 +64,6 @@ int main(void) {
         cmocka_unit_test(formats_each_conversion),
         cmocka_unit_test(a_written_float_reads_back_the_same),
         cmocka_unit_test(only_decimal_numbers_are_read),
-        cmocka_unit_test(json_strings_stay_text),
         cmocka_unit_test(a_list_keeps_its_items_as_it_grows),
         cmocka_unit_test(warnings_cannot_crowd_out_an_error),
     };

@@ -6,10 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const extensions[] = {"vert", "geom", "frag"};
-
 static const char *read_stage(hh_arena *arena, const char *stem, hh_stage stage) {
-    FILE *file = fopen(hh_format(arena, "%s.%s", stem, extensions[stage]), "rb");
+    FILE *file = fopen(hh_format(arena, "%s%s", stem, hh_stages[stage].extension), "rb");
     if (!file) return NULL;
     hh_text text = {.arena = arena};
     char piece[4096];
@@ -43,7 +41,7 @@ static int count_unmet(Build *build, const char *stem, hh_stage stage, const cha
         if (next && next < start + length) length = (size_t)(next - start);
         const char *expectation = hh_copy_string(&build->arena, start, length);
         if (strike(build, stage, line, expectation)) continue;
-        print_error("%s.%s:%d: missing %s\n", stem, extensions[stage], line, expectation);
+        print_error("%s%s:%d: missing %s\n", stem, hh_stages[stage].extension, line, expectation);
         unmet++;
     }
     return unmet;
@@ -60,7 +58,7 @@ static int count_faults(Build *build, const char *stem) {
     for (int i = 0; i < build->diagnostics.list.count; i++) {
         const hh_diagnostic *each = &build->diagnostics.list.items[i];
         if (!each->message) continue;
-        print_error("%s.%s:%d: unexpected: %s\n", stem, extensions[each->place.stage],
+        print_error("%s%s:%d: unexpected: %s\n", stem, hh_stages[each->place.stage].extension,
                     each->place.line, each->message);
         faults++;
     }
