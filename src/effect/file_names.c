@@ -52,6 +52,10 @@ static bool is_stage_extension(const char *extension) {
            (!*rest || hh_equal_in_any_case(rest, "shader", sizeof "shader"));
 }
 
+static bool text_decides(Name name) {
+    return name.format && name.format->text_decides;
+}
+
 static Name parse_name(const char *path) {
     const char *base = hh_base_name(path), *dot = strrchr(base, '.');
     size_t start = (size_t)(base - path), length = strlen(path);
@@ -61,12 +65,8 @@ static Name parse_name(const char *path) {
     name.word = hh_find_stage_word(base, name.end - start);
     name.word.start += start;
     name.is_extension = name.word.is_last && name.word.start > start &&
-                        path[name.word.start - 1] == '.' && (is_stage || name.format);
+                        path[name.word.start - 1] == '.' && (is_stage || text_decides(name));
     return name;
-}
-
-static bool text_decides(Name name) {
-    return name.format && name.format->text_decides;
 }
 
 bool hh_may_be_shader(const char *path) {
@@ -99,14 +99,17 @@ static hh_stage_set stage_by_clues(const hh_outline *outline) {
     return required;
 }
 
-static hh_stage_set stages_of(Name name, const hh_outline *outline) {
+static hh_stage_set stages_of(Name name, const hh_outline *outline, bool is_offered) {
     hh_stage_set named = name.word.length ? 1U << name.word.stage : 0;
-    bool is_notes = name.format && name.format->kind == HH_LESSON_FILE;
+    bool is_glsl = !name.format || (text_decides(name) && name.format->kind == HH_INCLUDE_FILE);
     if (name.is_extension) return named;
-    if (!outline) return is_notes ? 0 : named;
+    if (!outline) return is_glsl ? named : 0;
+    // Notes may quote a shader.
+    bool is_meant = is_offered || name.word.is_last || outline->starts_with_version;
+    if (!is_glsl && !(outline->main_count && is_meant)) return 0;
     if (stages_by_sections(outline)) return stages_by_sections(outline);
     // vertex_shader.glsl is a stage even while it lacks a main, and vertex_tools.glsl is not.
-    if (name.word.is_last && (outline->main_count || !is_notes)) return named;
+    if (name.word.is_last) return named;
     if (!outline->main_count) return 0;
     if (outline->clues) return stage_by_clues(outline);
     // Only a fragment shader can do its work with no built-in name.
@@ -127,8 +130,9 @@ hh_file_class hh_classify_file(hh_arena *arena, const char *path, const hh_outli
                                bool is_offered) {
     Name name = parse_name(path);
     const struct Format *format = name.format;
-    bool may_be_stage = format ? text_decides(name) : name.is_extension || is_offered;
-    hh_stage_set stages = may_be_stage ? stages_of(name, outline) : 0;
+    bool may_be_stage = format ? text_decides(name) : name.is_extension;
+    may_be_stage |= is_offered && (!format || format->kind == HH_INCLUDE_FILE);
+    hh_stage_set stages = may_be_stage ? stages_of(name, outline, is_offered) : 0;
     if (stages) return class_of_stages(arena, path, stages);
     if (!format)
         return (hh_file_class){

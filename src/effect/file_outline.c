@@ -31,6 +31,7 @@ static bool opens_condition(Word directive) {
 
 static void start_directive(Reader *reader, hh_arena *arena, Word word) {
     reader->directive = word;
+    reader->outline.starts_with_version |= !reader->previous.length && is(word, "version");
     reader->depth += opens_condition(word) - is(word, "endif");
     const char *path =
         is(word, "include") ? hh_read_include_path(arena, word.chars + word.length) : NULL;

@@ -10,6 +10,7 @@ typedef struct {
 
 typedef struct {
     HH_LIST(hh_include) includes;
+    bool starts_with_version;
     int main_count;
     hh_stage_set sections; // Those that `#ifdef VERTEX`, `#shader vertex` and their kin select.
     hh_stage_set clues;    // Those whose telling words it uses.

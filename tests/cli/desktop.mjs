@@ -44,11 +44,15 @@ export async function startDesktop() {
   return {
     env,
     xdotool: (line) => execFileSync("xdotool", line.split(" "), { env, stdio: "pipe" }).toString(),
-    drop: (id, path) =>
-      execFileSync(testProgram("cli_drop"), [id, pathToFileURL(path).href], {
-        env,
-        timeout: 60_000,
-      }),
+    drop: (id, ...paths) =>
+      execFileSync(
+        testProgram("cli_drop"),
+        [id, paths.map((path) => pathToFileURL(path)).join("\r\n")],
+        {
+          env,
+          timeout: 60_000,
+        },
+      ),
     screenshot: (width, height) => readScreen(join(folder, "Xvfb_screen0"), width, height),
     stop: () => server.kill(),
   };

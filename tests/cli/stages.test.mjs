@@ -57,12 +57,14 @@ for (const set of SETS) {
     });
 
     it("is expanded and drawn alike on every path", () => {
-      // The triangle's first corner is (1, 0, 0).
-      const x = (set.includes("vertex") ? 0.5 : 1) - (set.includes("geometry") ? 0.25 : 0);
+      // The triangle's top corner is (0, 1, 0).
+      const y = set.includes("vertex") ? 0.5 : 1;
+      const x = set.includes("geometry") ? -0.25 : 0;
       const picture = render(effect, "stage");
       for (const path of PATHS) {
         const { rows } = expand(single, ...SCENE, "--path", path);
-        assert.deepEqual([rows.length, rows[0].slice(0, 4)], [3, [x, 0, 0, 1]]);
+        assert.equal(rows.length, 3);
+        assert.ok(Math.hypot(rows[2][0] - x, rows[2][1] - y) < 1e-6, String(rows[2]));
         assertSamePicture(render(single, path), picture);
       }
     });

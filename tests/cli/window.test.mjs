@@ -180,3 +180,25 @@ it("takes a dropped effect, mesh and image, and keeps them after a bad file", as
   desktop.drop(view.id, image);
   await view.shows(render([effect, "--mesh", mesh, "--texture", `uMap=${image}`]));
 });
+
+it("takes the files of one program in one drop, and says what it cannot use", async (test) => {
+  const files = {
+    "tint.glsl": "const vec4 TINT = vec4(0, 1, 0, 1);",
+    "a.frag": fragmentOf("TINT").replace("out", '#include "tint.glsl"\nout'),
+    "a.geom": GEOMETRY,
+    "b.vert": "void main() {}",
+    "b.tcs": "void main() {}",
+  };
+  const folder = tempFolder(files);
+  const [include, fragment, geometry, stranger, tessellation] = Object.keys(files).map((name) =>
+    join(folder, name),
+  );
+  const view = await open(test, ["normals"]);
+  desktop.drop(view.id, include, fragment, geometry);
+  await view.shows(render([geometry]));
+  await view.hasTitle(/^\//);
+  desktop.drop(view.id, tessellation);
+  await view.says(/'b.tcs' is a tessellation control shader/);
+  desktop.drop(view.id, geometry, stranger);
+  await view.says(/b.vert' is left out/);
+});

@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <string.h>
 #include <sys/stat.h>
 
 // A key turns the mesh as would a drag over this part of the picture.
@@ -233,24 +234,54 @@ static bool set_first_texture(hh_session *session, const char *path) {
                    path);
 }
 
-static bool open_dropped(hh_viewer *viewer, const char *path) {
-    if (!viewer->is_open)
-        return hh_fail(&viewer->session->diagnostics, "mend '%s' first, or quit", viewer->watched);
+// In the order in which they are opened, since an effect brings its own mesh and samplers.
+typedef enum { DROPPED_EFFECT, DROPPED_INCLUDE, DROPPED_OTHER, DROPPED_KINDS } Dropped;
+
+// What we cannot use counts as an effect, since opening it says why.
+static Dropped kind_of_dropped(hh_arena *arena, const char *path) {
     struct stat status;
-    hh_file_kind kind = hh_classify_file(&viewer->session->messages, path, NULL, false).kind;
-    // Opening what we cannot use says why.
-    if (hh_may_be_shader(path) || kind == HH_UNSUPPORTED_FILE || kind == HH_ARCHIVE_FILE ||
+    hh_file_class class = hh_classify_file(arena, path, NULL, false);
+    if (class.stages || class.kind == HH_UNSUPPORTED_FILE || class.kind == HH_ARCHIVE_FILE ||
         (!stat(path, &status) && S_ISDIR(status.st_mode)))
-        return hh_viewer_open(viewer, path);
-    if (hh_is_image_file(path)) return set_first_texture(viewer->session, path);
-    return choose_mesh(viewer->session, path);
+        return DROPPED_EFFECT;
+    return class.kind == HH_INCLUDE_FILE ? DROPPED_INCLUDE : DROPPED_OTHER;
+}
+
+// A shader brings its other stages and its includes, which may have been dropped with it.
+static bool open_dropped_shader(hh_viewer *viewer, const char *path, bool is_first) {
+    hh_session *session = viewer->session;
+    if (is_first) return hh_viewer_open(viewer, path);
+    size_t length = strlen(session->shaders.folder);
+    return (!strncmp(path, session->shaders.folder, length) &&
+            hh_find_file(&session->shaders.files, path + length)) ||
+           hh_fail(&session->diagnostics,
+                   "'%s' is left out, since it is not named like '%s'; drop their folder", path,
+                   session->effect_name);
+}
+
+static bool open_dropped(hh_viewer *viewer, int count, const char *paths[]) {
+    hh_session *session = viewer->session;
+    if (!viewer->is_open)
+        return hh_fail(&session->diagnostics, "mend '%s' first, or quit", viewer->watched);
+    int shader_count = 0;
+    bool succeeded = true;
+    for (Dropped kind = 0; kind < DROPPED_KINDS; kind++) {
+        for (int i = 0; i < count; i++) {
+            if (kind_of_dropped(&session->messages, paths[i]) != kind) continue;
+            if (kind != DROPPED_OTHER)
+                succeeded = succeeded && open_dropped_shader(viewer, paths[i], !shader_count++);
+            else if (hh_is_image_file(paths[i]))
+                succeeded &= set_first_texture(session, paths[i]);
+            else
+                succeeded &= choose_mesh(session, paths[i]);
+        }
+    }
+    return succeeded;
 }
 
 static void on_drop(GLFWwindow *window, int count, const char *paths[]) {
     hh_viewer *viewer = glfwGetWindowUserPointer(window);
-    bool succeeded = true;
-    for (int i = 0; i < count; i++) succeeded &= open_dropped(viewer, paths[i]);
-    note_change(viewer, succeeded);
+    note_change(viewer, open_dropped(viewer, count, paths));
 }
 
 static void on_exposure(GLFWwindow *window) {

@@ -16,7 +16,7 @@ const hh_option_usage hh_option_usages[] = {
                           "Degrees, degrees, mesh radii; or none, for no matrices"},
     [HH_OPTION_SIZE] = {"size", "WxH", "The picture's size in pixels (1280x720)"},
     [HH_OPTION_TIME] = {"time", "SECONDS", "Hold the clock at this time"},
-    [HH_OPTION_PATH] = {"path", "stage|instanced|cpu", "What runs the geometry shader"},
+    [HH_OPTION_PATH] = {"path", "stage|instanced|cpu", "What runs the vertex and geometry shaders"},
     [HH_OPTION_JSON] = {"json", NULL, "Print JSON"},
     [HH_OPTION_HELP] = {"help", NULL, "Show help", 'h'},
     [HH_OPTION_VERSION] = {"version", NULL, "Show the version"},

@@ -78,6 +78,8 @@ test("the text decides where the name does not", () => {
   assert.equal(stagesOf("vertex_tools.glsl", "void f() { gl_Position = vec4(1); }"), "");
   assert.equal(stagesOf("vertex_shader.glsl", "void mian() {}"), "vertex");
   assert.equal(stagesOf("a.vert", ALL), "vertex");
+  assert.equal(stagesOf("README.txt", `Try this:\n#version 330\n${VERTEX}`), "");
+  assert.equal(stagesOf("hw1.txt", `// Mine\n#version 330\n${VERTEX}`), "vertex");
   assert.equal(stagesOf("main.cpp", VERTEX), "");
   assert.equal(
     stagesOf("a.glsl", `#ifdef VERTEX\n${VERTEX}#else\n${FRAGMENT}#endif`),

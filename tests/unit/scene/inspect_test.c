@@ -19,11 +19,13 @@ TEST(a_trace_lists_each_step_with_its_values) {
     assert_contains(json, "\"inputs\":[\n{\"gl_Position\":[0.5,0.5,0,1]");
     assert_contains(json, "\"corners\":[[0.75,0.25]]");
     assert_contains(json, "\"outputs\":{\"gl_Position\":[0,0,0,2],\"gAge\":\"inf\"}");
-    assert_contains(json, "{\"kind\":\"emit\",\"line\":6,\"dropped\":true,\"invocation\":0,"
-                          "\"outputs\":{\"gl_Position\":[2,0,0,2],\"gAge\":0.5},"
-                          "\"locals\":{\"i\":2,\"tip\":{\"is\":true,\"at\":[2,7]}},"
-                          "\"kept\":[],\"unwritten\":[],\"screen\":[1,0.5],\"joins\":[1]}");
-    assert_contains(json, "{\"kind\":\"end\",\"line\":7,");
+    assert_contains(
+        json,
+        "{\"kind\":\"emit\",\"file\":\"shader.geom\",\"line\":6,\"dropped\":true,\"invocation\":0,"
+        "\"outputs\":{\"gl_Position\":[2,0,0,2],\"gAge\":0.5},"
+        "\"locals\":{\"i\":2,\"tip\":{\"is\":true,\"at\":[2,7]}},"
+        "\"kept\":[],\"unwritten\":[],\"screen\":[1,0.5],\"joins\":[1]}");
+    assert_contains(json, "{\"kind\":\"end\",\"file\":\"shader.geom\",\"line\":7,");
 }
 
 TEST(refuses_a_primitive_past_the_last) {
