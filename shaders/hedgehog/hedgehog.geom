@@ -11,7 +11,7 @@
 #pragma hedgehog preset "Detail 2" uDetail=2 uLength=1 uStep=0.1 uDroop=0 mesh=teapot camera=20,20,2.7
 #pragma hedgehog preset "Detail 3" uDetail=3 uLength=1 uStep=0.1 uDroop=0 mesh=teapot camera=20,20,2.7
 #pragma hedgehog preset "Detail 4" uDetail=4 uLength=1 uStep=0.1 uDroop=0 mesh=teapot camera=20,20,2.7
-#pragma hedgehog preset "Droopy" uDetail=1 uLength=6 uStep=0.1 uDroop=0.02 mesh=bunny camera=5,8,6
+#pragma hedgehog preset "Droopy" uDetail=1 uLength=6 uStep=0.1 uDroop=0.02 mesh=bunny camera=5,8,7
 
 layout(triangles) in;
 // GL guarantees 1024 output components, and a position and a colour take 8.

@@ -19,6 +19,8 @@ static hh_variant emulated_variant(const hh_draw *draw, hh_path path, hh_use use
 bool hh_choose_program(const Call *call, hh_path path, hh_use use, bool starts_midway) {
     const hh_draw *draw = call->draw;
     if (draw->is_helper) path = HH_PATH_INSTANCED;
+    if (HH_HAS_STAGE && path == HH_PATH_STAGE && use == HH_TO_DRAW && !hh_stage_can_draw(draw))
+        path = HH_PATH_CPU;
     hh_variant variant = {
         .path = path, .use = use, .options = starts_midway ? HH_STARTS_MIDWAY : 0};
     if (!HH_HAS_STAGE || path != HH_PATH_STAGE)

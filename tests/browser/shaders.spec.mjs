@@ -3,8 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { expect } from "@playwright/test";
 import { CUBE_OF_24, objFile, rows, SQUARE, triangleFile } from "../effects/meshes.mjs";
-import { CASES, errorsOn, judge, reference, runNatively } from "../shaders/cases.mjs";
-import { runInPage, spoilSources, takesPhoto } from "../shaders/page.mjs";
+import { CASES, errorsOn, judge, runNatively } from "../shaders/cases.mjs";
+import { runInPage, spoilSources } from "../shaders/page.mjs";
 import { tag, test } from "../support/host.mjs";
 import { assertSamePicture } from "../support/pictures.mjs";
 
@@ -41,22 +41,21 @@ for (const folder of new Set(CASES.map(({ name }) => name.split("/")[0]))) {
   });
 }
 
-test("an embed's first picture is right, whichever core can draw it", async ({ page, open }) => {
+test("an embed's module draws every dialect by itself", async ({ page, open }) => {
   const cases = CASES.filter(
-    ({ all, shaders }) => !all("error").length && !all("blank").length && !takesPhoto(shaders),
+    ({ all, name }) =>
+      /^(dialects|plain|state)/.test(name) && !all("error").length && !all("blank").length,
   );
   const native = runNatively(cases);
+  const modules = [];
+  page.on("request", (request) => modules.push(...(/\w+\.wasm$/.exec(request.url()) ?? [])));
   await open("");
-  let onSmallCore = 0;
   for (const [index, { name, shaders }] of cases.entries()) {
     const { picture, diagnostics } = await runInPage(page, shaders, "instanced", false);
     expect(picture, `${name}: ${JSON.stringify(diagnostics)}`).toBeDefined();
-    assertSamePicture(picture, reference(native[index]).picture, name);
-    // The small core lacks the old dialects. A page that has left it never goes back.
-    if (await page.evaluate(() => seen.instances.length > 1)) await page.reload();
-    else onSmallCore++;
+    assertSamePicture(picture, native[index].stage.picture, name);
   }
-  expect(onSmallCore).toBeGreaterThanOrEqual(cases.length / 3);
+  expect(modules).toEqual(["draw.wasm"]);
 });
 
 /** The positions that a built-in effect emits for a mesh file with no camera, on each path. */

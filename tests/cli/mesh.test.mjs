@@ -41,6 +41,7 @@ function assertRefused(path, message) {
   assert.match(stderr, message);
 }
 
+if (!realMeshes().length) test.skip("files from real exporters: none lie beside this checkout");
 for (const { path, triangles, area } of realMeshes()) {
   test(`${basename(path)} has its triangles and area`, () => {
     assert.deepEqual(mismatches({ info: { triangles, area } }, { info: infoOf(path) }), []);

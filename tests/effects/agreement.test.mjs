@@ -54,6 +54,7 @@ const SWEEPS = {
     { uNum: 1, uPolygon: false },
     { mesh: "helix", uNum: 5, uTangents: false },
   ],
+  phong: [{ mesh: "bunny" }, { mesh: "helix" }, { mesh: "points" }],
   wireframe: [{ mesh: "bunny" }, { mesh: "cube" }],
 };
 

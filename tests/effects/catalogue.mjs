@@ -7,16 +7,26 @@ export const effectFile = (effect, file) => join(ROOT, "shaders", effect, file);
 export const shaderPath = (effect, stage) => effectFile(effect, `${effect}.${stage}`);
 export const shaderText = (effect, stage) => readFileSync(shaderPath(effect, stage), "utf8");
 
-export const STAGES = ["vert", "geom", "frag"];
 export const PATHS = ["stage", "instanced", "cpu"];
 export const LECTURE = ["normals", "tubes", "hedgehog", "explosion", "silhouette"];
 export const EFFECTS = readdirSync(join(ROOT, "shaders")).filter((name) =>
-  existsSync(shaderPath(name, "geom")),
+  existsSync(effectFile(name, "lesson.md")),
 );
+
+/** The paths of an effect's shaders, and all their text. */
+export const shaderPaths = (effect) =>
+  readdirSync(effectFile(effect, ""))
+    .filter((file) => file.startsWith(`${effect}.`))
+    .map((file) => effectFile(effect, file));
+export const wholeText = (effect) =>
+  shaderPaths(effect)
+    .map((path) => readFileSync(path, "utf8"))
+    .join("");
+export const hasGeometryShader = (effect) => existsSync(shaderPath(effect, "geom"));
 
 /** An effect's presets as {label, settings}. Settings are what a page's query would hold. */
 export function presets(effect) {
-  const lines = shaderText(effect, "geom").matchAll(/^#pragma hedgehog preset "(.*)" (.*)$/gm);
+  const lines = wholeText(effect).matchAll(/^#pragma hedgehog preset "(.*)" (.*)$/gm);
   return [...lines].map(([, label, words]) => ({
     label,
     settings: Object.fromEntries(words.split(/ +/).map((word) => word.split("="))),

@@ -1,15 +1,19 @@
 // The picture test fails when it should, and the native paths draw the golden pictures.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { extname } from "node:path";
 import { test } from "node:test";
 import { tempFolder } from "../support/paths.mjs";
 import { assertSamePicture, difference } from "../support/pictures.mjs";
-import { LECTURE, STAGES, shaderText } from "./catalogue.mjs";
+import { LECTURE, shaderPaths } from "./catalogue.mjs";
 import { golden, nativePicture, SCENES } from "./scenes.mjs";
 
 /** The picture of a golden scene after an edit to its geometry shader. */
 function edited(name, from, to) {
   const { effect, settings } = SCENES.find((scene) => scene.name === name);
-  const files = Object.fromEntries(STAGES.map((each) => [`a.${each}`, shaderText(effect, each)]));
+  const files = Object.fromEntries(
+    shaderPaths(effect).map((path) => [`a${extname(path)}`, readFileSync(path, "utf8")]),
+  );
   assert.ok(files["a.geom"].includes(from), `the shader has no ${from}`);
   files["a.geom"] = files["a.geom"].replace(from, to);
   return nativePicture(tempFolder(files), settings);

@@ -7,11 +7,12 @@ import { hedgehog, output } from "../support/cli.mjs";
 import {
   EFFECTS,
   effectFile,
+  hasGeometryShader,
   options,
   presets,
-  STAGES,
-  shaderPath,
+  shaderPaths,
   shaderText,
+  wholeText,
 } from "./catalogue.mjs";
 
 const GUARANTEED_COMPONENTS = 1024;
@@ -22,28 +23,29 @@ const firstTrace = (effect, settings) =>
 for (const effect of EFFECTS) {
   describe(effect, () => {
     test("is plain GLSL 3.30 core, which glslang links and we have no warning for", () => {
-      for (const stage of STAGES) assert.match(shaderText(effect, stage), /^#version 330 core\n/);
-      const files = STAGES.map((stage) => shaderPath(effect, stage));
+      const files = shaderPaths(effect);
+      for (const file of files) assert.match(readFileSync(file, "utf8"), /^#version 330 core\n/);
       const glslang = spawnSync("glslangValidator", ["-l", ...files], { encoding: "utf8" });
       assert.equal(glslang.status, 0, glslang.stdout);
       assert.doesNotMatch(hedgehog(["check", effect]).stderr, /warning|error/);
     });
 
     // llvmpipe would run a shader that is over the limit, and real drivers refuse to link it.
-    test("stays within the output components that GL guarantees", () => {
-      const maxVertices = Number(shaderText(effect, "geom").match(/max_vertices = (\d+)\)/)[1]);
-      const [header] = output([
-        "expand",
-        effect,
-        "--mesh",
-        effect === "bezier" ? "curve" : "triangle",
-      ]).split("\n");
-      assert.ok(maxVertices * header.split(",").length <= GUARANTEED_COMPONENTS);
-    });
+    if (hasGeometryShader(effect))
+      test("stays within the output components that GL guarantees", () => {
+        const maxVertices = Number(shaderText(effect, "geom").match(/max_vertices = (\d+)\)/)[1]);
+        const [header] = output([
+          "expand",
+          effect,
+          "--mesh",
+          effect === "bezier" ? "curve" : "triangle",
+        ]).split("\n");
+        assert.ok(maxVertices * header.split(",").length <= GUARANTEED_COMPONENTS);
+      });
 
     test("opens with room round any mesh", () => {
       // The view is 45 degrees across, and a mesh may fill the unit sphere.
-      const distance = Number(/hedgehog camera .*,(.*)/.exec(shaderText(effect, "geom"))?.[1] ?? 3);
+      const distance = Number(/hedgehog camera .*,(.*)/.exec(wholeText(effect))?.[1] ?? 3);
       const filled = Math.tan(Math.asin(1 / distance)) / Math.tan(Math.PI / 8);
       assert.ok(filled < 0.93, `a sphere fills ${filled} of the picture`);
     });
@@ -91,7 +93,9 @@ test("the vertices that the hedgehog and the explosion ask for, and those droppe
 });
 
 test("the effects whose emits depend on no data are planned, not replayed", () => {
-  for (const effect of EFFECTS.filter((name) => name !== "silhouette" && name !== "outline")) {
+  for (const effect of EFFECTS.filter(
+    (name) => hasGeometryShader(name) && name !== "silhouette" && name !== "outline",
+  )) {
     assert.match(output(["translate", effect]), /Strategy: plan/, effect);
   }
 });

@@ -11,15 +11,16 @@
 //   //! pixel X Y: R G B              X and Y run from -1 to 1; the colour may be "background"
 //   //! steps: KINDS                  the trace of the first primitive
 //   //! tolerance: VALUE              for the table, in place of 1e-4
-//   //! blank                         //! may fail on stage
+//   //! blank                         nothing is drawn
+//   //! may fail on stage
 // An effect that expects no error must also give the table and the picture of the real stage.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { PNG } from "pngjs";
 import { ROOT, tempFolder, testProgram } from "../support/paths.mjs";
-import { assertSamePicture } from "../support/pictures.mjs";
+import { assertBlank, assertNotBlank, assertSamePicture } from "../support/pictures.mjs";
 import { EXTENSIONS } from "../support/stages.mjs";
 
 const FOLDER = join(ROOT, "tests/shaders");
@@ -39,14 +40,27 @@ function readCase(name) {
     }
   }
   const all = (kind) => expectations.filter((expectation) => expectation.kind === kind);
-  return { name, file: join(FOLDER, `${name}.geom`), shaders, expectations, all };
+  const file = join(
+    FOLDER,
+    name + ENDINGS[shaders.geometry ? "geometry" : Object.keys(shaders)[0]],
+  );
+  return { name, file, shaders, expectations, all };
 }
 
 /** SHADERS=loops in the environment runs only those with "loops" in their names. */
-export const CASES = readdirSync(FOLDER, { recursive: true })
-  .filter((file) => file.endsWith(".geom") && file.includes(process.env.SHADERS ?? ""))
+export const CASES = [
+  ...new Set(
+    readdirSync(FOLDER, { recursive: true })
+      .filter(
+        (file) =>
+          Object.values(ENDINGS).includes(extname(file)) &&
+          file.includes(process.env.SHADERS ?? ""),
+      )
+      .map((file) => file.slice(0, -extname(file).length)),
+  ),
+]
   .sort()
-  .map((file) => readCase(file.slice(0, -".geom".length)));
+  .map(readCase);
 
 export const errorsOn = (path, { all }) =>
   all("error").filter(({ words }) => words[0] !== "on" || words.includes(path));
@@ -149,8 +163,11 @@ function judgeErrors(testCase, run, expected) {
   }
 }
 
-/** Of the native runs, the real stage's, or the executor's where the driver cannot run it. */
-export const reference = ({ stage, cpu }) => (stage.picture ? stage : cpu);
+/** The real stage's run. Where the driver cannot run it, each other path is held to the third. */
+function reference(native, path) {
+  if (native.stage.picture) return native.stage;
+  return path === "cpu" ? native.instanced : native.cpu;
+}
 
 /** Throws unless a run meets its case, and agrees with the reference among the `native` runs. */
 export function judge(testCase, path, run, native) {
@@ -168,11 +185,17 @@ export function judge(testCase, path, run, native) {
     if (SETTINGS.includes(expectation.kind)) continue;
     CHECKS[expectation.kind](run, expectation, tolerance, path);
   }
-  // What a shader never writes is undefined, so there is nothing to agree on.
-  if (testCase.all("blank").length) return;
-
-  const wanted = reference(native);
+  const wanted = reference(native, path);
+  if (!wanted.picture) {
+    assert.ok(testCase.all("column").length, "no other path runs it, so it must state its table");
+    return assertNotBlank(run.picture);
+  }
   assert.deepEqual(run.columns, wanted.columns);
+  if (testCase.all("blank").length) {
+    // What a shader never writes is undefined, so only the number of rows must agree.
+    assert.equal(run.data.length, wanted.data.length);
+    return assertBlank(run.picture);
+  }
   for (const name of run.columns) {
     assertClose(column(run, name), column(wanted, name), tolerance, `${name} against the stage`);
   }

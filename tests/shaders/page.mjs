@@ -1,7 +1,7 @@
 // Running shaders in a page, with results shaped like those of the native probe.
 import { PNG } from "pngjs";
 
-export const takesPhoto = ({ geometry }) => geometry.includes("uPhoto");
+export const takesPhoto = ({ geometry }) => geometry?.includes("uPhoto");
 
 /** The native probe's picture for a sampler named uPhoto: red and green over blue and white. */
 function photo() {
@@ -23,6 +23,7 @@ export function spoilSources() {
 async function runView({ shaders, path, image, inspects }) {
   const view = document.createElement("hedgehog-view");
   view.style = "width: 96px; height: 96px";
+  view.setAttribute("effect", "none");
   view.setAttribute("path", path);
   for (const [stage, text] of Object.entries(shaders)) {
     const type = `x-shader/x-${stage}`;
@@ -56,7 +57,7 @@ async function runView({ shaders, path, image, inspects }) {
 
 /**
  * Puts the shaders in a new view, as a course page would, and gathers what it shows. All but the
- * picture and the counts comes from inspecting it, which moves the page to the larger core.
+ * picture and the counts comes from inspecting it, which moves the page to inspect.wasm.
  */
 export async function runInPage(page, shaders, path, inspects = true) {
   const image = takesPhoto(shaders) && photo();

@@ -59,6 +59,13 @@ export function difference(...pngs) {
   return pixels.filter((pixel) => differsAt(a, b, pixel)).length / pixels.length;
 }
 
+export function assertBlank(png) {
+  const picture = PNG.sync.read(png);
+  const color = background(picture);
+  const drawn = picture.data.filter((level, at) => at % 4 < 3 && level !== color[at % 4]);
+  assert.equal(drawn.length, 0, "something is drawn");
+}
+
 export const assertNotBlank = (png) => void coverage(PNG.sync.read(png));
 
 export function assertSamePicture(actual, expected, what = "picture") {

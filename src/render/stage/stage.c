@@ -11,11 +11,23 @@ hh_language hh_native_language(void) {
     return epoxy_has_gl_extension("GL_ARB_ES3_compatibility") ? HH_GLSL_ES_300 : HH_GLSL_330;
 }
 
+static bool is_software_mesa(void) {
+    return strstr((const char *)glGetString(GL_RENDERER), "pipe");
+}
+
+// After a geometry shader, Mesa's software drivers lose or misjudge the facing of unfilled
+// triangles.
+bool hh_stage_can_draw(const hh_draw *draw) {
+    return !draw->pipeline->chain.count || hh_polygon_mode_of(draw) == HH_POLYGON_FILL ||
+           !hh_system_input(draw->pipeline->program->stages[HH_FRAGMENT], HH_FRONT_FACING) ||
+           !is_software_mesa();
+}
+
 // Mesa's software drivers keep room for only as many strips as could each draw something, and
 // write past it when every strip is too short: an EndPrimitive after each vertex does that.
 static bool guard_mesa(const hh_draw *draw, hh_variant *variant, hh_diagnostics *diagnostics) {
     const hh_shader *shader = hh_amplifier_of(draw->pipeline)->stage->shader;
-    if (!strstr((const char *)glGetString(GL_RENDERER), "pipe")) return true;
+    if (!is_software_mesa()) return true;
     hh_counts counts = {0};
     if (!hh_expand(draw, NULL, &counts, diagnostics)) return false;
     if (counts.most_wasted > shader->max_vertices - hh_corners(shader->output) + 1)
@@ -51,9 +63,9 @@ void hh_stage_set_state(const Program *program, const hh_draw *draw) {
         hh_set_enabled(GL_CLIP_DISTANCE0 + (GLenum)i, i < clip_distances);
     static const GLenum modes[] = {
         [HH_POLYGON_FILL] = GL_FILL, [HH_POLYGON_LINE] = GL_LINE, [HH_POLYGON_POINT] = GL_POINT};
-    glPolygonMode(GL_FRONT_AND_BACK, program->variant.path == HH_PATH_STAGE
-                                         ? modes[draw->state.polygon_mode]
-                                         : GL_FILL);
+    // A capture is the same in any mode, and Mesa 22 can garble one of unfilled triangles.
+    bool uses_modes = program->variant.path == HH_PATH_STAGE && program->variant.use == HH_TO_DRAW;
+    glPolygonMode(GL_FRONT_AND_BACK, uses_modes ? modes[draw->state.polygon_mode] : GL_FILL);
     // WebGL always filters across a cube's edges.
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
 }

@@ -4,6 +4,9 @@
 
 #include "render/program.h"
 
+// False where this driver is known to give a wrong picture.
+bool hh_stage_can_draw(const hh_draw *draw);
+
 // Fails if the driver cannot run the draw's geometry shader, and adds to the variant what it needs
 // to run it safely.
 bool hh_stage_prepare(const hh_draw *draw, hh_variant *variant, hh_diagnostics *diagnostics);

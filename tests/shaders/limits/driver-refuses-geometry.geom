@@ -13,3 +13,6 @@ void main() {
         EmitVertex();
     }
 }
+
+//! column x: -0.5 0.5 0.5 -0.5 0.5 -0.5
+//! pixel 0.75 0: background

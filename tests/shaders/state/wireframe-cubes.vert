@@ -1,0 +1,16 @@
+#version 330 core
+// The edges of nine instances.
+#pragma hedgehog polygon line
+#pragma hedgehog mesh cube
+#pragma hedgehog instances 9
+uniform mat4 uModelViewProjectionMatrix;
+in vec3 aPosition;
+out vec4 vColor;
+
+void main() {
+    vec3 place = vec3(gl_InstanceID % 3 - 1, gl_InstanceID / 3 - 1, 0);
+    vColor = vec4(0.7 + 0.3 * place, 1.0);
+    gl_Position = uModelViewProjectionMatrix * vec4(0.3 * aPosition + 0.6 * place, 1.0);
+}
+
+//! count inputPrimitives: 108

@@ -1,0 +1,14 @@
+#version 330 core
+// Each edge has the flat colour of its triangle.
+layout(triangles) in;
+layout(triangle_strip, max_vertices = 4) out;
+in vec4 vColor[];
+flat out vec4 gColor;
+
+void main() {
+    for (int i = 0; i < 3; i++) {
+        gColor = vColor[i];
+        gl_Position = gl_in[i].gl_Position;
+        EmitVertex();
+    }
+}
