@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { expect } from "@playwright/test";
 import { CUBE_OF_24, objFile, rows, SQUARE, triangleFile } from "../effects/meshes.mjs";
 import { CASES, errorsOn, judge, runNatively } from "../shaders/cases.mjs";
-import { runInPage, spoilSources } from "../shaders/page.mjs";
+import { runInPage, spoilSources, takesPhoto } from "../shaders/page.mjs";
 import { tag, test } from "../support/host.mjs";
 import { assertSamePicture } from "../support/pictures.mjs";
 
@@ -43,8 +43,11 @@ for (const folder of new Set(CASES.map(({ name }) => name.split("/")[0]))) {
 
 test("an embed's module draws every dialect by itself", async ({ page, open }) => {
   const cases = CASES.filter(
-    ({ all, name }) =>
-      /^(dialects|plain|state)/.test(name) && !all("error").length && !all("blank").length,
+    ({ all, name, shaders }) =>
+      /^(dialects|plain|state)/.test(name) &&
+      !all("error").length &&
+      !all("blank").length &&
+      !takesPhoto(shaders),
   );
   const native = runNatively(cases);
   const modules = [];
