@@ -42,7 +42,7 @@ function readCase(name) {
   const all = (kind) => expectations.filter((expectation) => expectation.kind === kind);
   const file = join(
     FOLDER,
-    name + ENDINGS[shaders.geometry ? "geometry" : Object.keys(shaders)[0]],
+    name + EXTENSIONS[shaders.geometry ? "geometry" : Object.keys(shaders)[0]],
   );
   return { name, file, shaders, expectations, all };
 }
@@ -53,7 +53,7 @@ export const CASES = [
     readdirSync(FOLDER, { recursive: true })
       .filter(
         (file) =>
-          Object.values(ENDINGS).includes(extname(file)) &&
+          Object.values(EXTENSIONS).includes(extname(file)) &&
           file.includes(process.env.SHADERS ?? ""),
       )
       .map((file) => file.slice(0, -extname(file).length)),
