@@ -9,6 +9,7 @@ import { LECTURE } from "../effects/catalogue.mjs";
 import { nativePicture, SIZE } from "../effects/scenes.mjs";
 import { assertRowsClose, inGroupsOf, table } from "../effects/tables.mjs";
 import { BROWSERS } from "../support/browsers.mjs";
+import { IMAGE_CASES, nativeTexels, SHOW_TEXELS, texelsOf } from "../support/images.mjs";
 import { ROOT, SITE } from "../support/paths.mjs";
 import { assertSamePicture } from "../support/pictures.mjs";
 import { stageOf } from "../support/stages.mjs";
@@ -55,6 +56,20 @@ async function useTheRest() {
   };
 }
 
+/** Runs in the page. */
+async function expandTexels({ geometry, base64 }) {
+  const view = document.querySelector("hedgehog-view");
+  const images = { uMap: `data:;base64,${base64}` };
+  await view.setState({
+    files: { "a.geom": geometry },
+    mesh: "triangle",
+    path: "instanced",
+    images,
+  });
+  const { columns, data } = await view.expand();
+  return { columns, data: [...data] };
+}
+
 function shadersIn(folder) {
   const read = (name) => [stageOf(name), readFileSync(join(folder, name), "utf8")];
   return Object.fromEntries(readdirSync(folder).map(read));
@@ -84,6 +99,16 @@ for (const name of names) {
           assertSamePicture(Buffer.from(got.picture, "base64"), picture);
         });
       }
+    }
+    for (const [file, { make }] of Object.entries(IMAGE_CASES)) {
+      const skip = name === "webkit" && file === "clear.webp" && "it premultiplies a WebP's alpha";
+      await test.test(`the texels of ${file}`, { skip }, async () => {
+        const bytes = make();
+        const request = { geometry: SHOW_TEXELS, base64: bytes.toString("base64") };
+        const { columns, data } = await browser.evaluate(expandTexels, request);
+        const rows = inGroupsOf(columns.length, data);
+        assert.deepEqual(texelsOf({ columns, rows }), nativeTexels(file, bytes));
+      });
     }
     for (const effect of ["gated", "runs", "heavy"]) {
       await test.test(`the census and the cache, by the effect ${effect}`, async () => {

@@ -5,24 +5,14 @@ import {
   CUT_IMAGES,
   IMAGE_CASES,
   nativeTexels,
+  pageTexels,
   SHOW_TEXELS,
   texelMismatches,
-  texelsOf,
 } from "../support/images.mjs";
 
 const viewOf = (image) =>
   `<hedgehog-view hidden loading="eager" mesh="triangle" images="uMap=${image}">
   <script type="x-shader/x-geometry">${SHOW_TEXELS}</script></hedgehog-view>`;
-
-async function pageTexels(view) {
-  const table = await view.evaluate(async (view) => {
-    await view.ready;
-    const { columns, data } = await view.expand();
-    const row = (_, i) => [...data.slice(i * columns.length, (i + 1) * columns.length)];
-    return { columns, rows: Array.from({ length: data.length / columns.length }, row) };
-  });
-  return texelsOf(table);
-}
 
 for (const [name, expected] of Object.entries(IMAGE_CASES)) {
   test(`${name} gives the same texels as natively`, async ({ open }) => {
