@@ -101,12 +101,13 @@ static hh_stage_set stage_by_clues(const hh_outline *outline) {
 
 static hh_stage_set stages_of(Name name, const hh_outline *outline, bool is_offered) {
     hh_stage_set named = name.word.length ? 1U << name.word.stage : 0;
-    bool is_glsl = !name.format || (text_decides(name) && name.format->kind == HH_INCLUDE_FILE);
-    if (name.is_extension) return named;
+    bool is_glsl = !name.format || (text_decides(name) && name.format->kind == HH_INCLUDE_FILE) || name.is_extension;
     if (!outline) return is_glsl ? named : 0;
     // Notes may quote a shader.
     bool is_meant = is_offered || name.word.is_last || outline->starts_with_version;
     if (!is_glsl && !(outline->main_count && is_meant)) return 0;
+    if (outline->headings) return outline->headings;
+    if (name.is_extension) return named;
     if (stages_by_sections(outline)) return stages_by_sections(outline);
     // vertex_shader.glsl is a stage even while it lacks a main, and vertex_tools.glsl is not.
     if (name.word.is_last) return named;

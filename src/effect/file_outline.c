@@ -14,6 +14,7 @@ typedef struct {
     Word directive; // Of this line, or empty.
     Word previous;
     int depth; // Of conditions.
+    bool starts_clue[128]; // By character, which rules out most words at once.
 } Reader;
 
 static bool is_word_character(char c) {
@@ -38,15 +39,22 @@ static void start_directive(Reader *reader, hh_arena *arena, Word word) {
     if (path) HH_PUSH(arena, reader->outline.includes, (hh_include){path, reader->depth > 0});
 }
 
-static void read_word(Reader *reader, Word word) {
+static void read_argument(Reader *reader, Word word) {
     hh_outline *outline = &reader->outline;
     Word directive = reader->directive;
-    if (opens_condition(directive) || is(directive, "elif") || is(directive, "shader") ||
-        is(directive, "type"))
+    if (opens_condition(directive) || is(directive, "elif"))
         outline->sections |= hh_stage_of_macro(word.chars, word.length);
     else if (is(reader->previous, "define"))
         outline->sections &= ~hh_stage_of_macro(word.chars, word.length);
+    else if (is(directive, "shader") || is(directive, "type"))
+        outline->headings |= hh_stage_of_macro(word.chars, word.length);
+}
+
+static void read_word(Reader *reader, Word word) {
+    hh_outline *outline = &reader->outline;
+    if (reader->directive.length) read_argument(reader, word);
     outline->main_count += is(word, "main") && is(reader->previous, "void");
+    if (!reader->starts_clue[(unsigned char)*word.chars]) return;
     for (int stage = 0; stage < HH_NAMED_STAGE_COUNT; stage++)
         for (int i = 0; i < HH_MAX_CLUES && hh_stages[stage].clues[i]; i++)
             if (is(word, hh_stages[stage].clues[i])) outline->clues |= 1U << stage;
@@ -63,6 +71,9 @@ static const char *past_comment(const char *at, const char *end) {
 
 hh_outline hh_outline_of(hh_arena *arena, const hh_file *file) {
     Reader reader = {0};
+    for (int stage = 0; stage < HH_NAMED_STAGE_COUNT; stage++)
+        for (int i = 0; i < HH_MAX_CLUES && hh_stages[stage].clues[i]; i++)
+            reader.starts_clue[(unsigned char)*hh_stages[stage].clues[i]] = true;
     bool follows_hash = false;
     for (const char *at = file->text, *end = at + file->length; at < end;) {
         if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {

@@ -12,7 +12,8 @@ typedef struct {
     HH_LIST(hh_include) includes;
     bool starts_with_version;
     int main_count;
-    hh_stage_set sections; // Those that `#ifdef VERTEX`, `#shader vertex` and their kin select.
+    hh_stage_set sections; // Those that `#ifdef VERTEX` and its kin select.
+    hh_stage_set headings; // Those that lines such as `#shader vertex` start.
     hh_stage_set clues;    // Those whose telling words it uses.
 } hh_outline;
 

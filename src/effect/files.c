@@ -48,6 +48,17 @@ static void report_unused(const hh_file_role *role, bool has_stage, hh_diagnosti
         hh_fail(diagnostics, "'%s' is not a shader", name);
 }
 
+// An extension such as .vert gives a file one stage, whatever else it holds.
+static void report_idle_sections(const hh_file_role *role, const hh_file *chosen[HH_STAGE_COUNT],
+                                 hh_diagnostics *diagnostics) {
+    if (!role->stages || role->outline.main_count < 2) return;
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+        if (hh_has_stage(role->outline.sections, (int)stage) && !chosen[stage])
+            hh_warn_at(diagnostics, top_of(role->file->name, role->stages),
+                       "its %s shader is not used; to run all its stages, end its name in .glsl",
+                       hh_stage_name(stage));
+}
+
 static void choose_stages(hh_arena *scratch, const hh_files *files,
                           const hh_file *chosen[HH_STAGE_COUNT], hh_diagnostics *diagnostics) {
     const hh_file_role *roles = hh_file_roles(scratch, files, true);
@@ -67,8 +78,12 @@ static void choose_stages(hh_arena *scratch, const hh_files *files,
             chosen[stage] = role->file;
         }
     }
-    for (int i = 0; i < files->count; i++)
-        if (!is_used[i]) report_unused(&roles[i], has_stage, diagnostics);
+    for (int i = 0; i < files->count; i++) {
+        if (is_used[i])
+            report_idle_sections(&roles[i], chosen, diagnostics);
+        else
+            report_unused(&roles[i], has_stage, diagnostics);
+    }
 }
 
 static void drop_repeated_pragmas(hh_arena *scratch, const hh_files *files, hh_program *program) {

@@ -179,6 +179,11 @@ test("a file that nothing uses is named", () => {
   assert.match(warnings.map(said).join(), /^x.glsl:1: 'x.glsl' is not used/);
 });
 
+test("a section that the file's name leaves idle is named", () => {
+  const warnings = open({ "a.geom": GEOMETRY }).setFiles({ "a.vert": ALL, "a.frag": ALL });
+  assert.match(said(warnings[0]), /^a.vert:1: its geometry shader is not used/);
+});
+
 test("what stages share gives its pragmas and labels once", () => {
   const shared = "uniform float uK = 1.; // [0, 2] Gain\n#pragma hedgehog preset Big uK=2\n";
   const include = '#include "x.h" // Not a label\n';
