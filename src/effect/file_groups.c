@@ -15,7 +15,14 @@ typedef struct {
 } Grouper;
 
 // How surely a file belongs with another.
-typedef enum { STRANGER, NEIGHBOUR, NAMESAKE, SIBLING } Kinship;
+typedef enum {
+    STRANGER,
+    NEIGHBOUR,        // In one folder.
+    NAMESAKE,         // fur.gs and Fur.vert
+    NAMESAKE_IN_CASE, // fur.gs and fur.vert
+    NAMESAKE_IN_KIND, // fur.gs and fur.VS.glsl
+    SIBLING,          // fur.gs and fur.vs
+} Kinship;
 
 // Such a stage stands between the two that every program has, and gives a program its character.
 static bool has_optional_stage(hh_stage_set stages) {
@@ -39,7 +46,7 @@ static Grouper start(hh_arena *arena, const hh_files *files, bool is_offered) {
     }
     for (int i = 0; i < g.count; i++)
         for (int k = 0; has_optional_stage(g.roles[i].stages) && k < g.count; k++)
-            g.is_bound[k] |= hh_equal(g.stems[i], g.stems[k]);
+            g.is_bound[k] |= hh_are_namesakes(g.stems[i], g.stems[k]);
     return g;
 }
 
@@ -48,7 +55,11 @@ static Kinship kinship(const Grouper *g, int known, int other, int stage, const 
     bool is_required = hh_stages[stage].is_required;
     if (role->stages != 1U << stage || (!is_required && g->is_taken[other])) return STRANGER;
     if (sibling && hh_equal(sibling, role->file->name)) return SIBLING;
-    if (hh_equal(g->stems[known], g->stems[other])) return NAMESAKE;
+    if (hh_equal(g->stems[known], g->stems[other]))
+        return hh_spelling_of(g->roles[known].file->name) == hh_spelling_of(role->file->name)
+                   ? NAMESAKE_IN_KIND
+                   : NAMESAKE_IN_CASE;
+    if (hh_are_namesakes(g->stems[known], g->stems[other])) return NAMESAKE;
     bool is_free = is_required && !g->is_bound[other];
     return is_free && hh_equal(g->folders[known], g->folders[other]) ? NEIGHBOUR : STRANGER;
 }
@@ -69,7 +80,7 @@ static void add_stage(Grouper *g, int known, int stage, Kinship least, hh_indice
 
 static const char *title_of(const Grouper *g, int index) {
     const char *folder = g->folders[index], *stem = g->stems[index] + strlen(folder);
-    if (*stem && !hh_equal(stem, "shader")) return stem;
+    if (*stem && !hh_are_namesakes(stem, "shader")) return stem;
     if (!*folder) return "shader";
     return hh_base_name(hh_copy_string(g->arena, folder, strlen(folder) - 1));
 }

@@ -2,6 +2,7 @@
 
 #include "base/stage_words.h"
 
+#include <stdint.h>
 #include <string.h>
 
 static const struct Format {
@@ -101,7 +102,8 @@ static hh_stage_set stage_by_clues(const hh_outline *outline) {
 
 static hh_stage_set stages_of(Name name, const hh_outline *outline, bool is_offered) {
     hh_stage_set named = name.word.length ? 1U << name.word.stage : 0;
-    bool is_glsl = !name.format || (text_decides(name) && name.format->kind == HH_INCLUDE_FILE) || name.is_extension;
+    bool is_glsl = !name.format || (text_decides(name) && name.format->kind == HH_INCLUDE_FILE) ||
+                   name.is_extension;
     if (!outline) return is_glsl ? named : 0;
     // Notes may quote a shader.
     bool is_meant = is_offered || name.word.is_last || outline->starts_with_version;
@@ -156,15 +158,15 @@ const char *hh_stem_of(hh_arena *arena, const char *path) {
     }
     while (before > start && is_mark(path[before - 1])) before--;
     while (after < name.end && is_mark(path[after])) after++;
-    char *stem =
-        hh_format(arena, "%.*s%.*s", (int)before, path, (int)(name.end - after), path + after);
-    for (char *at = stem + start; *at; at++)
-        if (*at >= 'A' && *at <= 'Z') *at = (char)(*at - 'A' + 'a');
-    return stem;
+    return hh_format(arena, "%.*s%.*s", (int)before, path, (int)(name.end - after), path + after);
 }
 
-bool hh_are_namesakes(hh_arena *arena, const char *a, const char *b) {
-    return hh_equal(hh_stem_of(arena, a), hh_stem_of(arena, b));
+bool hh_are_namesakes(const char *stem, const char *other_stem) {
+    return hh_equal_in_any_case(stem, other_stem, SIZE_MAX);
+}
+
+int hh_spelling_of(const char *path) {
+    return parse_name(path).word.spelling;
 }
 
 const char *hh_sibling_name(hh_arena *arena, const char *path, hh_stage stage) {

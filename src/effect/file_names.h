@@ -29,11 +29,14 @@ hh_file_class hh_classify_file(hh_arena *arena, const char *path, const hh_outli
 // Whether the name is such that the text may show it to be a shader or an include.
 bool hh_may_be_shader(const char *path);
 
-// Whether the names differ only in their stage and extension, as toon_vs.glsl and Toon.frag do.
-bool hh_are_namesakes(hh_arena *arena, const char *a, const char *b);
-
-// What is left of a name without those, in small letters. Namesakes have the same one.
+// A name without its stage and its extension: "toon" for toon_vs.glsl.
 const char *hh_stem_of(hh_arena *arena, const char *path);
+
+// Whether files with these stems belong together.
+bool hh_are_namesakes(const char *stem, const char *other_stem);
+
+// The same for .vs and .gs, and another for .vert and .geom.
+int hh_spelling_of(const char *path);
 
 // The name that the same author would give to another stage: toon_fs.glsl for toon_vs.glsl.
 const char *hh_sibling_name(hh_arena *arena, const char *path, hh_stage stage);

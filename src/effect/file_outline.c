@@ -13,7 +13,7 @@ typedef struct {
     hh_outline outline;
     Word directive; // Of this line, or empty.
     Word previous;
-    int depth; // Of conditions.
+    int depth;             // Of conditions.
     bool starts_clue[128]; // By character, which rules out most words at once.
 } Reader;
 

@@ -136,9 +136,10 @@ static bool read_beside(Reader *reader, const char *name, hh_files *program) {
     if (!read_file(reader, name)) return false;
     hh_names names = {0};
     list_folder(reader, "", &names);
+    const char *stem = hh_stem_of(reader->arena, name);
     for (int i = 0; i < names.count; i++)
         if (hh_may_be_shader(names.items[i]) &&
-            hh_are_namesakes(reader->arena, name, names.items[i]) &&
+            hh_are_namesakes(stem, hh_stem_of(reader->arena, names.items[i])) &&
             !read_if_there(reader, names.items[i]))
             return false;
     if (!read_includes(reader)) return false;
