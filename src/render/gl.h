@@ -87,6 +87,9 @@ static inline void hh_set_enabled(GLenum capability, bool is_on) {
 // Has flat outputs come from the first corner or the last. Returns false if there is no choice.
 HH_GL_IMPORT("Provoking") bool hh_set_provoking(bool is_first);
 
+// Whether asking about this program's link would not wait. Only a page can tell that it would.
+HH_GL_IMPORT("IsCompiled") bool hh_is_compiled(GLuint program);
+
 // Stands for the 21 glUniform functions, which a page can find by name. `kind` is f, i or u.
 HH_GL_IMPORT("Uniform")
 void hh_set_uniform(GLint location, char kind, int rows, int columns, int count, const void *words);

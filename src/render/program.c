@@ -29,18 +29,19 @@ static void name_feedback(Program *program, const hh_pipeline *pipeline) {
                                     GL_INTERLEAVED_ATTRIBS);
 }
 
-static bool compile_and_link(Program *program, const hh_pipeline *pipeline, hh_arena *scratch,
-                             hh_diagnostics *diagnostics) {
+static void compile_and_link(Program *program, const hh_pipeline *pipeline) {
     static const GLenum kinds[] = {[HH_VERTEX] = GL_VERTEX_SHADER,
                                    [HH_GEOMETRY] = GEOMETRY_SHADER,
                                    [HH_FRAGMENT] = GL_FRAGMENT_SHADER};
-    hh_translation translation = hh_translate_for(scratch, pipeline, program->variant);
+    hh_translation translation =
+        hh_translate_for(&program->compiling.arena, pipeline, program->variant);
+    program->compiling.translation = translation;
     program->is_authors_text = HH_HAS_STAGE && translation.is_authors_text;
     program->name = glCreateProgram();
     program->provokes_first = translation.has_flat_varyings &&
                               program->variant.use != HH_TO_CAPTURE && pipeline->chain.count &&
                               hh_set_provoking(true);
-    GLuint shaders[HH_STAGE_COUNT] = {0};
+    GLuint *shaders = program->compiling.shaders;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
         if (!translation.stages[stage].text) continue;
         shaders[stage] = glCreateShader(kinds[stage]);
@@ -50,7 +51,11 @@ static bool compile_and_link(Program *program, const hh_pipeline *pipeline, hh_a
     }
     name_feedback(program, pipeline);
     glLinkProgram(program->name);
+}
 
+static bool check_link(Program *program, const hh_pipeline *pipeline, hh_diagnostics *diagnostics) {
+    hh_translation translation = program->compiling.translation;
+    const GLuint *shaders = program->compiling.shaders;
     // Asking waits for the compiler, so only a failed link asks after each stage.
     GLint is_linked = 0;
     glGetProgramiv(program->name, GL_LINK_STATUS, &is_linked);
@@ -70,7 +75,6 @@ static bool compile_and_link(Program *program, const hh_pipeline *pipeline, hh_a
             hh_report_log(&translation, stage, log, fallback, diagnostics);
             is_told = true;
         }
-        glDeleteShader(shaders[stage]);
     }
     if (is_told) return is_linked;
     glGetProgramInfoLog(program->name, LOG_SIZE, NULL, log);
@@ -115,24 +119,33 @@ static void find_uniforms(Program *program, const hh_variables *uniforms) {
     }
 }
 
-Program *hh_program_new(const hh_pipeline *pipeline, hh_variant variant,
-                        hh_diagnostics *diagnostics) {
-    hh_arena arena = {0}, scratch = {0};
+Program *hh_program_start(const hh_pipeline *pipeline, hh_variant variant) {
+    hh_arena arena = {0};
     Program *program = HH_NEW(&arena, Program, 1);
     *program = (Program){.arena = arena, .variant = variant};
     program->variant.language = HH_HAS_STAGE ? hh_native_language() : HH_GLSL_ES_300;
-    bool is_linked = compile_and_link(program, pipeline, &scratch, diagnostics);
-    hh_arena_free(&scratch);
-    if (!is_linked) {
-        hh_program_free(program);
-        return NULL;
-    }
-    find_uniforms(program, &pipeline->program->uniforms);
-    glGenVertexArrays(1, &program->vertex_array);
+    compile_and_link(program, pipeline);
     return program;
 }
 
+static void end_compiling(Program *program) {
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+        glDeleteShader(program->compiling.shaders[stage]);
+    hh_arena_free(&program->compiling.arena);
+    program->compiling = (Compiling){0};
+}
+
+bool hh_program_finish(Program *program, const hh_pipeline *pipeline, hh_diagnostics *diagnostics) {
+    if (!check_link(program, pipeline, diagnostics)) return false;
+    end_compiling(program);
+    find_uniforms(program, &pipeline->program->uniforms);
+    glGenVertexArrays(1, &program->vertex_array);
+    program->is_finished = true;
+    return true;
+}
+
 void hh_program_free(Program *program) {
+    end_compiling(program);
     glDeleteProgram(program->name);
     glDeleteVertexArrays(1, &program->vertex_array);
     hh_arena arena = program->arena;

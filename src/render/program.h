@@ -29,11 +29,20 @@ typedef struct {
     GLint location;
 } Uniform;
 
+// What it takes to put a driver's complaint in the author's terms.
+typedef struct {
+    hh_arena arena;
+    hh_translation translation;
+    GLuint shaders[HH_STAGE_COUNT];
+} Compiling;
+
 typedef struct Program {
     struct Program *next; // Another variant of the same pipeline.
     hh_arena arena;
     hh_variant variant;
     GLuint name, vertex_array;
+    bool is_finished;
+    Compiling compiling; // Until it is finished.
     bool is_authors_text;
     // GL takes a flat output from a primitive's last corner, which Metal and Direct3D can only
     // imitate slowly. So such a program is drawn with that corner first, where the context can.
@@ -42,9 +51,10 @@ typedef struct Program {
     GLint own_locations[OWN_UNIFORMS];
 } Program;
 
-// Returns NULL after an error.
-Program *hh_program_new(const hh_pipeline *pipeline, hh_variant variant,
-                        hh_diagnostics *diagnostics);
+// Sets the driver compiling, and does not wait for it.
+Program *hh_program_start(const hh_pipeline *pipeline, hh_variant variant);
+// Waits for the driver, and makes the program fit for use. Fails if the driver refuses it.
+bool hh_program_finish(Program *program, const hh_pipeline *pipeline, hh_diagnostics *diagnostics);
 void hh_program_free(Program *program);
 
 // Makes it current, with the draw's uniforms.

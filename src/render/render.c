@@ -231,7 +231,15 @@ bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_pr
     for (int i = 0; i < frame->picture.count; i++)
         for (int k = 0; k < frame->picture.items[i].draws.count; k++)
             HH_PUSH(&scratch, slice.draws, &frame->picture.items[i].draws.items[k]);
+    renderer->resources.never_waits = true;
+    renderer->resources.awaited = 0;
     bool is_drawn = draw_slice(&slice, path);
+    renderer->resources.never_waits = false;
     hh_arena_free(&scratch);
-    return is_drawn;
+    if (renderer->resources.awaited) *progress = (hh_progress){.is_compiling = true};
+    return is_drawn || progress->is_compiling;
+}
+
+bool hh_is_compiling(const hh_renderer *renderer) {
+    return renderer->resources.awaited && !hh_is_compiled(renderer->resources.awaited);
 }

@@ -22,7 +22,9 @@ typedef struct {
     bool skips_counts;
 
     bool is_done;
-    bool is_refused;  // The error came from the device's compiler, so another path may work.
+    bool is_refused; // The error came from the device's compiler, so another path may work.
+    // In a page, the driver may still be compiling. The frame must then be started again later.
+    bool is_compiling;
     bool is_partial;  // A preview has left something out.
     double drawn;     // Vertices drawn by the last call.
     float fraction;   // Of the frame, for a progress bar.
@@ -37,6 +39,9 @@ typedef struct {
 // or the compiling that start a frame, the framebuffer is as it was.
 bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_progress *progress,
                hh_diagnostics *diagnostics);
+
+// Whether the driver is still at the program that the last hh_render had to give up for.
+bool hh_is_compiling(const hh_renderer *renderer);
 
 // Gives the sink the primitives that reach the rasteriser: through transform feedback on the stage
 // and instanced paths, and from hh_expand on the cpu path, which needs no context.

@@ -32,18 +32,26 @@ static Texture *texture_for(Resources *resources, const hh_texture *texture) {
     return find(&resources->textures, texture->serial, sizeof(Texture));
 }
 
+// The language is the context's, and so the same for all.
+static bool is_same_variant(hh_variant a, hh_variant b) {
+    return a.path == b.path && a.use == b.use && a.options == b.options;
+}
+
 const Program *hh_program_for(Resources *resources, const hh_draw *draw, hh_variant variant,
                               hh_diagnostics *diagnostics) {
-    Pipeline *pipeline = pipeline_for(resources, draw);
-    // The language is the context's, and so the same for all.
-    for (const Program *each = pipeline->variants; each; each = each->next)
-        if (each->variant.path == variant.path && each->variant.use == variant.use &&
-            each->variant.options == variant.options)
-            return each;
-    Program *program = hh_program_new(draw->pipeline, variant, diagnostics);
-    if (!program) return NULL;
-    program->next = pipeline->variants;
-    return pipeline->variants = program;
+    Program **link = &pipeline_for(resources, draw)->variants;
+    while (*link && !is_same_variant((*link)->variant, variant)) link = &(*link)->next;
+    if (!*link) *link = hh_program_start(draw->pipeline, variant);
+    Program *program = *link;
+    if (program->is_finished) return program;
+    if (resources->never_waits && !hh_is_compiled(program->name)) {
+        resources->awaited = program->name;
+        return NULL;
+    }
+    if (hh_program_finish(program, draw->pipeline, diagnostics)) return program;
+    *link = program->next;
+    hh_program_free(program);
+    return NULL;
 }
 
 Mesh *hh_mesh_for(Resources *resources, const hh_draw *draw) {

@@ -20,9 +20,12 @@ typedef struct {
 // Zeroed, it holds nothing.
 typedef struct {
     Resource *pipelines, *meshes, *textures;
+    // With this, a program that the driver is still compiling is not waited for, but named here.
+    bool never_waits;
+    GLuint awaited;
 } Resources;
 
-// Compiles it if need be. Returns NULL after an error.
+// Compiles it if need be. Returns NULL after an error, or if the program is now `awaited`.
 const Program *hh_program_for(Resources *resources, const hh_draw *draw, hh_variant variant,
                               hh_diagnostics *diagnostics);
 Mesh *hh_mesh_for(Resources *resources, const hh_draw *draw);

@@ -105,6 +105,7 @@ static void print_progress(hh_view *view) {
                        ? hh_overflow_notice(arena, view->scene->effect, counts)
                        : hh_format(arena, "Nothing to draw: %s.", mismatch.list.items[0].message));
     hh_json_boolean(result, "isDone", progress->is_done);
+    hh_json_boolean(result, "isCompiling", progress->is_compiling);
     hh_json_boolean(result, "isPartial", progress->is_partial);
     hh_json_number(result, "drawn", progress->drawn);
     hh_json_number(result, "fraction", progress->fraction);

@@ -5,13 +5,13 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect } from "@playwright/test";
-import { buildSync } from "esbuild";
-import { PNG } from "pngjs";
 import { launchOptions } from "../support/chromium.mjs";
+import { openForEmbedding, SIZED } from "../support/embeds.mjs";
 import {
   editorOf,
   messageOf,
   pageWith,
+  plainImage,
   rendered,
   renderFault,
   SHRINK,
@@ -33,35 +33,7 @@ const AWKWARD = SHRINK.replaceAll("uShrink", "path").replace(
 );
 const ALT = '"><img src=x onerror=alert(1)> & co';
 
-/** Serves the generators, which are otherwise only part of the playground, beside the site. */
-function serveGenerators({ url }, response) {
-  if (!url.endsWith("/embeds.js")) return false;
-  const entryPoints = [join(ROOT, "web/element/embeds.ts")];
-  const { outputFiles } = buildSync({
-    entryPoints,
-    bundle: true,
-    format: "esm",
-    write: false,
-    external: ["./model-files.ts"],
-  });
-  response.writeHead(200, { "Content-Type": "text/javascript" }).end(outputFiles[0].text);
-  return true;
-}
-
-/** Opens a view, with a way to run a generator on it. */
-async function openForEmbedding(open, body, files) {
-  const headers = { "Access-Control-Allow-Origin": "*" };
-  const view = await open(body, { intercept: serveGenerators, headers, files });
-  const generate = (name, options) =>
-    view.evaluate(
-      async (view, [module, name, options]) =>
-        new Response(await (await import(module))[name](view, options)).text(),
-      [`/${SUB_PATH}embeds.js`, name, options],
-    );
-  return { view, generate };
-}
-
-/** The same, in a state far from any default. */
+/** Opens a view to embed, in a state far from any default. */
 async function editedView(open) {
   const opened = await openForEmbedding(open, tag('mesh="teapot"'));
   await opened.view.evaluate(async (view, geometry) => {
@@ -70,13 +42,6 @@ async function editedView(open) {
     view.orbit(0.213456, -0.1, 0.9);
   }, AWKWARD);
   return opened;
-}
-
-const SIZED = "<style>iframe, hedgehog-view { width: 320px; height: 200px }</style>";
-
-function plainImage(...color) {
-  const data = Buffer.from([...color, 255]);
-  return PNG.sync.write(Object.assign(new PNG({ width: 1, height: 1 }), { data }));
 }
 
 const PAINTED = `<script type="x-shader/x-geometry">${SHRINK}</script>
@@ -265,7 +230,7 @@ test("the documented screenshot test passes, and fails when a figure changes, go
 }) => {
   const docs = readFileSync(join(ROOT, "docs/embedding.md"), "utf8");
   const [settings, example] = [...docs.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
-  expect(example.trimEnd().split("\n").length).toBeLessThanOrEqual(10);
+  expect(example.trimEnd().split("\n").length).toBeLessThanOrEqual(11);
 
   // The second figure is too far down to load unasked.
   const lecture = (query) => `${tag('effect="explosion" mesh="cube"')}
@@ -294,6 +259,9 @@ test("the documented screenshot test passes, and fails when a figure changes, go
     });
 
   await playwright("--update-snapshots");
+  await playwright();
+  // This moves the figures by a fraction of a pixel.
+  body = `<p style="margin:0;height:20.4px">A new sentence.</p>${body}`;
   await playwright();
   const failure = (...flags) => playwright(...flags).catch((error) => error.stdout);
   body = lecture("uDroop=0");

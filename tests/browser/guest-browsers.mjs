@@ -9,10 +9,18 @@ import { LECTURE } from "../effects/catalogue.mjs";
 import { nativePicture, SIZE } from "../effects/scenes.mjs";
 import { assertRowsClose, inGroupsOf, table } from "../effects/tables.mjs";
 import { BROWSERS } from "../support/browsers.mjs";
+import { serveGenerators } from "../support/embeds.mjs";
+import { startHost } from "../support/host.mjs";
 import { IMAGE_CASES, nativeTexels, SHOW_TEXELS, texelsOf } from "../support/images.mjs";
 import { ROOT, SITE } from "../support/paths.mjs";
-import { assertSamePicture } from "../support/pictures.mjs";
+import { assertNotBlank, assertSamePicture } from "../support/pictures.mjs";
 import { stageOf } from "../support/stages.mjs";
+import {
+  openedStored,
+  SIZE as STORED_SIZE,
+  STORED_STATE,
+  storedEmbeds,
+} from "../support/stored-embeds.mjs";
 
 /** Runs in the page. */
 async function drawAndExpand({ state, size }) {
@@ -75,6 +83,65 @@ function shadersIn(folder) {
   return Object.fromEntries(readdirSync(folder).map(read));
 }
 
+/** Runs in the page. Gives the text of each kind of embed, for a plain program with an include. */
+async function makeEmbeds({ module, files }) {
+  const view = document.querySelector("hedgehog-view");
+  await view.setState({ effect: "none", files, mesh: "teapot", params: { uShade: "0.5" } });
+  const makers = await import(module);
+  const made = {};
+  for (const kind of ["iframeEmbed", "elementEmbed", "fileEmbed"]) {
+    made[kind] = await new Response(await makers[kind](view, { controls: ["params"] })).text();
+  }
+  return made;
+}
+
+async function testLinksAndEmbeds(test, browser) {
+  let page = "";
+  const intercept = (request, response) => {
+    if (!request.url.startsWith("/page")) return serveGenerators(request, response);
+    response.writeHead(200, { "Content-Type": "text/html; charset=utf-8" }).end(page);
+    return true;
+  };
+  const host = await startHost({ intercept });
+  test.after(host.close);
+  let pages = 0;
+  const show = (html) => {
+    page = html.replace('loading="lazy"', "");
+    return browser.goto(`${host.url}page-${pages++}`);
+  };
+
+  for (const [kind, { link, page, picture }] of Object.entries(storedEmbeds(host.site))) {
+    await test.test(`a stored ${kind}`, async () => {
+      await (link ? browser.goto(link) : show(page));
+      const { png, state } = await browser.evaluate(openedStored, STORED_SIZE);
+      assert.deepEqual(state, STORED_STATE);
+      assertSamePicture(Buffer.from(png), picture);
+    });
+  }
+
+  await test.test("embeds that this browser writes", async () => {
+    const files = {
+      "flat.frag":
+        '#version 330\n#include "shade.glsl"\nout vec4 color;\nvoid main() { color = shade(); }\n',
+      "shade.glsl": "uniform float uShade = 1.0;\nvec4 shade() { return vec4(1, uShade, 0, 1); }\n",
+    };
+    const look = async (size) => {
+      const { document: inner } = document.querySelector("iframe")?.contentWindow ?? window;
+      const view = inner.querySelector("hedgehog-view");
+      const png = new Uint8Array(await (await view.snapshot(size)).arrayBuffer());
+      return { png: [...png], files: view.files, params: view.state.params };
+    };
+    await browser.goto(`${host.site}embed.html?mesh=triangle`);
+    const made = await browser.evaluate(makeEmbeds, { module: `${host.site}embeds.js`, files });
+    const expected = await browser.evaluate(look, STORED_SIZE);
+    assertNotBlank(Buffer.from(expected.png));
+    for (const [kind, html] of Object.entries(made)) {
+      await show(html);
+      assert.deepEqual(await browser.evaluate(look, STORED_SIZE), expected, kind);
+    }
+  });
+}
+
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BROWSERS);
 for (const name of names) {
   it(name, async (test) => {
@@ -127,5 +194,6 @@ for (const name of names) {
       const got = await browser.evaluate(useTheRest, null);
       assert.deepEqual(got, { emitted: 8, hasPanels: true, cameBack: true });
     });
+    await testLinksAndEmbeds(test, browser);
   });
 }

@@ -5,7 +5,7 @@ import puppeteer from "puppeteer-core";
 import { listen } from "../../tools/serve.mjs";
 import { launchOptions } from "./chromium.mjs";
 
-// Each driver opens a URL and gives {version, evaluate(function, argument), close()}.
+// Each driver opens a URL and gives {version, goto(url), evaluate(function, argument), close()}.
 
 async function throughPuppeteer(url, options) {
   const browser = await puppeteer.launch(options);
@@ -14,6 +14,7 @@ async function throughPuppeteer(url, options) {
   return {
     version: await browser.version(),
     evaluate: (code, argument) => page.evaluate(code, argument),
+    goto: (url) => page.goto(url),
     close: () => browser.close(),
   };
 }
@@ -65,6 +66,7 @@ async function webkit(url) {
         script: `return (${code})(arguments[0])`,
         args: [argument],
       }),
+    goto: (url) => ask(`${session}/url`, { url }),
     close: () => ask(session, undefined, "DELETE").finally(() => driver.kill()),
   };
 }

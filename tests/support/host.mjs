@@ -27,6 +27,12 @@ void main() {
 export const TETRAHEDRON =
   "v 1 1 1\nv 1 -1 -1\nv -1 1 -1\nv -1 -1 1\nf 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n";
 
+/** A PNG of one pixel. */
+export function plainImage(...color) {
+  const data = Buffer.from([...color, 255]);
+  return PNG.sync.write(Object.assign(new PNG({ width: 1, height: 1 }), { data }));
+}
+
 /** A small view, which keeps software GL quick. */
 export const tag = (attributes = "", inside = "") =>
   `<hedgehog-view style="width:320px;height:200px" ${attributes}>${inside}</hedgehog-view>`;

@@ -143,6 +143,10 @@ export function glImports(gl: Gl, memory: () => WebAssembly.Memory): Record<stri
     GetShaderiv: (shader, what, at) => putInteger(at, gl.getShaderParameter(object(shader), what)),
     GetUniformLocation: (program, at) =>
       objects.add(gl.getUniformLocation(object(program), text(at)), program) || -1,
+    IsCompiled(program) {
+      const parallel = gl.getExtension("KHR_parallel_shader_compile");
+      return !parallel || gl.getProgramParameter(object(program), parallel.COMPLETION_STATUS_KHR);
+    },
     LinkProgram: (program) => gl.linkProgram(object(program)),
     Provoking(isFirst) {
       // Browsers offer this only where the first vertex is the quicker choice.

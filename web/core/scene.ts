@@ -86,6 +86,11 @@ export class Scene {
     return this.call("render", path === "cpu", restart, budget, preview);
   }
 
+  /** The driver is still at the program that the last `render` needed. */
+  isCompiling(): boolean {
+    return this.call("isCompiling");
+  }
+
   /** Goes back to the effect before the last, with its values, camera and time, if there is one. */
   undoEffect(): boolean {
     return this.call("undoEffect");

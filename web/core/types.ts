@@ -100,6 +100,8 @@ export interface Counts {
 
 export interface Progress {
   isDone: boolean;
+  /** Nothing else here counts: start the frame again once `Scene.isCompiling` is false. */
+  isCompiling: boolean;
   /** A preview left something out. */
   isPartial: boolean;
   /** Vertices drawn by this call. */

@@ -107,19 +107,25 @@ function fileButton(view: HedgehogView): HTMLElement {
   return element("span", {}, button, input);
 }
 
+/** The choice of no preset brings back what the reader had before the first. */
 function presetPicker(view: HedgehogView): Control {
-  const presets = () => view.description?.presets ?? [];
+  const names = () => view.description?.presets.map(({ name }) => name) ?? [];
   // A preset stays chosen for as long as the values are those that it left.
-  let last: { name: string; params: string } | undefined;
-  const params = () => JSON.stringify([view.state.effect, view.state.params]);
+  let last: { name: string; values: string; before: ViewState } | undefined;
+  const values = () => JSON.stringify([view.state.effect, view.state.params]);
+  const present = () => (last?.values === values() ? last : undefined);
+  const choose = async (name: string) => {
+    const { effect, files, shaders, images, dormant, path, ...settings } = view.state;
+    const before = present()?.before ?? settings;
+    last = undefined;
+    await (name ? view.applyPreset(name) : view.setState(before));
+    if (name) last = { name, values: values(), before };
+  };
   return picker(
     "Preset",
-    () => presets().map(({ name }) => name),
-    () => (last?.params === params() ? last.name : undefined),
-    async (name) => {
-      if (name) await view.applyPreset(name);
-      last = { name, params: params() };
-    },
+    () => ["", ...names()],
+    () => present()?.name,
+    choose,
   );
 }
 

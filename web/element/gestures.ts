@@ -113,16 +113,3 @@ export function listenToGestures(canvas: HTMLCanvasElement, host: GestureHost): 
     host.orbit(0, 0, Math.exp(Math.max(Math.min(pixels, 100), -100) / 700));
   };
 }
-
-/** Takes dropped meshes. Shaders, and images with no mesh beside them, are the page's business. */
-export function listenToDrops(target: HTMLElement, take: (files: File[]) => void): void {
-  target.ondragover = (event) => event.preventDefault();
-  target.ondrop = (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    const hasShader = files.some(({ name }) => /\.(vert|geom|frag|[vgf]s|glsl)$/i.test(name));
-    if (hasShader || files.every(({ type }) => type.startsWith("image/"))) return;
-    event.preventDefault();
-    event.stopPropagation();
-    take(files);
-  };
-}

@@ -25,6 +25,7 @@ const PROGRESS_STEP = 400;
 const MARKUP = [
   "<div id=picture part=picture>",
   "<canvas role=img tabindex=0 aria-describedby=keys part=canvas></canvas>",
+  "<p id=unprinted>This figure was still loading. Print the page again to include it.</p>",
   "<p id=keys hidden>The arrow keys turn the model, plus and minus zoom, and 0 resets.</p>",
   "<div id=toolbar part=toolbar>",
   button("left", "Turn left", "M10 3 5 8l5 5"),
@@ -100,6 +101,7 @@ export class Shell {
   /** The picture is of an effect that is no longer open. */
   showOutdated(isOutdated: boolean): void {
     this.canvas.classList.toggle("outdated", isOutdated);
+    if (!isOutdated) this.part("#unprinted")?.remove();
   }
 
   /** With no fault, clears the message. */

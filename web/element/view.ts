@@ -8,10 +8,12 @@ import { fromScript, keepingKeys } from "../engine/requests.ts";
 import { effectNames } from "../engine/sources.ts";
 import type { Size } from "../engine/types.ts";
 import { Attributes } from "./attributes.ts";
-import { listenToDrops, listenToGestures, MOVES } from "./gestures.ts";
+import { listenToDrops } from "./drops.ts";
+import { listenToGestures, MOVES } from "./gestures.ts";
 import { givenSettings, takeLinkOptions } from "./markup.ts";
 import { Panels } from "./panels.ts";
 import { label, presentedViewer } from "./presenter.ts";
+import { holdPrinting } from "./printing.ts";
 import { OPTIONS, SETTINGS } from "./query.ts";
 import { snapshot } from "./screen.ts";
 import { Shell } from "./shell.ts";
@@ -63,7 +65,6 @@ export class ViewElement extends HTMLElement implements HedgehogView {
       hint: () => this.#shell.showHint(),
     });
     listenToDrops(this.#shell.part("#picture"), (files) => this.loadMesh(files).catch(shownByView));
-    this.#adoptEarlyProperties();
   }
 
   // Life in the page
@@ -78,6 +79,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   }
 
   connectedCallback(): void {
+    this.#adoptEarlyProperties();
     this.#connection = new AbortController();
     const { signal } = this.#connection;
     const { painter } = this.#viewer;
@@ -94,6 +96,7 @@ export class ViewElement extends HTMLElement implements HedgehogView {
       takeLinkOptions(this);
       addEventListener("hashchange", () => this.#attributes.followLink(), { signal });
     }
+    addEventListener("beforeprint", () => this.#prepareToPrint(), { signal });
     label(this, this.#shell, this.#viewer);
     this.#showPanels();
   }
@@ -116,6 +119,13 @@ export class ViewElement extends HTMLElement implements HedgehogView {
 
   get #isManual(): boolean {
     return this.getAttribute("loading") === "manual";
+  }
+
+  #prepareToPrint(): void {
+    const { painter, paused } = this.#viewer;
+    const isUnasked = this.#isManual && !this.#attributes.hasStarted;
+    if (painter.isUpToDate || !paused || isUnasked) return;
+    holdPrinting(this.#started.loaded().then(() => painter.render()));
   }
 
   #showPanels(only?: string): void {
@@ -212,11 +222,11 @@ export class ViewElement extends HTMLElement implements HedgehogView {
   }
 
   setFiles(files: EffectFiles): Promise<void> {
-    return this.#started.changes.request({ files: { ...files } }, "edit");
+    return this.#started.changes.edit({ files: { ...files } });
   }
 
   setShaders(shaders: Shaders): Promise<void> {
-    return this.#started.changes.request({ shaders: { ...shaders } }, "edit");
+    return this.#started.changes.edit({ shaders: { ...shaders } });
   }
 
   loadMesh(mesh: string | URL | Blob | File[], options?: LoadOptions): Promise<void> {

@@ -8,7 +8,7 @@ import { type Fault, type Faults, isAbort, retrying } from "./faults.ts";
 import type { Figure, MeshChoice } from "./figure.ts";
 import { Loader, Outcome } from "./loader.ts";
 import type { Painter } from "./painter.ts";
-import { type Queue, WHOLE_STATE } from "./queue.ts";
+import { OF_EFFECT, type Queue, WHOLE_STATE } from "./queue.ts";
 import { gives, subjectsOf } from "./requests.ts";
 import type { MeshSource } from "./sources.ts";
 import { type TransferListener, Transfers } from "./transfers.ts";
@@ -48,6 +48,7 @@ export class Changes {
   #begin!: (opening: Promise<void>) => void;
   /** Who asked for the effect that has not opened yet. */
   #opener: Asker = "call";
+  #lastEdit?: AbortController;
   /** The mesh that a preset brought, and the choice that it took the place of. */
   #presetMesh?: { brought: MeshChoice; before: MeshChoice | undefined } | undefined;
 
@@ -82,6 +83,19 @@ export class Changes {
     if (gives(known, "mesh")) this.#loader.overtakeMesh();
     const subjects = this.#parts.figure.isDrawable ? subjectsOf(known) : WHOLE_STATE;
     return this.#add(subjects, asker, this.#applying(request, asker));
+  }
+
+  /** Typing outruns a slow compiler, so of the edits that wait for it only the last is tried. */
+  edit(text: Pick<Request, "files" | "shaders">): Promise<void> {
+    const { figure, painter } = this.#parts;
+    if (painter.isCompiling) this.#lastEdit?.abort();
+    this.#lastEdit = new AbortController();
+    const { signal } = this.#lastEdit;
+    const apply = this.#applying(text, "edit");
+    return this.#add(figure.isDrawable ? OF_EFFECT : WHOLE_STATE, "edit", (outcome) => {
+      signal.throwIfAborted();
+      return apply(outcome);
+    });
   }
 
   #applying(request: Request | Promise<Request>, asker: Asker): Work {

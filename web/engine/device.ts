@@ -46,6 +46,8 @@ export function hasEnded(device: Device): boolean {
 function createContext(): WebGL2RenderingContext {
   // Views draw into antialiased targets of their own, and this canvas only passes pictures on.
   const gl = createCanvas().getContext("webgl2", { antialias: false, depth: false });
+  // Only what is linked after this is compiled in the background.
+  gl?.getExtension("KHR_parallel_shader_compile");
   if (gl) return gl;
   throw latestDevice
     ? passingError("The browser has taken WebGL2 away and has not given it back.")

@@ -56,7 +56,7 @@ export function createInspector(viewer: Viewer, prepare: () => Promise<Device>):
     sources: () => ask(core.sources),
     bindings: () => ask(core.bindings),
     rebind,
-    bind: (name, role) => rebind(name, role).then((files) => changes.request({ files }, "edit")),
+    bind: (name, role) => rebind(name, role).then((files) => changes.edit({ files })),
     setPragma: (keyword, value) => ask((scene) => core.setPragma(scene, keyword, value)),
     // Importing core/files.ts here would split hedgehog.js into two requests.
     classifyFile: async (name, text) => (await prepare()).engine.call("classifyFile", name, text),

@@ -51,6 +51,8 @@ interface FrameRequest {
 export class Painter {
   /** Why nothing may be drawn until the user says so. */
   hold?: Error | undefined;
+  /** A frame waits for the driver's compiler. */
+  isCompiling = false;
 
   #screen: Screen;
   #figure: Figure;
@@ -78,6 +80,10 @@ export class Painter {
     this.#isInSight = isInSight;
     this.measure();
     this.#loop();
+  }
+
+  get isUpToDate(): boolean {
+    return this.#shown === "whole";
   }
 
   /** `isNewWork` says that what was learnt about the speed no longer holds. */
@@ -110,23 +116,45 @@ export class Painter {
 
   /** Starts a frame, since only that finds an endless loop or what the driver refuses. */
   async probe(): Promise<void> {
-    // A driver builds a program anew for each format of framebuffer, so this has a view's.
-    const target = new Target(await sharedDevice(), { width: 1, height: 1 });
+    while (this.#figure.mesh) {
+      const device = await sharedDevice();
+      // A driver builds a program anew for each format of framebuffer, so this has a view's.
+      const target = new Target(device, { width: 1, height: 1 });
+      try {
+        if (!this.#figure.render({ restart: true, budget: 1 }).isCompiling) return;
+      } finally {
+        target.dispose();
+      }
+      await this.#compiled(() => !hasEnded(device));
+      if (device.end === "lost") return;
+    }
+  }
+
+  /** Waits for the driver's compiler without blocking the page. */
+  async #compiled(isWanted: () => boolean): Promise<void> {
+    const started = performance.now();
+    this.isCompiling = true;
     try {
-      if (this.#figure.mesh) this.#figure.render({ restart: true, budget: 1 });
+      while (isWanted() && this.#figure.scene.isCompiling()) {
+        this.#listener.progress(0);
+        await new Promise((resolve) => setTimeout(resolve, (performance.now() - started) / 8));
+      }
     } finally {
-      target.dispose();
+      this.isCompiling = false;
+      this.#listener.progress(1);
     }
   }
 
   /** Resolves when the present state is wholly on the screen. */
   async render(): Promise<void> {
-    // A frame can change the layout, as when the counts appear under the picture.
-    for (this.measure(); this.#shown !== "whole"; this.measure()) {
-      await this.#queue.add(["picture"], async () => {
-        if (this.#shown !== "whole") await this.#drawScreen(false, () => true);
-      });
-    }
+    const attempt = async () => {
+      this.measure();
+      if (!this.isUpToDate) await this.#drawScreen(false, () => true);
+      // A frame can change the layout, as when the counts appear under the picture.
+      this.measure();
+      return this.isUpToDate;
+    };
+    while (!(await this.#queue.add(["picture"], attempt)));
   }
 
   /** Draws the present state at another size. `take` must copy the picture before it returns. */
@@ -213,11 +241,12 @@ export class Painter {
     if (signal.aborted) return false;
 
     const pace = this.#pace;
+    const goesOn = () => !signal.aborted && isWanted();
     let isSliced = false;
     clearTimeout(this.#targetTimer);
     try {
       const target = this.#targetFor(device, size);
-      const isDone = await drawInSlices(device, pace, {
+      const ending = await drawInSlices(device, pace, {
         draw: (restart, budget) => {
           target.bind();
           return this.#figure.render({ restart, budget, preview }, size);
@@ -227,9 +256,10 @@ export class Painter {
           isSliced = true;
           this.#listener.progress(fraction);
         },
-        isWanted: () => !signal.aborted && isWanted(),
+        isWanted: goesOn,
       });
-      return hasEnded(device) ? this.#judgeLoss(device, pace.lastTime) : isDone;
+      if (ending === "compiling") await this.#compiled(() => goesOn() && !hasEnded(device));
+      return hasEnded(device) ? this.#judgeLoss(device, pace.lastTime) : ending === "done";
     } catch (error) {
       if (error === this.hold || !hasEnded(device)) throw error;
       if (device.end === "lost") return this.#judgeLoss(device);

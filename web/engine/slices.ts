@@ -27,8 +27,14 @@ export interface SlicedFrame {
   isWanted(): boolean;
 }
 
-/** Returns false if the frame was given up, because it was no longer wanted or the device ended. */
-export async function drawInSlices(device: Device, pace: Pace, frame: SlicedFrame) {
+/** A frame is "dropped" if it was no longer wanted or the device ended. */
+type Ending = "done" | "dropped" | "compiling";
+
+export async function drawInSlices(
+  device: Device,
+  pace: Pace,
+  frame: SlicedFrame,
+): Promise<Ending> {
   /** The slices that the GPU has been given, oldest first. */
   const queued: { progress: Progress; fence: Fence }[] = [];
   /** The core does the work itself or waits for the GPU, so slices stay short and single. */
@@ -50,6 +56,7 @@ export async function drawInSlices(device: Device, pace: Pace, frame: SlicedFram
     const started = performance.now();
     const done = { vertices: 0, time: 0 };
     const first = queueSlice();
+    if (first.isCompiling) return "compiling";
     // Waiting for a quick frame would make it late, and copying a slow one would block the page.
     const isQuick = first.isDone && (pace.lastTime ?? SHORT_SLICE) < SHORT_SLICE;
     if (isQuick && !hasEnded(device)) frame.present(first);
@@ -62,17 +69,17 @@ export async function drawInSlices(device: Device, pace: Pace, frame: SlicedFram
       done.vertices += progress.drawn;
       done.time += time;
       pace.lastTime = time;
-      if (hasEnded(device)) return false;
+      if (hasEnded(device)) return "dropped";
       const frameSpeed = done.vertices / done.time;
       pace.speed = learnSpeed(device.engine, pace.speed, progress.drawn, time, frameSpeed);
       if (progress.isDone) {
         if (!isQuick) frame.present(progress);
-        return true;
+        return "done";
       }
       frame.progress(progress.fraction);
-      while (hasRoom() && frame.isWanted()) queueSlice();
+      while (hasRoom() && frame.isWanted()) if (queueSlice().isCompiling) return "compiling";
     }
-    return false;
+    return "dropped";
   } finally {
     for (const { fence } of queued) fence.dispose();
   }

@@ -80,6 +80,11 @@ GLint hh_stage_attribute(const Program *program, const hh_variable *input) {
     return -1;
 }
 
+bool hh_is_compiled(GLuint program) {
+    (void)program;
+    return true;
+}
+
 bool hh_set_provoking(bool is_first) {
     glProvokingVertex(is_first ? GL_FIRST_VERTEX_CONVENTION : GL_LAST_VERTEX_CONVENTION);
     return true;
