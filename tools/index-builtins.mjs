@@ -8,6 +8,8 @@ const [output, ...files] = process.argv.slice(2);
 const FLAGS = new Map(
   Object.entries({
     vertex: "IN_VERTEX",
+    control: "IN_CONTROL",
+    evaluation: "IN_EVALUATION",
     geometry: "IN_GEOMETRY",
     fragment: "IN_FRAGMENT",
     legacy: "IS_LEGACY",

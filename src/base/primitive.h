@@ -8,13 +8,14 @@ typedef enum {
     HH_LINES_ADJACENCY,
     HH_TRIANGLES,
     HH_TRIANGLES_ADJACENCY,
+    HH_PATCHES,
     HH_TOPOLOGY_COUNT,
 } hh_topology;
 
 enum { HH_MOST_CORNERS = 6 };
 
 typedef struct {
-    int corners;        // Neighbours included.
+    int corners;        // Neighbours included. Zero for a patch.
     hh_topology shape;  // What is left without the neighbours: points, lines or triangles.
     int own_corners[3]; // Where the corners of that shape are among them all.
     const char *noun;   // Such as "line".

@@ -5,17 +5,25 @@
 #include <stdbool.h>
 
 // In the order of the pipeline.
-typedef enum { HH_VERTEX, HH_GEOMETRY, HH_FRAGMENT, HH_STAGE_COUNT } hh_stage;
+typedef enum {
+    HH_VERTEX,
+    HH_TESS_CONTROL,
+    HH_TESS_EVALUATION,
+    HH_GEOMETRY,
+    HH_FRAGMENT,
+    HH_STAGE_COUNT,
+} hh_stage;
 
 enum {
     // The table goes on with stages that we cannot run, so that their files are refused by name.
-    HH_NAMED_STAGE_COUNT = HH_STAGE_COUNT + 3,
+    HH_NAMED_STAGE_COUNT = HH_STAGE_COUNT + 1,
     HH_MAX_SPELLINGS = 8,
     HH_MAX_CLUES = 3,
 };
 
 typedef struct {
-    const char *name;
+    const char *name;        // In messages.
+    const char *key;         // In JSON and scripts.
     const char *extension;   // Of the files that we write.
     const char *script_type; // Of a <script> that holds it in a page.
     // What people call it, as a file's extension, a word of a file's name, or a word of a macro.
@@ -33,6 +41,10 @@ typedef unsigned hh_stage_set;
 
 static inline const char *hh_stage_name(hh_stage stage) {
     return hh_stages[stage].name;
+}
+
+static inline bool hh_is_tessellation_stage(hh_stage stage) {
+    return stage == HH_TESS_CONTROL || stage == HH_TESS_EVALUATION;
 }
 
 static inline bool hh_has_stage(hh_stage_set set, int stage) {

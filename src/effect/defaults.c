@@ -32,11 +32,6 @@ static bool is_builtin(const hh_variable *variable) {
     return !strncmp(variable->name, "gl_", 3);
 }
 
-static const hh_type *type_for_one_vertex(const hh_shader *shader, const hh_variable *variable) {
-    bool is_arrayed = variable->storage == HH_INPUT && hh_stages[shader->stage].has_arrayed_inputs;
-    return is_arrayed ? variable->type->element : variable->type;
-}
-
 static bool is_varying(const hh_variable *variable, hh_storage storage) {
     return variable->storage == storage && variable->system == HH_ORDINARY;
 }
@@ -89,7 +84,8 @@ static hh_text start_shader(hh_arena *arena, const hh_shader *shader, hh_storage
         if (block && !is_in_block) hh_print(&text, "%s %s {\n", direction, block);
         hh_print(&text, "%s%s%s %s %s;\n", block ? "    " : "",
                  interpolations[interpolation_of(variable)], direction,
-                 hh_type_name(arena, type_for_one_vertex(shader, variable)), variable->name);
+                 hh_type_name(arena, hh_type_for_one_corner(shader->stage, variable)),
+                 variable->name);
 
         is_in_block = i + 1 < globals->count && share_block(variable, globals->items[i + 1]);
         if (block && !is_in_block)
@@ -156,7 +152,8 @@ const char *hh_default_vertex_shader(hh_arena *arena, const hh_shader *shader, h
         const hh_variable *variable = globals->items[i];
         bool is_point_size = variable->storage == HH_INPUT && variable->system == HH_POINT_SIZE;
         if (is_point_size || is_varying(variable, HH_INPUT))
-            print_feed(&text, name_here(arena, variable), type_for_one_vertex(shader, variable),
+            print_feed(&text, name_here(arena, variable),
+                       hh_type_for_one_corner(shader->stage, variable),
                        (Spaces){space, needs.turns_normals ? "World" : space});
     }
     hh_print(&text, "}\n");

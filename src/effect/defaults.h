@@ -15,10 +15,10 @@ typedef struct {
 } hh_needs;
 
 // Feeds every input of the next shader, and does the part of the transform that it leaves undone.
-const char *hh_default_vertex_shader(hh_arena *arena, const hh_shader *next, hh_needs needs);
+const char *hh_default_vertex_shader(hh_arena *arena, const hh_shader *shader, hh_needs needs);
 
 // Colours by whichever output of the shader before it will look best.
-const char *hh_default_fragment_shader(hh_arena *arena, const hh_shader *previous);
+const char *hh_default_fragment_shader(hh_arena *arena, const hh_shader *shader);
 
 // The output that looks most like a colour, or NULL.
 const hh_variable *hh_color_output(const hh_shader *shader);

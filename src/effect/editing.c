@@ -11,7 +11,7 @@ void hh_print_sources(hh_text *json, const hh_effect *effect) {
         const hh_shader *shader = effect->program.stages[stage];
         if (!shader) continue;
         hh_json_begin_object(json, NULL);
-        hh_json_string(json, "stage", hh_stage_name(stage));
+        hh_json_string(json, "stage", hh_stages[stage].key);
         hh_json_string(json, "file", shader->file);
         hh_json_string(json, "text", shader->text);
         hh_json_boolean(json, "isDefault", effect->is_default[stage]);

@@ -98,7 +98,8 @@ static void bind_inputs(Builder *builder) {
 }
 
 static void collect_parameters(Builder *builder) {
-    static const uint8_t order[] = {HH_GEOMETRY, HH_VERTEX, HH_FRAGMENT};
+    static const uint8_t order[] = {HH_TESS_CONTROL, HH_TESS_EVALUATION, HH_GEOMETRY, HH_VERTEX,
+                                    HH_FRAGMENT};
     hh_effect *effect = builder->effect;
     const hh_variables *uniforms = &effect->program.uniforms;
     for (int turn = 0; turn < HH_STAGE_COUNT; turn++)

@@ -89,13 +89,14 @@ static hh_stage_set stages_by_sections(const hh_outline *outline) {
     return outline->main_count && count_of(stages) > 1 ? stages : 0;
 }
 
-// The stages that every program has come last, since the others use their words too.
+// A stage may use the words of one before it, and any may use those of the two that every program
+// has.
 static hh_stage_set stage_by_clues(const hh_outline *outline) {
     hh_stage_set required = 0;
-    for (int stage = 0; stage < HH_NAMED_STAGE_COUNT; stage++) {
+    for (int stage = HH_NAMED_STAGE_COUNT; stage--;) {
         if (!hh_has_stage(outline->clues, stage)) continue;
         if (!hh_stages[stage].is_required) return 1U << stage;
-        if (!required) required = 1U << stage;
+        required = 1U << stage;
     }
     return required;
 }

@@ -7,12 +7,18 @@
 #include "glsl/read/word_lists.h"
 #include "glsl/tree/validate.h"
 
+static void start_per_vertex(Compiler *c, Side *side) {
+    side->per_vertex.type = glsl_array(c, hh_scalar_type(HH_BOOL), 0, &c->end->place);
+    glsl_add_corner_array(c, side, side->per_vertex.type, &c->end->place);
+}
+
 // shader = { declaration }
 static void parse(Compiler *c) {
-    if (c->shader->stage == HH_GEOMETRY) {
-        c->gl_in.type = glsl_array(c, hh_scalar_type(HH_BOOL), 0, &c->end->place);
-        glsl_add_corner_array(c, c->gl_in.type, &c->end->place);
-    }
+    hh_stage stage = c->shader->stage;
+    if (hh_is_tessellation_stage(stage))
+        glsl_since(c, &c->cursor.token->place, 400, "tessellation");
+    if (hh_stages[stage].has_arrayed_inputs) start_per_vertex(c, &c->inputs);
+    if (stage == HH_TESS_CONTROL) start_per_vertex(c, &c->outputs);
     while (glsl_peek(c) != T_END) {
         const Token *start = c->cursor.token;
         if (glsl_peek(c) == ';') glsl_leave_core(c);

@@ -57,13 +57,23 @@ typedef struct {
     const Binding *binding; // Set in the table, and only there.
     Function *function;
     int floor; // Scopes below this depth are out of sight.
-    int loops, switches;
+    int loops, switches, ifs;
 } Cursor;
 
 typedef struct {
     hh_type *type;
     const hh_place *place;
 } CornerArray;
+
+// A stage's inputs, or its outputs.
+typedef struct {
+    Block per_vertex; // gl_in or gl_out. It has no type in a stage that lacks it.
+    bool uses_per_vertex, redeclares_per_vertex;
+    // A layout sizes a geometry shader's inputs, and a control shader's outputs.
+    HH_LIST(CornerArray) waiting;
+    int corners; // As the layout or an array's size gives it.
+    bool has_layout, has_asked_for_layout;
+} Side;
 
 // A file that the stage has read: its own, or one that it includes.
 typedef struct Source {
@@ -108,16 +118,16 @@ typedef struct {
     Symbol *symbols; // Newest first.
     int scope_depth, recursion, constant_work, sampler_choices;
 
-    HH_LIST(hh_type *) open_arrays;     // Their sizes come from their use or from the layout.
-    HH_LIST(CornerArray) corner_arrays; // Geometry inputs that wait for the layout.
-    int corners;                        // As the layout or an input's size gives it.
-    bool has_asked_for_layout;
-    // For inputs and for outputs: a member of gl_PerVertex has been used; it has been redeclared.
-    bool uses_per_vertex[2], redeclares_per_vertex[2];
-    Block gl_in;
+    HH_LIST(hh_type *) open_arrays; // Their sizes come from their use or from the layout.
+    Side inputs, outputs;
+    bool has_spacing, has_winding; // A layout has given them.
 } Compiler;
 
 extern const hh_type glsl_invalid;
+
+static inline Side *glsl_side(Compiler *c, hh_storage storage) {
+    return storage == HH_OUTPUT ? &c->outputs : &c->inputs;
+}
 
 static inline unsigned glsl_kinds_in(const hh_type *type) {
     type = hh_innermost_type(type);

@@ -19,8 +19,12 @@ hh_shader *hh_compile(hh_arena *arena, hh_stage stage, const char *text, size_t 
                       hh_evaluator *evaluate, hh_diagnostics *diagnostics);
 
 // Joins the stages that `program` holds: gives each input its source and each uniform its offset.
-// An input whose source is already set keeps it.
+// An input whose source is already set keeps it. A patch size of zero is inferred.
 bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics);
+
+// GL leaves the size of an input patch to the host. This is the one that the tessellation stages
+// seem to expect, or zero if there are none.
+int hh_infer_patch_size(const hh_program *program);
 
 // Such as "step" and "genType step(genType edge, genType x)".
 typedef struct {

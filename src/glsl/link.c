@@ -21,7 +21,8 @@ static const char *name_key(Linker *l, const hh_variable *variable) {
 }
 
 static Name *location_key(Linker *l, const hh_shader *shader, const hh_variable *variable) {
-    return glsl_name(&l->names, &shader->globals, hh_format(&l->scratch, "%d", variable->location));
+    return glsl_name(&l->names, &shader->globals,
+                     hh_format(&l->scratch, "%d %d", variable->location, variable->is_patch));
 }
 
 static hh_variable *find_output(Linker *l, const hh_shader *shader, const hh_variable *input) {
@@ -64,7 +65,8 @@ static const hh_variable *find_spare(Linker *l, const hh_shader *producer, hh_st
             glsl_name(&l->names, producer, name_key(l, inputs->items[i]))->is_marked = true;
     for (int i = 0; i < producer->globals.count; i++) {
         const hh_variable *output = producer->globals.items[i];
-        if (output->storage == HH_OUTPUT && !output->system && hh_same_type(output->type, type) &&
+        if (output->storage == HH_OUTPUT && !output->system &&
+            hh_same_type(hh_type_for_one_corner(producer->stage, output), type) &&
             !glsl_name(&l->names, producer, name_key(l, output))->is_marked)
             return output;
     }
@@ -76,21 +78,29 @@ static const char *describe_missing(Linker *l, const hh_shader *producer, const 
     const char *key = name_key(l, input), *stage = hh_stage_name(producer->stage);
     bool is_builtin = glsl_starts_with(key, "gl_");
     const char *cure = glsl_suggest(&l->names, producer, key, NULL);
-    if (producer->stage == HH_GEOMETRY && find_output(l, l->program->stages[HH_VERTEX], input)) {
-        cure = "; the vertex shader has one, but the geometry shader must copy it to an output of "
-               "its own before each EmitVertex()";
+    const hh_shader *earlier = NULL;
+    for (hh_stage each = 0; each < producer->stage; each++)
+        if (l->program->stages[each] && find_output(l, l->program->stages[each], input))
+            earlier = l->program->stages[each];
+    if (earlier) {
+        cure = hh_format(
+            &l->scratch,
+            "; the %s shader has one, but the %s shader must copy it to an output of its own%s",
+            hh_stage_name(earlier->stage), stage,
+            producer->stage == HH_GEOMETRY ? " before each EmitVertex()" : "");
     } else if (!*cure && !is_builtin) {
         const hh_variable *spare = find_spare(l, producer, input->place.stage, type);
         cure = spare ? hh_format(&l->scratch, "; did you mean '%s'?", name_key(l, spare))
-                     : hh_format(&l->scratch, "; declare 'out %s %s;' there and set it",
-                                 hh_type_name(&l->scratch, type), input->name);
+                     : hh_format(&l->scratch, "; declare '%sout %s %s%s;' there and set it",
+                                 input->is_patch ? "patch " : "", hh_type_name(&l->scratch, type),
+                                 input->name,
+                                 producer->output_vertices && !input->is_patch ? "[]" : "");
     }
     return hh_format(&l->scratch, "the %s shader has no output '%s'%s", stage, key, cure);
 }
 
 static void connect(Linker *l, const hh_shader *producer, hh_shader *consumer, hh_variable *input) {
-    bool is_geometry = consumer->stage == HH_GEOMETRY;
-    const hh_type *type = is_geometry ? input->type->element : input->type;
+    const hh_type *type = hh_type_for_one_corner(consumer->stage, input);
     const hh_variable *output = find_output(l, producer, input);
     const char *stage = hh_stage_name(producer->stage);
     if (!output) {
@@ -107,13 +117,19 @@ static void connect(Linker *l, const hh_shader *producer, hh_shader *consumer, h
                        describe_missing(l, producer, input, type));
         return;
     }
-    if (!unify(type, output->type)) {
-        hh_fail_at(l->diagnostics, input->place, "'%s' is %s here but %s in the %s shader",
-                   input->link_name, hh_type_name(&l->scratch, type),
-                   hh_type_name(&l->scratch, output->type), stage);
+    if (input->is_patch != output->is_patch) {
+        hh_fail_at(l->diagnostics, input->place,
+                   "'%s' must be 'patch' both here and in the %s shader, or in neither",
+                   input->link_name, stage);
         return;
     }
-    if (is_geometry) ((hh_type *)input->type)->words = input->type->length * type->words;
+    const hh_type *output_type = hh_type_for_one_corner(producer->stage, output);
+    if (!unify(type, output_type)) {
+        hh_fail_at(l->diagnostics, input->place, "'%s' is %s here but %s in the %s shader",
+                   input->link_name, hh_type_name(&l->scratch, type),
+                   hh_type_name(&l->scratch, output_type), stage);
+        return;
+    }
     if (input->is_read && !output->is_written)
         hh_warn_at(l->diagnostics, input->place, "the %s shader never sets '%s'", stage,
                    output->link_name);
@@ -172,6 +188,34 @@ static void place_uniforms(Linker *l) {
     }
 }
 
+// Their elements may have grown too, so this follows all connecting.
+static void size_corner_arrays(const hh_program *program) {
+    int corners = program->patch_size;
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
+        const hh_shader *shader = program->stages[stage];
+        if (!shader) continue;
+        for (int i = 0; i < shader->globals.count; i++) {
+            if (!hh_is_per_corner(stage, shader->globals.items[i])) continue;
+            hh_type *array = (hh_type *)shader->globals.items[i]->type;
+            if (array->fits_patch)
+                array->length = corners > shader->corners_named ? corners : shader->corners_named;
+            array->words = array->length * array->element->words;
+        }
+        if (shader->output_vertices) corners = shader->output_vertices;
+    }
+}
+
+int hh_infer_patch_size(const hh_program *program) {
+    static const uint8_t domain_corners[] = {
+        [HH_DOMAIN_TRIANGLES] = 3, [HH_DOMAIN_QUADS] = 4, [HH_DOMAIN_ISOLINES] = 2};
+    const hh_shader *first = program->stages[HH_TESS_CONTROL];
+    if (!first) first = program->stages[HH_TESS_EVALUATION];
+    if (!first) return 0;
+    int size = first->corners_named > first->output_vertices ? first->corners_named
+                                                             : first->output_vertices;
+    return size ? size : domain_corners[first->tess_mode.domain];
+}
+
 bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics) {
     Linker linker = {.names = {&linker.scratch, &linker.scratch},
                      .program = program,
@@ -180,6 +224,7 @@ bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics) 
     int earlier_errors = diagnostics->error_count;
     program->uniforms = (hh_variables){0};
     program->uniform_words = 0;
+    if (!program->patch_size) program->patch_size = hh_infer_patch_size(program);
     const hh_shader *producer = NULL;
     for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
         hh_shader *shader = program->stages[stage];
@@ -194,6 +239,7 @@ bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics) 
         index_outputs(l, shader);
         producer = shader;
     }
+    size_corner_arrays(program);
     place_uniforms(l);
     hh_arena_free(&l->scratch);
     return diagnostics->error_count == earlier_errors;

@@ -152,6 +152,8 @@ static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shade
 
 hh_pipeline *hh_pipeline_build(hh_arena *arena, const hh_program *program,
                                hh_diagnostics *diagnostics) {
+    if (program->stages[HH_TESS_CONTROL] || program->stages[HH_TESS_EVALUATION])
+        return hh_fail(diagnostics, "tessellation shaders cannot be drawn yet"), NULL;
     hh_pipeline *pipeline = HH_NEW(arena, hh_pipeline, 1);
     pipeline->program = program;
     if (!list_outputs(arena, pipeline, diagnostics)) return NULL;

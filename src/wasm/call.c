@@ -56,7 +56,7 @@ hh_files hh_argument_files(void) {
 }
 
 void hh_print_place(hh_text *json, hh_place place) {
-    hh_json_string(json, "stage", hh_stage_name(place.stage));
+    hh_json_string(json, "stage", hh_stages[place.stage].key);
     hh_json_string(json, "file", place.file);
     hh_json_number(json, "line", place.line);
     hh_json_number(json, "column", place.column);

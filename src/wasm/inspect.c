@@ -81,7 +81,7 @@ HH_EXPORT("translate") void hh_web_translate(hh_view *view, hh_path path) {
     hh_json_begin_object(result, NULL);
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
         if (hh_stages[stage].is_required)
-            hh_json_string(result, hh_stage_name(stage), translation.stages[stage].text);
+            hh_json_string(result, hh_stages[stage].key, translation.stages[stage].text);
     if (hh_takes_strategy(pipeline, HH_REPLAY)) {
         hh_json_begin_object(result, "replay");
         hh_json_string(result, "reason", hh_replay_reason(arena, pipeline));

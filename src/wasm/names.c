@@ -45,7 +45,7 @@ HH_EXPORT("classifyFile") void hh_web_classify_file(const char *name, const char
     hh_json_begin_array(result, "stages");
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
         if (hh_has_stage(class.stages, (int)stage))
-            hh_json_string(result, NULL, hh_stage_name(stage));
+            hh_json_string(result, NULL, hh_stages[stage].key);
     hh_json_end_array(result);
     hh_json_string(result, "message", class.message);
     hh_json_boolean(result, "mayBeShader", hh_may_be_shader(name));

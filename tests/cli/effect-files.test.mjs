@@ -126,7 +126,7 @@ it("shows a mistake in an include on its own line", () => {
 
 it("says why a file is no effect", () => {
   for (const [name, reason] of Object.entries({
-    "a.tcs": /'a.tcs' is a tessellation control shader, which is not supported/,
+    "a.comp": /'a.comp' is a compute shader, which is not supported/,
     "a.glib": /'a.glib' is a glman scene, and those are not supported/,
     "a.zip": /unzip it/,
     "a.obj": /--mesh/,

@@ -187,18 +187,18 @@ it("takes the files of one program in one drop, and says what it cannot use", as
     "a.frag": fragmentOf("TINT").replace("out", '#include "tint.glsl"\nout'),
     "a.geom": GEOMETRY,
     "b.vert": "void main() {}",
-    "b.tcs": "void main() {}",
+    "b.comp": "void main() {}",
   };
   const folder = tempFolder(files);
-  const [include, fragment, geometry, stranger, tessellation] = Object.keys(files).map((name) =>
+  const [include, fragment, geometry, stranger, compute] = Object.keys(files).map((name) =>
     join(folder, name),
   );
   const view = await open(test, ["normals"]);
   desktop.drop(view.id, include, fragment, geometry);
   await view.shows(render([geometry]));
   await view.hasTitle(/^\//);
-  desktop.drop(view.id, tessellation);
-  await view.says(/'b.tcs' is a tessellation control shader/);
+  desktop.drop(view.id, compute);
+  await view.says(/'b.comp' is a compute shader/);
   desktop.drop(view.id, geometry, stranger);
   await view.says(/b.vert' is left out/);
 });

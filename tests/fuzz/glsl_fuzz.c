@@ -16,7 +16,7 @@ static hh_shader *empty_shader(hh_stage stage) {
     static hh_arena arena;
     static hh_shader *shaders[HH_STAGE_COUNT];
     hh_diagnostics diagnostics = {.arena = &arena};
-    if (!shaders[stage] && stage != HH_GEOMETRY)
+    if (!shaders[stage] && hh_stages[stage].is_required)
         shaders[stage] = hh_compile(&arena, stage, text, strlen(text), hh_evaluate, &diagnostics);
     return shaders[stage];
 }

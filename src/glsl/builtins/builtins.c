@@ -80,6 +80,15 @@ static hh_system_value system_value_named(const char *name) {
     return HH_ORDINARY;
 }
 
+static void set_system_value(const Compiler *c, hh_variable *variable) {
+    hh_system_value system = system_value_named(variable->name);
+    if (system == HH_PRIMITIVE_ID && hh_is_tessellation_stage(c->shader->stage))
+        system = HH_PRIMITIVE_ID_IN;
+    if (system == HH_PRIMITIVE_ID) variable->interpolation = HH_FLAT;
+    variable->is_patch = system == HH_TESS_LEVEL_OUTER || system == HH_TESS_LEVEL_INNER;
+    variable->system = system;
+}
+
 // Parses a variable's definition. For the name of a struct, it only finds the type.
 static Variable *make_variable(Compiler *c, Entry *entry) {
     static const Binding no_generics;
@@ -93,8 +102,7 @@ static Variable *make_variable(Compiler *c, Entry *entry) {
         c->cursor.token = name + 1;
         variable = glsl_declarator(c, &qualifiers, definition->type, name);
         variable->entry = entry;
-        variable->base.system = system_value_named(variable->base.name);
-        if (variable->base.system == HH_PRIMITIVE_ID) variable->base.interpolation = HH_FLAT;
+        set_system_value(c, &variable->base);
     }
     glsl_leave_table(c, &outer);
     return variable;
@@ -131,16 +139,18 @@ bool glsl_is_per_vertex(const Variable *variable) {
     return is_per_vertex(variable->entry);
 }
 
-Variable *glsl_corner_variable(Compiler *c, const Token *name) {
-    Entry *entry = glsl_entry(c, name->name);
-    if (!is_per_vertex(entry)) return NULL;
+Variable *glsl_corner_variable(Compiler *c, const Token *name, hh_storage storage) {
+    Entry *entry = name->name->entries;
+    while (entry && !is_per_vertex(entry)) entry = entry->next;
+    if (!entry) return NULL;
     glsl_note_use(c, name, entry->flags);
-    if (!entry->corner_variable) {
-        hh_variable *base = &(entry->corner_variable = make_variable(c, entry))->base;
+    Variable **variable = storage == HH_INPUT ? &entry->in_gl_in : &entry->in_gl_out;
+    if (!*variable) {
+        hh_variable *base = &(*variable = make_variable(c, entry))->base;
         base->place = name->place;
-        base->storage = HH_INPUT;
+        base->storage = storage;
         base->type = glsl_array(c, base->type, 0, &name->place);
-        glsl_add_corner_array(c, base->type, &base->place);
+        glsl_add_corner_array(c, glsl_side(c, storage), base->type, &base->place);
     }
-    return entry->corner_variable;
+    return *variable;
 }

@@ -17,7 +17,7 @@ typedef struct Entry {
     unsigned flags;
     Definition *definition; // This and `name` wait for glsl_load.
     const Token *name;
-    Variable *variable, *corner_variable; // The second is the array in gl_in.
+    Variable *variable, *in_gl_in, *in_gl_out;
     struct Instance *instances;
 } Entry;
 
@@ -34,7 +34,7 @@ Cursor glsl_enter_table(Compiler *c, const Token *token, const Binding *binding)
 void glsl_leave_table(Compiler *c, const Cursor *outer);
 // These return NULL if there is none.
 Variable *glsl_builtin_variable(Compiler *c, const Token *name);
-Variable *glsl_corner_variable(Compiler *c, const Token *name);
+Variable *glsl_corner_variable(Compiler *c, const Token *name, hh_storage storage);
 const hh_type *glsl_builtin_struct(Compiler *c, const Name *name);
 bool glsl_is_per_vertex(const Variable *variable);
 

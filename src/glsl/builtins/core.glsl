@@ -14,7 +14,8 @@
 //     genTypeM genITypeM                   float or int, with M components
 //     mat, matT                            N rows by M columns, and its transpose
 // - Words before the definition say where it holds:
-//     vertex geometry fragment   only in these stages
+//     vertex control evaluation geometry fragment
+//                                only in these stages
 //     vectors                    not where N or M is 1
 //     emulated                   GLSL 3.30 or GLSL ES 3.00 lacks it
 //     later                      emulated, and from GLSL 4.00 or later
@@ -124,6 +125,7 @@ internal genBType greaterThanAny(genNumber x, genNumber y) = greaterThan;
 // Stages
 
 geometry void EmitVertex, EndPrimitive();
+control void barrier();
 
 // The executor has no neighbouring pixels, but it looks for endless loops, which may step by one of
 // these. So they give slopes both small and large, by the pixel.

@@ -4,15 +4,20 @@
 //   reserved    a word that core GLSL allows as no name
 //   refused     something that one view cannot show, and that is refused by name
 //
-// An output of both the vertex and the geometry stage is a member of gl_PerVertex, so a geometry
-// shader can read it as gl_in[i].gl_Name or as gl_NameIn[i].
+// An output of both the vertex and the geometry stage is a member of gl_PerVertex, and so of gl_in
+// and gl_out. A geometry shader can also read it as gl_NameIn[i].
 
-vertex geometry out vec4 gl_Position;
-vertex geometry out float gl_PointSize, gl_ClipDistance[];
+vertex evaluation geometry out vec4 gl_Position;
+vertex evaluation geometry out float gl_PointSize, gl_ClipDistance[];
 vertex in int gl_VertexID, gl_InstanceID;
 geometry in int gl_PrimitiveIDIn;
 geometry out int gl_PrimitiveID;
 fragment in int gl_PrimitiveID;
+control evaluation in int gl_PrimitiveID, gl_PatchVerticesIn;
+control in int gl_InvocationID;
+control out float gl_TessLevelOuter[4], gl_TessLevelInner[2];
+evaluation in float gl_TessLevelOuter[4], gl_TessLevelInner[2];
+evaluation in vec3 gl_TessCoord;
 fragment in vec4 gl_FragCoord;
 fragment in bool gl_FrontFacing;
 fragment in vec2 gl_PointCoord;

@@ -287,6 +287,12 @@ emulated const int gl_MaxVertexAttribs = 16, gl_MaxVertexUniformComponents = 102
     gl_MaxGeometryTextureImageUnits = 16, gl_MaxGeometryOutputVertices = 256,
     gl_MaxGeometryTotalOutputComponents = 1024, gl_MaxGeometryUniformComponents = 1024,
     gl_MaxGeometryVaryingComponents = 64;
+emulated const int gl_MaxPatchVertices = 32, gl_MaxTessGenLevel = 64, gl_MaxTessPatchComponents = 120,
+    gl_MaxTessControlInputComponents = 128, gl_MaxTessControlOutputComponents = 128,
+    gl_MaxTessControlTextureImageUnits = 16, gl_MaxTessControlUniformComponents = 1024,
+    gl_MaxTessControlTotalOutputComponents = 4096, gl_MaxTessEvaluationInputComponents = 128,
+    gl_MaxTessEvaluationOutputComponents = 128, gl_MaxTessEvaluationTextureImageUnits = 16,
+    gl_MaxTessEvaluationUniformComponents = 1024;
 emulated const struct gl_DepthRangeParameters { float near, far, diff; } gl_DepthRange = {0, 1, 1};
 
 // The compatibility profile
@@ -299,9 +305,9 @@ vertex legacy in vec4 gl_Vertex, gl_Color, gl_SecondaryColor, gl_MultiTexCoord0,
     gl_MultiTexCoord7;
 vertex legacy in vec3 gl_Normal;
 vertex legacy in float gl_FogCoord;
-vertex geometry legacy out vec4 gl_FrontColor, gl_BackColor, gl_FrontSecondaryColor,
-    gl_BackSecondaryColor, gl_ClipVertex, gl_TexCoord[];
-vertex geometry legacy out float gl_FogFragCoord;
+vertex evaluation geometry legacy out vec4 gl_FrontColor, gl_BackColor,
+    gl_FrontSecondaryColor, gl_BackSecondaryColor, gl_ClipVertex, gl_TexCoord[];
+vertex evaluation geometry legacy out float gl_FogFragCoord;
 fragment legacy in vec4 gl_Color, gl_SecondaryColor, gl_TexCoord[];
 fragment legacy in float gl_FogFragCoord;
 fragment legacy out vec4 gl_FragColor, gl_FragData[];
@@ -363,6 +369,7 @@ vertex legacy vec4 ftransform() { return gl_ModelViewProjectionMatrix * gl_Verte
 
 // The parser knows these. They stand here for the messages about them.
 geometry internal gl_in, gl_PositionIn, gl_VerticesIn;
+control internal gl_out;
 
 legacy extension GL_EXT_geometry_shader4, GL_ARB_geometry_shader4, GL_EXT_gpu_shader4,
     GL_ARB_compatibility, GL_ARB_texture_rectangle, GL_ARB_shader_texture_lod,
@@ -374,7 +381,9 @@ extension GL_EXT_geometry_shader, GL_ARB_gpu_shader5, GL_ARB_explicit_attrib_loc
     GL_ARB_fragment_coord_conventions, GL_ARB_enhanced_layouts, GL_OES_geometry_shader,
     GL_EXT_shader_io_blocks, GL_OES_shader_io_blocks, GL_EXT_geometry_point_size,
     GL_OES_geometry_point_size, GL_EXT_separate_shader_objects, GL_OES_standard_derivatives,
-    GL_ARB_derivative_control, GL_EXT_shader_integer_mix;
+    GL_ARB_derivative_control, GL_EXT_shader_integer_mix, GL_ARB_tessellation_shader,
+    GL_EXT_tessellation_shader, GL_OES_tessellation_shader, GL_EXT_tessellation_point_size,
+    GL_OES_tessellation_point_size;
 
 refused gl_Layer, gl_ViewportIndex, gl_CullDistance, subroutine, buffer, readonly, writeonly,
     coherent, restrict, atomic_uint, image2D, image3D, imageBuffer, imageCube, uimage2D, iimage2D,

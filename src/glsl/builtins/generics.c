@@ -186,12 +186,14 @@ static hh_node *output_call(Compiler *c, const Token *name, hh_nodes arguments) 
     } calls[] = {{"EmitVertex", HH_EMIT},
                  {"EmitStreamVertex", HH_EMIT},
                  {"EndPrimitive", HH_END_PRIMITIVE},
-                 {"EndStreamPrimitive", HH_END_PRIMITIVE}};
+                 {"EndStreamPrimitive", HH_END_PRIMITIVE},
+                 {"barrier", HH_BARRIER}};
     for (int i = 0, stream; i < HH_COUNT(calls); i++) {
         if (!hh_equal(name->name->text, calls[i].name)) continue;
         if (arguments.count && glsl_constant_integer(c, arguments.items[0], "a stream", &stream) &&
             stream)
             glsl_error(c, &name->place, "only stream 0 is supported: Hedgehog draws one view");
+        if (calls[i].kind == HH_BARRIER) glsl_check_barrier(c, name);
         return glsl_leaf(c, calls[i].kind, &hh_void, &name->place);
     }
     return NULL;

@@ -8,20 +8,22 @@
 
 enum {
     IN_VERTEX = 1 << HH_VERTEX,
+    IN_CONTROL = 1 << HH_TESS_CONTROL,
+    IN_EVALUATION = 1 << HH_TESS_EVALUATION,
     IN_GEOMETRY = 1 << HH_GEOMETRY,
     IN_FRAGMENT = 1 << HH_FRAGMENT,
-    IS_LEGACY = 1 << 3,
-    IS_LATER = 1 << 4,
-    IS_EMULATED = 1 << 5,
-    IS_INTERNAL = 1 << 6,
-    IS_VECTOR_ONLY = 1 << 7,
-    IS_REFUSED = 1 << 8,
-    IS_RESERVED = 1 << 9,
-    IS_EXTENSION = 1 << 10,
-    IS_FUNCTION = 1 << 11,
-    IS_STRUCT = 1 << 12,
+    IS_LEGACY = 1 << 5,
+    IS_LATER = 1 << 6,
+    IS_EMULATED = 1 << 7,
+    IS_INTERNAL = 1 << 8,
+    IS_VECTOR_ONLY = 1 << 9,
+    IS_REFUSED = 1 << 10,
+    IS_RESERVED = 1 << 11,
+    IS_EXTENSION = 1 << 12,
+    IS_FUNCTION = 1 << 13,
+    IS_STRUCT = 1 << 14,
 
-    IN_ANY_STAGE = IN_VERTEX | IN_GEOMETRY | IN_FRAGMENT,
+    IN_ANY_STAGE = (1 << HH_STAGE_COUNT) - 1,
     IS_BEYOND_CORE = IS_LEGACY | IS_LATER | IS_EMULATED,
 };
 

@@ -1,4 +1,4 @@
-// Array types. One that is declared with no size gets it from its use, or from the input layout.
+// Array types. One that is declared with no size gets it from its use.
 #include "glsl/check/checks.h"
 #include "glsl/check/errors.h"
 #include "glsl/tree/query.h"
@@ -27,38 +27,6 @@ hh_type *glsl_array(Compiler *c, const hh_type *element, int length, const hh_pl
     if (!length) array->samplers = element->samplers;
     if (!array->words) HH_PUSH(&c->scratch, c->open_arrays, array);
     return array;
-}
-
-static void fit_corners(Compiler *c, CornerArray array) {
-    int written = array.type->length;
-    if (written ? written != c->corners : array.type->used_length > c->corners)
-        glsl_error(c, array.place, "the input primitive has %d vertices, but this takes it for %d",
-                   c->corners, written ? written : array.type->used_length);
-    if (c->shader->input) {
-        array.type->used_length = 0;
-        glsl_set_length(c, array.type, c->corners, array.place);
-    }
-}
-
-void glsl_add_corner_array(Compiler *c, const hh_type *type, const hh_place *place) {
-    CornerArray array = {(hh_type *)type, place};
-    if (!c->corners) c->corners = type->length;
-    if (c->corners) fit_corners(c, array);
-    if (!c->shader->input) HH_PUSH(&c->scratch, c->corner_arrays, array);
-}
-
-void glsl_set_input_layout(Compiler *c, hh_topology input) {
-    c->corners = hh_corners(c->shader->input = input);
-    for (int i = 0; i < c->corner_arrays.count; i++) fit_corners(c, c->corner_arrays.items[i]);
-    c->corner_arrays.count = 0;
-}
-
-void glsl_ask_for_layout(Compiler *c, const hh_place *place) {
-    if (!c->has_asked_for_layout)
-        glsl_error(c, place,
-                   "the number of input vertices is not known yet; add a line such as "
-                   "'layout(triangles) in;' above");
-    c->has_asked_for_layout = true;
 }
 
 static bool is_builtin_array(const hh_node *node) {

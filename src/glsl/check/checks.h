@@ -20,15 +20,25 @@ void glsl_check_size(Compiler *c, const hh_type *type, int64_t words, const hh_p
 // A length of zero leaves the size open.
 hh_type *glsl_array(Compiler *c, const hh_type *element, int length, const hh_place *place);
 void glsl_set_length(Compiler *c, hh_type *array, int length, const hh_place *place);
-// Notes an array with an element for each corner of the input primitive.
-void glsl_add_corner_array(Compiler *c, const hh_type *type, const hh_place *place);
-void glsl_set_input_layout(Compiler *c, hh_topology input);
-void glsl_ask_for_layout(Compiler *c, const hh_place *place);
 // For `gl_ClipDistance = gl_in[i].gl_ClipDistance` and its kin, where a side has no size yet. Gives
 // both sides one length, or returns false if this is no such assignment.
 bool glsl_share_length(Compiler *c, const hh_node *target, const hh_node *value);
 // Settles the sizes that are still open at the end of the shader.
 void glsl_close_arrays(Compiler *c, const hh_place *place);
+
+// corners.c
+
+// Notes an array with an element for each corner.
+void glsl_add_corner_array(Compiler *c, Side *side, const hh_type *type, const hh_place *place);
+// Notes that the text speaks of the first `count` corners.
+void glsl_name_corners(Compiler *c, const Side *side, int count);
+// Takes the number that a layout gives.
+void glsl_set_corners(Compiler *c, Side *side, int corners);
+// Reports that a length needs that layout. Returns false if the stage waits for none.
+bool glsl_ask_for_layout(Compiler *c, const hh_place *place);
+// For a write to the variable `root`. `selection` is the first that is made of it, or NULL.
+void glsl_check_own_corner(Compiler *c, const hh_node *root, const hh_node *selection);
+void glsl_check_barrier(Compiler *c, const Token *name);
 
 // conversions.c
 

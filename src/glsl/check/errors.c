@@ -16,13 +16,15 @@ void glsl_stop(Compiler *c) {
 
 static void blame_bare_array(Compiler *c, const hh_node *node) {
     const char *name = node->variable->name;
-    if (c->shader->stage == HH_GEOMETRY && node->variable->storage == HH_INPUT)
-        hh_fail_at(c->diagnostics, node->place,
-                   "'%s' is an array in a geometry shader; write %s[0]", name, name);
+    hh_stage stage = c->shader->stage;
+    if (hh_is_per_corner(stage, node->variable))
+        hh_fail_at(c->diagnostics, node->place, "'%s' is an array in a %s shader; write %s[%s]",
+                   name, hh_stage_name(stage), name,
+                   stage == HH_TESS_CONTROL ? "gl_InvocationID" : "0");
     else
         hh_fail_at(c->diagnostics, node->place,
-                   "only a geometry shader's inputs have a value for each vertex; declare '%s' "
-                   "without []",
+                   "only the inputs of geometry and tessellation shaders, and a control shader's "
+                   "outputs, have a value for each vertex; declare '%s' without []",
                    name);
 }
 

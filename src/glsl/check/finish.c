@@ -83,18 +83,23 @@ static int walk(Walk *w, const hh_node *node, unsigned access, int depth) {
     return deepest;
 }
 
-// In the EXT dialect the host program gave these.
+static void lack_layout(Compiler *c, const hh_place *place, const char *what, const char *example) {
+    glsl_error(c, place, "the %s shader has no %s; add a line such as 'layout(%s;'",
+               hh_stage_name(c->shader->stage), what, example);
+}
+
+// In the EXT dialect the host program gave a geometry shader's.
 static void require_layouts(Compiler *c, const hh_place *place) {
-    hh_shader *shader = c->shader;
-    if (!shader->input && !c->has_asked_for_layout)
-        glsl_error(c, place,
-                   "the geometry shader has no input layout; add a line such as "
-                   "'layout(triangles) in;'");
-    if (!shader->output || !shader->max_vertices_place.line)
-        glsl_error(c, place,
-                   "the geometry shader has no %s; add a line such as "
-                   "'layout(triangle_strip, max_vertices = 3) out;'",
-                   shader->output ? "max_vertices" : "output layout");
+    const hh_shader *shader = c->shader;
+    hh_stage stage = shader->stage;
+    if (stage == HH_TESS_CONTROL && !shader->output_vertices && !c->outputs.has_asked_for_layout)
+        lack_layout(c, place, "output layout", "vertices = 3) out");
+    if ((stage == HH_TESS_EVALUATION && !shader->tess_mode.domain) ||
+        (stage == HH_GEOMETRY && !shader->input && !c->inputs.has_asked_for_layout))
+        lack_layout(c, place, "input layout", "triangles) in");
+    if (stage == HH_GEOMETRY && (!shader->output || !shader->max_vertices_place.line))
+        lack_layout(c, place, shader->output ? "max_vertices" : "output layout",
+                    "triangle_strip, max_vertices = 3) out");
 }
 
 static void warn_of_output(Compiler *c, const hh_variable *position, bool emits) {
@@ -131,22 +136,33 @@ static void check_one_kind_of_color(Compiler *c) {
     }
 }
 
+// The pipeline reads some outputs whether or not the shader sets them. NULL if the stage has no
+// such.
+static Variable *list_output(Compiler *c, hh_system_value system, const hh_place *place) {
+    const char *name = hh_system_values[system].name;
+    Variable *output = glsl_builtin_variable(
+        c, &(Token){.place = *place, .name = glsl_word(c, name, strlen(name))});
+    if (output) glsl_list_global(c, output);
+    return output;
+}
+
 void glsl_finish(Compiler *c) {
     hh_shader *shader = c->shader;
-    Token top = {.place = {shader->stage, 1, 1},
-                 .name = glsl_word(c, "gl_Position", strlen("gl_Position"))};
-    Variable *position = glsl_builtin_variable(c, &top);
-    if (position) glsl_list_global(c, position);
-    glsl_close_arrays(c, &top.place);
+    hh_place top = {shader->stage, 1, 1, shader->file};
+    Variable *position = list_output(c, HH_POSITION, &top);
+    if (shader->stage == HH_TESS_CONTROL) {
+        list_output(c, HH_TESS_LEVEL_OUTER, &top);
+        list_output(c, HH_TESS_LEVEL_INNER, &top);
+    }
+    glsl_close_arrays(c, &top);
     if (!c->has_lost_declarations) {
-        if (shader->stage == HH_GEOMETRY) require_layouts(c, &top.place);
+        require_layouts(c, &top);
         if (!shader->main || !shader->main->body)
-            glsl_error(c, &top.place, "the %s shader has no 'void main()'",
-                       hh_stage_name(shader->stage));
+            glsl_error(c, &top, "the %s shader has no 'void main()'", hh_stage_name(shader->stage));
     }
     if (c->diagnostics->error_count > c->earlier_errors) return;
 
-    Walk w = {.c = c, .place = &top.place};
+    Walk w = {.c = c, .place = &top};
     for (int i = 0; i < shader->globals.count; i++)
         if (shader->globals.items[i]->initializer && !shader->globals.items[i]->is_constant)
             walk(&w, shader->globals.items[i]->initializer, READS, 1);

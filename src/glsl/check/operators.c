@@ -55,8 +55,8 @@ hh_node *glsl_binary(Compiler *c, const Token *sign, hh_node *left, hh_node *rig
 }
 
 void glsl_check_writable(Compiler *c, const hh_node *target) {
-    const hh_node *root = target;
-    for (; hh_is_selection(root); root = root->children[0]) {
+    const hh_node *root = target, *selection = NULL;
+    for (; hh_is_selection(root); selection = root, root = root->children[0]) {
         unsigned seen = 0;
         for (int i = 0; root->kind == HH_SWIZZLE && i < root->type->rows; i++) {
             if (seen & 1U << root->swizzle[i]) {
@@ -80,6 +80,8 @@ void glsl_check_writable(Compiler *c, const hh_node *target) {
     if (kind)
         glsl_error(c, &root->place, "cannot assign to %s '%s'; copy it to a variable of your own",
                    kind, variable->name);
+    else
+        glsl_check_own_corner(c, root, selection);
 }
 
 hh_node *glsl_assign(Compiler *c, const Token *sign, hh_node *target, hh_node *value) {

@@ -9,8 +9,7 @@ static int part_count(const hh_type *type) {
 }
 
 static bool is_corner_array(const Compiler *c, const hh_node *node) {
-    return node->kind == HH_VARIABLE && node->variable->storage == HH_INPUT &&
-           c->shader->stage == HH_GEOMETRY;
+    return node->kind == HH_VARIABLE && hh_is_per_corner(c->shader->stage, node->variable);
 }
 
 static bool is_builtin(const hh_node *node) {
@@ -40,6 +39,7 @@ static void check_index(Compiler *c, const hh_node *whole, const hh_node *index)
                        is_corners ? explain_corners(c) : "");
             return;
         }
+        if (is_corners) glsl_name_corners(c, glsl_side(c, whole->variable->storage), value + 1);
     } else if (!is_open || is_corners) {
         if (is_open) glsl_leave_core(c); // The layout should have come first.
         return;
@@ -103,8 +103,6 @@ hh_node *glsl_length(Compiler *c, const hh_type *type, const hh_place *place) {
             "length() of a vector or matrix, which counts its parts; length(v) measures a vector");
     if (type->length ? type->element != NULL : type->rows > 1)
         return glsl_literal(c, HH_INT, (uint32_t)part_count(type), place);
-    if (!type->element || c->shader->stage != HH_GEOMETRY || c->shader->input)
-        return glsl_error(c, place, "%s has no length()", glsl_spell(c, type));
-    glsl_ask_for_layout(c, place);
-    return glsl_invalid_node(c);
+    if (type->element && glsl_ask_for_layout(c, place)) return glsl_invalid_node(c);
+    return glsl_error(c, place, "%s has no length()", glsl_spell(c, type));
 }

@@ -31,6 +31,10 @@ static const char *suggest_name(Compiler *c, const char *text) {
     return glsl_suggest_word(c, text);
 }
 
+static hh_stage best_known(unsigned stages) {
+    return stages & IN_GEOMETRY && !(stages & IN_VERTEX) ? HH_GEOMETRY : __builtin_ctz(stages);
+}
+
 void glsl_undeclared(Compiler *c, const Token *name) {
     Name *word = name->name;
     unsigned flags = word->entries ? word->entries->flags : 0;
@@ -45,9 +49,13 @@ void glsl_undeclared(Compiler *c, const Token *name) {
     else if (glsl_entry(c, word))
         glsl_error(c, &name->place, "'%s' is a built-in %s, and cannot stand here", word->text,
                    flags & IS_FUNCTION ? "function" : "variable");
+    else if (stages & IN_VERTEX && stages & IN_GEOMETRY && c->outputs.per_vertex.type)
+        glsl_error(c, &name->place,
+                   "a control shader has several vertices; write gl_out[gl_InvocationID].%s",
+                   word->text);
     else if (stages)
         glsl_error(c, &name->place, "'%s' belongs in a %s shader, not in a %s shader", word->text,
-                   hh_stage_name(__builtin_ctz(stages)), hh_stage_name(c->shader->stage));
+                   hh_stage_name(best_known(stages)), hh_stage_name(c->shader->stage));
     else if (!c->has_lost_declarations)
         glsl_error(c, &name->place, "'%s' is not declared%s", word->text,
                    suggest_name(c, word->text));

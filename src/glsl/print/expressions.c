@@ -95,6 +95,7 @@ void hh_print_expression(hh_printer *printer, hh_text *out, const hh_node *node)
         break;
     case HH_CONSTRUCT: application(printer, out, hh_print_type(printer, node->type), node); break;
     case HH_CALL: application(printer, out, callee(printer, node->function), node); break;
+    case HH_BARRIER: hh_print(out, "barrier()"); break;
     case HH_EMIT: hh_print(out, "hh_emit()"); break;
     case HH_END_PRIMITIVE: hh_print(out, "hh_end()"); break;
     default: selection(printer, out, node);

@@ -120,8 +120,8 @@ const char *hh_print_variable(hh_printer *printer, const hh_variable *variable) 
     if (variable->is_external) return variable->name;
     bool is_uniform = variable->storage == HH_UNIFORM;
     const char *name = is_uniform ? hh_printed_uniform(printer->arena, variable)
-                                  : hh_printed_name(printer->arena, *hh_stage_name(printer->stage),
-                                                    (unsigned)variable->id, variable->name);
+                                  : hh_printed_name(printer->arena, "vcegf"[printer->stage],
+                                                    (unsigned)variable -> id, variable -> name);
     bool is_local = hh_is_local(variable) && !variable->is_constant;
     if (is_local || !hh_is_first_use(printer, name)) return name;
 

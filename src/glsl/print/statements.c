@@ -104,7 +104,7 @@ static void statement(Body *body, const hh_node *node) {
 
 const char *hh_print_function(hh_printer *printer, const hh_function *function) {
     // Functions and variables are numbered apart, so their prefixes differ in case.
-    const char *name = hh_printed_name(printer->arena, "VGF"[printer->stage],
+    const char *name = hh_printed_name(printer->arena, "VCEGF"[printer->stage],
                                        (unsigned)function -> id, function -> name);
     if (!hh_is_first_use(printer, name)) return name;
     Body body = {.printer = printer, .out.arena = printer->arena};

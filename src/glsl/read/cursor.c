@@ -38,7 +38,7 @@ bool glsl_at_name(Compiler *c) {
     int reserved_since = glsl_keywords[glsl_peek(c)].reserved_since;
     // `centroid` and `flat` are tempting names, and were free in early versions. In later ones,
     // taking one for a name from here on spares the author an error at each use.
-    if (reserved_since && !c->cursor.binding && glsl_is_mark(&token[1], "=;,)[(")) {
+    if (reserved_since && !c->cursor.binding && glsl_is_mark(&token[1], "=;,)[({")) {
         if (c->version >= reserved_since)
             glsl_error(c, &token->place, "'%s' is a reserved word; choose another name",
                        token->name->text);

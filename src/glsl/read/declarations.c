@@ -31,7 +31,9 @@ bool glsl_at_declaration(Compiler *c) {
 
 Variable *glsl_qualified_variable(Compiler *c, const Qualifiers *qualifiers, const hh_type *type,
                                   const Token *name) {
-    enum { BETWEEN_STAGES = INTERPOLATIONS | Q_CENTROID | Q_INVARIANT | Q_VARYING | Q_LAYOUT };
+    enum {
+        BETWEEN_STAGES = INTERPOLATIONS | Q_CENTROID | Q_INVARIANT | Q_VARYING | Q_LAYOUT | Q_PATCH
+    };
     static const struct {
         const char *noun;
         unsigned allowed;
@@ -50,11 +52,17 @@ Variable *glsl_qualified_variable(Compiler *c, const Qualifiers *qualifiers, con
     if (storage == HH_INPUT && c->shader->stage == HH_VERTEX)
         allowed = Q_IN | Q_ATTRIBUTE | Q_LAYOUT;
     glsl_allow_qualifiers(c, qualifiers, allowed, &name->place, rules[storage].noun);
+    if (bits & allowed & Q_PATCH &&
+        c->shader->stage != (storage == HH_INPUT ? HH_TESS_EVALUATION : HH_TESS_CONTROL))
+        glsl_error(
+            c, &name->place,
+            "only a control shader's outputs and an evaluation shader's inputs can be 'patch'");
     if (type->samplers && storage != HH_UNIFORM)
         glsl_error(c, &name->place, "a sampler must be a uniform or a parameter");
 
     Variable *variable = glsl_new_variable(c, name, type, storage);
     variable->is_read_only = bits & Q_CONST;
+    variable->base.is_patch = bits & Q_PATCH;
     variable->base.location = qualifiers->location;
     variable->base.interpolation = bits & Q_FLAT            ? HH_FLAT
                                    : bits & Q_NOPERSPECTIVE ? HH_NOPERSPECTIVE
@@ -154,11 +162,11 @@ static void declare_variable(Compiler *c, Variable *variable, const Token *name,
     }
 }
 
-// invariance = "invariant" name { "," name } ";"
-static void invariance(Compiler *c) {
+// requalified = ( "invariant" | "precise" ) name { "," name } ";"
+static void requalified(Compiler *c, bool is_invariant) {
     do {
         const hh_node *node = glsl_assignment(c);
-        if (node->type != &glsl_invalid &&
+        if (is_invariant && node->type != &glsl_invalid &&
             (node->kind != HH_VARIABLE || !hh_is_input_or_output(node->variable) ||
              c->cursor.function))
             glsl_error(c, &node->place, "only an input or output can be 'invariant'");
@@ -176,14 +184,15 @@ static bool lacks_type(Compiler *c) {
 }
 
 // declaration = qualifiers [ type [ declarator { "," declarator } ] ] ";"
-//             | qualifiers type function | qualifiers block ";" | invariance
+//             | qualifiers type function | qualifiers block ";" | requalified
 //             | "precision" qualifiers type ";"
 void glsl_declaration(Compiler *c, hh_nodes *statements) {
     bool sets_precision = glsl_accept(c, T_PRECISION);
+    bool is_precise = glsl_peek(c) == T_PRECISE;
     Qualifiers qualifiers = glsl_qualifiers(c);
     bool at_name = glsl_peek(c) == T_IDENTIFIER && !glsl_at_type(c);
-    if (at_name && qualifiers.bits == Q_INVARIANT) {
-        invariance(c);
+    if (at_name && (qualifiers.bits == Q_INVARIANT || (is_precise && !qualifiers.bits))) {
+        requalified(c, qualifiers.bits);
     } else if (at_name && !statements && qualifiers.bits && c->cursor.token[1].name->kind == '{') {
         glsl_block(c, &qualifiers);
     } else if (glsl_peek(c) == ';') {

@@ -72,9 +72,9 @@ static hh_node *subscript(Compiler *c) {
 static hh_node *reference(Compiler *c, Variable *variable, const Token *name) {
     hh_node *node = glsl_reference(c, variable, &name->place);
     if (variable->entry && glsl_is_per_vertex(variable)) {
-        bool is_output = variable->base.storage == HH_OUTPUT;
-        c->uses_per_vertex[is_output] = true;
-        if (c->redeclares_per_vertex[is_output] && !variable->is_redeclared)
+        Side *side = glsl_side(c, variable->base.storage);
+        side->uses_per_vertex = true;
+        if (side->redeclares_per_vertex && !variable->is_redeclared)
             return glsl_error(c, &name->place, "'%s' is left out of this shader's gl_PerVertex",
                               variable->base.name);
     }
@@ -85,7 +85,10 @@ static hh_node *reference(Compiler *c, Variable *variable, const Token *name) {
 static const Block *named_block(const Compiler *c, const Token *token) {
     const Symbol *symbol = glsl_lookup(c, token->name);
     if (symbol) return symbol->block;
-    return c->gl_in.type && hh_equal(token->name->text, "gl_in") ? &c->gl_in : NULL;
+    const Side *side = hh_equal(token->name->text, "gl_in")    ? &c->inputs
+                       : hh_equal(token->name->text, "gl_out") ? &c->outputs
+                                                               : NULL;
+    return side && side->per_vertex.type ? &side->per_vertex : NULL;
 }
 
 // Whether an instance starts here in parentheses, as a macro puts it: (gl_in[0]).gl_Position.
@@ -113,6 +116,8 @@ static hh_node *member(Compiler *c) {
     const Block *block = named_block(c, instance);
     const char *text = instance->name->text;
     const hh_type *type = block->type;
+    bool is_gl_out = block == &c->outputs.per_vertex,
+         is_builtin = is_gl_out || block == &c->inputs.per_vertex;
     hh_nodes indices = {0};
     do {
         for (; type->element && glsl_accept(c, '['); type = type->element)
@@ -125,17 +130,19 @@ static hh_node *member(Compiler *c) {
     if (type->element || !glsl_accept(c, '.'))
         return glsl_error(c, &instance->place, "'%s' is %s; write %s%s.%s", text,
                           block->type->element ? "an array of blocks" : "a block", text,
-                          block->type->element ? "[0]" : "",
-                          block == &c->gl_in ? "gl_Position" : "member");
+                          !block->type->element        ? ""
+                          : c->outputs.per_vertex.type ? "[gl_InvocationID]"
+                                                       : "[0]",
+                          is_builtin ? "gl_Position" : "member");
     const Token *name = glsl_expect_name(c);
     if (!name) return glsl_invalid_node(c);
-    Variable *variable = block == &c->gl_in ? glsl_corner_variable(c, name)
-                                            : glsl_name(&c->names, block, name->name->text)->value;
+    Variable *variable = is_builtin
+                             ? glsl_corner_variable(c, name, is_gl_out ? HH_OUTPUT : HH_INPUT)
+                             : glsl_name(&c->names, block, name->name->text)->value;
     if (!variable)
         return glsl_error(c, &name->place, "%s has no '%s'%s", text, name->name->text,
-                          block == &c->gl_in
-                              ? glsl_suggest_word(c, name->name->text)
-                              : glsl_suggest(&c->names, block, name->name->text, NULL));
+                          is_builtin ? glsl_suggest_word(c, name->name->text)
+                                     : glsl_suggest(&c->names, block, name->name->text, NULL));
     hh_node *node = reference(c, variable, instance);
     for (int i = 0; i < indices.count; i++) node = glsl_index(c, node, indices.items[i]);
     return node;
@@ -149,18 +156,19 @@ static hh_node *extension_input(Compiler *c, const Token *name) {
     // gl_PositionIn[i] is gl_in[i].gl_Position.
     Token stem = *name;
     stem.name = glsl_word(c, word->text, word->length - 2);
-    Variable *variable = glsl_corner_variable(c, &stem);
+    Variable *variable = glsl_corner_variable(c, &stem, HH_INPUT);
     if (!variable && !hh_equal(word->text, "gl_VerticesIn")) return NULL;
     glsl_note_use(c, name, IS_LEGACY);
-    return variable ? reference(c, variable, name) : glsl_length(c, c->gl_in.type, &name->place);
+    return variable ? reference(c, variable, name)
+                    : glsl_length(c, c->inputs.per_vertex.type, &name->place);
 }
 
-// A geometry shader's input, or another input or output that is declared with [] as if it were one.
+// An input or output with an element for each corner, or one that is declared with [] as if it had.
 static bool is_array_by_corner(const Compiler *c, const hh_node *node) {
     const hh_variable *variable = node->kind == HH_VARIABLE ? node->variable : NULL;
     if (!variable || !hh_is_input_or_output(variable) || !node->type->element) return false;
-    bool is_corners = c->shader->stage == HH_GEOMETRY && variable->storage == HH_INPUT;
-    return is_corners || (!node->type->length && !glsl_starts_with(variable->name, "gl_"));
+    return hh_is_per_corner(c->shader->stage, variable) ||
+           (!node->type->length && !glsl_starts_with(variable->name, "gl_"));
 }
 
 static hh_node *named_value(Compiler *c, const Token *name) {
@@ -169,7 +177,11 @@ static hh_node *named_value(Compiler *c, const Token *name) {
     bool is_geometry = c->shader->stage == HH_GEOMETRY;
     if (variable) {
         hh_node *node = reference(c, variable, name);
-        if (is_array_by_corner(c, node) && glsl_peek(c) != '[') c->bare_array = node;
+        if (is_array_by_corner(c, node) && glsl_peek(c) != '[') {
+            c->bare_array = node;
+            // An array that is used whole must keep the length that it is checked with.
+            if (!at_length(c)) ((hh_type *)node->type)->fits_patch = false;
+        }
         return node;
     }
     hh_node *node = is_geometry ? extension_input(c, name) : NULL;

@@ -7,17 +7,16 @@
 #include "glsl/read/grammar.h"
 
 // Returns the type, or the invalid one if it is no array.
-static const hh_type *require_corners(Compiler *c, const hh_type *type, const char *name,
-                                      const hh_place *place) {
+static const hh_type *require_corners(Compiler *c, hh_storage storage, const hh_type *type,
+                                      const char *name, const hh_place *place) {
     if (type->element) {
-        glsl_add_corner_array(c, type, place);
+        glsl_add_corner_array(c, glsl_side(c, storage), type, place);
         return type;
     }
     if (type != &glsl_invalid)
-        glsl_error(
-            c, place,
-            "a geometry shader's input is an array, with a value for each vertex; write %s[]",
-            name);
+        glsl_error(c, place,
+                   "a %s shader's %s is an array, with a value for each vertex; write %s[]",
+                   hh_stage_name(c->shader->stage), storage == HH_INPUT ? "input" : "output", name);
     return &glsl_invalid;
 }
 
@@ -36,13 +35,15 @@ void glsl_check_interface(Compiler *c, Variable *variable) {
              kinds & (1U << HH_INT | 1U << HH_UINT))
         glsl_error(c, &base->place, "an integer cannot be interpolated; declare '%s' as 'flat in'",
                    base->name);
-    if (is_input && stage == HH_GEOMETRY)
-        base->type = require_corners(c, base->type, base->name, &base->place);
+    if (hh_is_per_corner(stage, base))
+        base->type = require_corners(c, base->storage, base->type, base->name, &base->place);
 }
 
 void glsl_redeclare(Compiler *c, const Token *name, const Variable *wanted, bool is_in_block) {
-    bool is_output = wanted->base.storage == HH_OUTPUT, is_corner = is_in_block && !is_output;
-    Variable *builtin = is_corner ? glsl_corner_variable(c, name) : glsl_builtin_variable(c, name);
+    Side *side = glsl_side(c, wanted->base.storage);
+    bool is_corner = is_in_block && side->per_vertex.type;
+    Variable *builtin = is_corner ? glsl_corner_variable(c, name, wanted->base.storage)
+                                  : glsl_builtin_variable(c, name);
     // Tools list gl_CullDistance whether or not the shader uses it, and only a use is refused.
     if (is_in_block && hh_equal(name->name->text, "gl_CullDistance")) return;
     if (!builtin || (is_in_block && !glsl_is_per_vertex(builtin))) {
@@ -60,7 +61,7 @@ void glsl_redeclare(Compiler *c, const Token *name, const Variable *wanted, bool
     bool needs_block = hh_equal(name->name->text, "gl_ClipVertex") ||
                        hh_equal(name->name->text, "gl_FogFragCoord");
     if (!fits || builtin->base.storage != wanted->base.storage ||
-        (is_outside_block && (c->redeclares_per_vertex[is_output] || needs_block))) {
+        (is_outside_block && (side->redeclares_per_vertex || needs_block))) {
         glsl_error(c, &name->place, "'%s' is built in, and cannot be declared like this",
                    name->name->text);
         return;
@@ -69,7 +70,7 @@ void glsl_redeclare(Compiler *c, const Token *name, const Variable *wanted, bool
         glsl_set_length(c, type, written->length, &name->place);
         type->used_length = 0;
     }
-    c->uses_per_vertex[is_output] |= is_outside_block;
+    side->uses_per_vertex |= is_outside_block;
     if (wanted->base.interpolation) builtin->base.interpolation = wanted->base.interpolation;
     builtin->is_redeclared = true;
 }
@@ -103,22 +104,25 @@ static Members members(Compiler *c, const Qualifiers *of_block) {
     return list;
 }
 
-static void redeclare_per_vertex(Compiler *c, const Token *name, Members list, bool is_output,
+static void redeclare_per_vertex(Compiler *c, const Token *name, Members list, hh_storage storage,
                                  const Token *instance, const hh_type *shape) {
-    bool is_named_well = is_output ? !instance
-                                   : instance && shape->element &&
-                                         hh_equal(instance->name->text, "gl_in") && c->gl_in.type;
+    Side *side = glsl_side(c, storage);
+    bool is_output = storage == HH_OUTPUT, is_array = side->per_vertex.type;
+    bool is_named_well = is_array
+                             ? instance && shape->element &&
+                                   hh_equal(instance->name->text, is_output ? "gl_out" : "gl_in")
+                             : is_output && !instance;
     if (!is_named_well)
         glsl_error(c, &name->place,
-                   "write 'in gl_PerVertex {...} gl_in[];' or "
-                   "'out gl_PerVertex {...};'");
-    else if (c->uses_per_vertex[is_output] || c->redeclares_per_vertex[is_output])
+                   "write 'in gl_PerVertex {...} gl_in[];' or 'out gl_PerVertex {...}%s;'",
+                   c->outputs.per_vertex.type ? " gl_out[]" : "");
+    else if (side->uses_per_vertex || side->redeclares_per_vertex)
         glsl_error(c, &name->place, "declare gl_PerVertex once, before any use of its members");
-    else if (!is_output)
-        glsl_add_corner_array(c, c->gl_in.type = shape, &instance->place);
+    else if (is_array)
+        glsl_add_corner_array(c, side, side->per_vertex.type = shape, &instance->place);
     for (int i = 0; is_named_well && i < list.count; i++)
         glsl_redeclare(c, list.items[i].name, list.items[i].variable, true);
-    c->redeclares_per_vertex[is_output] = is_named_well;
+    side->redeclares_per_vertex = is_named_well;
 }
 
 // Gives a member the dimensions of its block's instance.
@@ -126,7 +130,9 @@ static const hh_type *spread(Compiler *c, const hh_type *shape, const hh_type *m
                              const hh_place *place) {
     if (!shape->element) return shape == &glsl_invalid ? shape : member;
     const hh_type *element = spread(c, shape->element, member, place);
-    return element == &glsl_invalid ? element : glsl_array(c, element, shape->length, place);
+    return element == &glsl_invalid
+               ? element
+               : glsl_array(c, element, shape->fits_patch ? 0 : shape->length, place);
 }
 
 // block = name members [ name dimensions ]
@@ -134,7 +140,7 @@ void glsl_block(Compiler *c, const Qualifiers *qualifiers) {
     const Token *name = glsl_next(c);
     const char *text = name->name->text;
     Members list = members(c, qualifiers);
-    const Token *instance = glsl_peek(c) == T_IDENTIFIER ? glsl_next(c) : NULL;
+    const Token *instance = glsl_at_name(c) ? glsl_next(c) : NULL;
     Block *block = HH_NEW(&c->scratch, Block, 1);
     block->type = hh_scalar_type(HH_BOOL);
     if (instance) block->type = glsl_dimensions(c, block->type);
@@ -146,13 +152,16 @@ void glsl_block(Compiler *c, const Qualifiers *qualifiers) {
     if (!is_allowed) {
         glsl_error(c, &name->place, "a %s shader cannot have this block", hh_stage_name(stage));
     } else if (hh_equal(text, "gl_PerVertex")) {
-        redeclare_per_vertex(c, name, list, storage == HH_OUTPUT, instance, block->type);
+        redeclare_per_vertex(c, name, list, storage, instance, block->type);
         return;
     }
     glsl_declare_in(c, &c->owners.blocks[storage], name, block);
     if (storage == HH_UNIFORM) glsl_leave_core(c);
-    if (storage == HH_INPUT && stage == HH_GEOMETRY)
-        block->type = require_corners(c, block->type, instance ? instance->name->text : "} gs_in",
+    if (list.count && hh_is_per_corner(stage, &list.items->variable->base))
+        block->type = require_corners(c, storage, block->type,
+                                      instance              ? instance->name->text
+                                      : storage == HH_INPUT ? "} gs_in"
+                                                            : "} outputs",
                                       &(instance ? instance : name)->place);
     if (instance) glsl_declare(c, instance)->block = block;
 
@@ -160,6 +169,9 @@ void glsl_block(Compiler *c, const Qualifiers *qualifiers) {
         Variable *variable = list.items[i].variable;
         hh_variable *base = &variable->base;
         base->block = text;
+        if (base->is_patch != list.items->variable->base.is_patch)
+            glsl_error(c, &base->place,
+                       "write 'patch' before the whole block, not before a member");
         base->type = spread(c, block->type, base->type, &base->place);
         // Members are matched in order, so each needs only a number of its own.
         if (base->location < 0 && qualifiers->location >= 0)

@@ -13,6 +13,8 @@ const Keyword glsl_keywords[TOKEN_KIND_COUNT] = {
     [T_NOPERSPECTIVE] = {"noperspective", STARTS_DECLARATION, Q_NOPERSPECTIVE, .rank = 1,
                          .reserved_since = 130},
     [T_CENTROID] = {"centroid", STARTS_DECLARATION, Q_CENTROID, .rank = 2, .reserved_since = 120},
+    [T_PATCH] = {"patch", STARTS_DECLARATION, Q_PATCH, .rank = 2, .reserved_since = 400},
+    [T_PRECISE] = {"precise", STARTS_DECLARATION, Q_PRECISE, .rank = 0, .reserved_since = 400},
     [T_INVARIANT] = {"invariant", STARTS_DECLARATION, Q_INVARIANT, .rank = 0,
                      .reserved_since = 120},
     [T_LOWP] = {"lowp", STARTS_DECLARATION, Q_PRECISION, .rank = 4},

@@ -19,6 +19,8 @@ enum {
     Q_INVARIANT = 1 << 11,
     Q_PRECISION = 1 << 12,
     Q_LAYOUT = 1 << 13,
+    Q_PATCH = 1 << 14,
+    Q_PRECISE = 1 << 15,
 
     INTERPOLATIONS = Q_SMOOTH | Q_FLAT | Q_NOPERSPECTIVE,
     DIRECTIONS = Q_IN | Q_OUT | Q_INOUT,

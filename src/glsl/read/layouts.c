@@ -1,4 +1,4 @@
-// Layout qualifiers, among them those that shape a geometry shader.
+// Layout qualifiers, among them those that shape geometry and tessellation shaders.
 #include "glsl/check/checks.h"
 #include "glsl/check/errors.h"
 #include "glsl/read/cursor.h"
@@ -8,7 +8,8 @@
 // In the order of LayoutWord.
 #define EVERYDAY_WORDS                                                                     \
     "max_vertices points lines triangles lines_adjacency invocations triangles_adjacency " \
-    "line_strip triangle_strip location "
+    "line_strip triangle_strip vertices quads isolines equal_spacing "                     \
+    "fractional_even_spacing fractional_odd_spacing ccw cw point_mode location "
 #define RARE_WORDS                                                                        \
     "origin_upper_left pixel_center_integer stream index "                                \
     "binding shared packed std140 std430 row_major column_major depth_any depth_greater " \
@@ -26,6 +27,15 @@ typedef enum {
     TRIANGLES_ADJACENCY,
     LINE_STRIP,
     TRIANGLE_STRIP,
+    VERTICES,
+    QUADS,
+    ISOLINES,
+    EQUAL_SPACING,
+    FRACTIONAL_EVEN_SPACING,
+    FRACTIONAL_ODD_SPACING,
+    CCW,
+    CW,
+    POINT_MODE,
     LOCATION,
     ORIGIN_UPPER_LEFT,
     PIXEL_CENTER_INTEGER,
@@ -88,7 +98,6 @@ static int in_range(Compiler *c, const LayoutItem *item, int least, int most) {
     return least;
 }
 
-// Takes an item of `layout(...) in;` or `layout(...) out;`. Returns false if it does not belong.
 static bool apply_geometry_layout(Compiler *c, const LayoutItem *item, bool is_input) {
     hh_shader *shader = c->shader;
     int word = item->word;
@@ -105,14 +114,52 @@ static bool apply_geometry_layout(Compiler *c, const LayoutItem *item, bool is_i
             shader->invocations ? agree(c, item, shader->invocations, count) : count;
         glsl_since(c, &item->name->place, 400, "invocations");
     } else if (is_input && input) {
-        glsl_set_input_layout(c, shader->input ? agree(c, item, (int)shader->input, (int)input)
-                                               : (int)input);
+        shader->input = shader->input ? agree(c, item, (int)shader->input, (int)input) : (int)input;
+        glsl_set_corners(c, &c->inputs, hh_corners(shader->input));
     } else if (!is_input && output) {
         shader->output =
             shader->output ? agree(c, item, (int)shader->output, (int)output) : (int)output;
     } else {
         return false;
     }
+    return true;
+}
+
+static bool apply_evaluation_layout(Compiler *c, const LayoutItem *item) {
+    hh_tess_mode *mode = &c->shader->tess_mode;
+    int word = item->word;
+    int domain = word == TRIANGLES  ? HH_DOMAIN_TRIANGLES
+                 : word == QUADS    ? HH_DOMAIN_QUADS
+                 : word == ISOLINES ? HH_DOMAIN_ISOLINES
+                                    : HH_NO_DOMAIN;
+    if (domain) {
+        mode->domain = mode->domain ? agree(c, item, (int)mode->domain, domain) : domain;
+    } else if (word >= EQUAL_SPACING && word <= FRACTIONAL_ODD_SPACING) {
+        int spacing = HH_EQUAL_SPACING + word - EQUAL_SPACING;
+        mode->spacing = c->has_spacing ? agree(c, item, (int)mode->spacing, spacing) : spacing;
+        c->has_spacing = true;
+    } else if (word == CW || word == CCW) {
+        mode->is_clockwise =
+            c->has_winding ? agree(c, item, mode->is_clockwise, word == CW) : word == CW;
+        c->has_winding = true;
+    } else if (word == POINT_MODE) {
+        mode->is_point_mode = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// Takes an item of `layout(...) in;` or `layout(...) out;`. Returns false if it does not belong.
+static bool apply_stage_layout(Compiler *c, const LayoutItem *item, bool is_input) {
+    hh_shader *shader = c->shader;
+    if (shader->stage == HH_GEOMETRY) return apply_geometry_layout(c, item, is_input);
+    if (shader->stage == HH_TESS_EVALUATION) return is_input && apply_evaluation_layout(c, item);
+    if (shader->stage != HH_TESS_CONTROL || is_input || item->word != VERTICES) return false;
+    int count = in_range(c, item, 1, HH_MAX_PATCH_VERTICES);
+    shader->output_vertices =
+        shader->output_vertices ? agree(c, item, shader->output_vertices, count) : count;
+    glsl_set_corners(c, &c->outputs, shader->output_vertices);
     return true;
 }
 
@@ -146,8 +193,12 @@ static bool apply_other_layout(Compiler *c, const LayoutItem *item, Qualifiers *
     }
 }
 
-static const char *layout_cure(int word, bool is_bare, bool is_input) {
+static const char *layout_cure(hh_stage stage, int word, bool is_bare, bool is_input) {
     if (word >= LOCATION) return "";
+    if (hh_is_tessellation_stage(stage) || (word >= VERTICES && stage != HH_GEOMETRY))
+        return "; a control shader has a line such as 'layout(vertices = 3) out;', and an "
+               "evaluation shader one such as 'layout(triangles, equal_spacing, ccw) in;'";
+    is_bare &= stage == HH_GEOMETRY;
     if (is_bare && !is_input && word == LINES) return "; did you mean 'line_strip'?";
     if (is_bare && !is_input && word == TRIANGLES) return "; did you mean 'triangle_strip'?";
     if (is_bare && is_input && word == LINE_STRIP) return "; did you mean 'lines'?";
@@ -158,16 +209,16 @@ static const char *layout_cure(int word, bool is_bare, bool is_input) {
 
 void glsl_apply_layout(Compiler *c, Layout layout, Qualifiers *qualifiers) {
     unsigned direction = qualifiers->bits & DIRECTIONS;
-    bool is_bare =
-        direction && glsl_peek(c) == ';' && c->shader->stage == HH_GEOMETRY && !c->cursor.function;
+    bool is_bare = direction && glsl_peek(c) == ';' && !c->cursor.function;
     for (int i = 0; i < layout.count; i++) {
         const LayoutItem *item = &layout.items[i];
         bool is_repeated = i && item->word == item[-1].word && c->version < 420 && !c->is_lenient;
-        if (!is_repeated && ((is_bare && apply_geometry_layout(c, item, direction == Q_IN)) ||
+        if (!is_repeated && ((is_bare && apply_stage_layout(c, item, direction == Q_IN)) ||
                              apply_other_layout(c, item, qualifiers)))
             continue;
         glsl_error(c, &item->name->place, "'%s' does not belong in this layout%s",
-                   item->name->name->text, layout_cure(item->word, is_bare, direction == Q_IN));
+                   item->name->name->text,
+                   layout_cure(c->shader->stage, item->word, is_bare, direction == Q_IN));
         c->has_lost_declarations = true;
     }
 }

@@ -111,11 +111,6 @@ static uint32_t evaluate_line(Preprocessor *p, const Token *directive, const Tok
     return value;
 }
 
-// It changes nothing that we compute, and was a free name before.
-static void learn_precise(Compiler *c) {
-    glsl_name(&c->names, NULL, "precise")->kind = T_HIGHP;
-}
-
 // version = "#version" number [ "core" | "compatibility" | "es" ]
 static void read_version(Preprocessor *p, const Token *directive, const Token *end) {
     enum { CORE, COMPATIBILITY, ES };
@@ -139,9 +134,9 @@ static void read_version(Preprocessor *p, const Token *directive, const Token *e
         c->is_lenient = c->has_legacy_names || profile == ES;
         glsl_predefine(c, "__VERSION__", c->version);
         if (number >= 150) glsl_predefine(c, profile == ES ? "GL_ES" : "GL_core_profile", 1);
-        if (c->is_lenient || number > 330 || directive != p->first + 1) glsl_leave_core(c);
+        uint32_t newest_plain = hh_is_tessellation_stage(c->shader->stage) ? 400 : 330;
+        if (c->is_lenient || number > newest_plain || directive != p->first + 1) glsl_leave_core(c);
         if (profile == COMPATIBILITY) glsl_predefine(c, "GL_compatibility_profile", 1);
-        if (number >= (profile == ES ? 320 : 400)) learn_precise(c);
     }
 }
 
@@ -157,7 +152,6 @@ static void read_extension(Compiler *c, const Token *directive, const Token *end
         return;
     } else if (name->name->entries && name->name->entries->flags & IS_EXTENSION) {
         c->is_lenient = true;
-        if (hh_equal(name->name->text, "GL_ARB_gpu_shader5")) learn_precise(c);
         c->has_legacy_names |= name->name->entries->flags & IS_LEGACY;
     } else if (behaviour == REQUIRE) {
         glsl_error(c, &name->place, "the extension %s is not supported", name->name->text);

@@ -30,7 +30,9 @@ Qualifiers glsl_qualifiers(Compiler *c) {
         if (keyword->rank < last_rank)
             glsl_since(c, &token->place, 420, "qualifiers in this order");
         last_rank = keyword->rank;
-        qualifiers.bits |= keyword->qualifier & ~Q_PRECISION;
+        qualifiers.bits |=
+            keyword->qualifier & ~(Q_PRECISION | Q_PRECISE); // They change nothing here.
+        if (kind == T_PRECISE) glsl_since(c, &token->place, 400, "precise");
         if (kind == T_LAYOUT) glsl_layout(c, &layout);
         if (kind == T_ATTRIBUTE || kind == T_VARYING) glsl_note_use(c, token, IS_LEGACY);
     }

@@ -103,8 +103,10 @@ static void warn_of_empty_body(Compiler *c, const Token *keyword) {
 static hh_node *if_statement(Compiler *c, const Token *keyword) {
     hh_node *parts[3] = {boolean(c, in_parentheses(c))};
     warn_of_empty_body(c, keyword);
+    c->cursor.ifs++;
     parts[1] = scoped_body(c);
     if (glsl_accept(c, T_ELSE)) parts[2] = scoped_body(c);
+    c->cursor.ifs--;
     return glsl_node(c, HH_IF, &hh_void, &keyword->place, parts, 3);
 }
 

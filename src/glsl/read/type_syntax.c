@@ -62,7 +62,7 @@ static void fields(Compiler *c, hh_type *type) {
 // struct = "struct" [ name ] fields
 static const hh_type *struct_type(Compiler *c) {
     hh_type *type = HH_NEW(c->arena, hh_type, 1);
-    const Token *name = glsl_peek(c) == T_IDENTIFIER ? glsl_next(c) : NULL;
+    const Token *name = glsl_at_name(c) ? glsl_next(c) : NULL;
     type->kind = HH_STRUCT;
     type->name = name ? name->name->text : "Unnamed";
     fields(c, type);

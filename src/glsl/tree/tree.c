@@ -8,6 +8,10 @@ const hh_system_value_info hh_system_values[HH_SYSTEM_VALUE_COUNT] = {
     [HH_PRIMITIVE_ID] = {"gl_PrimitiveID", HH_FROM_STAGE_BEFORE},
     [HH_PRIMITIVE_ID_IN] = {"gl_PrimitiveIDIn", HH_FROM_DRAW},
     [HH_INVOCATION_ID] = {"gl_InvocationID", HH_FROM_DRAW},
+    [HH_TESS_LEVEL_OUTER] = {"gl_TessLevelOuter", HH_FROM_STAGE_BEFORE},
+    [HH_TESS_LEVEL_INNER] = {"gl_TessLevelInner", HH_FROM_STAGE_BEFORE},
+    [HH_TESS_COORD] = {"gl_TessCoord", HH_FROM_DRAW},
+    [HH_PATCH_VERTICES] = {"gl_PatchVerticesIn", HH_FROM_DRAW},
     [HH_VERTEX_ID] = {"gl_VertexID", HH_FROM_DRAW},
     [HH_INSTANCE_ID] = {"gl_InstanceID", HH_FROM_DRAW},
     [HH_FRAG_COORD] = {"gl_FragCoord", HH_FROM_RASTERIZER},
@@ -32,6 +36,7 @@ const hh_node_kind_info hh_node_kinds[HH_NODE_KIND_COUNT] = {
     [HH_CALL] = {"call", HH_VALUE, HH_ANY_CHILDREN, 0},
     [HH_EMIT] = {"EmitVertex", HH_EFFECT, 0, 0},
     [HH_END_PRIMITIVE] = {"EndPrimitive", HH_EFFECT, 0, 0},
+    [HH_BARRIER] = {"barrier", HH_EFFECT, 0, 0},
     [HH_BLOCK] = {"block", HH_STATEMENT, HH_ANY_CHILDREN, 0},
     [HH_DECLARE] = {"declaration", HH_STATEMENT, 1, 1 << 0},
     [HH_IF] = {"if", HH_STATEMENT, 3, 1 << 2},
@@ -43,6 +48,18 @@ const hh_node_kind_info hh_node_kinds[HH_NODE_KIND_COUNT] = {
     [HH_RETURN] = {"return", HH_STATEMENT, 1, 1 << 0},
     [HH_DISCARD] = {"discard", HH_STATEMENT, 0, 0},
 };
+
+bool hh_is_per_corner(hh_stage stage, const hh_variable *variable) {
+    if (variable->is_patch || hh_system_values[variable->system].origin == HH_FROM_DRAW)
+        return false;
+    return variable->storage == HH_INPUT
+               ? hh_stages[stage].has_arrayed_inputs
+               : variable->storage == HH_OUTPUT && stage == HH_TESS_CONTROL;
+}
+
+const hh_type *hh_type_for_one_corner(hh_stage stage, const hh_variable *variable) {
+    return hh_is_per_corner(stage, variable) ? variable->type->element : variable->type;
+}
 
 static bool can_have_effects(const hh_function *function) {
     for (int i = 0; i < function->parameters.count; i++)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "base/primitive.h"
+#include "base/tessellation.h"
 #include "glsl/tree/operations.h"
 
 typedef struct hh_node hh_node;
@@ -23,12 +23,16 @@ typedef enum { HH_SMOOTH, HH_FLAT, HH_NOPERSPECTIVE } hh_interpolation;
 // gl_Vertex, gl_ModelViewMatrix, gl_FrontColor or gl_FragColor, is an ordinary variable.
 typedef enum {
     HH_ORDINARY,
-    HH_POSITION, // This and the next two are outputs, and a geometry shader's input arrays.
+    HH_POSITION, // This and the next two are outputs, and the members of gl_in.
     HH_POINT_SIZE,
     HH_CLIP_DISTANCE,
-    HH_PRIMITIVE_ID, // A geometry shader's output and a fragment shader's input.
-    HH_PRIMITIVE_ID_IN,
+    HH_PRIMITIVE_ID,    // A geometry shader's output and a fragment shader's input.
+    HH_PRIMITIVE_ID_IN, // Also the gl_PrimitiveID of the tessellation stages.
     HH_INVOCATION_ID,
+    HH_TESS_LEVEL_OUTER, // This and the next pass from the control to the evaluation stage.
+    HH_TESS_LEVEL_INNER,
+    HH_TESS_COORD,
+    HH_PATCH_VERTICES,
     HH_VERTEX_ID,
     HH_INSTANCE_ID,
     HH_FRAG_COORD,
@@ -55,6 +59,7 @@ extern const hh_system_value_info hh_system_values[HH_SYSTEM_VALUE_COUNT];
 
 // Blocks are flattened, so each member is a variable: `gs_in[i].color` is element i of an input
 // named "color", and `gl_in[i].gl_Position` and `gl_PositionIn[i]` of one named "gl_Position".
+// Likewise `gl_out[i].gl_Position` is element i of an output.
 typedef struct hh_variable {
     const char *name;
     // What the other stages and the user know it by: "Block.member" in a block with an instance
@@ -68,6 +73,7 @@ typedef struct hh_variable {
     hh_system_value system;
     hh_interpolation interpolation;
     int location;          // From layout(location), or -1.
+    bool is_patch;         // It has one value for a whole patch.
     bool is_constant;      // A const whose initialiser is a constant expression.
     bool copies_in;        // A parameter that is in or inout.
     bool copies_out;       // A parameter that is out or inout.
@@ -94,6 +100,12 @@ static inline bool hh_is_local(const hh_variable *variable) {
 static inline bool hh_is_input_or_output(const hh_variable *variable) {
     return variable->storage == HH_INPUT || variable->storage == HH_OUTPUT;
 }
+
+// Whether it is an array with an element for each corner of a primitive or a patch.
+bool hh_is_per_corner(hh_stage stage, const hh_variable *variable);
+
+// Its type, less that dimension if it has it.
+const hh_type *hh_type_for_one_corner(hh_stage stage, const hh_variable *variable);
 
 // A built-in is a function like any other, made for the types of its call.
 typedef struct hh_function {
@@ -129,6 +141,7 @@ typedef enum {
                     // parameter that only copies out may be given a float target
     HH_EMIT,
     HH_END_PRIMITIVE,
+    HH_BARRIER, // Only as a statement of main, inside nothing but blocks and before any return.
     // Statements. An expression is a statement too.
     HH_BLOCK,   // statements. It is a scope; an empty statement is an empty block.
     HH_DECLARE, // initialiser or NULL. Only directly in a block or a switch.
@@ -146,7 +159,7 @@ typedef enum {
 typedef enum {
     HH_VALUE,     // An expression that changes nothing by itself.
     HH_SELECTION, // One of those that names a part of its first child.
-    HH_EFFECT,    // An expression that assigns or emits.
+    HH_EFFECT,    // An expression that assigns, emits or waits.
     HH_STATEMENT,
 } hh_node_class;
 
@@ -212,12 +225,21 @@ typedef struct {
     const char *text; // Of that file, without a BOM.
     // The text is core GLSL 1.50 or 3.30, uses no leniency of ours, no uniform block, no name that
     // we emulate and no emulated sampler, and so a GL 3.3 driver can be given it as it is.
+    // For a tessellation stage the version is 4.00, and the driver has GL 4.0.
     bool is_plain_core;
     hh_variables globals;             // In order of declaration; built-ins where first used.
     HH_LIST(const hh_type *) structs; // Local ones too, each after those that it holds.
     hh_function *main;                // No function that it reaches is recursive or undefined.
     int variable_count, function_count, loop_count;
     HH_LIST(hh_pragma) pragmas;
+
+    // Of a control shader. It always has both levels among its outputs, and writes only element
+    // gl_InvocationID of the outputs that are not `patch`.
+    int output_vertices;
+    // Of an evaluation shader. It always has a gl_Position among its outputs.
+    hh_tess_mode tess_mode;
+    // Of either: how many corners of its input the text speaks of, by constant indices and sizes.
+    int corners_named;
 
     // Of a geometry shader. It always has a gl_Position among its outputs, as a vertex shader has.
     hh_topology input, output;
@@ -230,7 +252,8 @@ typedef struct {
 
 // Stages that fit together.
 typedef struct {
-    hh_shader *stages[HH_STAGE_COUNT]; // The geometry shader may be NULL.
+    hh_shader *stages[HH_STAGE_COUNT]; // Those that are not required may be NULL.
+    int patch_size; // The corners of an input patch. Zero with no tessellation stage.
     // One for each link name that any stage declares: the declaration that has the initialiser or
     // the comment, where one has. All declarations of it have the same type and offset.
     hh_variables uniforms;

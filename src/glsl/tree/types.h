@@ -52,6 +52,9 @@ struct hh_type {
     // lengthen it to match the next stage's. Zero for any other.
     int used_length;
     hh_type *assigned_to; // Another such array, which takes this one whole and so its length too.
+    // A tessellation stage's input with no size. It has room for the largest patch until linking
+    // shortens it.
+    bool fits_patch;
 };
 
 extern const hh_type hh_void;

@@ -147,6 +147,7 @@ static bool is_in_its_place(const Validator *v, const hh_node *node) {
     case HH_BREAK: return v->loops || v->switches;
     case HH_CONTINUE: return v->loops;
     case HH_DISCARD: return v->shader->stage == HH_FRAGMENT;
+    case HH_BARRIER: return v->shader->stage == HH_TESS_CONTROL;
     case HH_EMIT:
     case HH_END_PRIMITIVE: return v->shader->stage == HH_GEOMETRY;
     default: return true;

@@ -16,7 +16,12 @@ int end_build(void **state) {
 }
 
 bool build_stages(Build *build, const char *vertex, const char *geometry, const char *fragment) {
-    const char *texts[] = {vertex, geometry, fragment};
+    const char *texts[HH_STAGE_COUNT] = {
+        [HH_VERTEX] = vertex, [HH_GEOMETRY] = geometry, [HH_FRAGMENT] = fragment};
+    return build_texts(build, texts);
+}
+
+bool build_texts(Build *build, const char *const texts[HH_STAGE_COUNT]) {
     build->diagnostics = (hh_diagnostics){.arena = &build->arena};
     build->program = (hh_program){0};
     for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++)

@@ -21,6 +21,7 @@ int end_build(void **state);
 #define BUILD_TEST(test) cmocka_unit_test_setup_teardown(test, start_build, end_build)
 
 // Compiles the texts that are not NULL, and links them. Forgets the last build's diagnostics.
+bool build_texts(Build *build, const char *const texts[HH_STAGE_COUNT]);
 bool build_stages(Build *build, const char *vertex, const char *geometry, const char *fragment);
 
 // The global of that name, which must exist.

@@ -51,7 +51,7 @@ static int count_faults(Build *build, const char *stem) {
     const char *texts[HH_STAGE_COUNT];
     for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++)
         texts[stage] = read_stage(&build->arena, stem, stage);
-    build_stages(build, texts[HH_VERTEX], texts[HH_GEOMETRY], texts[HH_FRAGMENT]);
+    build_texts(build, texts);
     int faults = 0;
     for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++)
         faults += count_unmet(build, stem, stage, texts[stage]);

@@ -204,7 +204,7 @@ TEST(a_packed_mesh_with_any_word_damaged_is_refused_or_is_safe_to_use) {
             hh_mesh *mesh = unpacked(damaged, damaged.length);
             if (!mesh) continue;
             findings_of(mesh);
-            for (hh_topology kind = HH_POINTS; kind < HH_TOPOLOGY_COUNT; kind++) {
+            for (hh_topology kind = HH_POINTS; kind < HH_PATCHES; kind++) {
                 hh_feed feed = feed_of(mesh, kind);
                 for (uint32_t k = 0; k < feed.primitive.corners * feed.primitive_count; k++)
                     assert_in_range(feed.indices[k], 0, feed.vertex_count - 1);

@@ -57,7 +57,7 @@ test("other files are told apart, and what cannot be used says why", () => {
     image: "a.png frag.JPEG",
     lesson: "lesson.md README.txt",
     archive: "fur.zip",
-    unsupported: "a.tcs a.TES a.tesc a.tese a.comp a_tess_eval.glsl a.glib a.hlsl a.spv a.rar",
+    unsupported: "a.comp a.glib a.hlsl a.spv a.rar",
     unknown: "main.cpp vertex.cpp Makefile a. a.geom~ a.vert.bak",
   };
   for (const [expected, list] of Object.entries(names)) {
@@ -86,8 +86,8 @@ test("the text decides where the name does not", () => {
     "vertex fragment",
   );
   assert.equal(stagesOf("a.glsl", `#if VERTEX_COLORS\n#endif\n${FRAGMENT}`), "fragment");
-  const tessellated = `${ALL}#ifdef TESS_CONTROL_SHADER\nvoid main() {}\n#endif`;
-  assert.match(errorsOf({ "a.glsl": tessellated })[0], /holds a tessellation control shader/);
+  const computed = `${ALL}#ifdef COMPUTE_SHADER\nvoid main() {}\n#endif`;
+  assert.match(errorsOf({ "a.glsl": computed })[0], /holds a compute shader/);
 });
 
 for (const [name, text] of Object.entries({
@@ -152,7 +152,7 @@ test("a mistake is placed in its own file, once", () => {
     [{ "x.h": '#include "y.h"\n#include "y.h"', "y.h": "void f() {}" }, /^y.h:1: .*included twice/],
     [{ "x.h": " ".repeat(256 * 1024 + 1) }, /^x.h:1: .*longer than 256 KB/],
     [{ "x.h": "", "b.gs": GEOMETRY }, /^b.gs:1: 'a.geom' and 'b.gs' could each be the geometry/],
-    [{ "x.h": "", "a.tcs": "void main() {}" }, /^a.tcs:1: .* tessellation control shader/],
+    [{ "x.h": "", "a.comp": "void main() {}" }, /^a.comp:1: .* compute shader/],
   ]) {
     const errors = errorsOf({ "a.geom": main, ...files });
     assert.equal(errors.length, 1, errors.join("\n"));

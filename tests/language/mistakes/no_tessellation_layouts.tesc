@@ -1,0 +1,2 @@
+#version 400 core //! error: add a line such as 'layout(vertices = 3) out;'
+void main() {}

@@ -1,0 +1,3 @@
+#version 400 core //! error: add a line such as 'layout(triangles) in;'
+layout(cw) in;
+void main() {}
