@@ -33,14 +33,43 @@ bool hh_is_image(const uint8_t *file, size_t size) {
     return is_webp(file, size) || read_size(file, size, NULL, NULL);
 }
 
+// stb takes zeros for what a BMP or a TGA lacks, so it reads through these, which notice.
+typedef struct {
+    const uint8_t *at, *end;
+    const char *buffer; // stb's own, which it fills ahead of need.
+    bool is_cut_off;
+} Input;
+
+static int read_input(void *context, char *out, int wanted) {
+    Input *input = context;
+    int size = input->end - input->at < wanted ? (int)(input->end - input->at) : wanted;
+    if (!input->buffer) input->buffer = out;
+    input->is_cut_off |= size < wanted && (!size || out != input->buffer);
+    memcpy(out, input->at, (size_t)size);
+    input->at += size;
+    return size;
+}
+
+static void skip_input(void *context, int size) {
+    Input *input = context;
+    input->at += input->end - input->at < size ? input->end - input->at : size;
+}
+
+static int is_input_over(void *context) {
+    return ((Input *)context)->at == ((Input *)context)->end;
+}
+
 hh_image_status hh_decode_image(const uint8_t *file, size_t size, hh_pixels *pixels) {
     *pixels = (hh_pixels){.depth = 1};
     if (is_webp(file, size)) return HH_IMAGE_IS_WEBP;
     if (!read_size(file, size, &pixels->width, &pixels->height)) return HH_IMAGE_UNREADABLE;
     if (is_too_large(pixels->width, abs(pixels->height))) return HH_IMAGE_TOO_LARGE;
+    const stbi_io_callbacks callbacks = {read_input, skip_input, is_input_over};
+    Input input = {file, file + size};
     pixels->bytes =
-        stbi_load_from_memory(file, (int)size, &pixels->width, &pixels->height, NULL, 4);
-    return pixels->bytes && hh_pixels_size(*pixels) ? HH_IMAGE_READ : HH_IMAGE_UNREADABLE;
+        stbi_load_from_callbacks(&callbacks, &input, &pixels->width, &pixels->height, NULL, 4);
+    bool is_read = pixels->bytes && hh_pixels_size(*pixels) && !input.is_cut_off;
+    return is_read ? HH_IMAGE_READ : HH_IMAGE_UNREADABLE;
 }
 
 hh_image_status hh_new_image(int width, int height, hh_pixels *pixels) {

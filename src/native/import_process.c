@@ -53,8 +53,15 @@ _Noreturn static void refuse(FILE *out, const char *lead, const char *reason) {
 
 // Some readers only log that they met the end of the file or skipped a face, and go on.
 static void watch_log(const char *message, char *out) {
-    static const char *const losses[] = {"Unexpected EOF", "nexpected end of", "out of range",
-                                         "nvalid vertex reference"};
+    static const char *const losses[] = {
+        // clang-format off
+        "Unexpected EOF", "Unexpected end of file",
+        "Vertex index", "vertex list", "UNREAL: vertex index", "MDC vertex index",
+        "Invalid vertex reference", "Invalid vertex index. It", ": Face has an invalid index",
+        "LWOB: face index", "face record", "IRRMESH: Index",
+        "DXF: more than 4 indices",
+        // clang-format on
+    };
     const char *text = strstr(message, ": ");
     for (int i = 0; text && i < HH_COUNT(losses); i++)
         if (strstr(text, losses[i])) refuse((FILE *)out, "it is cut off or damaged: ", text + 2);

@@ -112,6 +112,11 @@ for (const [name, [whole, text]] of Object.entries(FILES)) {
   });
 }
 
+test("a face that Assimp would only log as wrong is refused", () => {
+  const [, text] = FILES["comb.ac"];
+  assert.match(info("a.ac", text.replace("82 0 0", "83 0 0")).error, /Invalid vertex reference/);
+});
+
 test("a file that crashes Assimp is refused", () => {
   const chunk = Buffer.alloc(40);
   chunk.write("PolH");

@@ -39,6 +39,12 @@ function photo() {
   return PNG.sync.write({ width, height, data }, { ...grey, filterType: 0, deflateLevel: 1 });
 }
 
+/** CLEAR again and again, a hundred texels in all. TGA has blue first. */
+const TGA = Buffer.from([
+  ...[0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 100, 0, 1, 0, 32, 8],
+  ...Buffer.alloc(400).fill(Buffer.of(50, 100, 200, 0, 250, 20, 10, 3)),
+]);
+
 const grey = (value) => [value, value, value, 255];
 const clear = { size: [2, 1], topLeft: CLEAR.slice(0, 4), topRight: CLEAR.slice(4) };
 const ramp = { size: [24, 16], topLeft: [0, 0], topRight: [230, 0], tolerance: 20 };
@@ -48,6 +54,7 @@ const turned = { size: [16, 24], topLeft: [0, 240], topRight: [0, 0], tolerance:
 export const IMAGE_CASES = {
   "clear.png": { make: () => CLEAR_PNG, ...clear },
   "clear.webp": { make: () => fixture("clear.webp"), ...clear },
+  "clear.tga": { make: () => TGA, ...clear, size: [100, 1] },
   "gamma.png": {
     make: () => PNG.sync.write({ width: 1, height: 1, data: Buffer.from(grey(128)), gamma: 1 }),
     size: [1, 1],
@@ -64,6 +71,7 @@ export const IMAGE_CASES = {
 
 export const CUT_IMAGES = {
   "cut.png": CLEAR_PNG.subarray(0, -24),
+  "cut.tga": TGA.subarray(0, -4),
   "cut.jpg": fixture("ramp.jpg").subarray(0, -60),
   "cut.webp": fixture("ramp.webp").subarray(0, -20),
 };
