@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "effect/editing_pragmas.h"
 #include "effect/file_groups.h"
+#include "effect/pass_through.h"
 #include "wasm/call.h"
 
 static hh_arena *const arena = &hh_this_call.arena;
@@ -45,5 +46,12 @@ void hh_web_set_pragma(hh_view *view, const char *keyword, const char *value) {
     hh_files edited;
     if (hh_has_effect(view) &&
         hh_set_pragma(arena, view->scene->effect, keyword, value, &edited, diagnostics))
+        print_files(&edited);
+}
+
+HH_EXPORT("addGeometryShader") void hh_web_add_geometry_shader(hh_view *view, const char *name) {
+    hh_files edited;
+    if (hh_has_effect(view) &&
+        hh_add_pass_through(arena, view->scene->effect, name, &edited, diagnostics))
         print_files(&edited);
 }

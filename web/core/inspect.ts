@@ -9,6 +9,7 @@ import type {
   EffectFiles,
   Explanations,
   Finding,
+  FindingPlaces,
   Path,
   Selection,
   Sources,
@@ -63,6 +64,11 @@ export function setPragma(scene: Scene, keyword: string, value: string | null): 
   return scene.call("setPragma", keyword, value);
 }
 
+/** A plain program's files, with a pass-through geometry shader as `name`. Changes nothing. */
+export function addGeometryShader(scene: Scene, name: string): EffectFiles {
+  return scene.call("addGeometryShader", name);
+}
+
 export function completions(engine: Engine): Completion[] {
   return engine.call("completions");
 }
@@ -72,8 +78,8 @@ export function findings(scene: Scene): Finding[] {
 }
 
 /** Marks one kind of finding in later frames, in place of any selection. */
-export function markFinding(scene: Scene, kind: string | null): void {
-  scene.call(kind ? "markFinding" : "unmark", kind);
+export function markFinding(scene: Scene, kind: string | null): FindingPlaces | null {
+  return scene.call(kind ? "markFinding" : "unmark", kind);
 }
 
 export interface Range {
@@ -133,6 +139,7 @@ export async function exportGeometry(
   scene: Scene,
   format: "csv" | "obj" | "ply",
   between?: (fraction: number) => Promise<unknown>,
+  onWarning?: (message: string) => void,
 ): Promise<Blob> {
   const { step, end } = startExport(scene, format, "cpu", {});
   try {
@@ -140,6 +147,7 @@ export async function exportGeometry(
     for (let primitives = 64; ; ) {
       const started = performance.now();
       const { fraction, piece, start } = step(primitives);
+      for (const { message } of scene.engine.warnings) onWarning?.(message);
       pieces.push(new Blob([piece]));
       if (fraction === 1) return new Blob([start, new Blob(pieces).slice(start.byteLength)]);
       // It grows slowly, since the next primitives may emit far more.

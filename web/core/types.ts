@@ -64,14 +64,29 @@ export interface Preset {
   time: number | null;
 }
 
+/** Something that a host program would set, and that a `#pragma hedgehog` line sets here. */
+export interface Setting {
+  keyword: string;
+  label: string;
+  /** Both as the pragma spells them. */
+  value: string;
+  default: string;
+  /** Null for a number from `min` to `max`, which more words may follow. */
+  choices: string[] | null;
+  min: number;
+  max: number;
+}
+
 export interface Description {
   /** What the effect opens on. Its name is the effect's title. */
   opening: { name: string | null; mesh: string; camera: string; time: number };
   /** The place in a gallery. */
   order: number;
   input: InputLayout;
-  output: OutputLayout;
-  maxVertices: number;
+  /** Both are null with no geometry shader. */
+  output: OutputLayout | null;
+  maxVertices: number | null;
+  settings: Setting[];
   /** The parameter that takes the time, whose range the clock wraps in. Null if nothing moves. */
   clock: string | null;
   parameters: Parameter[];
@@ -124,7 +139,8 @@ export type TracedValues = Record<string, TracedValue>;
 export type ScreenPoint = [number, number] | null;
 
 export interface Step {
-  kind: "emit" | "end";
+  /** With no geometry shader, each corner is a step of the kind "vertex". */
+  kind: "emit" | "end" | "vertex";
   /** Null in a default stage. */
   file: string | null;
   line: number;
@@ -151,7 +167,7 @@ export interface Trace {
 
 export interface Selection {
   primitive: number;
-  /** Nothing else is drawn, and the camera circles it closely. */
+  /** Nothing else is drawn, and it is magnified, from the same eye. */
   alone?: boolean;
   /** Shows what this many steps of the trace have drawn. */
   steps?: number;
@@ -176,15 +192,20 @@ export interface Explanation extends Diagnostic {
     | "discarded"
     | "nothing"
     | "outside"
+    | "alpha"
+    | "culled"
+    | "depth"
     | "mesh";
   /** An input primitive that shows it. */
   primitive: number | null;
+  /** A pragma that would mend it. */
+  fix: { label: string; keyword: string; value: string } | null;
 }
 
 export interface Explanations {
   explanations: Explanation[];
   /** Emits against max_vertices, and max_vertices times a vertex's components against GL's. */
-  budget: { asked: number; maxVertices: number; components: number; maxComponents: number };
+  budget: { asked: number; maxVertices: number; components: number; maxComponents: number } | null;
 }
 
 export interface Translation {
@@ -219,6 +240,14 @@ export interface Finding {
   kind: string;
   label: string;
   count: number;
+}
+
+/** Where the findings of one kind are. */
+export interface FindingPlaces {
+  /** The first few triangles, for the kinds that have any. */
+  primitives: number[];
+  /** Has the first in view. */
+  camera: string | null;
 }
 
 export interface Table {

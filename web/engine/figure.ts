@@ -343,8 +343,9 @@ export class Figure {
   }
 
   /** Makes the call, and makes it again on any later scene. New shaders or a new mesh end that. */
-  setMark(mark: (scene: Scene) => void): void {
-    mark(this.posedScene());
+  setMark<Result>(mark: (scene: Scene) => Result): Result {
+    const result = mark(this.posedScene());
     this.#mark = mark;
+    return result;
   }
 }

@@ -31,10 +31,11 @@ export function createInspector(viewer: Viewer, prepare: () => Promise<Device>):
     await prepare();
     return question(figure.posedScene());
   };
-  const mark = (call: (scene: Scene) => void) =>
+  const mark = <Result>(call: (scene: Scene) => Result) =>
     ask(() => {
-      figure.setMark(call);
+      const result = figure.setMark(call);
       painter.invalidate();
+      return result;
     });
   const rebind = (name: string, role: string) => ask((scene) => core.rebind(scene, name, role));
 
@@ -58,19 +59,25 @@ export function createInspector(viewer: Viewer, prepare: () => Promise<Device>):
     rebind,
     bind: (name, role) => rebind(name, role).then((files) => changes.edit({ files })),
     setPragma: (keyword, value) => ask((scene) => core.setPragma(scene, keyword, value)),
+    addGeometryShader: (name) => ask((scene) => core.addGeometryShader(scene, name)),
     // Importing core/files.ts here would split hedgehog.js into two requests.
     classifyFile: async (name, text) => (await prepare()).engine.call("classifyFile", name, text),
     groupFiles: async (files) => core.groupFiles((await prepare()).engine, files),
     completions: async () => core.completions((await prepare()).engine),
     findings: () => ask(core.findings),
-    exportGeometry: (format, { signal, onProgress } = {}) =>
+    exportGeometry: (format, { signal, onProgress, onWarning } = {}) =>
       ask((scene) =>
-        core.exportGeometry(scene, format, async (fraction) => {
-          onProgress?.(fraction);
-          await nextTask();
-          signal?.throwIfAborted();
-          if (figure.scene !== scene) throw new Error("The view was reset during the export.");
-        }),
+        core.exportGeometry(
+          scene,
+          format,
+          async (fraction) => {
+            onProgress?.(fraction);
+            await nextTask();
+            signal?.throwIfAborted();
+            if (figure.scene !== scene) throw new Error("The view was reset during the export.");
+          },
+          onWarning,
+        ),
       ),
     async setTexture(sampler, file) {
       const decoding = file && decodeImage(file, (file as File).name ?? "The file");

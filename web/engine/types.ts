@@ -8,6 +8,7 @@ import type {
   EffectFiles,
   Explanations,
   Finding,
+  FindingPlaces,
   Path,
   Selection,
   Shaders,
@@ -99,6 +100,8 @@ export interface Inspector {
   rebind(name: string, role: string): Promise<EffectFiles>;
   /** The files with a `#pragma hedgehog` line written, replaced or removed. Changes nothing. */
   setPragma(keyword: string, value: string | null): Promise<EffectFiles>;
+  /** The files of a plain program, with a geometry shader that passes on its input. Changes nothing. */
+  addGeometryShader(name: string): Promise<EffectFiles>;
   /** What a file is, by its name, and by its text if that is given. Needs no open effect. */
   classifyFile(name: string, text?: string): Promise<FileClass>;
   /** The programs among some files. Needs no open effect. */
@@ -106,13 +109,13 @@ export interface Inspector {
   completions(): Promise<Completion[]>;
   findings(): Promise<Finding[]>;
   /** Highlights one kind of finding, in place of any selection. */
-  markFinding(kind: string | null): Promise<void>;
+  markFinding(kind: string | null): Promise<FindingPlaces | null>;
   /** Gives a sampler2D an image file. Null brings back the built-in picture. */
   setTexture(sampler: string, image: Blob | null): Promise<void>;
   expand(range?: { first?: number; count?: number }): Promise<Table>;
   /** Works in short steps, on the values and the time at which it was called. */
   exportGeometry(
     format: "csv" | "obj" | "ply",
-    options?: Pick<ReadOptions, "signal" | "onProgress">,
+    options?: Pick<ReadOptions, "signal" | "onProgress"> & { onWarning?(message: string): void },
   ): Promise<Blob>;
 }

@@ -7,7 +7,10 @@ import type { Reader } from "./reader.ts";
 function splitGlb(file: ArrayBuffer) {
   const chunks = [];
   for (let at = 12; chunks.length < (at < file.byteLength ? 2 : 1); ) {
-    const size = new DataView(file).getUint32(at, true);
+    const size = at + 8 <= file.byteLength ? new DataView(file).getUint32(at, true) : 0;
+    if (at + 8 + size > file.byteLength) {
+      throw new Error("the file is cut off; download or export it again");
+    }
     chunks.push(new Uint8Array(file, at + 8, size));
     at += 8 + size;
   }
