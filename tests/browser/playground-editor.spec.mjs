@@ -111,7 +111,8 @@ test("default stages, bindings and the generated code are on show", async ({ pag
   await expect(codeOf(page)).toContainText("uShrink");
   await pickerOf(page, "Mesh").selectOption("cube");
   await tabOf(page, "Vertex").click();
-  await expect(page.getByText("This is the default vertex shader")).toBeVisible();
+  await expect(page.getByText("this default vertex shader runs")).toBeVisible();
+  await buttonOf(page, "Edit a copy").click();
   await expect(codeOf(page, "Vertex")).toContainText("uniform mat4 uProjectionMatrix");
 
   await tabOf(page, "Bindings").click();
@@ -136,7 +137,7 @@ test("a blank picture is explained, with the line to look at", async ({ page }) 
   await visit(page);
   await startBlank(page);
   await paste(page, "Fragment", "#version 330\nout vec4 c; void main() { c = vec4(1); discard; }");
-  await expect(notesOf(page)).toContainText(/discards all.*Line 2 of the fragment shader/);
+  await expect(notesOf(page)).toContainText(/discards all.*Line 2 of my-effect.frag/);
   // A new shader opens on its geometry stage, whichever tab was in sight.
   await startBlank(page);
   await pickerOf(page, "Mesh").selectOption("cube");

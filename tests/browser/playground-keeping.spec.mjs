@@ -6,7 +6,6 @@ import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { unzipSync } from "fflate";
-import { PNG } from "pngjs";
 import { drag, SHRINK, stateOf } from "../support/host.mjs";
 import { HEDGEHOG, tempFolder } from "../support/paths.mjs";
 import { assertSamePicture } from "../support/pictures.mjs";
@@ -15,15 +14,20 @@ import {
   codeOf,
   countsOf,
   drop,
+  GREEN,
   notesOf,
   openCode,
+  PAINT,
   paste,
   pickerOf,
   pictureOf,
   problemsOf,
+  ROOF,
+  runs,
   saved,
   sharedLink,
   sliderOf,
+  storedDrafts,
   tabOf,
   test,
   typeLine,
@@ -34,17 +38,12 @@ import {
 const packShaders = (geometry) =>
   `#shaders=1.${deflateSync(JSON.stringify({ geometry })).toString("base64url")}`;
 
-const runs = (page, text) =>
-  expect.poll(async () => (await stateOf(viewOf(page))).shaders?.geometry).toContain(text);
-
 /** The second line of each stored draft's geometry shader, where `typeLine` writes. */
-const storedLines = (page) =>
-  page.evaluate(() =>
-    Object.entries(localStorage)
-      .filter(([key]) => key.startsWith("hedgehog.draft."))
-      .map(([, draft]) => JSON.parse(draft).shaders.geometry.split("\n")[1])
-      .sort(),
-  );
+const storedLines = async (page) =>
+  Object.values(await storedDrafts(page))
+    .map(({ work }) => Object.entries(work.files).find(([name]) => name.endsWith(".geom")))
+    .map(([, text]) => text.split("\n")[1])
+    .sort();
 
 test("a shared link gives the same picture in a clean profile", async ({ page, browser }) => {
   await visit(page, "index.html?effect=explosion&mesh=cube&uVelScale=1");
@@ -106,15 +105,6 @@ test("a draft outlasts a reload, a switch of effect, a link and a closed tab", a
   await buttonOf(later, "Undo").click();
   expect(await storedLines(later)).toHaveLength(2);
 });
-
-const ROOF = "v 0 0 0\nv 2 0 0\nv 2 1 1\nv 0 1 1\nv 1 3 0\nf 1 2 3 4\nf 4 3 5\n";
-const PAINT = `#version 330 core
-  uniform sampler2D uPaint;
-  out vec4 fColor;
-  void main() { fColor = texture(uPaint, gl_FragCoord.xy / 100.0); }`;
-const GREEN = PNG.sync.write(
-  Object.assign(new PNG({ width: 1, height: 1 }), { data: Buffer.of(0, 255, 0, 255) }),
-);
 
 test("a reload and a draft bring back the user's model, its options and their image", async ({
   page,
@@ -224,7 +214,7 @@ test("a bad link gets a message and a picture", async ({ page }) => {
     await expect(pickerOf(page, "Mesh")).toHaveValue("bunny");
   }
 
-  await visit(page, `index.html?mesh=cube${packShaders(SHRINK.replace("mix(", "mux("))}`);
+  await page.goto(`index.html?mesh=cube${packShaders(SHRINK.replace("mix(", "mux("))}`);
   await buttonOf(page, "Show the code").click();
   await expect(problemsOf(page)).toContainText("mux");
 });

@@ -1,14 +1,16 @@
 // Using the playground as a person would: by roles and labels, with the mouse and the keyboard.
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
+import { PNG } from "pngjs";
 
 export { test } from "./host.mjs";
 
 export const viewOf = (page) => page.locator("hedgehog-view");
 export const buttonOf = (page, name) => page.getByRole("button", { name, exact: true });
 export const tabOf = (page, name) => page.getByRole("tab", { name, exact: true });
-export const codeOf = (page, stage = "Geometry") =>
-  page.getByRole("textbox", { name: `${stage} shader` });
+/** The text of a stage, or of a file that is only included. */
+export const codeOf = (page, tab = "Geometry") =>
+  page.getByRole("textbox", { name: tab.includes(".") ? tab : `${tab} shader`, exact: true });
 export const sliderOf = (page, uniform) => page.getByRole("slider", { name: uniform });
 export const pickerOf = (page, name) => page.getByRole("combobox", { name, exact: true });
 export const problemsOf = (page) => page.getByRole("list", { name: "Problems" });
@@ -21,9 +23,68 @@ export async function visit(page, address = "index.html?effect=hedgehog&mesh=cub
   await expect(page.locator("#count-in")).not.toHaveText("0");
 }
 
+export const numberOf = (page, uniform) => page.getByRole("spinbutton", { name: uniform });
+
+export async function setNumber(page, uniform, value) {
+  await numberOf(page, uniform).fill(`${value}`);
+  await numberOf(page, uniform).press("Enter");
+}
+
+/** Waits until the picture comes from text that holds `text`. */
+export const runs = (page, text) =>
+  expect.poll(() => viewOf(page).evaluate((view) => JSON.stringify(view.shaders))).toContain(text);
+
+/** The stored drafts' records, by id. */
+export const storedDrafts = (page) =>
+  page.evaluate(() =>
+    Object.fromEntries(
+      Object.entries(localStorage)
+        .filter(([key]) => key.startsWith("hedgehog.draft."))
+        .map(([key, record]) => [key.split(".")[2], JSON.parse(record)]),
+    ),
+  );
+
+/** Opens a draft from the gallery: the newest, or the one with that name. */
+export async function openDraft(page, name) {
+  await buttonOf(page, "Gallery").click();
+  await page.locator("#drafts .draft", { hasText: name }).first().click();
+  await expect(page.locator(".cm-content:focus")).toBeVisible();
+}
+
+export const ROOF = "v 0 0 0\nv 2 0 0\nv 2 1 1\nv 0 1 1\nv 1 3 0\nf 1 2 3 4\nf 4 3 5\n";
+
+export const PAINT = `#version 330 core
+  uniform sampler2D uPaint;
+  out vec4 fColor;
+  void main() { fColor = texture(uPaint, gl_FragCoord.xy / 100.0); }`;
+
+export const GREEN = PNG.sync.write(
+  Object.assign(new PNG({ width: 1, height: 1 }), { data: Buffer.of(0, 255, 0, 255) }),
+);
+
+/** A program with no geometry shader. */
+export const PLAIN = {
+  vertex: `#version 330 core
+in vec3 aPosition;
+in vec3 aNormal;
+uniform mat4 uModelViewProjectionMatrix;
+out vec3 vNormal;
+void main() {
+    vNormal = aNormal;
+    gl_Position = uModelViewProjectionMatrix * vec4(aPosition, 1.0);
+}
+`,
+  fragment: `#version 330 core
+uniform float uGlow = 0.5; // [0, 1] Glow
+in vec3 vNormal;
+out vec4 fColor;
+void main() { fColor = vec4(uGlow + 0.5 * vNormal, 1.0); }
+`,
+};
+
 export async function openCode(page) {
   await buttonOf(page, "Code").click();
-  await expect(codeOf(page)).toContainText("#version");
+  await expect(page.locator(".cm-content:visible").first()).toContainText("#version");
 }
 
 export async function startBlank(page, input = "triangles") {
@@ -93,4 +154,13 @@ export async function pictureOf(page, size) {
     size,
   );
   return Buffer.from(bytes);
+}
+
+/** Drops a folder from the disk, which only the browser itself can do. */
+export async function dropFolder(page, folder) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+  }
 }

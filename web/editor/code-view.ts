@@ -1,11 +1,23 @@
 // One CodeMirror view of GLSL, addressed by the lines and columns that the core reports.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  isolateHistory,
+} from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import {
+  Annotation,
+  EditorState,
+  type Extension,
+  StateEffect,
+  StateField,
+} from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -17,6 +29,9 @@ import {
 import type { Diagnostic } from "../element/types.ts";
 import { typingOverBraces } from "./braces.ts";
 import { glsl } from "./glsl.ts";
+
+/** Marks a change that only follows the working copy, and so need not be told to it. */
+const isFollowing = Annotation.define<boolean>();
 
 const setMarkedLine = StateEffect.define<number | null>();
 
@@ -51,8 +66,9 @@ export function editing(onEdit: (text: string) => void): Extension {
     typingOverBraces,
     highlightActiveLineGutter(),
     keymap.of([...closeBracketsKeymap, ...historyKeymap, ...lintKeymap, indentWithTab]),
-    EditorView.updateListener.of(({ docChanged, state }) => {
-      if (docChanged) onEdit(state.doc.toString());
+    EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+      if (docChanged && !transactions.some((each) => each.annotation(isFollowing)))
+        onEdit(state.doc.toString());
     }),
   ];
 }
@@ -60,14 +76,17 @@ export function editing(onEdit: (text: string) => void): Extension {
 export class CodeView {
   readonly #editor: EditorView;
   readonly #extensions: Extension;
+  #label = "";
 
   constructor(
     parent: HTMLElement,
     root: ShadowRoot,
-    label: string,
     behaviour: Extension = EditorState.readOnly.of(true),
   ) {
-    const attributes = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
+    const attributes = EditorView.contentAttributes.of(() => ({
+      "aria-label": this.#label,
+      tabindex: "0",
+    }));
     this.#extensions = [behaviour, reading, attributes];
     this.#editor = new EditorView({ parent, root, extensions: this.#extensions });
   }
@@ -76,11 +95,41 @@ export class CodeView {
     return this.#editor.state.doc.toString();
   }
 
-  /** Another text starts another history, so that Undo cannot pull one draft into another. */
+  setLabel(label: string): void {
+    if (label === this.#label) return;
+    this.#label = label;
+    // The view reads its attributes again at each update.
+    this.#editor.dispatch({});
+  }
+
+  /** Starts again from another text, with no history. */
   show(text: string): void {
     const { state } = this.#editor;
     if (state.doc.eq(state.toText(text))) return;
     this.#editor.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+  }
+
+  /** Changes the text as one step of the history. The cursor stays with what is unchanged. */
+  change(text: string, ...annotations: Annotation<unknown>[]): void {
+    const [before, after] = [this.text, this.#editor.state.toText(text).toString()];
+    if (before === after) return;
+    const shorter = Math.min(before.length, after.length);
+    let [head, tail] = [0, 0];
+    while (head < shorter && before[head] === after[head]) head++;
+    while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+    this.#editor.dispatch({
+      changes: {
+        from: head,
+        to: before.length - tail,
+        insert: after.slice(head, after.length - tail),
+      },
+      annotations: [isolateHistory.of("full"), ...annotations],
+    });
+  }
+
+  /** The same, for a change that was made elsewhere. */
+  follow(text: string): void {
+    this.change(text, isFollowing.of(true));
   }
 
   underline(diagnostics: Diagnostic[]): void {

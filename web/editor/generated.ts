@@ -1,12 +1,13 @@
 // The shaders that WebGL2 is really given, and how they stand in for the geometry stage.
 
-import type { Inspector, Path, Place, Translation } from "../element/types.ts";
+import type { HedgehogView, Path, Place, Translation } from "../element/types.ts";
 import { element } from "../ui/dom.ts";
 import { button } from "../ui/widgets.ts";
 import { CodeView } from "./code-view.ts";
 
-const CPU = `The core runs your vertex and geometry shaders and fills buffers with their output.
+const CPU = `The core runs every stage before the fragment shader, and fills buffers with the output.
   WebGL2 only draws them.`;
+const DIRECT = "With no geometry shader to stand in for, your shaders are only put into GLSL ES.";
 const PLAN = `Every primitive that emits does so in the same order, which is worked out once.
   Each GPU vertex then runs just the part of your shader that emits it.`;
 const REPLAY = "Each GPU vertex runs your whole geometry shader and keeps the emit it stands for.";
@@ -19,13 +20,20 @@ export class GeneratedPanel {
 
   constructor(root: ShadowRoot, reveal: (place: Place) => void) {
     this.panel = element("div", {}, this.#method);
-    this.#code = new CodeView(this.panel, root, "Generated shaders");
+    this.#code = new CodeView(this.panel, root);
+    this.#code.setLabel("Generated shaders");
     this.#reveal = reveal;
   }
 
-  async update(inspector: Inspector, path: Path): Promise<void> {
-    const { vertex, fragment, replay } = await inspector.translate(path);
-    this.#method.replaceChildren(...this.#describe(path, replay));
+  async update(view: HedgehogView): Promise<void> {
+    if (!view.description) {
+      this.#method.replaceChildren("Nothing is generated until the shaders compile.");
+      return this.#code.show("");
+    }
+    const { path } = view.stats;
+    const isPlain = view.description.output === null;
+    const { vertex, fragment, replay } = await (await view.inspect()).translate(path);
+    this.#method.replaceChildren(...this.#describe(path, isPlain, replay));
     const listings = Object.entries({ vertex, fragment })
       .filter(([, text]) => text)
       .map(([stage, text]) => `// WebGL2's ${stage} shader\n${text}`);
@@ -36,9 +44,10 @@ export class GeneratedPanel {
     this.#code.destroy();
   }
 
-  #describe(path: Path, replay: Translation["replay"]): (Node | string)[] {
+  #describe(path: Path, isPlain: boolean, replay: Translation["replay"]): (Node | string)[] {
     const name = (text: string) => element("strong", {}, `${text}. `);
     if (path === "cpu") return [name("CPU"), CPU];
+    if (isPlain) return [name("Direct"), DIRECT];
     if (!replay) return [name("Plan"), PLAN];
     const place = button(`line ${replay.line}`, () => this.#reveal(replay), { class: "link" });
     return [

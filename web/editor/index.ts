@@ -1,112 +1,115 @@
-// The shader editor: a tab for each stage, the bindings and the generated code. The playground and
-// the element both load it on demand.
+// The shader editor: a tab for each file, the bindings, the settings and the generated code. The
+// playground and the element both load it on demand.
 
-import type { Diagnostic, HedgehogView, Place, Stage } from "../element/types.ts";
+import type { Diagnostic, HedgehogView } from "../element/types.ts";
 import baseStyle from "../ui/base.css" with { type: "text" };
 import { element } from "../ui/dom.ts";
-import { Tabs } from "../ui/tabs.ts";
-import {
-  button,
-  capitalised,
-  debounced,
-  download,
-  fileStem,
-  setText,
-  wasAborted,
-} from "../ui/widgets.ts";
-import { BindingsPanel } from "./bindings.ts";
-import { CodeView, editing } from "./code-view.ts";
+import { type Tab, Tabs } from "../ui/tabs.ts";
+import { button, capitalised, debounced, download, setText, wasAborted } from "../ui/widgets.ts";
+import { AddingPanel } from "./adding.ts";
+import { bindingRow, bindingsTable } from "./bindings.ts";
+import { editing } from "./code-view.ts";
 import { completion } from "./completion.ts";
 import editorStyle from "./editor.css" with { type: "text" };
+import { FilePanel } from "./file-panel.ts";
+import { type FileTab, listFileTabs, mainTab, type TextPlace, tabAt } from "./file-tabs.ts";
 import { GeneratedPanel } from "./generated.ts";
-import { EXTENSIONS, ownText, STAGES } from "./stages.ts";
+import { Rewriter } from "./rewriting.ts";
+import { settingRow, settingsTable } from "./settings.ts";
 import { WorkingCopy } from "./working-copy.ts";
-
-type TabName = Stage | "bindings" | "generated";
 
 /** Half-typed text has errors, so they wait for a pause that is longer than one between words. */
 const ERROR_PAUSE = 700;
 
-interface StagePanel {
-  panel: HTMLElement;
-  defaultHint: HTMLElement;
-  code: CodeView;
+/** A tab that is not a file's. `update` fills it while it is in sight. */
+interface Tool extends Tab {
+  update(): Promise<unknown>;
 }
 
 export class ShaderEditor {
+  readonly rewriter: Rewriter;
   readonly #host = element("div", { class: "shader-editor" });
   readonly #root = this.#host.attachShadow({ mode: "open" });
   readonly #life = new AbortController();
   readonly #view: HedgehogView;
   readonly #copy: WorkingCopy;
-  readonly #stages: Record<Stage, StagePanel>;
-  readonly #bindings: BindingsPanel;
+  readonly #tabs = new Tabs("Shader code");
+  #fileTabs: FileTab[] = [];
+  /** By name. A removed file keeps its panel, and so its history, until other files are opened. */
+  readonly #panels = new Map<string, FilePanel>();
   readonly #generated = new GeneratedPanel(this.#root, (place) => this.reveal(place));
-  readonly #tabs: Tabs<TabName>;
+  readonly #tools: Tool[];
   readonly #problems = element("ul", { class: "problems", "aria-label": "Problems" });
   readonly #status = element("span", { class: "status", role: "status" });
-  readonly #download = button("Download", () => this.#downloadStage(), { class: "link" });
+  readonly #fileName = element("code");
+  readonly #download = button("Download", () => this.#downloadFile(), { class: "link" });
+  readonly #remove = button("Remove", () => this.#removeFile(), { class: "link" });
   #explanations: Diagnostic[] = [];
+  /** The tabs are made in the order asked, and this resolves once they fit the files. */
+  #laidOut = Promise.resolve();
   readonly #showCheckSoon = debounced(ERROR_PAUSE, () => this.#showCheck());
 
   constructor(parent: HTMLElement, view: HedgehogView, copy?: WorkingCopy) {
     const { signal } = this.#life;
     this.#view = view;
     this.#copy = copy ?? new WorkingCopy(view, signal);
-    this.#bindings = new BindingsPanel(this.#copy);
-    this.#stages = {
-      vertex: this.#stagePanel("vertex"),
-      geometry: this.#stagePanel("geometry"),
-      fragment: this.#stagePanel("fragment"),
-    };
-    const panels = { ...this.#stages, bindings: this.#bindings, generated: this.#generated };
-    const tabs = Object.entries(panels).map(([name, { panel }]) => ({
-      name: name as TabName,
-      label: capitalised(name),
-      panel,
-    }));
-    this.#tabs = new Tabs("Shader code", tabs, "geometry");
+    this.rewriter = new Rewriter(view, this.#copy, signal);
+    this.#tools = this.#makeTools();
     this.#tabs.onSelect = () => this.#updateTab();
 
     const keys = element("span", { class: "keys" }, "Esc then Tab leaves the editor");
+    const foot = [this.#status, keys, this.#fileName, this.#download, this.#remove];
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(baseStyle + editorStyle);
     this.#root.adoptedStyleSheets = [sheet, ...this.#root.adoptedStyleSheets];
     this.#root.append(
       this.#tabs.list,
-      ...tabs.map(({ panel }) => panel),
+      ...this.#tools.map(({ panel }) => Object.assign(panel, { hidden: true })),
+      this.rewriter.bar,
       this.#problems,
-      element("div", { class: "foot" }, this.#status, keys, this.#download),
+      element("div", { class: "foot" }, ...foot),
     );
     parent.append(this.#host);
 
-    this.#copy.addEventListener("replace", () => this.#showText(), { signal });
-    this.#copy.addEventListener("edit", this.#showCheckSoon.cancel, { signal });
-    this.#copy.addEventListener(
-      "check",
-      () =>
-        this.#copy.errors.length && this.#isTyping ? this.#showCheckSoon() : this.#showCheck(),
-      { signal },
-    );
+    const listen = (name: string, listener: () => void) =>
+      this.#copy.addEventListener(name, listener, { signal });
+    listen("replace", () => this.#startAfresh());
+    listen("edit", () => this.#showEdit());
+    listen("check", () => {
+      this.#layOut();
+      if (this.#copy.errors.length && this.#isTyping) this.#showCheckSoon();
+      else this.#showCheck();
+    });
     view.addEventListener(
       "change",
       ({ detail }) => detail.changed === "path" && this.#updateTab(),
       { signal },
     );
-    this.#showText();
+    this.#host.onkeydown = ({ key, ctrlKey, metaKey, shiftKey }) => {
+      const isInField = this.#root.activeElement?.matches(".cm-content, [type=text]");
+      if (key === "z" && (ctrlKey || metaKey) && !shiftKey && !isInField) this.rewriter.undo();
+    };
+    this.#layOut();
     this.#showCheck();
   }
 
-  /** Puts the cursor at a place. */
-  reveal({ stage, line, column }: Place): void {
-    this.#tabs.select(stage);
-    this.#stages[stage].code.goTo(line, column);
+  /** Puts the cursor at a place, or else at the top of the main file. */
+  async reveal(place?: TextPlace): Promise<void> {
+    await this.#laidOut;
+    const tab =
+      (place && tabAt(this.#fileTabs, place)) ?? mainTab(this.#fileTabs, this.#copy.files);
+    if (!tab) return;
+    this.#tabs.select(tab.name);
+    this.#panel(tab.name).code.goTo(place?.line ?? 1, place?.column ?? 1);
   }
 
-  /** Marks the line of the geometry shader at which the inspector stands. */
-  markLine(line: number | null): void {
-    if (line !== null) this.#tabs.select("geometry");
-    this.#stages.geometry.code.mark(line);
+  /** Marks the line at which the inspector stands. */
+  async markLine(place: TextPlace | null): Promise<void> {
+    await this.#laidOut;
+    const marked = place && tabAt(this.#fileTabs, place)?.name;
+    if (marked) this.#tabs.select(marked);
+    for (const [name, { code }] of this.#panels)
+      code.mark(place && name === marked ? place.line : null);
   }
 
   /** Underlines what was found by running the shaders, beside what the compiler found. */
@@ -118,101 +121,152 @@ export class ShaderEditor {
   destroy(): void {
     this.#life.abort();
     this.#showCheckSoon.cancel();
-    for (const stage of STAGES) this.#stages[stage].code.destroy();
+    for (const panel of this.#panels.values()) panel.destroy();
     this.#generated.destroy();
     this.#host.remove();
   }
 
-  #stagePanel(stage: Stage): StagePanel {
-    const defaultHint = element(
-      "p",
-      { class: "hint", hidden: "" },
-      `This is the default ${stage} shader, made to fit the geometry shader. `,
-      "Edit it to make it your own. Empty it to get the default back.",
+  #makeTools(): Tool[] {
+    const [view, copy, { rewriter }] = [this.#view, this.#copy, this];
+    const adding = new AddingPanel(view, copy, rewriter, (file) =>
+      this.reveal({ file, line: 1, column: 1 }),
     );
-    const panel = element("div", {}, defaultHint);
-    const onEdit = (text: string) => {
-      defaultHint.hidden = true;
-      this.#copy.edit({ ...this.#copy.shaders, [stage]: text });
+    const [bindings, settings] = [bindingsTable(), settingsTable()];
+    const showBindings = async () => {
+      const all = view.description ? await (await view.inspect()).bindings() : [];
+      bindings.show(
+        all.map((each) => bindingRow(each, rewriter)),
+        copy.isRunning,
+      );
     };
-    const label = `${capitalised(stage)} shader`;
-    const code = new CodeView(panel, this.#root, label, [completion(this.#view), editing(onEdit)]);
-    return { panel, defaultHint, code };
+    const showSettings = async () => {
+      const all = view.description?.settings ?? [];
+      settings.show(
+        all.map((each) => settingRow(each, rewriter)),
+        copy.isRunning,
+      );
+    };
+    // No file's name starts with a slash.
+    const tool = (label: string, { panel }: Pick<Tab, "panel">, update: Tool["update"]) => ({
+      name: `/${label}`,
+      label,
+      panel,
+      update,
+    });
+    return [
+      { ...tool("Add a file", adding, () => adding.update(this.#fileTabs)), symbol: "+" },
+      tool("Bindings", bindings, showBindings),
+      tool("Settings", settings, showSettings),
+      tool("Generated", this.#generated, () => this.#generated.update(view)),
+    ];
   }
 
-  #usesDefault(stage: Stage): boolean {
-    return stage !== "geometry" && !ownText(this.#copy.shaders, stage);
+  #panel(name: string): FilePanel {
+    let panel = this.#panels.get(name);
+    if (panel) return panel;
+    const onEdit = (text: string) => this.#copy.edit({ ...this.#copy.files, [name]: text });
+    const behaviour = [completion(this.#view), editing(onEdit)];
+    panel = new FilePanel(this.#root, this.#copy.files[name] ?? "", behaviour);
+    this.#panels.set(name, panel);
+    this.#tabs.list.after(panel.panel);
+    return panel;
   }
 
-  #showText(): void {
-    for (const stage of STAGES) {
-      this.#stages[stage].code.show(this.#copy.shaders[stage] ?? "");
-      this.#stages[stage].defaultHint.hidden = !this.#usesDefault(stage);
-    }
+  /** Other files start other histories, so that Undo cannot pull one draft into another. */
+  #startAfresh(): void {
+    for (const panel of this.#panels.values()) panel.destroy();
+    this.#panels.clear();
+    this.#fileTabs = [];
+    this.#layOut();
+  }
+
+  #showEdit(): void {
+    this.#showCheckSoon.cancel();
+    for (const [name, { code }] of this.#panels) code.follow(this.#copy.files[name] ?? "");
+    for (const tab of this.#fileTabs) this.#panel(tab.name).update(tab);
+  }
+
+  #layOut(): void {
+    this.#laidOut = this.#laidOut.then(async () => {
+      const { files } = this.#copy;
+      // Without the core to say what the files are, they can still be read and edited by name.
+      const byName = Object.keys(files).map((name) => ({ name, label: name, stages: [] }));
+      const fileTabs = await listFileTabs(this.#view, files).catch(() => byName);
+      if (this.#life.signal.aborted) return;
+      this.#fileTabs = fileTabs;
+      const tabs = fileTabs.map((tab) => {
+        const panel = this.#panel(tab.name);
+        panel.update(tab);
+        return { ...tab, panel: panel.panel };
+      });
+      this.#tabs.set([...tabs, ...this.#tools], mainTab(fileTabs, files)?.name);
+    });
   }
 
   get #isTyping(): boolean {
     return Boolean(this.#root.activeElement?.matches(".cm-content"));
   }
 
-  #showCheck(): void {
+  async #showCheck(): Promise<void> {
     this.#showCheckSoon.cancel();
-    const { diagnostics, errors } = this.#copy;
     this.#explanations = [];
+    await this.#laidOut;
+    const { diagnostics, errors } = this.#copy;
     this.#underline();
     this.#problems.replaceChildren(...diagnostics.map((each) => this.#problem(each)));
-    for (const stage of STAGES) {
+    for (const tab of this.#fileTabs) {
       // The list takes its room from the foot of the text, which is where one often types.
-      if (diagnostics.length) this.#stages[stage].code.keepCursorInSight();
-      const isFaulty = errors.some((error) => error.stage === stage);
-      this.#tabs.handle(stage).classList.toggle("has-errors", isFaulty);
+      if (diagnostics.length) this.#panel(tab.name).code.keepCursorInSight();
+      const isFaulty = errors.some((error) => tabAt(this.#fileTabs, error) === tab);
+      this.#tabs.handle(tab.name).classList.toggle("has-errors", isFaulty);
     }
     const count = errors.length === 1 ? "1 error" : `${errors.length} errors`;
-    setText(this.#status, errors.length ? `${count}. Showing the last good picture.` : "Running");
+    const picture = this.#view.description ? "Showing the last good picture" : "No picture yet";
+    setText(this.#status, errors.length ? `${count}. ${picture}.` : "Running");
     this.#status.classList.toggle("has-errors", errors.length > 0);
-    // Someone who has just emptied a stage is about to type, so the default must not jump in.
-    if (!this.#isTyping) this.#updateTab();
   }
 
   #underline(): void {
     const all = [...this.#copy.diagnostics, ...this.#explanations];
-    for (const stage of STAGES) {
-      this.#stages[stage].code.underline(all.filter((each) => each.stage === stage));
+    for (const tab of this.#fileTabs) {
+      this.#panel(tab.name).code.underline(
+        all.filter((each) => tabAt(this.#fileTabs, each) === tab),
+      );
     }
   }
 
   #problem(diagnostic: Diagnostic): HTMLElement {
-    const { stage, line, severity, message } = diagnostic;
-    const place = line ? `${capitalised(stage)}, line ${line}` : capitalised(severity);
+    const { line, severity, message } = diagnostic;
+    const tab = tabAt(this.#fileTabs, diagnostic);
+    const place = tab && line ? `${tab.label}, line ${line}` : capitalised(severity);
     const entry = button(element("b", {}, place), () => this.reveal(diagnostic));
     entry.append(" ", message);
     return element("li", { class: severity }, entry);
   }
 
-  /** Fills the tab in sight with what only the core can give. */
   async #updateTab(): Promise<void> {
-    const tab = this.#tabs.current;
-    const isStage = tab !== "bindings" && tab !== "generated";
-    this.#download.hidden = !isStage;
-    if (!this.#view.shaders || (isStage && !this.#usesDefault(tab))) return;
+    const name = this.#tabs.current;
+    const tool = this.#tools.find((each) => each.name === name);
+    this.#download.hidden = !!tool;
+    this.#fileName.hidden = this.#remove.hidden = !Object.hasOwn(this.#copy.files, name);
+    setText(this.#fileName, name);
     try {
-      const inspector = await this.#view.inspect();
-      if (tab === "bindings") return await this.#bindings.update(inspector);
-      if (tab === "generated")
-        return await this.#generated.update(inspector, this.#view.stats.path);
-      const source = (await inspector.sources()).find(({ stage }) => stage === tab);
-      if (!source?.isDefault || !this.#usesDefault(tab)) return;
-      this.#stages[tab].code.show(source.text);
-      this.#stages[tab].defaultHint.hidden = false;
+      await tool?.update();
     } catch (error) {
       if (!wasAborted(error)) setText(this.#status, (error as Error).message);
     }
   }
 
-  #downloadStage(): void {
-    const stage = this.#tabs.current as Stage;
-    const name = `${fileStem(this.#view)}.${EXTENSIONS[stage]}`;
-    download(name, new Blob([this.#stages[stage].code.text]));
+  #downloadFile(): void {
+    const name = this.#tabs.current;
+    download(name.replace(/.*\//, ""), new Blob([this.#panel(name).text]));
+  }
+
+  #removeFile(): void {
+    const name = this.#tabs.current;
+    const { [name]: _removed, ...others } = this.#copy.files;
+    this.rewriter.apply(`Removed ${name}`, others);
+    this.rewriter.bar.querySelector("button")?.focus();
   }
 }
 

@@ -1,30 +1,38 @@
-import type { Diagnostic, HedgehogView, Shaders } from "../element/types.ts";
+import type { Diagnostic, EffectFiles, HedgehogView } from "../element/types.ts";
 import { debounced, wasAborted } from "../ui/widgets.ts";
-import { sameShaders } from "./stages.ts";
 
 /** Long enough to skip the keys inside a word, and short enough to feel live. */
 const TYPING_PAUSE = 150;
 
+/** The names of the files that only one side has, or whose text differs. */
+export function differingFiles(a: EffectFiles, b: EffectFiles): string[] {
+  return Object.keys({ ...a, ...b }).filter((name) => a[name] !== b[name]);
+}
+
+const sameFiles = (a: EffectFiles, b: EffectFiles) => !differingFiles(a, b).length;
+
+/** A view that could not open its files still has them in its state. */
+const filesOf = (view: HedgehogView) => view.files ?? view.state.files ?? {};
+
 /**
- * The shaders as the author has them, which may not compile. The view holds the last that did.
+ * The files as the author has them, which may not compile. The view runs the last that did.
  *
- * Events: "replace" when another text takes their place, "edit" when the author changes them, and
+ * Events: "replace" when other files take their place, "edit" when the author changes them, and
  * "check" when `diagnostics` is new.
  */
 export class WorkingCopy extends EventTarget {
-  shaders: Shaders;
+  files: EffectFiles;
   diagnostics: Diagnostic[];
   readonly #view: HedgehogView;
-  /** The view's shaders as last seen, and those on their way to it. */
-  #running: Shaders | null;
-  readonly #submitted = new Set<Shaders>();
+  /** The view's files as last seen, and those on their way to it. */
+  #seen: EffectFiles;
+  readonly #submitted = new Set<EffectFiles>();
   readonly #checkSoon = debounced(TYPING_PAUSE, () => this.check());
 
   constructor(view: HedgehogView, signal?: AbortSignal) {
     super();
     this.#view = view;
-    this.#running = view.shaders;
-    this.shaders = view.shaders ?? { geometry: "" };
+    this.files = this.#seen = filesOf(view);
     this.diagnostics = view.warnings;
     view.addEventListener("change", () => this.#follow(), { signal });
     signal?.addEventListener("abort", this.#checkSoon.cancel);
@@ -36,55 +44,51 @@ export class WorkingCopy extends EventTarget {
 
   /** The picture shows this very text. */
   get isRunning(): boolean {
-    return sameShaders(this.shaders, this.#view.shaders);
+    const running = this.#view.files;
+    return !!running && sameFiles(this.files, running);
   }
 
-  edit(shaders: Shaders): void {
-    this.shaders = shaders;
+  edit(files: EffectFiles): void {
+    this.files = files;
     this.#checkSoon();
     this.dispatchEvent(new Event("edit"));
   }
 
-  /** Starts again from another text, or from what the view runs. */
-  async replace(shaders = this.#view.shaders ?? { geometry: "" }): Promise<void> {
-    this.shaders = shaders;
+  /** Starts again from other files, or from the view's. */
+  async replace(files = filesOf(this.#view)): Promise<void> {
+    this.files = files;
+    this.diagnostics = [];
     this.dispatchEvent(new Event("replace"));
     await this.check();
-  }
-
-  /** Changes the role of a uniform or an attribute, which the core does by editing the text. */
-  async bind(name: string, role: string): Promise<void> {
-    const inspector = await this.#view.inspect();
-    await inspector.bind(name, role);
-    this.dispatchEvent(new Event("edit"));
   }
 
   /** Hands the text to the view now, without waiting for a pause in the typing. */
   async check(): Promise<void> {
     this.#checkSoon.cancel();
-    const { shaders } = this;
+    const { files } = this;
     let diagnostics: Diagnostic[];
-    this.#submitted.add(shaders);
+    this.#submitted.add(files);
     try {
-      if (!this.isRunning || this.#submitted.size > 1) await this.#view.setShaders(shaders);
+      if (!this.isRunning || this.#submitted.size > 1) await this.#view.setFiles(files);
       diagnostics = this.#view.warnings;
     } catch (error) {
       if (wasAborted(error)) return;
       diagnostics = diagnosticsOf(error);
     } finally {
-      this.#submitted.delete(shaders);
+      this.#seen = filesOf(this.#view);
+      this.#submitted.delete(files);
     }
     // After more typing, their lines would point at the wrong text.
-    if (shaders !== this.shaders) return;
+    if (files !== this.files) return;
     this.diagnostics = diagnostics;
     this.dispatchEvent(new Event("check"));
   }
 
   #follow(): void {
-    const { shaders } = this.#view;
-    if (sameShaders(shaders, this.#running)) return;
-    this.#running = shaders;
-    if (![...this.#submitted].some((ours) => sameShaders(ours, shaders))) this.replace();
+    const files = filesOf(this.#view);
+    if (sameFiles(files, this.#seen)) return;
+    this.#seen = files;
+    if (![...this.#submitted].some((ours) => sameFiles(ours, files))) this.replace();
   }
 }
 

@@ -1,6 +1,8 @@
+import type { TextPlace } from "../editor/file-tabs.ts";
 import type { ShaderEditor } from "../editor/index.ts";
+import type { Rewriter } from "../editor/rewriting.ts";
 import type { WorkingCopy } from "../editor/working-copy.ts";
-import type { Diagnostic, HedgehogView, Place } from "../element/types.ts";
+import type { Diagnostic, HedgehogView } from "../element/types.ts";
 import { lazily } from "../engine/downloads.ts";
 import { asSentence, byId } from "../ui/widgets.ts";
 import { clearMessage, reporting, showMessage } from "./messages.ts";
@@ -16,7 +18,7 @@ export class CodePane {
   readonly #view: HedgehogView;
   readonly #copy: WorkingCopy;
   #editor: ShaderEditor | undefined;
-  #markedLine: number | null = null;
+  #marked: TextPlace | null = null;
   #explanations: Diagnostic[] = [];
 
   constructor(view: HedgehogView, copy: WorkingCopy) {
@@ -42,20 +44,28 @@ export class CodePane {
       const { ShaderEditor } = await lazily(import("../editor/index.ts"));
       this.#editor ??= new ShaderEditor(this.#pane, this.#view, this.#copy);
       this.#editor.setExplanations(this.#explanations);
-      this.#editor.markLine(this.#markedLine);
+      await this.#editor.markLine(this.#marked);
       this.#pane.scrollIntoView({ block: "nearest" });
     });
   }
 
-  async reveal(place: Place): Promise<void> {
+  /** Puts the cursor at a place, or else at the top of the main file. */
+  async reveal(place?: TextPlace): Promise<void> {
     await this.setOpen(true);
-    this.#editor?.reveal(place);
+    await this.#editor?.reveal(place);
   }
 
-  markLine(line: number | null): void {
-    if (line === this.#markedLine) return;
-    this.#markedLine = line;
-    this.#editor?.markLine(line);
+  /** Changes the text for the author, in the open, where it can be seen and undone. */
+  async rewrite(change: (rewriter: Rewriter) => Promise<void>): Promise<void> {
+    await this.setOpen(true);
+    const rewriter = this.#editor?.rewriter;
+    if (rewriter) await reporting("editor", () => change(rewriter));
+  }
+
+  markLine(place: TextPlace | null): void {
+    if (JSON.stringify(place) === JSON.stringify(this.#marked)) return;
+    this.#marked = place;
+    this.#editor?.markLine(place);
   }
 
   setExplanations(explanations: Diagnostic[]): void {
@@ -69,9 +79,10 @@ export class CodePane {
     const first = errors[0] ?? diagnostics[0];
     clearMessage("compile");
     if (!first || this.isOpen) return;
-    const lead = errors.length
-      ? "The shaders do not compile, so this is the last good picture. "
-      : "";
+    const picture = this.#view.description
+      ? "this is the last good picture"
+      : "there is no picture";
+    const lead = errors.length ? `The shaders do not compile, so ${picture}. ` : "";
     showMessage("compile", {
       text: lead + asSentence(first.message),
       tone: "warning",

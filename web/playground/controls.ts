@@ -1,6 +1,7 @@
 // The presets and the parameters' controls.
 
 import { mountParameterControls } from "../element/parameter-controls.ts";
+import { guardSliders } from "../element/sliders.ts";
 import type { Description, HedgehogView, Preset } from "../element/types.ts";
 import { element } from "../ui/dom.ts";
 import { button, byId, shownByView } from "../ui/widgets.ts";
@@ -36,6 +37,7 @@ export function mountControls(view: HedgehogView, onReset: () => void): void {
 
   function update(): void {
     const { description } = view;
+    byId("controls").hidden = !description;
     if (!description) return;
     listPresets(description);
     presets.hidden = !description.presets.length;
@@ -51,6 +53,7 @@ export function mountControls(view: HedgehogView, onReset: () => void): void {
     const mesh = view.loadedMesh?.files ? {} : { mesh: undefined };
     view.setState({ params: {}, camera: undefined, time: undefined, ...mesh }).catch(shownByView);
   };
+  guardSliders(document);
   mountParameterControls(byId("parameters"), view);
   view.addEventListener("change", ({ detail: { changed } }) => {
     if (changed === "shaders" || changed === "params") update();

@@ -1,12 +1,26 @@
-// An effect as a zipped folder that the native program opens.
+// An effect as a zipped folder that the native program opens. Its README has the command that
+// shows the same picture, and the page reads that command when the folder comes back.
 
-import { strToU8, type Zippable, zipSync } from "fflate";
-import { EXTENSIONS, ownText, STAGES } from "../editor/stages.ts";
-import type { Shaders, ViewState } from "../element/types.ts";
+import type { EffectFiles, ViewState } from "../element/types.ts";
+import { portableImage } from "../files/image.ts";
+import type { ModelOptions } from "./own-files.ts";
+import { zipOf } from "./zip.ts";
+
+const VERSION = 1;
+const HEADING = "A Hedgehog effect, format";
+
+/** The settings that the command has as options of the same name. */
+const OPTIONS = ["mesh", "up", "normals", "camera", "time"] as const;
 
 /** One word for a POSIX shell. */
 const quoted = (word: string) =>
   /^[\w.,=+/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** Undoes `quoted`. */
+const wordsOf = (command: string) =>
+  (command.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? []).map((word) =>
+    word.replace(/'([^']*)'|\\(')/g, "$1$2"),
+  );
 
 /** What the picture shows, beside the shaders. */
 export interface Contents {
@@ -17,38 +31,80 @@ export interface Contents {
   images: Map<string, File>;
 }
 
-/** A stage that uses the default is left out, so that it goes on following the geometry shader. */
-export async function effectFolder(name: string, shaders: Shaders, contents: Contents) {
+/** A blank stage is left out, so that its default goes on following the other stages. */
+export async function effectFolder(
+  name: string,
+  files: EffectFiles,
+  contents: Contents,
+): Promise<Blob> {
   const { model, images, state } = contents;
-  const files: Zippable = {};
-  for (const stage of STAGES) {
-    const text = ownText(shaders, stage);
-    if (text) files[`${name}.${EXTENSIONS[stage]}`] = strToU8(text);
-  }
-  // Compressing a scan would hold the page up for seconds.
-  const enclose = async (path: string, file: File) => {
-    files[path] = [new Uint8Array(await file.arrayBuffer()), { level: 0 }];
+  const entries = new Map<string, Blob | string>();
+  const enclose = (path: string, file: Blob | string) => {
+    if (/(^|[/\\])\.\.([/\\]|$)/.test(path)) {
+      throw new Error(`${path} would lie outside the folder. Download the files one by one.`);
+    }
+    entries.set(`${name}/${path}`, file);
+    return `${name}/${path}`;
   };
+  for (const [path, text] of Object.entries(files)) if (text.trim()) enclose(path, text);
+  for (const file of model?.files ?? []) enclose(`model/${file.name}`, file);
 
-  const { up, normals, camera, time, params = {} } = state;
-  const mesh = model ? `${name}/model/${model.name}` : state.mesh;
-  const options = Object.entries({ mesh, up, normals, camera, time }).flatMap(([option, value]) =>
-    value === undefined ? [] : [`--${option}`, String(value)],
-  );
-  for (const [uniform, value] of Object.entries(params))
-    options.push("--set", `${uniform}=${value}`);
-  for (const file of model?.files ?? []) await enclose(`model/${file.name}`, file);
+  const textures: string[] = [];
   for (const [sampler, image] of images) {
-    const file = await (await import("../files/image.ts")).portableImage(image);
-    await enclose(`${sampler}/${file.name}`, file);
-    options.push("--texture", `${sampler}=${name}/${sampler}/${file.name}`);
+    const file = await portableImage(image);
+    textures.push("--texture", `${sampler}=${enclose(`${sampler}/${file.name}`, file)}`);
   }
 
+  const settings = { ...state, ...(model && { mesh: `${name}/model/${model.name}` }) };
+  const options = [
+    ...OPTIONS.flatMap((option) => {
+      const value = settings[option] ?? undefined;
+      return value === undefined ? [] : [`--${option}`, String(value)];
+    }),
+    ...Object.entries(state.params ?? {}).flatMap((each) => ["--set", each.join("=")]),
+    ...textures,
+  ];
   const words = [name, ...options].map(quoted).join(" ");
-  files["README.txt"] = strToU8(`A Hedgehog effect, format 1. From the folder that holds this one:
+  enclose(
+    "README.txt",
+    `${HEADING} ${VERSION}. From the folder that holds this one:
 
 hedgehog view ${words}
 hedgehog render ${words} -o ${name}.png
-`);
-  return new Blob([zipSync({ [name]: files }) as BlobPart], { type: "application/zip" });
+`,
+  );
+  return zipOf(entries);
+}
+
+/** What a folder's README asks for. Paths start inside the folder. */
+export interface Recipe {
+  state: ViewState;
+  model: ModelOptions;
+  /** The path of each sampler's image. */
+  images: Map<string, string>;
+}
+
+/** Undefined for a text that is not the README of an exported folder. */
+export function readRecipe(readme: string): Recipe | undefined {
+  if (!readme.startsWith(HEADING)) return undefined;
+  if (Number.parseInt(readme.slice(HEADING.length), 10) > VERSION) {
+    throw new Error("This folder was exported by a newer Hedgehog.");
+  }
+  const [folder, ...words] = wordsOf(/^hedgehog view (.*)/m.exec(readme)?.[1] ?? "");
+  const all = (option: string) =>
+    words.filter((_, at) => at % 2 && words[at - 1] === `--${option}`);
+  const pairs = (option: string) => all(option).map((word) => word.split(/=(.*)/, 2));
+  const [mesh, up, normals, camera, time] = OPTIONS.map((option) => all(option).at(-1));
+  return {
+    state: {
+      mesh: mesh?.startsWith(`${folder}/`) ? undefined : mesh,
+      camera,
+      time: time === undefined ? undefined : Number(time),
+      params: Object.fromEntries(pairs("set")),
+    },
+    model: { up, normals },
+    images: new Map(
+      pairs("texture").map(([sampler, path]) => [sampler, path.slice(folder.length + 1)]),
+    ),
+  };
 }

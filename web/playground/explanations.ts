@@ -6,6 +6,7 @@ import { element } from "../ui/dom.ts";
 import { asSentence, button, byId, debounced, formatCount, setText } from "../ui/widgets.ts";
 import type { CodePane } from "./code-pane.ts";
 import { reporting } from "./messages.ts";
+import { onPicture } from "./picture.ts";
 
 /** A drag sends changes faster than this, so the shaders are examined once it rests. */
 const REST = 250;
@@ -17,6 +18,8 @@ const PASSING: Explanation["kind"][] = [
   "color",
   "discarded",
   "strip",
+  "culled",
+  "depth",
 ];
 
 /** Fills a `.budget` bar: the part that fits, then the part that is dropped. */
@@ -36,10 +39,13 @@ export function mountExplanations(
   let round = 0;
 
   function actions(explanation: Explanation): HTMLElement[] {
-    const { kind, stage, line, primitive } = explanation;
-    const place = stage === "geometry" ? `Line ${line}` : `Line ${line} of the ${stage} shader`;
+    const { kind, stage, file, line, primitive, fix } = explanation;
+    const place = `Line ${line} of ${file ?? `the default ${stage} shader`}`;
     const link = { class: "link" };
+    const write = ({ keyword, value }: NonNullable<typeof fix>) =>
+      code.rewrite((rewriter) => rewriter.setPragma(keyword, value));
     return [
+      ...(fix ? [button(fix.label, () => write(fix), link)] : []),
       ...(line ? [button(place, () => code.reveal(explanation), link)] : []),
       ...(primitive === null
         ? []
@@ -83,9 +89,9 @@ export function mountExplanations(
   });
 
   let counted = "";
-  view.addEventListener("frame", () => {
-    const { mostAsked, droppedVertices, outputPrimitives } = view.stats;
-    const limit = view.description?.maxVertices ?? 1;
+  onPicture(view, ({ mostAsked, droppedVertices, outputPrimitives }) => {
+    const limit = view.description?.maxVertices ?? 0;
+    byId("budget-field").hidden = !limit;
     byId("notice").hidden = !view.notice;
     byId("notice-budget").hidden = !droppedVertices;
     setText(byId("notice-text"), view.notice);

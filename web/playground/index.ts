@@ -18,7 +18,7 @@ import { InspectorPanel } from "./inspector/index.ts";
 import { mountLesson } from "./lesson.ts";
 import { MeshPanel } from "./mesh-panel.ts";
 import { reporting } from "./messages.ts";
-import { mountOpeningFiles } from "./opening-files.ts";
+import { mountOpeningFiles } from "./opening/index.ts";
 import { mountEffectPicker, mountMeshPicker } from "./pickers.ts";
 import { Session } from "./session.ts";
 import { mountStatusBar } from "./status-bar.ts";
@@ -27,23 +27,28 @@ const view = byId<HedgehogView>("view");
 const session = new Session(view);
 const code = new CodePane(view, session.copy);
 const inspector = new InspectorPanel(view, code);
-const meshPanel = new MeshPanel(view, session.files);
+const meshPanel = new MeshPanel(view, session.own);
 
-const tabs = new Tabs(
-  "Panels",
-  [
-    { name: "effect", label: "Effect", panel: byId("effect-panel") },
-    { name: "inspector", label: "Inspector", panel: byId("inspector-panel") },
-    { name: "mesh", label: "Mesh", panel: byId("mesh-panel") },
-  ],
-  "effect",
-);
+const tabs = new Tabs("Panels");
+tabs.set([
+  { name: "effect", label: "Effect", panel: byId("effect-panel") },
+  { name: "inspector", label: "Inspector", panel: byId("inspector-panel") },
+  { name: "mesh", label: "Mesh", panel: byId("mesh-panel") },
+]);
 byId("side").prepend(tabs.list);
 // The core shows one mark at a time, and the Mesh tab has its own. A selection outlasts a visit to
 // the Effect tab, where the sliders change it.
 tabs.onSelect = (name) => {
   if (name === "mesh") inspector.select(null);
   meshPanel.setShown(name === "mesh");
+};
+const showInspector = () => {
+  tabs.select("inspector");
+  tabs.handle("inspector").focus();
+};
+meshPanel.onChoose = (triangle) => {
+  showInspector();
+  inspector.select(triangle, { alone: false });
 };
 view.addEventListener("tap", async ({ detail: { x, y } }) => {
   if (await reporting("core", () => inspector.pick(x, y))) tabs.select("inspector");
@@ -52,14 +57,13 @@ view.addEventListener("keydown", ({ key }) => key === "Escape" && inspector.sele
 session.addEventListener("open", () => inspector.select(null));
 
 mountAppearance();
-mountMeshPicker(view, session.files);
+mountMeshPicker(view, session.own);
 mountControls(view, () => inspector.select(null));
-mountImages(view, session.files);
+mountImages(view, session.own);
 mountStatusBar(view);
-mountOpeningFiles(session, code);
+mountOpeningFiles(view, session, code);
 mountExplanations(view, session.copy, code, (primitive, isOverflow) => {
-  tabs.select("inspector");
-  tabs.handle("inspector").focus();
+  showInspector();
   inspector.stepThrough(primitive, isOverflow);
 });
 mountShare(view, session);

@@ -21,6 +21,7 @@ export function mountLesson(view: HedgehogView, session: Session): void {
     setText(byId("effect-title"), title);
     setText(byId("effect-summary"), entry?.summary ?? "");
     byId("primer").hidden = !!entry;
+    byId("primer-geometry").hidden = !view.description?.output;
     if (entry?.name === shown) return;
 
     shown = entry?.name;

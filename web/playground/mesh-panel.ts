@@ -7,6 +7,7 @@ import { clearMessage, reporting, showMessage } from "./messages.ts";
 import type { OwnFiles } from "./own-files.ts";
 
 export class MeshPanel {
+  onChoose: (triangle: number) => unknown = () => {};
   readonly #view: HedgehogView;
   readonly #files: OwnFiles;
   readonly #up = byId<HTMLSelectElement>("mesh-up");
@@ -72,6 +73,7 @@ export class MeshPanel {
     if (!mesh) return;
     this.#showOptions();
     this.#marked = null;
+    this.#showPlaces([]);
     setText(byId("mesh-name"), mesh.info?.name ?? capitalised(mesh.name));
     setText(
       byId("mesh-size"),
@@ -79,7 +81,7 @@ export class MeshPanel {
     );
     const warnings = mesh.info?.warnings ?? [];
     byId("mesh-warnings").replaceChildren(...warnings.map((text) => element("li", {}, text)));
-    if (!this.#isShown) return;
+    if (!this.#isShown || !this.#view.description) return;
     await reporting("core", async () => {
       const findings = await (await this.#view.inspect()).findings();
       byId("findings").replaceChildren(...findings.map((finding) => this.#row(finding)));
@@ -106,6 +108,30 @@ export class MeshPanel {
     for (const toggle of byId("findings").querySelectorAll("button")) {
       toggle.setAttribute("aria-pressed", String(toggle.dataset.kind === kind));
     }
-    await reporting("core", async () => (await this.#view.inspect()).markFinding(kind));
+    const places = await reporting("core", async () =>
+      (await this.#view.inspect()).markFinding(kind),
+    );
+    if (kind !== this.#marked) return;
+    this.#showPlaces(places?.primitives ?? []);
+    if (places?.camera) await this.#view.setState({ camera: places.camera }).catch(shownByView);
+  }
+
+  #showPlaces(triangles: number[]): void {
+    const places = byId("finding-places");
+    // The inspector numbers what the shaders take in, which may be points or lines.
+    const canInspect = this.#view.description?.input.startsWith("triangles");
+    const links = triangles.map((number) =>
+      canInspect
+        ? button(`${number}`, () => this.onChoose(number), {
+            class: "link",
+            "aria-label": `Inspect triangle ${number}`,
+          })
+        : element("span", {}, `${number}`),
+    );
+    places.replaceChildren(
+      ...(links.length
+        ? [links.length > 1 ? "The first are at triangles" : "At triangle", ...links]
+        : []),
+    );
   }
 }

@@ -21,16 +21,22 @@ export interface KeptFiles {
 
 export const NO_FILES: KeptFiles = { images: {} };
 
-export const keysOf = ({ model, images }: KeptFiles) =>
-  [...(model?.files ?? []), ...Object.values(images)].map(({ key }) => key);
+export const keptFilesOf = ({ model, images }: KeptFiles) => [
+  ...(model?.files ?? []),
+  ...Object.values(images),
+];
+
+export const keysOf = (kept: KeptFiles) => keptFilesOf(kept).map(({ key }) => key);
 
 /** Event: "change" after a model or an image is taken in or removed. */
 export class OwnFiles extends EventTarget {
   /** The last that was opened, whether or not it is the mesh now. */
   model: { files: File[]; options: ModelOptions } | undefined;
   readonly #view: HedgehogView;
-  /** By sampler. The core keeps an image through later shaders, so this does too. */
-  readonly #images = new Map<string, File>();
+  /** By sampler. An image stays while an edit takes its sampler away, and returns with it. */
+  #images = new Map<string, File>();
+  /** What the view has been given, which it takes only for a sampler that it has. */
+  readonly #given = new Map<string, File | undefined>();
   readonly #keys = new WeakMap<File, string>();
   /** Stands for the files while they are on their way back. */
   #restoring: KeptFiles | undefined;
@@ -39,10 +45,14 @@ export class OwnFiles extends EventTarget {
   constructor(view: HedgehogView) {
     super();
     this.#view = view;
-    view.addEventListener("change", ({ detail }) => {
-      if (detail.changed !== "images") return;
+    view.addEventListener("change", ({ detail: { changed } }) => {
+      if (changed === "shaders") this.#giveImages();
+      if (changed !== "images") return;
       // An image from a link takes the place of the user's.
-      for (const sampler in view.state.images) this.#images.delete(sampler);
+      for (const sampler in view.state.images) {
+        this.#images.delete(sampler);
+        this.#given.delete(sampler);
+      }
     });
     addEventListener("beforeunload", (event) => this.#writes && event.preventDefault());
   }
@@ -58,11 +68,11 @@ export class OwnFiles extends EventTarget {
     return new Map([...this.#images].filter(([sampler]) => samplers.includes(sampler)));
   }
 
-  /** What the picture uses now. */
+  /** What the open effect has now. */
   get kept(): KeptFiles {
     if (this.#restoring) return this.#restoring;
     const model = this.#view.loadedMesh?.isLocal ? this.model : undefined;
-    const images = [...this.images].map(([sampler, file]) => [sampler, this.#keep(file)]);
+    const images = [...this.#images].map(([sampler, file]) => [sampler, this.#keep(file)]);
     return {
       model: model && {
         files: model.files.map((file) => this.#keep(file)),
@@ -81,28 +91,63 @@ export class OwnFiles extends EventTarget {
 
   async setImage(sampler: string, file: File | null): Promise<void> {
     await (await this.#view.inspect()).setTexture(sampler, file);
+    this.#given.set(sampler, file ?? undefined);
     if (file) this.#images.set(sampler, file);
     else this.#images.delete(sampler);
     this.dispatchEvent(new Event("change"));
   }
 
-  /** Gives the open effect this model, if there is one, and just these images. */
-  async restore(kept: KeptFiles): Promise<void> {
+  /**
+   * Gives an effect that has just opened this model, if there is one, and just these images. With
+   * nothing `kept`, the present images stay where it has their samplers.
+   */
+  async restore(kept: KeptFiles | undefined): Promise<void> {
     this.#restoring = kept;
+    if (!kept) {
+      this.#images = this.images;
+      return this.#giveImages();
+    }
     const isOvertaken = () => this.#restoring !== kept;
-    const restoreImage = async (sampler: string) => {
-      const file = kept.images[sampler] && (await this.#fetch(kept.images[sampler]));
-      if (!isOvertaken() && file !== this.#images.get(sampler)) {
-        await this.setImage(sampler, file ?? null);
+    const fetch = (file: KeptFile) =>
+      this.#fetch(file).catch((error) => void showError("open", error));
+    const restoreImages = async () => {
+      const images = new Map<string, File>();
+      for (const [sampler, image] of Object.entries(kept.images)) {
+        const file = await fetch(image);
+        if (file) images.set(sampler, file);
       }
+      if (isOvertaken()) return;
+      this.#images = images;
+      await this.#giveImages();
     };
     const restoreModel = async ({ files, options }: NonNullable<KeptFiles["model"]>) => {
-      const fetched = await Promise.all(files.map((file) => this.#fetch(file)));
-      if (!isOvertaken()) await this.openModel(fetched, options).catch(shownByView);
+      const fetched = (await Promise.all(files.map(fetch))).flatMap((file) => file ?? []);
+      if (isOvertaken() || fetched.length < files.length) return;
+      await this.openModel(fetched, options).catch(shownByView);
     };
-    const steps = [...this.samplers.map(restoreImage), kept.model && restoreModel(kept.model)];
-    await Promise.all(steps.map((step) => step?.catch((error) => showError("open", error))));
-    if (!isOvertaken()) this.#restoring = undefined;
+    await Promise.all([restoreImages(), kept.model && restoreModel(kept.model)]);
+    if (isOvertaken()) return;
+    this.#restoring = undefined;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** For an effect whose samplers may not be known yet, since it does not compile. */
+  async addImages(images: Map<string, File>): Promise<void> {
+    this.#images = new Map([...this.#images, ...images]);
+    await this.#giveImages();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  async #giveImages(): Promise<void> {
+    for (const sampler of this.samplers) {
+      const file = this.#images.get(sampler);
+      if (file === this.#given.get(sampler)) continue;
+      this.#given.set(sampler, file);
+      await this.#view
+        .inspect()
+        .then((inspector) => inspector.setTexture(sampler, file ?? null))
+        .catch((error) => showError("open", error));
+    }
   }
 
   async #fetch({ key, name }: KeptFile): Promise<File> {

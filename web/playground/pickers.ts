@@ -22,10 +22,11 @@ export function mountEffectPicker(view: HedgehogView, session: Session): void {
     if (!picker.querySelector('option:not([value=""])')) {
       picker.append(...catalogue.map(({ name, title }) => new Option(title, name)));
     }
-    const { effect, shaders } = session.state;
-    const title = view.description?.opening.name ?? "Untitled";
-    const isEdited = session.draft || shaders;
-    choose(picker, isEdited ? undefined : effect, session.draft ? `${title} (draft)` : title);
+    const { state, draftName } = session;
+    const label = draftName
+      ? `${draftName} (draft)`
+      : (view.description?.opening.name ?? "Untitled");
+    choose(picker, draftName || state.files ? undefined : state.effect, label);
   };
   session.addEventListener("change", update);
   session.copy.addEventListener("check", update);

@@ -1,186 +1,234 @@
 // What is open, and keeping it: in the address bar always, and as a draft once it is edited.
 
-import { sameShaders } from "../editor/stages.ts";
 import { WorkingCopy } from "../editor/working-copy.ts";
 import { readLink, writeLink } from "../element/link.ts";
-import type { HedgehogView, Shaders, ViewState } from "../element/types.ts";
+import type { HedgehogView, ViewState } from "../element/types.ts";
 import { DEFAULT_EFFECT } from "../engine/effect-names.ts";
-import { debounced, shownByView } from "../ui/widgets.ts";
-import { type Draft, listDrafts, newDraftId, readDraft, savedWhen, writeDraft } from "./drafts.ts";
+import { debounced, fileStem, shownByView } from "../ui/widgets.ts";
+import type { Draft, Work } from "./drafts/format.ts";
+import { DraftKeeper } from "./drafts/keeper.ts";
+import { listDrafts, nameOf, readDraft, savedWhen } from "./drafts/store.ts";
 import { forgetFilesExcept } from "./file-store.ts";
 import { clearMessage, showError, showMessage } from "./messages.ts";
 import { type KeptFiles, keysOf, NO_FILES, OwnFiles } from "./own-files.ts";
 
 /** Safari refuses more than about three changes of address a second. */
 const ADDRESS_PAUSE = 350;
+const THUMBNAIL_PAUSE = 500;
 
-const UNSET: ViewState = { mesh: undefined, camera: undefined, time: undefined, params: {} };
+/** What an entry of the history holds beside its address. */
+interface Entry {
+  draft: string | undefined;
+  files: KeptFiles;
+}
 
 /**
- * An edit to anything but a draft starts a new draft, so no link, effect or file ever overwrites
- * one.
+ * The view, the working copy and the user's own files hold the present. The draft and the address
+ * are only written from them, at each change. An edit to anything but a draft starts a new one, so
+ * no link, effect or file ever overwrites a draft.
  *
- * Events: "open" before another thing is opened, and "change" after that or once it is a draft.
+ * Events: "open" before another thing is opened, and "change" when what is open or its name changes.
  */
 export class Session extends EventTarget {
   readonly copy: WorkingCopy;
-  readonly files: OwnFiles;
-  /** As this tab last read or wrote it. */
-  draft: Draft | undefined;
+  readonly own: OwnFiles;
   readonly #view: HedgehogView;
-  #isUnsaved = false;
+  readonly #keeper = new DraftKeeper();
   /** The opening under way. The view's changes meanwhile are not the user's. */
-  #opening: object | undefined;
-  readonly #keepSoon = debounced(ADDRESS_PAUSE, () => this.#keep());
+  #opening: { before: Work } | undefined;
+  /** The address being made. A later one, or an opening, takes its place. */
+  #addressing: object | undefined;
+  readonly #writeAddressSoon = debounced(ADDRESS_PAUSE, () => this.#writeAddress());
 
   constructor(view: HedgehogView) {
     super();
     this.#view = view;
     this.copy = new WorkingCopy(view);
-    this.copy.addEventListener("edit", () => {
-      this.#saveDraft();
-      this.#keepSoon();
+    this.own = new OwnFiles(view);
+    this.copy.addEventListener("edit", () => this.#saveEdit());
+    this.copy.addEventListener("replace", () => this.#leaveDraft());
+    view.addEventListener("change", () => this.#saveChange());
+    this.own.addEventListener("change", () => {
+      this.#saveChange();
+      this.#writeAddress();
     });
-    this.files = new OwnFiles(view);
-    this.files.addEventListener("change", () => this.#keep());
-    view.addEventListener("change", () => this.#opening || this.#keepSoon());
-    addEventListener("popstate", () => this.openAddress());
-    addEventListener("pagehide", () => this.#refreshDraft());
-    addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
-    const needed = [history.state, ...listDrafts()].flatMap((each) =>
-      keysOf(each?.files ?? NO_FILES),
+    view.addEventListener(
+      "frame",
+      debounced(THUMBNAIL_PAUSE, () => this.illustrate()),
     );
+    addEventListener("pagehide", () => this.illustrate());
+    addEventListener("popstate", () => this.openAddress());
+    addEventListener("beforeunload", (event) => this.#keeper.isUnsaved && event.preventDefault());
+    const needed = [history.state?.files ?? NO_FILES, ...listDrafts().map(({ work }) => work.own)];
     // Where storage is blocked there is nothing to forget.
-    forgetFilesExcept(needed).catch(() => {});
+    forgetFilesExcept(needed.flatMap(keysOf)).catch(() => {});
   }
 
-  /** The view's state, with the shaders as typed even if they do not compile. */
+  /** The view's state, with the files as typed even if they do not compile. */
   get state(): ViewState {
-    const { state } = this.#view;
-    return this.copy.isRunning ? state : { ...state, files: undefined, shaders: this.copy.shaders };
+    const { state, files } = this.#work;
+    return this.copy.isRunning ? state : { ...state, files };
+  }
+
+  /** Of the draft that is open, if one is. */
+  get draftName(): string | undefined {
+    const { draft } = this.#keeper;
+    return draft && nameOf(readDraft(draft.id) ?? draft);
+  }
+
+  /** For the names of exported files. */
+  get stem(): string {
+    return fileStem(this.draftName ?? this.#view.description?.opening.name ?? "");
   }
 
   /** Opens what the address says. After a reload or Back, that may be a draft. */
   async openAddress(): Promise<void> {
-    this.#keepSoon.cancel();
-    const draft = readDraft(history.state?.draft);
-    if (draft) return this.#show(draft.state, draft);
-    try {
-      await this.#show(await readLink(location), undefined, history.state?.files);
-    } catch (error) {
-      await this.#show({});
-      showError("open", error);
+    const entry: Partial<Entry> = history.state ?? {};
+    const draft = entry.draft ? readDraft(entry.draft) : undefined;
+    if (draft) {
+      // Another tab may have changed it since the address was written.
+      await this.#show(draft.work.state, draft);
+      return this.#writeAddress();
     }
+    await this.#show(readLink(location), undefined, entry.files);
   }
 
   /** Each effect opens on the mesh that suits it, unless the user has brought their own. */
   async open(state: ViewState, draft?: Draft): Promise<void> {
-    await this.#keep();
+    this.illustrate();
+    await this.#writeAddress();
     history.pushState(null, "");
     await this.#show({ path: this.#view.state.path, ...state }, draft);
-    await this.#keep();
+    await this.#writeAddress();
   }
 
-  async openAsDraft(shaders: Shaders): Promise<void> {
-    await this.open({ shaders });
-    this.#saveDraft();
-    await this.#keep();
+  openDraft(draft: Draft): Promise<void> {
+    return this.open(draft.work.state, draft);
   }
 
-  /** With no `files`, those that the user has open stay. */
-  async #show(state: ViewState, draft?: Draft, files = draft?.files): Promise<void> {
-    const opening = {};
+  async openAsDraft(state: ViewState): Promise<void> {
+    await this.open(state);
+    this.#saveEdit();
+    await this.#writeAddress();
+  }
+
+  /** Renews the open draft's thumbnail. */
+  illustrate(): void {
+    const picture = this.#view.shadowRoot?.querySelector("canvas");
+    if (picture && this.#view.description && !this.#opening) this.#keeper.illustrate(picture);
+  }
+
+  get #work(): Work {
+    // Keys typed during a slow download still belong to what was open.
+    if (this.#opening) return { ...this.#opening.before, files: this.copy.files };
+    // `shaders` repeats the files by stage, and a local model has its options among the own files.
+    const { shaders, mesh, up, normals, ...rest } = this.#view.state;
+    const own = this.own.kept;
+    const state = own.model ? rest : { ...rest, mesh, up, normals };
+    return { files: this.copy.files, state, own };
+  }
+
+  /** With no `own`, the model and the images that the user has open stay. */
+  async #show(asked: ViewState | Promise<ViewState>, draft?: Draft, own = draft?.work.own) {
+    const opening = { before: this.#work };
     this.#opening = opening;
-    this.#keepSoon.cancel();
-    for (const topic of ["open", "draft", "storage", "files"]) clearMessage(topic);
+    this.#addressing = undefined;
+    for (const topic of ["open", "files"]) clearMessage(topic);
     this.dispatchEvent(new Event("open"));
 
-    const effect = state.effect ?? (state.shaders || state.files ? undefined : DEFAULT_EFFECT);
-    const whole = { ...UNSET, shaders: undefined, ...state, effect };
-    if (this.#view.loadedMesh?.isLocal && !whole.mesh && (!files || files.model)) delete whole.mesh;
-    await this.#view.setState(whole).catch((error) => this.#fallBack(error, state));
+    const state = await Promise.resolve(asked).catch((error): ViewState => {
+      showError("open", error);
+      return {};
+    });
     if (this.#opening !== opening) return;
-    // Not sooner: keys typed during a slow download still belong to the text that was open.
-    this.draft = draft;
-    this.#isUnsaved = false;
-    await Promise.all([
-      this.copy.replace(draft?.shaders ?? this.#view.state.shaders),
-      files && this.files.restore(files),
-    ]);
+    const hasOpened = await this.#openInView(state, !own || !!own.model);
     if (this.#opening !== opening) return;
-
     this.#opening = undefined;
-    if (!draft && !this.#view.state.shaders) this.#offerDraft(state.effect);
+    if (!hasOpened) return void this.dispatchEvent(new Event("change"));
+
+    this.#keeper.hold(undefined);
+    const steps = [this.copy.replace(draft?.work.files), this.own.restore(own)];
+    this.#keeper.hold(draft, draft && this.#work);
+    if (!draft && !state.files) this.#offerDraft(state.effect);
     this.dispatchEvent(new Event("change"));
+    await Promise.all(steps);
   }
 
-  /** The view shows its own faults. But if the first thing to open fails, it has no picture. */
-  async #fallBack(error: unknown, { effect, shaders }: ViewState): Promise<void> {
-    if (this.#view.shaders || this.#view.state.files) return;
-    await this.#view.setState({ effect: (shaders && effect) ?? DEFAULT_EFFECT }).catch(shownByView);
-    // The working copy will report on shaders that do not compile.
-    if (this.#view.shaders && !shaders) showError("open", error);
+  /**
+   * False if the effect could not be had, and the view still shows what it did. The view tells of
+   * its own faults, and the working copy of files that do not compile.
+   */
+  async #openInView(state: ViewState, keepsModel: boolean): Promise<boolean> {
+    const view = this.#view;
+    const effect = state.effect ?? (state.files ? undefined : DEFAULT_EFFECT);
+    const { mesh, ...rest } = state;
+    const staysLocal = keepsModel && !mesh && view.loadedMesh?.isLocal;
+    try {
+      await view.setState({ ...rest, effect, ...(!staysLocal && { mesh }) });
+    } catch (error) {
+      if (state.files) return true;
+      if (view.description) return view.state.effect === effect && !view.state.files;
+      if (Object.keys(this.copy.files).length && view.state.files) return false;
+      // With nothing to go back to, a picture is better than none.
+      await view.setState({ effect: DEFAULT_EFFECT }).catch(shownByView);
+      if (view.description) showError("open", error);
+    }
+    return true;
   }
 
   /** The newest draft of this effect, or on a bare address the newest of all. */
   #offerDraft(effect: string | undefined): void {
-    const draft = listDrafts().find(({ state }) => !effect || state.effect === effect);
+    const draft = listDrafts().find(({ work }) => !effect || work.state.effect === effect);
     if (!draft) return;
     showMessage("draft", {
-      text: `You have a draft of “${draft.title}” from ${savedWhen(draft)}.`,
-      actions: [{ label: "Continue it", run: () => this.open(draft.state, draft) }],
+      text: `You have a draft of “${nameOf(draft)}” from ${savedWhen(draft)}.`,
+      actions: [{ label: "Continue it", run: () => this.openDraft(readDraft(draft.id) ?? draft) }],
     });
   }
 
-  /** False if another tab has changed or deleted the draft since this one saw it. */
-  #holdsDraft(): boolean {
-    return !!this.draft && sameShaders(readDraft(this.draft.id)?.shaders, this.draft.shaders);
+  /** A script has given the view other files, which are no edit of the draft. */
+  #leaveDraft(): void {
+    if (this.#opening || !this.#keeper.draft) return;
+    this.#keeper.hold(undefined);
+    history.replaceState(this.#entry, "");
+    this.dispatchEvent(new Event("change"));
   }
 
-  #saveDraft(): void {
-    const before = this.draft;
-    const draft = {
-      id: before && this.#holdsDraft() ? before.id : newDraftId(),
-      title: this.#view.description?.opening.name ?? "Untitled",
-      savedAt:
-        before && sameShaders(before.shaders, this.copy.shaders) ? before.savedAt : Date.now(),
-      shaders: this.copy.shaders,
-      state: this.#view.state,
-      files: this.files.kept,
-    };
-    const wasUnsaved = this.#isUnsaved;
-    this.#isUnsaved = !writeDraft(draft);
-    if (!this.#isUnsaved) {
-      this.draft = draft;
-      clearMessage("storage");
-    } else if (!wasUnsaved) {
-      const text = `Drafts are not being kept, because this browser's storage is blocked or full.
-        Copy a link or export your shaders before you leave.`;
-      showMessage("storage", { text, tone: "warning" });
-    }
-    clearMessage("draft");
-    if (this.draft?.id !== before?.id) history.replaceState(this.#historyState(), "");
-    if (this.draft?.id !== before?.id || this.draft?.title !== before?.title) {
+  #saveChange(): void {
+    if (this.#opening) return;
+    if (this.#keeper.draft) this.#saveEdit();
+    else this.#writeAddressSoon();
+  }
+
+  #saveEdit(): void {
+    const { description } = this.#view;
+    const before = this.#keeper.draft;
+    this.#keeper.save(
+      this.#work,
+      description ? (description.opening.name ?? "Untitled") : undefined,
+    );
+    const after = this.#keeper.draft;
+    // A reload may come before the address is next written.
+    if (this.#entry.draft !== history.state?.draft) history.replaceState(this.#entry, "");
+    if (after?.id !== before?.id || after?.title !== before?.title) {
       this.dispatchEvent(new Event("change"));
     }
-  }
-
-  /** Brings the draft's camera, values and last good shaders up to date. */
-  #refreshDraft(): void {
-    if (!this.#opening && this.#holdsDraft()) this.#saveDraft();
+    this.#writeAddressSoon();
   }
 
   /** While the draft cannot be saved, a reload must take the newer text from the address. */
-  #historyState(): { draft: string | undefined; files: KeptFiles } {
-    return { draft: this.#isUnsaved ? undefined : this.draft?.id, files: this.files.kept };
+  get #entry(): Entry {
+    const { draft, isUnsaved } = this.#keeper;
+    return { draft: isUnsaved ? undefined : draft?.id, files: this.own.kept };
   }
 
-  async #keep(): Promise<void> {
-    this.#keepSoon.cancel();
+  async #writeAddress(): Promise<void> {
+    this.#writeAddressSoon.cancel();
     if (this.#opening) return;
-    this.#refreshDraft();
+    const addressing = {};
+    this.#addressing = addressing;
     // Text too large for a link is still in the draft, and the Share dialog says why.
     const link = await writeLink(this.state).catch(() => "?");
-    if (!this.#opening) history.replaceState(this.#historyState(), "", link);
+    if (this.#addressing === addressing) history.replaceState(this.#entry, "", link);
   }
 }

@@ -2,6 +2,7 @@
 
 import type { HedgehogView, Path } from "../element/types.ts";
 import { byId, formatCount, setText } from "../ui/widgets.ts";
+import { onPicture } from "./picture.ts";
 
 /** For a clock whose uniform gives no range, the scrubber covers this many seconds at a time. */
 const SCRUB_SECONDS = 10;
@@ -40,8 +41,7 @@ function mountClock(view: HedgehogView): void {
 }
 
 function mountCounts(view: HedgehogView): void {
-  view.addEventListener("frame", () => {
-    const { inputPrimitives, emittedVertices, droppedVertices } = view.stats;
+  onPicture(view, ({ inputPrimitives, emittedVertices, droppedVertices }) => {
     const layout = view.description?.input ?? "triangles";
     const inputs = layout.replace("_adjacency", "");
     setText(byId("count-in"), formatCount(inputPrimitives));

@@ -1,40 +1,55 @@
 import { element } from "./dom.ts";
-import { button } from "./widgets.ts";
+import { button, setText } from "./widgets.ts";
 
-export interface Tab<Name> {
-  name: Name;
+export interface Tab {
+  name: string;
   label: string;
+  /** Shown in place of the label, where room is short. */
+  symbol?: string;
   panel: HTMLElement;
 }
 
+let panelsNamed = 0;
+
 /** An ARIA tab list: one Tab stop, with the arrow keys moving between the tabs. */
-export class Tabs<Name extends string> {
+export class Tabs {
   readonly list: HTMLElement;
-  current: Name;
-  onSelect: (name: Name) => void = () => {};
-  readonly #tabs: (Tab<Name> & { handle: HTMLElement })[];
+  current = "";
+  onSelect: (name: string) => void = () => {};
+  #tabs: (Tab & { handle: HTMLElement })[] = [];
 
-  constructor(label: string, tabs: Tab<Name>[], first: Name) {
-    this.#tabs = tabs.map((tab) => {
-      const { name, panel } = tab;
-      panel.id = `${name}-panel`;
-      panel.setAttribute("role", "tabpanel");
-      panel.setAttribute("aria-labelledby", `${name}-tab`);
-      const attributes = { id: `${name}-tab`, role: "tab", "aria-controls": panel.id };
-      return { ...tab, handle: button(tab.label, () => this.select(name), attributes) };
-    });
-    const handles = this.#tabs.map(({ handle }) => handle);
-    this.list = element("div", { role: "tablist", "aria-label": label }, ...handles);
+  constructor(label: string) {
+    this.list = element("div", { role: "tablist", "aria-label": label });
     this.list.onkeydown = (event) => this.#move(event);
-    this.current = first;
-    this.select(first);
   }
 
-  handle(name: Name): HTMLElement {
-    return this.list.querySelector(`#${name}-tab`) as HTMLElement;
+  /** The panel in sight stays so if it is still among the tabs. Otherwise `first` is selected. */
+  set(tabs: Tab[], first = tabs[0].name): void {
+    const before = this.#tabs;
+    const shown = before.find(({ name }) => name === this.current)?.panel;
+    // A tab that stays keeps its handle, and so the focus.
+    this.#tabs = tabs.map((tab) => ({
+      ...tab,
+      handle: before.find(({ panel }) => panel === tab.panel)?.handle ?? this.#makeHandle(tab),
+    }));
+    for (const { panel, handle } of before) {
+      if (tabs.some((tab) => tab.panel === panel)) continue;
+      panel.hidden = true;
+      handle.remove();
+    }
+    for (const [at, { handle, label, symbol }] of this.#tabs.entries()) {
+      setText(handle, symbol ?? label);
+      const present = this.list.children[at];
+      if (present !== handle) this.list.insertBefore(handle, present ?? null);
+    }
+    this.select(tabs.find(({ panel }) => panel === shown)?.name ?? first);
   }
 
-  select(wanted: Name): void {
+  handle(name: string): HTMLElement {
+    return this.#tabs.find((tab) => tab.name === name)?.handle as HTMLElement;
+  }
+
+  select(wanted: string): void {
     this.current = wanted;
     for (const { name, handle, panel } of this.#tabs) {
       handle.setAttribute("aria-selected", String(name === wanted));
@@ -42,6 +57,18 @@ export class Tabs<Name extends string> {
       panel.hidden = name !== wanted;
     }
     this.onSelect(wanted);
+  }
+
+  #makeHandle({ name, label, symbol, panel }: Tab): HTMLElement {
+    panel.id ||= `panel-${++panelsNamed}`;
+    panel.setAttribute("role", "tabpanel");
+    panel.setAttribute("aria-labelledby", `${panel.id}-tab`);
+    return button(label, () => this.select(name), {
+      id: `${panel.id}-tab`,
+      role: "tab",
+      "aria-controls": panel.id,
+      ...(symbol && { "aria-label": label, title: label }),
+    });
   }
 
   #move(event: KeyboardEvent): void {

@@ -1,6 +1,5 @@
 // Small pieces of DOM and timing that several panels use.
 
-import type { HedgehogView } from "../element/types.ts";
 import { element } from "./dom.ts";
 
 /** An element that index.html is known to hold. */
@@ -52,10 +51,9 @@ export function debounced(delay: number, action: () => unknown): Debounced {
   return Object.assign(restart, { cancel });
 }
 
-/** The effect's title as a file name that is safe in any shell and on any system. */
-export function fileStem(view: HedgehogView): string {
-  const title = view.description?.opening.name ?? "";
-  const words = title.toLowerCase().match(/[a-z0-9]+/g) ?? ["effect"];
+/** A title as a file name that is safe in any shell and on any system. */
+export function fileStem(title: string): string {
+  const words = title.toLowerCase().match(/[a-z0-9]+/g) ?? ["untitled"];
   return words.join("-").slice(0, 48);
 }
 

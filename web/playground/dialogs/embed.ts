@@ -1,12 +1,13 @@
 import { elementEmbed, fileEmbed, iframeEmbed } from "../../element/embeds.ts";
 import type { EmbedOptions, HedgehogView } from "../../element/types.ts";
 import { element } from "../../ui/dom.ts";
-import { byId, download, fileStem } from "../../ui/widgets.ts";
+import { byId, download } from "../../ui/widgets.ts";
 import { imageUrls, shrunkRemark } from "../image-urls.ts";
 import type { Session } from "../session.ts";
 import { attempt, copyFrom, leftOut, mountDialog, showRemarks } from "./dialog.ts";
 
-export function mountEmbed(view: HedgehogView, { copy, files }: Session): void {
+export function mountEmbed(view: HedgehogView, session: Session): void {
+  const { copy, own } = session;
   const form = byId<HTMLFormElement>("embed-form");
   const snippet = byId<HTMLTextAreaElement>("embed-snippet");
 
@@ -16,7 +17,7 @@ export function mountEmbed(view: HedgehogView, { copy, files }: Session): void {
       controls: fields.getAll("controls") as string[],
       editor: fields.has("editor"),
       alt: fields.get("alt") as string,
-      images: await imageUrls(files.images, fields.get("kind") !== "file"),
+      images: await imageUrls(own.images, fields.get("kind") !== "file"),
     };
   }
 
@@ -47,8 +48,9 @@ export function mountEmbed(view: HedgehogView, { copy, files }: Session): void {
     showRemarks(
       byId("embed-remarks"),
       !isFile && leftOut("this embed", view),
-      !isFile && shrunkRemark(files.images),
-      !copy.isRunning && "The shaders have errors, so the embed has the last ones that worked.",
+      !isFile && shrunkRemark(own.images),
+      !copy.isRunning &&
+        `The shaders have errors, so the embed has ${view.description ? "the last ones that worked" : "no picture"}.`,
       !isFile &&
         isOnLocalhost &&
         "This points at your own machine. Publish the site and make the embed there, or take the single file.",
@@ -78,6 +80,6 @@ export function mountEmbed(view: HedgehogView, { copy, files }: Session): void {
   byId("embed-copy").onclick = () => attempt(dialog, () => copyFrom(snippet));
   byId("embed-download").onclick = () =>
     attempt(dialog, async () =>
-      download(`${fileStem(view)}.html`, await fileEmbed(view, await options())),
+      download(`${session.stem}.html`, await fileEmbed(view, await options())),
     );
 }

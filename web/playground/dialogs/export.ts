@@ -1,31 +1,42 @@
 import type { HedgehogView } from "../../element/types.ts";
 import { download as fetchFile } from "../../engine/downloads.ts";
-import { byId, download, fileStem } from "../../ui/widgets.ts";
+import { asSentence, byId, download } from "../../ui/widgets.ts";
 import type { Session } from "../session.ts";
-import { attempt, mountDialog } from "./dialog.ts";
+import { attempt, mountDialog, showRemarks } from "./dialog.ts";
 
-export function mountExport(view: HedgehogView, { copy, files }: Session): void {
-  const dialog = mountDialog("export", () => {});
+/** Takes a clause on why a file may not be what the user expects. */
+type Warn = (text: string) => void;
+
+export function mountExport(view: HedgehogView, session: Session): void {
+  const { copy, own } = session;
+  const dialog = mountDialog("export", async () => {
+    await copy.check();
+    const rest = view.description
+      ? "The picture and the geometry come from the last ones that worked."
+      : "There is no picture and no geometry yet.";
+    showRemarks(byId("export-remarks"), !copy.isRunning && `The shaders have errors. ${rest}`);
+  });
 
   const progress = byId<HTMLProgressElement>("export-progress");
   /** Closing the dialog gives up an export, and so does starting another. */
   let running = new AbortController();
   dialog.onclose = () => running.abort();
 
-  const save = (suffix: string, make: (signal: AbortSignal) => Promise<Blob>) =>
+  const save = (suffix: string, make: (signal: AbortSignal, warn: Warn) => Promise<Blob>) =>
     attempt(dialog, async () => {
       running.abort();
       running = new AbortController();
       const { signal } = running;
-      const name = fileStem(view) + suffix;
+      const name = session.stem + suffix;
+      const warnings: string[] = [];
       progress.removeAttribute("value");
       progress.hidden = false;
       try {
-        download(name, await make(signal));
+        download(name, await make(signal, (text) => warnings.push(text)));
       } finally {
         if (signal === running.signal) progress.hidden = true;
       }
-      return `Saved ${name}.`;
+      return asSentence([`Saved ${name}`, ...warnings].join(", but "));
     });
 
   const onProgress = (fraction: number) => {
@@ -42,28 +53,35 @@ export function mountExport(view: HedgehogView, { copy, files }: Session): void 
 
   for (const format of ["obj", "ply", "csv"] as const) {
     byId(`export-${format}`).onclick = () =>
-      save(`.${format}`, async (signal) =>
-        (await view.inspect()).exportGeometry(format, { signal, onProgress }),
+      save(`.${format}`, async (signal, onWarning) =>
+        (await view.inspect()).exportGeometry(format, { signal, onProgress, onWarning }),
       );
   }
 
+  async function makeFolder(): Promise<Blob> {
+    const { effectFolder } = await import("../effect-folder.ts");
+    const time = view.description?.clock ? view.currentTime : undefined;
+    const mesh = view.loadedMesh;
+    const options = mesh?.isLocal ? own.model?.options : {};
+    const { images } = own;
+    for (const [sampler, url] of Object.entries(view.state.images ?? {})) {
+      const response = await fetchFile(new URL(url, location.href));
+      images.set(sampler, new File([await response.blob()], "image"));
+    }
+    // A bare built-in name would open the built-in effect, and not the folder.
+    const folder = session.stem.replace(/(-effect)?$/, "-effect");
+    return effectFolder(folder, copy.files, {
+      state: { ...view.state, ...options, mesh: mesh?.name, time },
+      model: mesh?.info && mesh.files && { name: mesh.info.name, files: mesh.files },
+      images,
+    });
+  }
+
   byId("export-folder").onclick = () =>
-    save(".zip", async () => {
-      const { effectFolder } = await import("../effect-folder.ts");
-      const time = view.description?.clock ? view.currentTime : undefined;
-      // A bare built-in name would open the built-in effect, and not the folder.
-      const folder = `${fileStem(view)}-effect`;
-      const mesh = view.loadedMesh;
-      const options = mesh?.isLocal ? files.model?.options : {};
-      const { images } = files;
-      for (const [sampler, url] of Object.entries(view.state.images ?? {})) {
-        const response = await fetchFile(new URL(url, location.href));
-        images.set(sampler, new File([await response.blob()], "image"));
-      }
-      return effectFolder(folder, copy.shaders, {
-        state: { ...view.state, ...options, mesh: mesh?.name, time },
-        model: mesh?.info && mesh.files && { name: mesh.info.name, files: mesh.files },
-        images,
-      });
+    save(".zip", (_, warn) => {
+      const [error] = copy.errors;
+      const place = error?.line ? `${error.file}, line ${error.line}: ` : "";
+      if (error) warn(`its shaders do not compile. ${place}${error.message}`);
+      return makeFolder();
     });
 }

@@ -4,61 +4,47 @@ import { element } from "../../ui/dom.ts";
 import { button, byId } from "../../ui/widgets.ts";
 import { type Entry, loadCatalogue, thumbnailOf } from "../catalogue.ts";
 import type { CodePane } from "../code-pane.ts";
-import {
-  type Draft,
-  deleteDraft,
-  listDrafts,
-  readDraft,
-  savedWhen,
-  writeDraft,
-} from "../drafts.ts";
+import { saveAllDrafts, showDrafts } from "../drafts/list.ts";
 import type { Session } from "../session.ts";
+import litFragment from "../starters/lit.frag";
+import litVertex from "../starters/lit.vert";
 import points from "../starters/points.geom";
 import triangles from "../starters/triangles.geom";
-import { mountDialog } from "./dialog.ts";
+import { attempt, mountDialog } from "./dialog.ts";
 
-const TOP = { stage: "geometry", file: null, line: 1, column: 1 } as const;
+const STARTERS = {
+  triangles: { "my-effect.geom": triangles },
+  points: { "my-points.geom": points },
+  lit: { "my-lighting.vert": litVertex, "my-lighting.frag": litFragment },
+};
 
 export function mountGallery(session: Session, code: CodePane): void {
-  const choose = (open: () => Promise<void>) => () => {
+  async function write(opening: Promise<void>): Promise<void> {
     dialog.close();
-    return open();
-  };
-  const write = (open: () => Promise<void>) => choose(() => open().then(() => code.reveal(TOP)));
+    await opening;
+    await code.reveal();
+  }
 
   function effectCard(entry: Entry): HTMLElement {
     const { name, title, summary } = entry;
-    const open = choose(() => session.open({ effect: name }));
-    const card = button(element("img", { src: thumbnailOf(entry), alt: "" }), open);
+    const card = button(element("img", { src: thumbnailOf(entry), alt: "" }), () => {
+      dialog.close();
+      return session.open({ effect: name });
+    });
     card.append(element("b", {}, title), element("span", {}, summary));
     return element("li", {}, card);
   }
 
-  /** A deleted draft stays in the list until the dialog closes, so that a slip can be undone. */
-  function draftRow(listed: Draft): HTMLElement {
-    const latest = () => readDraft(listed.id) ?? listed;
-    const open = button(
-      element("b", {}, listed.title),
-      write(() => session.open(latest().state, latest())),
-      { class: "draft" },
-    );
-    open.append(element("span", {}, savedWhen(listed)));
-    const remove = button("Delete", () => {
-      if (open.disabled) writeDraft(listed);
-      else deleteDraft(listed.id);
-      open.disabled = !readDraft(listed.id);
-      remove.textContent = open.disabled ? "Undo" : "Delete";
-    });
-    return element("li", {}, open, remove);
-  }
-
   const dialog = mountDialog("gallery", async () => {
-    const drafts = listDrafts();
-    byId("drafts-section").hidden = !drafts.length;
-    byId("drafts").replaceChildren(...drafts.map(draftRow));
+    session.illustrate();
+    await showDrafts({
+      open: (draft) => write(session.openDraft(draft)),
+      renamed: () => session.dispatchEvent(new Event("change")),
+    });
     byId("effects").replaceChildren(...(await loadCatalogue()).map(effectCard));
   });
-  for (const [name, geometry] of Object.entries({ triangles, points })) {
-    byId(`start-${name}`).onclick = write(() => session.open({ shaders: { geometry } }));
+  for (const [name, files] of Object.entries(STARTERS)) {
+    byId(`start-${name}`).onclick = () => write(session.open({ files }));
   }
+  byId("save-drafts").onclick = () => attempt(dialog, saveAllDrafts);
 }

@@ -16,14 +16,14 @@ export function mountShare(view: HedgehogView, session: Session): void {
     showRemarks(
       byId("share-remarks"),
       leftOut("the link", view),
-      shrunkRemark(session.files.images),
+      shrunkRemark(session.own.images),
       session.copy.errors.length > 0 &&
         "The shaders have errors. The link carries them as they are.",
     );
     field.value = "";
     const time = hasClock && freeze.checked ? moment : undefined;
     const { state } = session;
-    const images = { ...state.images, ...(await imageUrls(session.files.images, true)) };
+    const images = { ...state.images, ...(await imageUrls(session.own.images, true)) };
     field.value = new URL(await writeLink({ ...state, time, images }), location.href).href;
   }
 

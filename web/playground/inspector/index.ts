@@ -1,5 +1,6 @@
-// The inspector: choose an input primitive, and step through what the geometry shader does with it.
+// The inspector: choose an input primitive, and step through what the shaders do with it.
 
+import type { TextPlace } from "../../editor/file-tabs.ts";
 import type { HedgehogView, Step, Trace } from "../../element/types.ts";
 import {
   asSentence,
@@ -51,8 +52,7 @@ export class InspectorPanel {
       this.select(null);
       this.#number.focus();
     };
-    byId("step-source").onclick = () =>
-      code.reveal({ stage: "geometry", file: null, line: this.#step?.line ?? 1, column: 1 });
+    byId("step-source").onclick = () => code.reveal(placeOf(this.#step) ?? undefined);
 
     // Where the vertices lie on the screen depends on everything that a frame does.
     view.addEventListener("frame", () => this.#onFrame());
@@ -161,7 +161,7 @@ export class InspectorPanel {
     const step = this.#step;
     byId("inspector-empty").hidden = !!trace;
     byId("inspector-trace").hidden = byId("deselect").hidden = !trace;
-    this.#code.markLine(step?.line ?? null);
+    this.#code.markLine(placeOf(step));
     this.#numbers = numberEmits(trace?.steps ?? []);
     this.#drawOverlay();
     if (!trace) return;
@@ -173,8 +173,10 @@ export class InspectorPanel {
     setText(byId("step-text"), sentence);
     byId("step-card").classList.toggle("is-dropped", !!step?.dropped);
     byId("step-dropped").hidden = this.#firstDropped < 0;
-    byId("step-source").hidden = !step;
-    const source = this.#view.shaders?.geometry?.split(/\r\n?|\n/)[(step?.line ?? 0) - 1];
+    byId("step-source").hidden = !placeOf(step);
+    const source = step?.file
+      ? this.#view.files?.[step.file]?.split(/\r\n?|\n/)[step.line - 1]
+      : "";
     setText(byId("step-line"), `Line ${step?.line}`);
     setText(byId("step-code"), source?.trim() ?? "");
 
@@ -188,7 +190,7 @@ export class InspectorPanel {
         Object.entries(step?.locals ?? {}).filter(([name]) => name.includes(".") === ofCallers),
       );
     byId("step-values").replaceChildren(
-      valueTable("Outputs", step?.kind === "emit" ? step.outputs : {}, remark),
+      valueTable("Outputs", step && step.kind !== "end" ? step.outputs : {}, remark),
       valueTable("Locals", locals(false)),
       valueTable("In the callers", locals(true)),
       ...trace.inputs.map((values, corner) => valueTable(`Input ${corner}`, values)),
@@ -198,6 +200,8 @@ export class InspectorPanel {
   #describe({ steps }: Trace, step: Step | undefined): string {
     if (!steps.length) return "The shader emits nothing for it.";
     if (!step) return "Nothing has been emitted yet.";
+    if (step.kind === "vertex")
+      return `The vertex shader places corner ${this.#count} of ${steps.length}.`;
     const number = this.#numbers[this.#count - 1];
     const asked = this.#numbers[steps.findLastIndex((each) => each.invocation === step.invocation)];
     const where = steps.some((each) => each.invocation) ? ` in invocation ${step.invocation}` : "";
@@ -213,11 +217,16 @@ export class InspectorPanel {
   }
 }
 
+/** Null for a step in a default stage, which is in none of the author's files. */
+function placeOf(step: Step | undefined): TextPlace | null {
+  return step?.file ? { file: step.file, line: step.line, column: 1 } : null;
+}
+
 /** Each invocation counts from 1, since each has max_vertices to itself. */
 function numberEmits(steps: Step[]): number[] {
   let emitted = 0;
   return steps.map(({ kind, invocation }, at) => {
     if (invocation !== steps[at - 1]?.invocation) emitted = 0;
-    return kind === "emit" ? ++emitted : emitted;
+    return kind === "end" ? emitted : ++emitted;
   });
 }

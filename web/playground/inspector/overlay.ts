@@ -43,7 +43,7 @@ export function drawOverlay(svg: SVGElement, trace: Trace, numbers: number[], co
   for (let at = count - 1; at >= 0; at--) {
     const { kind, dropped, screen, joins } = trace.steps[at];
     const point = pixels(screen);
-    if (kind !== "emit" || !point) continue;
+    if (kind === "end" || !point) continue;
     const isCurrent = at === count - 1;
     if (isCurrent) paths.current = circle(point, unit * 0.55);
     if (!isFree(point)) continue;

@@ -1,23 +1,12 @@
 // Drafts in the browser's storage. Each has a key of its own, so saving one cannot harm another,
 // even from a second tab.
 
-import type { Shaders, ViewState } from "../element/types.ts";
-import type { KeptFiles } from "./own-files.ts";
+import { recall, remember } from "../preferences.ts";
+import { type Draft, fromRecord, toRecord } from "./format.ts";
 
 const PREFIX = "hedgehog.draft.";
-const VERSION = 1;
-
-export interface Draft {
-  id: string;
-  title: string;
-  /** Milliseconds since 1970. */
-  savedAt: number;
-  /** As typed, whether or not they compile. */
-  shaders: Shaders;
-  /** The last good picture. */
-  state: ViewState;
-  files: KeptFiles;
-}
+/** Apart from the draft, so that a tab which only looks never writes to the work. */
+const THUMBNAIL_PREFIX = "hedgehog.thumbnail.";
 
 export function newDraftId(): string {
   return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
@@ -26,11 +15,7 @@ export function newDraftId(): string {
 /** One that is damaged, or from a newer Hedgehog, is passed over and left as it is. */
 export function readDraft(id: string): Draft | undefined {
   try {
-    const { version, ...draft } = JSON.parse(localStorage[PREFIX + id]);
-    const { shaders, savedAt, state, files } = draft;
-    const isSound =
-      typeof shaders.geometry === "string" && Number.isFinite(savedAt) && state && files.images;
-    return version === VERSION && isSound ? { ...draft, id } : undefined;
+    return fromRecord(id, JSON.parse(localStorage[PREFIX + id]));
   } catch {
     return undefined;
   }
@@ -49,9 +34,9 @@ export function listDrafts(): Draft[] {
 }
 
 /** False if storage is blocked or full. */
-export function writeDraft({ id, ...draft }: Draft): boolean {
+export function writeDraft(draft: Draft): boolean {
   try {
-    localStorage.setItem(PREFIX + id, JSON.stringify({ version: VERSION, ...draft }));
+    localStorage.setItem(PREFIX + draft.id, JSON.stringify(toRecord(draft)));
     return true;
   } catch {
     return false;
@@ -60,7 +45,18 @@ export function writeDraft({ id, ...draft }: Draft): boolean {
 
 export function deleteDraft(id: string): void {
   localStorage.removeItem(PREFIX + id);
+  localStorage.removeItem(THUMBNAIL_PREFIX + id);
 }
+
+/** A data: URL, or empty. */
+export const readThumbnail = (id: string) => recall(THUMBNAIL_PREFIX + id);
+
+/** Anything but a picture's own data is left out, since a file of drafts could name any address. */
+export function writeThumbnail(id: string, url: string): void {
+  if (url.startsWith("data:image/")) remember(THUMBNAIL_PREFIX + id, url);
+}
+
+export const nameOf = ({ name, title }: Draft) => name || title;
 
 export function savedWhen({ savedAt }: Draft): string {
   return new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

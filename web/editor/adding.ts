@@ -1,0 +1,77 @@
+// The panel that adds a stage or a file to include.
+
+import type { HedgehogView, StageInfo } from "../element/types.ts";
+import { element } from "../ui/dom.ts";
+import { asSentence, button, setText } from "../ui/widgets.ts";
+import { type FileTab, newFileName } from "./file-tabs.ts";
+import type { Rewriter } from "./rewriting.ts";
+import type { WorkingCopy } from "./working-copy.ts";
+
+export class AddingPanel {
+  readonly panel: HTMLElement;
+  readonly #stages = element("div");
+  readonly #fault = element("p", { class: "fault", role: "alert" });
+  readonly #view: HedgehogView;
+  readonly #copy: WorkingCopy;
+  readonly #rewriter: Rewriter;
+  readonly #onAdded: (name: string) => void;
+
+  constructor(
+    view: HedgehogView,
+    copy: WorkingCopy,
+    rewriter: Rewriter,
+    onAdded: (name: string) => void,
+  ) {
+    this.#view = view;
+    this.#copy = copy;
+    this.#rewriter = rewriter;
+    this.#onAdded = onAdded;
+    const name = element("input", { type: "text", value: "common.glsl", required: "" });
+    const form = element(
+      "form",
+      {},
+      element("label", {}, "A file to #include", name),
+      element("button", {}, "Add the file"),
+    );
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#attempt(() => this.#addInclude(name.value.trim()));
+    };
+    this.panel = element("div", { class: "adding" }, this.#stages, form, this.#fault);
+  }
+
+  async update(tabs: FileTab[]): Promise<void> {
+    const has = ({ name }: StageInfo) => tabs.some(({ stages }) => stages.includes(name));
+    const add = (stage: StageInfo) =>
+      button(`Add a ${stage.name} shader`, () =>
+        this.#attempt(() => this.#addStage(newFileName(tabs, stage))),
+      );
+    const missing = (await this.#view.stages()).filter((stage) => !has(stage));
+    this.#stages.replaceChildren(...missing.map(add));
+    setText(this.#fault, "");
+  }
+
+  /** The core can write a stage that fits the others only while they compile. */
+  async #addStage(name: string): Promise<string> {
+    const summary = `Added ${name}`;
+    if (this.#copy.isRunning)
+      await this.#rewriter.ask(summary, (core) => core.addGeometryShader(name));
+    else await this.#rewriter.apply(summary, { ...this.#copy.files, [name]: "" });
+    return name;
+  }
+
+  async #addInclude(name: string): Promise<string> {
+    if (Object.hasOwn(this.#copy.files, name)) throw new Error(`There is already a ${name}`);
+    const { kind } = await (await this.#view.inspect()).classifyFile(name, "");
+    if (kind !== "include") {
+      throw new Error(`That name is not one for an included file. Try one like common.glsl`);
+    }
+    const text = `// A shader takes this in with #include "${name}"\n`;
+    await this.#rewriter.apply(`Added ${name}`, { ...this.#copy.files, [name]: text });
+    return name;
+  }
+
+  #attempt(add: () => Promise<string>): void {
+    add().then(this.#onAdded, (error) => setText(this.#fault, asSentence(error.message)));
+  }
+}

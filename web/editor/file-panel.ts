@@ -1,0 +1,50 @@
+// One file's text. While a stage has none, its default stands below.
+
+import type { Extension } from "@codemirror/state";
+import { element } from "../ui/dom.ts";
+import { button, setText } from "../ui/widgets.ts";
+import { CodeView } from "./code-view.ts";
+import type { FileTab } from "./file-tabs.ts";
+
+export class FilePanel {
+  readonly panel = element("div", { hidden: "" });
+  readonly code: CodeView;
+  readonly #hint = element("span");
+  readonly #default = element("div", { class: "default", hidden: "" });
+  readonly #defaultCode: CodeView;
+
+  constructor(root: ShadowRoot, text: string, behaviour: Extension) {
+    this.code = new CodeView(this.panel, root, behaviour);
+    this.code.show(text);
+    const copy = () => {
+      this.code.change(this.#defaultCode.text);
+      this.code.goTo(1, 1);
+    };
+    this.#default.append(
+      element("p", { class: "hint" }, this.#hint, button("Edit a copy", copy, { class: "link" })),
+    );
+    this.#defaultCode = new CodeView(this.#default, root);
+    this.panel.append(this.#default);
+  }
+
+  /** The text that the panel shows as running. */
+  get text(): string {
+    return (this.#default.hidden ? this.code : this.#defaultCode).text;
+  }
+
+  update({ name, label, stages, defaultText }: FileTab): void {
+    this.code.setLabel(stages.length === 1 ? `${label} shader` : name);
+    this.#default.hidden = !defaultText || !!this.code.text.trim();
+    this.panel.classList.toggle("has-default", !this.#default.hidden);
+    if (this.#default.hidden) return;
+    setText(this.#hint, `Until you write above, this default ${stages[0]} shader runs. `);
+    this.#defaultCode.setLabel(`Default for the ${stages[0]} stage`);
+    this.#defaultCode.show(defaultText ?? "");
+  }
+
+  destroy(): void {
+    this.code.destroy();
+    this.#defaultCode.destroy();
+    this.panel.remove();
+  }
+}

@@ -1,0 +1,133 @@
+// Opens what some files hold, and says which of them were not used.
+
+import type { EffectFiles, HedgehogView, Inspector, ViewState } from "../../element/types.ts";
+import { byId } from "../../ui/widgets.ts";
+import type { CodePane } from "../code-pane.ts";
+import { BACKUP_INDEX, restoreDrafts } from "../drafts/backup.ts";
+import { type Action, showError, showMessage } from "../messages.ts";
+import type { Session } from "../session.ts";
+import { type Given, gather } from "./gather.ts";
+import { type Program, type Sorted, sortFiles } from "./sort.ts";
+
+/** Of the files that were not used. A whole repository would bury the picture. */
+const MOST_NAMED = 20;
+
+interface Page {
+  view: HedgehogView;
+  session: Session;
+  code: CodePane;
+}
+
+/** The open effect's files, with `program` in place of the stage that it holds, if that is one. */
+async function joined(program: Program, open: EffectFiles, core: Inspector) {
+  const stagesOf = async ([name, text]: [string, string]) =>
+    (await core.classifyFile(name, text)).stages;
+  const given = (await Promise.all(Object.entries(program.files).map(stagesOf))).flat();
+  if (given.length !== 1) return undefined;
+  const others: EffectFiles = {};
+  let hasStage = false;
+  for (const entry of Object.entries(open)) {
+    const stages = await stagesOf(entry);
+    if (stages.includes(given[0])) continue;
+    others[entry[0]] = entry[1];
+    hasStage ||= stages.length > 0;
+  }
+  return hasStage ? { ...others, ...program.files } : undefined;
+}
+
+/** Opens the first program as a new draft, and offers what else the user may have meant. */
+async function openProgram({ programs, recipe }: Sorted, { view, session, code }: Page) {
+  const [first, ...others] = programs;
+  const [stateBefore, title] = [session.state, view.description?.opening.name];
+  const together = others.length
+    ? undefined
+    : await joined(first, session.copy.files, await view.inspect());
+  await session.openAsDraft({ ...recipe?.state, files: first.files });
+  await code.setOpen(true);
+
+  const opening = (label: string, state: ViewState): Action => ({
+    label,
+    run: () => session.openAsDraft(state),
+  });
+  if (others.length) {
+    const actions = programs.map(({ name, files }) => opening(name, { files }));
+    showMessage("drop", {
+      text: `These files hold ${programs.length} programs, and ${first.name} was opened first.`,
+      actions,
+    });
+  } else if (together && !recipe) {
+    const actions = [
+      opening(`Put it into ${title ?? "the last one"} instead`, {
+        ...stateBefore,
+        files: together,
+      }),
+    ];
+    showMessage("drop", { text: `${first.name} is opened as a program of its own.`, actions });
+  }
+}
+
+/** Gives images to the samplers that a README names, or else in order. Returns those left over. */
+async function openImages(
+  { images, recipe }: Sorted,
+  all: Map<string, File>,
+  { session: { own } }: Page,
+) {
+  const named = new Map<string, File>();
+  for (const [sampler, path] of recipe?.images ?? []) {
+    const file = all.get(path);
+    if (file) named.set(sampler, file);
+  }
+  if (named.size) await own.addImages(named);
+  const free = own.samplers.filter((sampler) => !named.has(sampler));
+  const rest = [...images.values()].filter((file) => ![...named.values()].includes(file));
+  for (const [at, file] of rest.slice(0, free.length).entries()) await own.setImage(free[at], file);
+  return rest.slice(free.length);
+}
+
+/** Returns a clause for each file that the mesh has no use for. The view tells of a failure. */
+async function openModel({ model, recipe }: Sorted, { view, session }: Page): Promise<string[]> {
+  try {
+    await session.own.openModel(model, recipe?.model);
+  } catch {
+    return [];
+  }
+  const read = view.loadedMesh?.name;
+  return model
+    .filter(
+      ({ name }) => name !== read && !(/\.gl(tf|b)$/i.test(read ?? "") && /\.bin$/i.test(name)),
+    )
+    .map(({ name }) => `${name} is not needed for the mesh in ${read}`);
+}
+
+export async function openFiles(given: Given[], page: Page): Promise<void> {
+  const { view, session, code } = page;
+  const core = await view.inspect();
+  const files = await gather(given, core);
+  const index = [...files.keys()].find((path) => path.endsWith(BACKUP_INDEX));
+  if (index) {
+    const actions = [{ label: "Show the drafts", run: () => byId("gallery-button").click() }];
+    return showMessage("drop", { text: await restoreDrafts(files, index), actions });
+  }
+
+  const sorted = await sortFiles(files, core);
+  const { programs, includes, model, unused } = sorted;
+  const includeNames = Object.keys(includes);
+  if (programs.length) {
+    await openProgram(sorted, page);
+    unused.push(...includeNames.map((name) => `${name} is included by no shader`));
+  } else if (includeNames.length) {
+    const all = { ...session.copy.files, ...includes };
+    await code.rewrite((rewriter) => rewriter.apply(`Added ${includeNames.join(", ")}`, all));
+  }
+  try {
+    const spare = await openImages(sorted, files, page);
+    unused.push(...spare.map(({ name }) => `${name} has no sampler2D to show it`));
+  } catch (error) {
+    showError("open", error);
+  }
+  if (model.length) unused.push(...(await openModel(sorted, page)));
+  if (!unused.length) return;
+  const rest = unused.length > MOST_NAMED ? `; and ${unused.length - MOST_NAMED} more` : "";
+  const text = `Not used: ${unused.slice(0, MOST_NAMED).join("; ")}${rest}.`;
+  showMessage("unused", { text, tone: "warning" });
+}
