@@ -22,9 +22,11 @@ static const struct {
     {"smd", "end"},
 };
 
-// Assimp reads these too, but takes part of one for the whole, or they hold no surface.
-static const char unchecked_formats[] =
-    "nff enff raw pmx lws mot irr bvh csm vta md5anim md5camera";
+static const char refused_formats[] =
+    // Assimp takes part of one of these for the whole, or they hold no surface.
+    "nff enff raw pmx lws mot irr bvh csm vta md5anim md5camera "
+    // It reads none of these, and people try them.
+    "3dm abc c4d dwg iges igs jt m3d max skp usd usda usdc usdz vrml wrl x3db";
 
 static bool has_any_extension(const char *path, const char *extensions) {
     const char *dot = strrchr(path, '.');
@@ -43,7 +45,7 @@ static int format_of(const char *path) {
 }
 
 bool hh_is_for_assimp(const char *path) {
-    return format_of(path) >= 0 || has_any_extension(path, unchecked_formats);
+    return format_of(path) >= 0 || has_any_extension(path, refused_formats);
 }
 
 static bool ends_with(FILE *file, size_t size, const char *mark) {
@@ -102,8 +104,7 @@ static void add_mesh(hh_draft *draft, const hh_assimp_mesh *mesh) {
 bool hh_import_with_assimp(hh_draft *draft, const char *path, FILE *file, size_t size) {
     int format = format_of(path);
     if (format < 0)
-        return hh_draft_fail(draft, "this format is not supported; convert it to glTF or PLY, "
-                                    "as `assimp export` does");
+        return hh_draft_fail(draft, "this format is not supported; convert it to glTF or PLY");
     const char *mark = formats[format].end_mark;
     if (mark && !ends_with(file, size, mark))
         return hh_draft_fail(draft, "the file is cut off: it does not end with '%s'",

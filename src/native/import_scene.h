@@ -9,7 +9,7 @@
 // glTF and GLB. `bytes` are those of the file at `path`, with a NUL after them.
 bool hh_import_gltf(hh_draft *draft, const char *path, const char *bytes, size_t size);
 
-// Whether the name is that of one of Assimp's formats: FBX, Collada and many more.
+// Whether the name is that of a format which is not ours: FBX, Collada and many more.
 bool hh_is_for_assimp(const char *path);
 
 // `file` is open on `path`, and has `size` bytes.

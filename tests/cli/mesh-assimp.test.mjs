@@ -125,6 +125,7 @@ test("a file that crashes Assimp is refused", () => {
   assert.match(info("a.cob", bytes).error, /a\.cob: /);
 });
 
-test("a format in which a cut cannot be seen is refused, with what to do", () => {
+test("a format that cannot be read, or checked for a cut, is refused, with what to do", () => {
   assert.match(info("a.raw", "0 0 0 1 0 0 0 1 0\n").error, /not supported; convert it/);
+  assert.match(info("a.wrl", "#VRML V2.0 utf8\n").error, /not supported; convert it/);
 });
