@@ -178,7 +178,8 @@ static void give_dependencies_to_globals(Walk *walk, const hh_program *program,
         const hh_variable *global = walk->shader->globals.items[i];
         if (global->storage == HH_UNIFORM)
             store(walk, global, hh_on_uniform(uniform_at[global->offset]));
-        if (global->storage != HH_INPUT || !global->is_read) continue;
+        if (global->storage != HH_INPUT || !global->is_read || global->system == HH_PATCH_VERTICES)
+            continue;
         hh_dependencies dependencies =
             global->source ? upstream->of_variable[global->source->id] : 0;
         walk->found.of_inputs |= dependencies | HH_ON_MESH;
@@ -197,7 +198,7 @@ hh_dependence hh_find_dependence(hh_arena *arena, const hh_program *program,
         walk.loops_met = 0;
         for (int i = 0; i < shader->globals.count; i++) {
             const hh_variable *global = shader->globals.items[i];
-            if (hh_is_reset(global))
+            if (hh_is_reset(shader, global))
                 store(&walk, global, dependencies_of(&walk, global->initializer));
         }
         inline_call(&walk, shader->main);

@@ -12,7 +12,7 @@ typedef enum {
     HH_TOPOLOGY_COUNT,
 } hh_topology;
 
-enum { HH_MOST_CORNERS = 6 };
+enum { HH_MOST_CORNERS = 32 }; // Of a patch.
 
 typedef struct {
     int corners;        // Neighbours included. Zero for a patch.

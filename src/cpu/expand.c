@@ -1,7 +1,9 @@
 #include "cpu/expand.h"
 
+#include "cpu/patches.h"
 #include "cpu/runner.h"
 #include "cpu/template.h"
+#include "vm/machine_rows.h"
 
 #include <stdlib.h>
 
@@ -49,32 +51,81 @@ static bool count_by_template(hh_arena *arena, const hh_draw *draw, hh_counts *c
     return true;
 }
 
-static bool count_plain(const hh_draw *draw, hh_counts *counts) {
-    int corners = draw->feed.primitive.corners;
+static void count_plain(const hh_draw *draw, double primitives, hh_counts *counts) {
+    int corners = hh_output_primitive(draw).corners;
     counts->input_primitives += draw->count;
-    hh_count_invocations(counts, draw->count, corners, corners, 1);
-    return true;
+    if (primitives) hh_count_invocations(counts, primitives, corners, corners, 1);
+}
+
+// A mesh of the tessellator's is small, and uses every vertex. So it is its own chunk.
+static bool evaluate_whole(hh_arena *arena, const hh_draw *draw, const hh_sink *sink,
+                           hh_diagnostics *diagnostics) {
+    hh_runner runner;
+    hh_runner_start(&runner, arena, draw, NULL, diagnostics);
+    hh_runner_keep_outputs(&runner, arena, 0);
+    size_t words = (size_t)runner.vertex_words;
+    uint32_t *rows = HH_NEW(arena, uint32_t, (HH_FIRST_ROW + draw->feed.vertex_count) * words);
+    if (!hh_runner_shade_all(&runner, rows, runner.sources, runner.vertex_words))
+        return hh_report_long_loop(&runner.vertex, diagnostics);
+    hh_chunk chunk = {rows + HH_FIRST_ROW * words, draw->feed.vertex_count, draw->feed.indices,
+                      draw->count * (uint32_t)draw->feed.primitive.corners};
+    return sink->take(sink->context, &chunk);
+}
+
+typedef struct {
+    const hh_sink *sink;
+    hh_counts *counts;
+    hh_diagnostics *diagnostics;
+} Expansion;
+
+static bool expand_evaluation(void *context, const hh_draw *draw) {
+    const Expansion *expansion = context;
+    return hh_expand(draw, expansion->sink, expansion->counts, expansion->diagnostics);
+}
+
+static bool expand_patches(const hh_draw *draw, Expansion expansion) {
+    double inputs = expansion.counts->input_primitives + draw->count;
+    bool ran;
+    if (expansion.sink || draw->pipeline->chain.count) {
+        ran = hh_tessellate_draw(draw, expand_evaluation, &expansion, expansion.diagnostics);
+    } else {
+        hh_patch_sizes sizes;
+        ran = hh_measure_patches(draw, &sizes, expansion.diagnostics);
+        count_plain(draw, sizes.primitives, expansion.counts);
+    }
+    expansion.counts->input_primitives = inputs;
+    return ran;
 }
 
 bool hh_expand(const hh_draw *draw, const hh_sink *sink, hh_counts *counts,
                hh_diagnostics *diagnostics) {
     if (!draw->count) return true;
+    if (draw->pipeline->tessellation)
+        return expand_patches(draw, (Expansion){sink, counts, diagnostics});
     const hh_amplifier *amplifier = hh_amplifier_of(draw->pipeline);
     hh_arena arena = {0};
     bool ran;
-    if (sink || hh_output_varies(draw->pipeline)) {
+    if (!amplifier && (!sink || (draw->pipeline->evaluates && hh_is_whole_mesh(draw)))) {
+        count_plain(draw, draw->count, counts);
+        ran = !sink || evaluate_whole(&arena, draw, sink, diagnostics);
+    } else if (sink || hh_output_varies(draw->pipeline)) {
         const hh_code *code =
             amplifier ? hh_code_tuned(&arena, amplifier->stage->code, sink != NULL) : NULL;
         ran = run_all(&arena, draw, code, sink, counts, diagnostics);
     } else {
-        ran = amplifier ? count_by_template(&arena, draw, counts, diagnostics)
-                        : count_plain(draw, counts);
+        ran = count_by_template(&arena, draw, counts, diagnostics);
     }
     hh_arena_free(&arena);
     return ran;
 }
 
+static bool run_evaluation(void *diagnostics, const hh_draw *draw) {
+    return hh_run_every_primitive(draw, diagnostics);
+}
+
 bool hh_run_every_primitive(const hh_draw *draw, hh_diagnostics *diagnostics) {
+    if (draw->pipeline->tessellation)
+        return hh_tessellate_draw(draw, run_evaluation, diagnostics, diagnostics);
     hh_arena arena = {0};
     bool ends = run_all(&arena, draw, draw->pipeline->stages[HH_GEOMETRY].code, NULL,
                         &(hh_counts){0}, diagnostics);

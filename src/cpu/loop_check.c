@@ -1,6 +1,7 @@
 #include "cpu/loop_check.h"
 
 #include "cpu/fragments.h"
+#include "cpu/patches.h"
 #include "cpu/runner.h"
 #include "cpu/template.h"
 
@@ -12,6 +13,14 @@ typedef struct {
     hh_machine fragment;
     uint32_t random;
 } Checker;
+
+static bool check_template(const hh_draw *draw, hh_diagnostics *diagnostics) {
+    hh_arena arena = {0};
+    bool ends = !draw->count || !hh_is_planned(draw->pipeline) || draw->pipeline->tessellation ||
+                hh_make_template(&arena, draw, &(hh_template){0}, diagnostics);
+    hh_arena_free(&arena);
+    return ends;
+}
 
 // Runs one batch of fragments, and more until `work` is spent.
 static bool check_fragments(Checker *checker, double work) {
@@ -63,11 +72,43 @@ static bool check(Checker *checker, hh_arena *arena, const hh_draw *draw, uint32
     return true;
 }
 
+typedef struct {
+    bool is_thorough;
+    uint32_t turn;
+    hh_effort *effort;
+    hh_diagnostics *diagnostics;
+    bool ends;
+} PatchSample;
+
+static bool weigh_first_evaluation(void *context, const hh_draw *draw) {
+    PatchSample *sample = context;
+    sample->ends = check_template(draw, sample->diagnostics) &&
+                   hh_weigh_loops(draw, sample->is_thorough, sample->turn, sample->effort,
+                                  sample->diagnostics);
+    return false;
+}
+
+// Takes one batch of patches after another, until one is not all discarded.
+static bool weigh_patches(const hh_draw *draw, PatchSample sample) {
+    uint32_t batches = (draw->count + HH_LANES - 1) / HH_LANES;
+    hh_draw part = *draw;
+    for (uint32_t done = 0; done < batches; done++) {
+        uint32_t skipped = (sample.turn + done) % batches * HH_LANES;
+        part.first = draw->first + skipped;
+        part.count = draw->count - skipped < HH_LANES ? draw->count - skipped : HH_LANES;
+        if (!hh_tessellate_draw(&part, weigh_first_evaluation, &sample, sample.diagnostics))
+            return sample.ends;
+    }
+    return true;
+}
+
 bool hh_weigh_loops(const hh_draw *draw, bool is_thorough, uint32_t turn, hh_effort *effort,
                     hh_diagnostics *diagnostics) {
     bool has_many_iterations = false;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
         has_many_iterations |= draw->pipeline->stages[stage].iterations != HH_ITERATIONS_BOUNDED;
+    if (draw->pipeline->tessellation && has_many_iterations)
+        return weigh_patches(draw, (PatchSample){is_thorough, turn, effort, diagnostics});
     hh_arena arena = {0};
     Checker checker = {.random = turn};
     bool ends = !draw->count || !has_many_iterations ||
@@ -80,9 +121,6 @@ bool hh_weigh_loops(const hh_draw *draw, bool is_thorough, uint32_t turn, hh_eff
 }
 
 bool hh_check_loops(const hh_draw *draw, hh_diagnostics *diagnostics) {
-    hh_arena arena = {0};
-    bool ends = !draw->count || !hh_is_planned(draw->pipeline) ||
-                hh_make_template(&arena, draw, &(hh_template){0}, diagnostics);
-    hh_arena_free(&arena);
-    return ends && hh_weigh_loops(draw, true, 0, &(hh_effort){0}, diagnostics);
+    return check_template(draw, diagnostics) &&
+           hh_weigh_loops(draw, true, 0, &(hh_effort){0}, diagnostics);
 }

@@ -65,7 +65,9 @@ hh_chunk hh_separate_primitives(hh_arena *arena, const hh_draw *draw, const hh_c
         if (hh_is_culled(draw, positions)) continue;
         bool is_front = output.kind != HH_TRIANGLES || faces_front(positions);
         spread_flat_outputs(draw->pipeline, own, corners, words);
-        uint32_t id = (first + (uint32_t)(at / corners)) % draw->feed.primitive_count;
+        uint32_t id = draw->pipeline->chain.count
+                          ? 0
+                          : hh_primitive_id(draw, first + (uint32_t)(at / corners));
         for (size_t i = 0; i < corners; i++, count++) {
             own[i * words + columns] = id << 1 | is_front;
             indices[count] = count;

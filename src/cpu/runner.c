@@ -69,7 +69,10 @@ void hh_runner_keep_outputs(hh_runner *runner, hh_arena *arena, int invocations)
 }
 
 bool hh_run_or_fail(hh_machine *machine, int lanes, hh_diagnostics *diagnostics) {
-    if (hh_machine_run(machine, lanes)) return true;
+    return hh_machine_run(machine, lanes) || hh_report_long_loop(machine, diagnostics);
+}
+
+bool hh_report_long_loop(const hh_machine *machine, hh_diagnostics *diagnostics) {
     return hh_fail_at(
         diagnostics, machine->too_long->place,
         "this loop runs too long (a shader gets %d iterations in all); check that its "

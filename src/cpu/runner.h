@@ -7,6 +7,8 @@
 
 typedef struct {
     const hh_draw *draw;
+    // The first runs the vertex or the evaluation shader. The second takes whole primitives: it
+    // runs the geometry or the control shader.
     hh_machine vertex, geometry;
     hh_diagnostics *diagnostics;
     hh_counts counts; // Of what has been gathered. The caller counts the input.
@@ -52,12 +54,21 @@ bool hh_runner_has_room(const hh_runner *runner);
 // corners and there is the memory. The caller frees `shaded`.
 void hh_runner_share_vertices(hh_runner *runner, hh_arena *arena);
 
+// Shades every vertex of the mesh's first instance, and stores `words` registers for each, from row
+// HH_FIRST_ROW on. Returns false if a loop runs too long, and reports nothing.
+bool hh_runner_shade_all(hh_runner *runner, uint32_t *rows, hh_register *const *registers,
+                         int words);
+
 // Runs `lanes` invocations, `stride` apart.
 bool hh_runner_run(hh_runner *runner, uint32_t first_invocation, uint32_t stride, int lanes);
 
-// The steps of that run. The first runs the vertex shader on the given vertices and instances.
+// The steps of that run. The first fills the geometry machine's inputs, and the second runs the
+// vertex shader on the given vertices and instances.
+bool hh_runner_load(hh_runner *runner, uint32_t first_invocation, uint32_t stride, int lanes);
 bool hh_runner_shade(hh_runner *runner, const hh_register *vertices, const hh_register *instances,
                      int lanes);
+void hh_runner_load_points(const hh_runner *runner, const hh_register *vertices,
+                           const hh_register *instances, int lanes);
 void hh_runner_keep_plain(hh_runner *runner, hh_arena *arena);
 bool hh_runner_run_plain(hh_runner *runner, const hh_register *primitives,
                          const hh_register *instances, int lanes);
@@ -69,3 +80,5 @@ hh_environment hh_environment_of(const hh_draw *draw, hh_stage stage);
 
 // hh_machine_run, with the error.
 bool hh_run_or_fail(hh_machine *machine, int lanes, hh_diagnostics *diagnostics);
+// The error alone. Returns false.
+bool hh_report_long_loop(const hh_machine *machine, hh_diagnostics *diagnostics);

@@ -25,6 +25,10 @@ static void load_attribute(hh_register *target, const hh_variable *input, const 
 
 static void load_vertices(const hh_runner *runner, const hh_register *vertices,
                           const hh_register *instances, int lanes) {
+    if (runner->draw->pipeline->evaluates) {
+        hh_runner_load_points(runner, vertices, instances, lanes);
+        return;
+    }
     const hh_machine *machine = &runner->vertex;
     const hh_variables *globals = &machine->code->shader->globals;
     for (int i = 0; i < globals->count; i++) {
@@ -80,36 +84,45 @@ static void list_shaded_words(hh_runner *runner, hh_arena *arena, int corners) {
     runner->shaded_to = to.items;
 }
 
-void hh_runner_share_vertices(hh_runner *runner, hh_arena *arena) {
-    const hh_draw *draw = runner->draw;
-    uint32_t count = draw->feed.vertex_count;
-    int corners = draw->feed.primitive.corners;
-    bool differs_by_instance =
-        draw->extra_instances && hh_system_input(runner->vertex.code->shader, HH_INSTANCE_ID);
-    if (differs_by_instance || (uint64_t)draw->count * (uint64_t)corners < 3 * (uint64_t)count)
-        return;
-    list_shaded_words(runner, arena, corners);
-    // Rows are found by 32-bit offsets.
-    if (!runner->shaded_words || count >= UINT32_MAX / (uint32_t)runner->shaded_words) return;
-    runner->shaded =
-        calloc(HH_FIRST_ROW + (size_t)count, (size_t)runner->shaded_words * sizeof(uint32_t));
-    for (uint32_t first = 0; runner->shaded && first < count; first += HH_LANES) {
+bool hh_runner_shade_all(hh_runner *runner, uint32_t *rows, hh_register *const *registers,
+                         int words) {
+    uint32_t count = runner->draw->feed.vertex_count;
+    const hh_register instances = {0};
+    for (uint32_t first = 0; first < count; first += HH_LANES) {
         int lanes = count - first < HH_LANES ? (int)(count - first) : HH_LANES;
-        hh_register vertices, rows;
+        hh_register vertices, places;
         for (int n = 0; n < HH_LANES; n++) {
             vertices.u[n] = first + (uint32_t)n;
-            rows.u[n] = HH_FIRST_ROW + vertices.u[n];
+            places.u[n] = HH_FIRST_ROW + vertices.u[n];
         }
-        load_vertices(runner, &vertices, &(hh_register){0}, lanes);
-        if (hh_machine_run(&runner->vertex, lanes)) {
-            hh_store_rows(&runner->vertex, runner->shaded, &rows, runner->shaded_from,
-                          runner->shaded_words);
-        } else {
-            // An endless loop is a fault only if a primitive uses this vertex, which then finds it.
-            free(runner->shaded);
-            runner->shaded = NULL;
-        }
+        load_vertices(runner, &vertices, &instances, lanes);
+        if (!hh_machine_run(&runner->vertex, lanes)) return false;
+        hh_store_rows(&runner->vertex, rows, &places, registers, words);
     }
+    return true;
+}
+
+static bool can_share_vertices(const hh_draw *draw) {
+    if (draw->pipeline->evaluates) return hh_is_whole_mesh(draw);
+    if (draw->extra_instances && hh_differs_by_instance(draw->pipeline)) return false;
+    return (uint64_t)draw->count * (uint64_t)draw->feed.primitive.corners >=
+           3 * (uint64_t)draw->feed.vertex_count;
+}
+
+void hh_runner_share_vertices(hh_runner *runner, hh_arena *arena) {
+    const hh_feed *feed = &runner->draw->feed;
+    if (!can_share_vertices(runner->draw)) return;
+    list_shaded_words(runner, arena, feed->primitive.corners);
+    size_t words = (size_t)runner->shaded_words;
+    // Rows are found by 32-bit offsets.
+    if (!words || feed->vertex_count >= UINT32_MAX / words) return;
+    runner->shaded = calloc(HH_FIRST_ROW + (size_t)feed->vertex_count, words * sizeof(uint32_t));
+    if (!runner->shaded ||
+        hh_runner_shade_all(runner, runner->shaded, runner->shaded_from, (int)words))
+        return;
+    // An endless loop is a fault only if a primitive uses this vertex, which then finds it.
+    free(runner->shaded);
+    runner->shaded = NULL;
 }
 
 static bool shade_corner(hh_runner *runner, int corner, const hh_register *vertices,
@@ -129,8 +142,28 @@ static bool shade_corner(hh_runner *runner, int corner, const hh_register *verti
     return true;
 }
 
-HH_WIDEST_VECTORS bool hh_runner_run(hh_runner *runner, uint32_t first_invocation, uint32_t stride,
-                                     int lanes) {
+static void load_system_values(const hh_runner *runner, hh_register *primitives,
+                               const hh_register *instances, const hh_register *invocations,
+                               int lanes) {
+    const hh_draw *draw = runner->draw;
+    const hh_machine *machine = &runner->geometry;
+    for (int i = 0; machine->code && i < machine->code->shader->globals.count; i++) {
+        const hh_variable *input = machine->code->shader->globals.items[i];
+        if (input->system == HH_PRIMITIVE_ID_IN) {
+            for (int n = 0; draw->pipeline->evaluates && n < lanes; n++)
+                primitives->u[n] = hh_primitive_id(
+                    draw, instances->u[n] * draw->feed.primitive_count + primitives->u[n]);
+            *hh_machine_variable(machine, input) = *primitives;
+        }
+        if (input->system == HH_INVOCATION_ID) *hh_machine_variable(machine, input) = *invocations;
+        if (input->system == HH_PATCH_VERTICES)
+            hh_set_same(machine, machine->code->homes.items[input->id],
+                        (uint32_t)draw->feed.primitive.corners);
+    }
+}
+
+HH_WIDEST_VECTORS bool hh_runner_load(hh_runner *runner, uint32_t first_invocation, uint32_t stride,
+                                      int lanes) {
     const hh_draw *draw = runner->draw;
     uint32_t per_primitive = hh_invocations_per_primitive(draw),
              corners = (uint32_t)draw->feed.primitive.corners;
@@ -157,15 +190,14 @@ HH_WIDEST_VECTORS bool hh_runner_run(hh_runner *runner, uint32_t first_invocatio
         else if (!shade_corner(runner, (int)corner, &vertices, &instances, lanes))
             return false;
     }
-    hh_machine *geometry = &runner->geometry;
-    if (!geometry->code) return true;
-    for (int i = 0; i < geometry->code->shader->globals.count; i++) {
-        const hh_variable *input = geometry->code->shader->globals.items[i];
-        if (input->system == HH_PRIMITIVE_ID_IN || input->system == HH_INVOCATION_ID)
-            *hh_machine_variable(geometry, input) =
-                input->system == HH_INVOCATION_ID ? invocations : primitives;
-    }
-    if (!hh_run_or_fail(geometry, lanes, runner->diagnostics)) return false;
+    load_system_values(runner, &primitives, &instances, &invocations, lanes);
+    return true;
+}
+
+bool hh_runner_run(hh_runner *runner, uint32_t first_invocation, uint32_t stride, int lanes) {
+    if (!hh_runner_load(runner, first_invocation, stride, lanes)) return false;
+    if (!runner->geometry.code) return true;
+    if (!hh_run_or_fail(&runner->geometry, lanes, runner->diagnostics)) return false;
     hh_runner_gather(runner);
     return true;
 }

@@ -191,6 +191,7 @@ static bool run(Tracer *tracer, hh_arena *scratch, const hh_draw *draw, uint32_t
 hh_trace *hh_trace_primitive(hh_arena *arena, const hh_draw *draw, uint32_t primitive,
                              hh_diagnostics *diagnostics) {
     assert(primitive < hh_input_count(draw));
+    if (draw->pipeline->tessellation) return hh_fail(diagnostics, "a patch cannot be traced"), NULL;
     hh_arena scratch = {0};
     Tracer tracer = {.arena = arena, .trace = HH_NEW(arena, hh_trace, 1)};
     bool ran = run(&tracer, &scratch, draw, primitive, diagnostics);

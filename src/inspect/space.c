@@ -58,7 +58,7 @@ void hh_apply_lens(hh_lens lens, vec4 clip) {
 }
 
 bool hh_inputs_are_in_place(const hh_draw *draw) {
-    return draw->pipeline->chain.count && !draw->extra_instances &&
+    return draw->pipeline->chain.count && !draw->pipeline->tessellation && !draw->extra_instances &&
            draw->feed.attributes[HH_ATTRIBUTE_POSITION];
 }
 

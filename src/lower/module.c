@@ -14,7 +14,7 @@ Module *hh_module_start(hh_arena *arena, const hh_pipeline *pipeline, hh_variant
     if (!HH_HAS_STAGE || variant.language == HH_GLSL_ES_300)
         hh_module_include(module, "es.glsl");
     else
-        hh_print(&module->printer.module, "#version 330 core\n");
+        hh_print(&module->printer.module, "#version %d core\n", pipeline->tessellation ? 400 : 330);
     hh_print(&module->printer.module, "int hh_iterations = 0;\nuniform bool hh_false;\n");
     return module;
 }
@@ -96,47 +96,16 @@ const char *hh_module_unpack(Module *module, hh_stage stage, const hh_variable *
     return out.chars;
 }
 
-void hh_module_load_vertex(Module *module, const char *vertex) {
-    const hh_variables *globals = &module->pipeline->program->stages[HH_VERTEX]->globals;
-    for (int i = 0; i < globals->count; i++) {
-        const hh_variable *input = globals->items[i];
-        if (input->storage != HH_INPUT || !input->is_read) continue;
-        const hh_type *type = input->type;
-        int attribute = (int)input->attribute;
-        hh_text value = {.arena = module->arena};
-        if (input->system == HH_VERTEX_ID) {
-            hh_print(&value, "%s", vertex ? vertex : "gl_VertexID");
-        } else if (input->system == HH_INSTANCE_ID) {
-            if (!vertex) hh_module_declare_first(module);
-            hh_print(&value, vertex ? "instance" : "hh_first.y + gl_InstanceID");
-        } else if (input->system || !hh_is_numeric(type)) {
-            hh_print_value(&module->printer, &value, type, NULL);
-        } else if (type->columns > 1 || attribute == HH_ATTRIBUTE_NONE) {
-            hh_print(&value, type->columns > 1 ? "%s(1)" : "%s(vec4(0, 0, 0, 1))", type->name);
-        } else if (vertex) {
-            hh_print(&value, "%s(hh_attribute(hh_values%d, %d, %s))", type->name, attribute,
-                     attribute, vertex);
-        } else {
-            hh_module_declare(module, hh_format(module->arena,
-                                                "layout(location = %d) in vec4 hh_attribute%d",
-                                                attribute, attribute));
-            hh_print(&value, "%s(hh_attribute%d)", type->name, attribute);
-        }
-        hh_module_line(module, "%s = %s;", hh_module_variable(module, HH_VERTEX, input),
-                       value.chars);
-    }
-}
-
 void hh_module_start_invocation(Module *module) {
     const hh_shader *shader = module->pipeline->program->stages[HH_GEOMETRY];
     // A driver cannot record an output that it finds is never written.
     if (module->variant.use == HH_TO_CAPTURE) hh_module_line(module, "hh_keep();");
     hh_module_line(module, "int primitive = invocation / %d;", shader->invocations);
     if (module->variant.options & HH_HAS_INSTANCES) {
-        hh_module_declare(module, "uniform int hh_mesh_size");
-        hh_module_line(module, "int instance = primitive / hh_mesh_size;");
-        hh_module_line(module, "primitive -= instance * hh_mesh_size;");
-    } else if (hh_system_input(module->pipeline->program->stages[HH_VERTEX], HH_INSTANCE_ID)) {
+        hh_module_declare(module, "uniform ivec2 hh_mesh_size"); // In primitives, and in vertices.
+        hh_module_line(module, "int instance = primitive / hh_mesh_size.x;");
+        hh_module_line(module, "primitive -= instance * hh_mesh_size.x;");
+    } else if (hh_differs_by_instance(module->pipeline)) {
         hh_module_line(module, "int instance = 0;");
     }
     for (int i = 0; i < shader->globals.count; i++) {
@@ -151,12 +120,13 @@ void hh_module_start_invocation(Module *module) {
 
 void hh_module_copy_corner(Module *module, int corner, hh_corner_copier *copy) {
     const hh_variables *globals = &module->pipeline->program->stages[HH_GEOMETRY]->globals;
+    hh_stage before = module->pipeline->tessellation ? HH_TESS_EVALUATION : HH_VERTEX;
     for (int i = 0, number = 0; i < globals->count; i++) {
         const hh_variable *input = globals->items[i];
         if (input->storage != HH_INPUT || !input->is_read || input->type->kind != HH_ARRAY)
             continue;
         hh_leaves to = hh_module_leaves(module, HH_GEOMETRY, input), from = {0};
-        if (input->source) from = hh_module_leaves(module, HH_VERTEX, input->source);
+        if (input->source) from = hh_module_leaves(module, before, input->source);
         // The stages may give gl_ClipDistance or gl_TexCoord different lengths.
         int per_corner = to.count / input->type->length;
         for (int j = 0; j < per_corner; j++) {

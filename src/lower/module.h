@@ -35,15 +35,18 @@ hh_leaves hh_module_leaves(Module *module, hh_stage stage, const hh_variable *va
 // Statements that fill a variable from words that lie in the uvec4s <vectors>0, <vectors>1...
 const char *hh_module_unpack(Module *module, hh_stage stage, const hh_variable *variable,
                              const char *vectors, int first_word);
-// Lines that fill the vertex shader's inputs: for the vertex that an expression numbers, or from
-// real attributes, each at the location of its hh_attribute, if that is NULL.
-void hh_module_load_vertex(Module *module, const char *vertex);
 // The first lines of hh_run, which fill gl_PrimitiveIDIn and gl_InvocationID from `invocation`.
 void hh_module_start_invocation(Module *module);
 // Calls `copy` for each part of a geometry shader's inputs that the vertex shader feeds.
 typedef void hh_corner_copier(Module *module, int corner, const char *input, const hh_leaf *output,
                               int number);
 void hh_module_copy_corner(Module *module, int corner, hh_corner_copier *copy);
+
+// module_inputs.c
+// Lines that fill the vertex shader's inputs: for the vertex that an expression numbers, or from
+// real attributes, each at the location of its hh_attribute, if that is NULL.
+void hh_module_load_vertex(Module *module, const char *vertex);
+void hh_module_clear(Module *module, hh_stage stage, const hh_variable *variable);
 
 // module_varyings.c
 void hh_module_keep(Module *module); // Adds hh_keep().
@@ -57,6 +60,11 @@ void hh_module_read_cache(Module *module, const char *vertex);
 // translate.c. The vertex shader of a program with no geometry shader.
 const char *hh_plain_vertex_shader(Module *module);
 
-// translate_stage.c
+// translate_patches.c. The shaders before the geometry shader, for the real tessellation stages.
+void hh_translate_patches(hh_translation *translation, hh_arena *arena, const hh_pipeline *pipeline,
+                          hh_variant variant);
+
+// translate_stage.c. Passes what a geometry shader reads on to it.
+void hh_module_give_corner(Module *module);
 hh_translation hh_translate_for_stage(hh_arena *arena, const hh_pipeline *pipeline,
                                       hh_variant variant);

@@ -135,6 +135,7 @@ static const char *vertex_shader(Module *module) {
 hh_translation hh_translate_for(hh_arena *arena, const hh_pipeline *pipeline, hh_variant variant) {
     if (HH_HAS_STAGE && variant.path == HH_PATH_STAGE)
         return hh_translate_for_stage(arena, pipeline, variant);
+    if (pipeline->tessellation) pipeline = pipeline->tessellation->rest;
     Module *module = hh_module_start(arena, pipeline, variant);
     hh_translation translation = {0};
     translation.stages[HH_VERTEX].text = vertex_shader(module);

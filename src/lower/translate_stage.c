@@ -54,10 +54,15 @@ static void take(Module *module, int corner, const char *input, const hh_leaf *o
     hh_module_line(module, "%s = hh_in%d[%d];", input, number, corner);
 }
 
+void hh_module_give_corner(Module *module) {
+    hh_module_copy_corner(module, 0, give);
+}
+
 static const char *vertex_shader(Module *module) {
+    if (!module->pipeline->chain.count) return hh_plain_vertex_shader(module);
     hh_module_load_vertex(module, NULL);
     hh_module_run(module, HH_VERTEX);
-    hh_module_copy_corner(module, 0, give);
+    hh_module_give_corner(module);
     return hh_module_function(module, "main()");
 }
 
@@ -92,9 +97,11 @@ hh_translation hh_translate_for_stage(hh_arena *arena, const hh_pipeline *pipeli
         return translation;
     }
     variant.language = HH_GLSL_330;
-    Module *module = hh_module_start(arena, pipeline, variant);
-    translation.stages[HH_VERTEX].text =
-        pipeline->chain.count ? vertex_shader(module) : hh_plain_vertex_shader(module);
+    if (pipeline->tessellation)
+        hh_translate_patches(&translation, arena, pipeline, variant);
+    else
+        translation.stages[HH_VERTEX].text =
+            vertex_shader(hh_module_start(arena, pipeline, variant));
     if (pipeline->chain.count)
         translation.stages[HH_GEOMETRY].text =
             geometry_shader(hh_module_start(arena, pipeline, variant));

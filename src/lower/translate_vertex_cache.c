@@ -43,6 +43,8 @@ const char *hh_cache_filler(Module *module) {
 void hh_module_read_cache(Module *module, const char *vertex) {
     int texels = hh_cached_texels(module->pipeline), word = 0, index = 0;
     hh_module_declare(module, "uniform usampler2D hh_cache");
+    if (module->variant.options & HH_HAS_INSTANCES && hh_differs_by_instance(module->pipeline))
+        vertex = hh_format(module->arena, "(instance * hh_mesh_size.y + %s)", vertex);
     hh_module_line(module, "{");
     for (int i = 0; i < texels; i++)
         hh_module_line(module,

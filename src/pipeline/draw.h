@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     const hh_pipeline *pipeline;
     hh_serial pipeline_serial;
-    hh_feed feed; // Of the primitives that the chain takes in, where there is one.
+    hh_feed feed; // Of the primitives that tessellation or the chain takes in, where there is one.
+    hh_patch_rows patches; // For a pipeline that evaluates them.
     hh_serial feed_serial;
     uint32_t extra_instances; // The feed is drawn once, and then this many times more.
     // The input primitives to run. They are numbered through all instances, in GL's order.
@@ -39,6 +40,11 @@ static inline uint32_t hh_input_count(const hh_draw *draw) {
     return draw->feed.primitive_count * (1 + draw->extra_instances);
 }
 
+// Whether the draw takes every primitive of its feed, and each once.
+static inline bool hh_is_whole_mesh(const hh_draw *draw) {
+    return !draw->extra_instances && draw->count == draw->feed.primitive_count;
+}
+
 // The vertex of the feed at one corner of an input primitive.
 static inline uint32_t hh_input_vertex(const hh_draw *draw, uint32_t primitive, int corner) {
     const hh_feed *feed = &draw->feed;
@@ -46,23 +52,46 @@ static inline uint32_t hh_input_vertex(const hh_draw *draw, uint32_t primitive, 
     return feed->indices[first + (size_t)corner];
 }
 
+// The row of the patch that a vertex of the feed is a point of.
+static inline const uint32_t *hh_patch_row(const hh_draw *draw, uint32_t vertex,
+                                           uint32_t instance) {
+    uint32_t patch = (uint32_t)draw->feed.attributes[HH_PATCH_ATTRIBUTE][3 * (size_t)vertex + 2];
+    size_t row = draw->patches.first + instance * draw->patches.per_instance + patch;
+    return draw->patches.words + row * (size_t)draw->pipeline->evaluates->row_words;
+}
+
+// The gl_PrimitiveID of an input primitive. One that the tessellator made has its patch's.
+static inline uint32_t hh_primitive_id(const hh_draw *draw, uint32_t primitive) {
+    uint32_t size = draw->feed.primitive_count;
+    if (!draw->pipeline->evaluates) return primitive % size;
+    return hh_patch_row(draw, hh_input_vertex(draw, primitive, 0),
+                        primitive / size)[HH_PATCH_ID_WORD];
+}
+
 // Invocations are numbered as GL orders them: by instance, by primitive, by gl_InvocationID. A
-// plain program counts as one for each primitive.
+// patch, or a primitive of a plain program, counts as one.
 static inline uint32_t hh_invocations_per_primitive(const hh_draw *draw) {
     const hh_amplifier *amplifier = hh_amplifier_of(draw->pipeline);
-    return amplifier ? (uint32_t)amplifier->invocations : 1;
+    return amplifier && !draw->pipeline->tessellation ? (uint32_t)amplifier->invocations : 1;
+}
+
+// What reaches the chain, or with none the rasteriser.
+static inline hh_primitive hh_assembled_primitive(const hh_draw *draw) {
+    const hh_tessellation *tessellation = draw->pipeline->tessellation;
+    return tessellation ? hh_primitive_of(hh_tessellated_topology(tessellation->mode))
+                        : draw->feed.primitive;
 }
 
 // What leaves the last vertex stage: points, lines or triangles.
 static inline hh_primitive hh_output_primitive(const hh_draw *draw) {
     const hh_amplifier *amplifier = hh_amplifier_of(draw->pipeline);
-    return amplifier ? amplifier->out : draw->feed.primitive;
+    return amplifier ? amplifier->out : hh_assembled_primitive(draw);
 }
 
 // The most vertices that one invocation can give.
 static inline int hh_max_vertices(const hh_draw *draw) {
     const hh_amplifier *amplifier = hh_amplifier_of(draw->pipeline);
-    return amplifier ? amplifier->max_vertices : draw->feed.primitive.corners;
+    return amplifier ? amplifier->max_vertices : hh_assembled_primitive(draw).corners;
 }
 
 // The polygon mode, which concerns only triangles.

@@ -3,6 +3,7 @@
 #include "analysis/bounds.h"
 #include "analysis/early_exits.h"
 #include "base/limits.h"
+#include "pipeline/tessellation.h"
 
 #include <assert.h>
 
@@ -112,15 +113,35 @@ static hh_amplifier new_amplifier(hh_arena *arena, const hh_program *program,
     return amplifier;
 }
 
-// The outputs that are read once the vertex shader has ended.
-static hh_variables vertex_results(hh_arena *arena, const hh_pipeline *pipeline) {
-    const hh_shader *next = hh_last_vertex_stage(pipeline->program);
-    if (next->stage == HH_VERTEX) return pipeline->outputs;
+// The outputs that are read once a shader has ended.
+static hh_variables results_of(hh_arena *arena, const hh_pipeline *pipeline,
+                               const hh_shader *shader) {
     hh_variables results = {0};
-    for (int i = 0; i < next->globals.count; i++)
-        if (next->globals.items[i]->source)
-            HH_PUSH(arena, results, (hh_variable *)next->globals.items[i]->source);
+    if (shader->stage == HH_GEOMETRY || shader->stage == HH_FRAGMENT) return results;
+    if (shader == hh_last_vertex_stage(pipeline->program)) return pipeline->outputs;
+    if (shader->stage == HH_TESS_CONTROL) {
+        for (int i = 0; i < shader->globals.count; i++)
+            if (shader->globals.items[i]->storage == HH_OUTPUT)
+                HH_PUSH(arena, results, shader->globals.items[i]);
+        return results;
+    }
+    hh_stage stage = shader->stage + 1;
+    while (!pipeline->program->stages[stage]) stage++;
+    const hh_variables *inputs = &pipeline->program->stages[stage]->globals;
+    for (int i = 0; i < inputs->count; i++)
+        if (inputs->items[i]->source)
+            HH_PUSH(arena, results, (hh_variable *)inputs->items[i]->source);
     return results;
+}
+
+// A GPU runs a patch's invocations side by side, so a control shader that lacks a barrier often
+// works there all the same.
+static hh_code_options options_for(const hh_shader *shader) {
+    hh_code_options options = {0};
+    for (int i = 0; shader->stage == HH_TESS_CONTROL && i < shader->globals.count; i++)
+        options.is_in_lockstep |=
+            shader->globals.items[i]->storage == HH_OUTPUT && shader->globals.items[i]->is_read;
+    return options;
 }
 
 static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shader *shader,
@@ -136,24 +157,33 @@ static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shade
         amplifier = new_amplifier(arena, pipeline->program, stage, upstream);
     bool shares_code = amplifier.stage && amplifier.strategy == HH_PLAN;
     hh_code *code = shares_code ? hh_code_for_plan(arena, &amplifier.plan, amplifier.plan.shader)
-                                : hh_code_for_shader(arena, shader, (hh_code_options){0});
-    if (!code)
+                                : hh_code_for_shader(arena, shader, options_for(shader));
+    // Each invocation that waits at a barrier needs registers of its own.
+    if (!code || (hh_has_barriers(code) &&
+                  code->register_count * shader->output_vertices > HH_MAX_REGISTERS))
         return hh_fail_at(
             diagnostics, shader->main->place,
             "with its calls inlined, this shader needs more than %d instructions or %d scalars",
             HH_MAX_INSTRUCTIONS, HH_MAX_REGISTERS);
-    hh_code_prune(code,
-                  shader->stage == HH_VERTEX ? vertex_results(arena, pipeline) : (hh_variables){0});
+    hh_code_prune(code, results_of(arena, pipeline, shader));
     stage->code = code;
     if (shares_code) amplifier.plan_code = code;
     if (amplifier.stage) HH_PUSH(arena, pipeline->chain, amplifier);
     return true;
 }
 
+static void list_attributes(hh_arena *arena, hh_pipeline *pipeline) {
+    const hh_variables *globals = &pipeline->program->stages[HH_VERTEX]->globals;
+    for (int i = 0; i < globals->count; i++) {
+        hh_variable *input = globals->items[i];
+        if (input->storage == HH_INPUT && input->is_read && !input->system)
+            HH_PUSH(arena, pipeline->attributes, input);
+    }
+}
+
 hh_pipeline *hh_pipeline_build(hh_arena *arena, const hh_program *program,
                                hh_diagnostics *diagnostics) {
-    if (program->stages[HH_TESS_CONTROL] || program->stages[HH_TESS_EVALUATION])
-        return hh_fail(diagnostics, "tessellation shaders cannot be drawn yet"), NULL;
+    assert(!program->stages[HH_TESS_CONTROL] == !program->stages[HH_TESS_EVALUATION]);
     hh_pipeline *pipeline = HH_NEW(arena, hh_pipeline, 1);
     pipeline->program = program;
     if (!list_outputs(arena, pipeline, diagnostics)) return NULL;
@@ -167,6 +197,9 @@ hh_pipeline *hh_pipeline_build(hh_arena *arena, const hh_program *program,
     }
     assert(pipeline->outputs.items[0]->system == HH_POSITION);
     pipeline->has_heavy_vertex_shader = is_heavy(pipeline->stages[HH_VERTEX].code);
+    list_attributes(arena, pipeline);
+    if (program->stages[HH_TESS_EVALUATION])
+        pipeline->tessellation = hh_cut_at_tessellation(arena, pipeline);
     return pipeline;
 }
 

@@ -1,8 +1,9 @@
-// A linked program made ready to run on any path: a vertex shader, a chain of stages that turn each
-// primitive into others, and a fragment shader.
+// A linked program made ready to run on any path: a vertex shader, perhaps tessellation, a chain of
+// stages that turn each primitive into others, and a fragment shader.
 #pragma once
 
 #include "analysis/plan.h"
+#include "pipeline/patch_rows.h"
 #include "vm/code.h"
 #include "vm/evaluate.h"
 
@@ -47,10 +48,25 @@ typedef struct {
     hh_kind kind;     // HH_FLOAT, HH_INT or HH_UINT.
 } hh_column;
 
+// Tessellation cuts a pipeline in two. The vertex and control shaders give a row for each patch.
+// The rest is an ordinary pipeline, with the evaluation shader in the place of the vertex shader.
 typedef struct {
+    const struct hh_pipeline *rest;
+    hh_tess_mode mode;
+    int output_vertices; // Of a patch that leaves the control stage.
+    int row_words;
+    int *
+        word_of_input; // By the id of an evaluation shader's input: where it starts in a row, or 0.
+    hh_dependencies of_rows;
+} hh_tessellation;
+
+typedef struct hh_pipeline {
     const hh_program *program;
     hh_compiled_stage stages[HH_STAGE_COUNT];
-    HH_LIST(hh_amplifier) chain; // Empty for a plain program.
+    const hh_tessellation *tessellation; // NULL for none.
+    const hh_tessellation *evaluates;    // That this pipeline is the rest of, or NULL.
+    hh_variables attributes;             // The inputs that the feed supplies.
+    HH_LIST(hh_amplifier) chain;         // Empty for a plain program.
     // What such a vertex holds: gl_Position, then the other outputs of the last vertex stage.
     hh_variables outputs;
     HH_LIST(hh_column) columns;
@@ -80,6 +96,12 @@ static inline bool hh_output_varies(const hh_pipeline *pipeline) {
     return pipeline->chain.count && !hh_takes_strategy(pipeline, HH_PLAN);
 }
 
+// Where an input of the evaluation shader starts in a patch's row, or 0 if it is not there.
+static inline int hh_word_in_row(const hh_tessellation *tessellation, const hh_variable *input) {
+    return input->system == HH_PRIMITIVE_ID_IN ? HH_PATCH_ID_WORD
+                                               : tessellation->word_of_input[input->id];
+}
+
 // Why the instanced path must replay, in a sentence. NULL if it need not.
 const char *hh_replay_reason(hh_arena *arena, const hh_pipeline *pipeline);
 
@@ -94,3 +116,9 @@ const hh_shader *hh_last_vertex_stage(const hh_program *program);
 
 // The input with that system value, if the shader reads it.
 const hh_variable *hh_system_input(const hh_shader *shader, hh_system_value system);
+
+// Whether one vertex of the mesh can be shaded differently in another instance.
+static inline bool hh_differs_by_instance(const hh_pipeline *pipeline) {
+    return pipeline->evaluates ||
+           hh_system_input(pipeline->stages[HH_VERTEX].shader, HH_INSTANCE_ID);
+}

@@ -34,3 +34,9 @@ typedef struct {
     hh_polygon_mode polygon_mode;
     bool has_polygon_offset; // Triangles are pushed back a little, so that lines on them show.
 } hh_render_state;
+
+// Whether the order of primitives changes more of the picture than where their depths are equal.
+static inline bool hh_order_shows(hh_render_state state) {
+    return state.blend != HH_BLEND_NONE || state.skips_depth_write ||
+           (state.depth_test != HH_DEPTH_LESS && state.depth_test != HH_DEPTH_LEQUAL);
+}

@@ -3,13 +3,18 @@
 #include "render/upload.h"
 
 GLenum hh_gl_mode(hh_topology topology) {
-    enum { LINES_ADJACENCY = 0xA, TRIANGLES_ADJACENCY = 0xC }; // ES has no names for them.
+    enum {
+        LINES_ADJACENCY = 0xA,
+        TRIANGLES_ADJACENCY = 0xC,
+        PATCHES = 0xE
+    }; // ES has no names for them.
     static const GLenum modes[HH_TOPOLOGY_COUNT] = {
         [HH_POINTS] = GL_POINTS,
         [HH_LINES] = GL_LINES,
         [HH_LINES_ADJACENCY] = LINES_ADJACENCY,
         [HH_TRIANGLES] = GL_TRIANGLES,
         [HH_TRIANGLES_ADJACENCY] = TRIANGLES_ADJACENCY,
+        [HH_PATCHES] = PATCHES,
     };
     return modes[topology];
 }

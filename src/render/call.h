@@ -4,17 +4,20 @@
 #include "pipeline/snapshot.h"
 #include "render/instanced/instanced.h"
 #include "render/render.h"
+#include "render/tessellated.h"
 
 // What is kept of a draw from one frame to the next. Zeroed, it holds nothing.
-typedef struct {
+typedef struct Memo {
     const Program *program; // For the present frame.
     hh_snapshot snapshot;
     hh_arena template_arena;
     hh_template template;
-    hh_effort effort; // Beyond the template's.
-    double cost;      // The vertices drawn for each input primitive, as last measured.
-    uint32_t turn;    // Of the samples that look for endless loops.
+    hh_effort effort;       // Beyond the template's.
+    double cost;            // The vertices drawn for each input primitive, as last measured.
+    uint32_t most_per_call; // Of primitives, where the real stage cannot take them all; else 0.
+    uint32_t turn;          // Of the samples that look for endless loops.
     Instanced instanced;
+    Tessellated tessellated;
 } Memo;
 
 struct hh_renderer {
@@ -35,6 +38,7 @@ struct Call {
     hh_counts *counts;
     bool skips_counts;          // Where they would cost anything.
     uint32_t captured_vertices; // What a program that captures has put in the feedback buffer.
+    Mesh *mesh;                 // Of a feed that is none of the renderer's resources, or NULL.
 };
 
 // update.c. The first step of a frame or a capture. Fails on an endless loop, for which it looks
@@ -53,9 +57,11 @@ bool hh_choose_program(const Call *call, hh_path path, hh_use use, bool starts_m
 // A file for each way to draw. The memo's program is in use.
 void hh_draw_direct(const Call *call);
 bool hh_draw_cpu(Call *call);
+// render.c. Whichever way that program is for.
+bool hh_draw_on_path(Call *call);
 
 static inline Mesh *hh_mesh_of(const Call *call) {
-    return hh_mesh_for(&call->renderer->resources, call->draw);
+    return call->mesh ? call->mesh : hh_mesh_for(&call->renderer->resources, call->draw);
 }
 
 static inline void hh_use_program(const Call *call, const Program *program) {
@@ -66,5 +72,5 @@ static inline void hh_use_program(const Call *call, const Program *program) {
 // Whether shaders/runtime makes the output.
 static inline bool hh_is_pulled(const Call *call) {
     return call->memo->program->variant.path == HH_PATH_INSTANCED &&
-           call->draw->pipeline->chain.count;
+           call->draw->pipeline->chain.count && !call->draw->pipeline->tessellation;
 }

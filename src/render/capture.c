@@ -18,7 +18,8 @@ static size_t most_rows_per_primitive(const hh_draw *draw) {
     size_t max_vertices = (size_t)hh_max_vertices(draw),
            corners = (size_t)hh_output_primitive(draw).corners;
     if (!draw->pipeline->chain.count) return corners;
-    return (max_vertices ? max_vertices : 1) * corners * hh_invocations_per_primitive(draw);
+    return (max_vertices ? max_vertices : 1) * corners *
+           (size_t)hh_amplifier_of(draw->pipeline)->invocations;
 }
 
 static Rows read_rows(hh_arena *arena, uint32_t count, size_t words) {
@@ -28,12 +29,12 @@ static Rows read_rows(hh_arena *arena, uint32_t count, size_t words) {
     return rows;
 }
 
-static Rows capture_stage(hh_arena *arena, const Call *call) {
+static Rows capture_stage(hh_arena *arena, const Call *call, size_t rows_per_input) {
     const hh_draw *draw = call->draw;
     size_t columns = (size_t)draw->pipeline->columns.count;
     hh_primitive output = hh_output_primitive(draw);
     hh_begin_feedback(&call->renderer->feedback, output.kind,
-                      most_rows_per_primitive(draw) * draw->count * columns, true);
+                      rows_per_input * draw->count * columns, true);
     GLuint query = hh_stage_begin_counting();
     hh_draw_direct(call);
     return read_rows(arena, hh_stage_end_counting(query) * (uint32_t)output.corners, columns);
@@ -91,12 +92,12 @@ static Rows capture_plain(hh_arena *arena, const Call *call) {
     return rows;
 }
 
-static bool capture_range(Call *call, const hh_sink *sink) {
+static bool capture_range(Call *call, const hh_sink *sink, size_t rows_per_input) {
     hh_arena scratch = {0};
     Rows rows = {0};
     bool goes_on = hh_check_call(call);
     if (goes_on && HH_HAS_STAGE && call->memo->program->variant.path == HH_PATH_STAGE)
-        rows = capture_stage(&scratch, call);
+        rows = capture_stage(&scratch, call, rows_per_input);
     else if (goes_on && hh_is_pulled(call))
         goes_on = capture_pulled(&scratch, call, &rows);
     else if (goes_on)
@@ -112,8 +113,7 @@ static bool capture_range(Call *call, const hh_sink *sink) {
 }
 
 // How many primitives from `first` on can be captured at once.
-static uint32_t range_from(const hh_draw *draw, hh_path path, uint32_t first) {
-    size_t rows = most_rows_per_primitive(draw);
+static uint32_t range_from(const hh_draw *draw, hh_path path, uint32_t first, size_t rows) {
     size_t range = BUFFER_WORDS / (rows * ((size_t)draw->pipeline->columns.count + 1)) + 1;
     // Feedback takes one GL call: one list of a count pass, or one instance of a plain program.
     size_t in_one_call =
@@ -125,6 +125,36 @@ static uint32_t range_from(const hh_draw *draw, hh_path path, uint32_t first) {
     return range < left ? (uint32_t)range : left;
 }
 
+typedef struct {
+    hh_path path;
+    const hh_sink *sink;
+} Capture;
+
+static bool capture_draw(void *context, Call *call) {
+    const Capture *capture = context;
+    const hh_draw *draw = call->draw;
+    size_t rows = most_rows_per_primitive(draw);
+    if (HH_HAS_STAGE && draw->pipeline->tessellation) {
+        hh_patch_sizes sizes;
+        if (!hh_measure_patches(draw, &sizes, call->diagnostics)) return false;
+        // With room to spare, so that a driver which makes more than we do is seen to.
+        rows *= 2 * (size_t)sizes.most_primitives + 1;
+    }
+    bool starts_midway = draw->first || range_from(draw, capture->path, 0, rows) < draw->count;
+    if (!hh_update_memo(call, true, false) ||
+        !hh_choose_program(call, capture->path, HH_TO_CAPTURE, starts_midway))
+        return false;
+    hh_use_program(call, call->memo->program);
+    hh_draw part = *draw;
+    for (; part.first < draw->first + draw->count; part.first += part.count) {
+        part.count = range_from(draw, capture->path, part.first, rows);
+        Call of_part = *call;
+        of_part.draw = &part;
+        if (!capture_range(&of_part, capture->sink, rows)) return false;
+    }
+    return true;
+}
+
 bool hh_capture(hh_renderer *renderer, const hh_draw *draw, hh_path path, const hh_sink *sink,
                 hh_diagnostics *diagnostics) {
     hh_counts counts = {0};
@@ -133,17 +163,10 @@ bool hh_capture(hh_renderer *renderer, const hh_draw *draw, hh_path path, const 
     GLuint framebuffer = HH_HAS_STAGE ? hh_native_need_framebuffer() : 0;
     Memo memo = {0};
     Call call = {renderer, &memo, draw, diagnostics, &counts, .skips_counts = true};
-    bool starts_midway = draw->first || range_from(draw, path, 0) < draw->count;
-    bool is_well = hh_update_memo(&call, true, false) &&
-                   hh_choose_program(&call, path, HH_TO_CAPTURE, starts_midway);
-    if (is_well) hh_use_program(&call, memo.program);
-    hh_draw part = *draw;
-    call.draw = &part;
-    for (; is_well && part.first < draw->first + draw->count; part.first += part.count) {
-        part.count = range_from(draw, path, part.first);
-        call.captured_vertices = 0;
-        is_well = capture_range(&call, sink);
-    }
+    Capture capture = {path, sink};
+    bool is_well = draw->pipeline->tessellation && path == HH_PATH_INSTANCED
+                       ? hh_take_evaluations(&call, path, HH_TO_CAPTURE, capture_draw, &capture)
+                       : capture_draw(&capture, &call);
     hh_memo_free(&memo);
     if (HH_HAS_STAGE) hh_native_drop_framebuffer(framebuffer);
     return is_well;

@@ -3,7 +3,9 @@
 #include "base/limits.h"
 #include "render/stage/stage.h"
 
-enum { LOG_SIZE = 2048, GEOMETRY_SHADER = 0x8DD9 };
+enum { LOG_SIZE = 2048 };
+// ES 3.0 has no names for them.
+enum { TESS_CONTROL_SHADER = 0x8E88, TESS_EVALUATION_SHADER = 0x8E87, GEOMETRY_SHADER = 0x8DD9 };
 
 static void name_feedback(Program *program, const hh_pipeline *pipeline) {
     hh_arena *arena = &program->arena;
@@ -31,6 +33,8 @@ static void name_feedback(Program *program, const hh_pipeline *pipeline) {
 
 static void compile_and_link(Program *program, const hh_pipeline *pipeline) {
     static const GLenum kinds[] = {[HH_VERTEX] = GL_VERTEX_SHADER,
+                                   [HH_TESS_CONTROL] = TESS_CONTROL_SHADER,
+                                   [HH_TESS_EVALUATION] = TESS_EVALUATION_SHADER,
                                    [HH_GEOMETRY] = GEOMETRY_SHADER,
                                    [HH_FRAGMENT] = GL_FRAGMENT_SHADER};
     hh_translation translation =
@@ -97,13 +101,10 @@ static void find_uniforms(Program *program, const hh_variables *uniforms) {
         }
     }
     static const char *const own[OWN_UNIFORMS] = {
-        [BATCH_UNIFORM] = "hh_batch",
-        [FIRST_UNIFORM] = "hh_first",
-        [LENS_UNIFORM] = "hh_lens",
-        [PRESENT_UNIFORM] = "hh_present",
-        [MESH_SIZE_UNIFORM] = "hh_mesh_size",
-        [RANGE_UNIFORM] = "hh_range",
-        [SEGMENT_UNIFORM] = "hh_segment_extra",
+        [BATCH_UNIFORM] = "hh_batch",         [FIRST_UNIFORM] = "hh_first",
+        [LENS_UNIFORM] = "hh_lens",           [PRESENT_UNIFORM] = "hh_present",
+        [MESH_SIZE_UNIFORM] = "hh_mesh_size", [RANGE_UNIFORM] = "hh_range",
+        [ROWS_UNIFORM] = "hh_rows",           [SEGMENT_UNIFORM] = "hh_segment_extra",
         [SIZES_UNIFORM] = "hh_sizes",
     };
     for (int i = 0; i < OWN_UNIFORMS; i++)
@@ -112,9 +113,10 @@ static void find_uniforms(Program *program, const hh_variables *uniforms) {
     // A sampler starts at unit 0, which is where hh_cache belongs.
     glUseProgram(program->name);
     for (GLint unit = 0; unit < FIRST_SAMPLER_UNIT; unit++) {
-        const char *name = unit == INDEX_ARRAY ? "hh_indices"
-                           : unit == LIST_UNIT ? "hh_list"
-                                               : hh_format(&program->arena, "hh_values%d", unit);
+        const char *name = unit == INDEX_ARRAY  ? "hh_indices"
+                           : unit == LIST_UNIT  ? "hh_list"
+                           : unit == PATCH_UNIT ? "hh_patches"
+                                                : hh_format(&program->arena, "hh_values%d", unit);
         hh_set_uniform(glGetUniformLocation(program->name, name), 'i', 1, 1, 1, &unit);
     }
 }
@@ -187,6 +189,7 @@ void hh_program_use(const Program *program, const hh_draw *draw) {
                    (const float[]){draw->point_size, (float)draw->height});
     hh_set_uniform(program->own_locations[LENS_UNIFORM], 'f', 3, 1, 1,
                    (const float[]){draw->lens.centre[0], draw->lens.centre[1], draw->lens.scale});
-    hh_set_int(program, MESH_SIZE_UNIFORM, (int)draw->feed.primitive_count);
+    hh_set_pair(program, MESH_SIZE_UNIFORM, draw->feed.primitive_count, draw->feed.vertex_count);
+    hh_set_pair(program, ROWS_UNIFORM, draw->patches.first, draw->patches.per_instance);
     if (HH_HAS_STAGE) hh_stage_set_state(program, draw);
 }

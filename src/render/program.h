@@ -9,7 +9,7 @@
 // A mesh's arrays are its attributes, then its indices. Each has the texture unit of its number.
 enum { INDEX_ARRAY = HH_ATTRIBUTE_COUNT, MESH_ARRAYS };
 // A program that reads the vertex cache reads no attribute.
-enum { CACHE_UNIT = 0, LIST_UNIT = MESH_ARRAYS, FIRST_SAMPLER_UNIT };
+enum { CACHE_UNIT = 0, LIST_UNIT = MESH_ARRAYS, PATCH_UNIT, FIRST_SAMPLER_UNIT };
 
 // The uniforms that lowering adds.
 typedef enum {
@@ -19,6 +19,7 @@ typedef enum {
     MESH_SIZE_UNIFORM,
     PRESENT_UNIFORM,
     RANGE_UNIFORM,
+    ROWS_UNIFORM,
     SEGMENT_UNIFORM,
     SIZES_UNIFORM,
     OWN_UNIFORMS

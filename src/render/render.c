@@ -44,7 +44,8 @@ static Call call_for(const Slice *slice, int index) {
                  slice->diagnostics, &progress->counts};
     // Output that varies would give its counts for only some of the calls of such a frame.
     call.skips_counts = (progress->skips_counts || progress->is_preview) && call.memo->program &&
-                        hh_is_pulled(&call) && hh_output_varies(call.draw->pipeline);
+                        call.memo->program->variant.path == HH_PATH_INSTANCED &&
+                        hh_output_varies(call.draw->pipeline);
     return call;
 }
 
@@ -119,8 +120,10 @@ static bool can_go_on(const Slice *slice) {
     return true;
 }
 
-static bool draw_on_path(Call *call) {
+bool hh_draw_on_path(Call *call) {
     hh_path path = call->memo->program->variant.path;
+    if (call->draw->pipeline->tessellation && path != HH_PATH_STAGE)
+        return hh_draw_tessellated(call);
     if (path == HH_PATH_CPU) return hh_draw_cpu(call);
     if (hh_is_pulled(call)) return hh_draw_instanced(call);
     hh_draw_direct(call);
@@ -135,8 +138,9 @@ static bool draw_range(const Slice *slice, Call call, uint32_t skipped, uint32_t
     hh_counts ignored = {0};
     if (call.skips_counts || part.is_helper) call.counts = &ignored;
     if (!slice->progress->is_preview && !hh_check_call(&call)) return false;
-    if (!draw_on_path(&call)) return false;
-    if (hh_takes_strategy(part.pipeline, HH_REPLAY) && call.counts->input_primitives)
+    if (!hh_draw_on_path(&call)) return false;
+    if (hh_takes_strategy(part.pipeline, HH_REPLAY) && !part.pipeline->tessellation &&
+        call.counts->input_primitives)
         call.memo->cost = hh_cost_of_replay(&part, call.counts);
     return true;
 }

@@ -76,11 +76,15 @@ static void release_pipeline(Resource *resource) {
     }
 }
 
-static void release_mesh(Resource *resource) {
-    Mesh *mesh = (Mesh *)resource;
+void hh_mesh_release(Mesh *mesh) {
     glDeleteTextures(MESH_ARRAYS, mesh->textures);
     glDeleteBuffers(MESH_ARRAYS, mesh->buffers);
     glDeleteBuffers(1, &mesh->edge_buffer);
+    *mesh = (Mesh){0};
+}
+
+static void release_mesh(Resource *resource) {
+    hh_mesh_release((Mesh *)resource);
 }
 
 static void release_texture(Resource *resource) {

@@ -17,6 +17,9 @@ typedef struct {
     GLuint edge_buffer; // Six indices for each triangle, to draw it as lines.
 } Mesh;
 
+// Deletes its GL objects, and leaves it zeroed.
+void hh_mesh_release(Mesh *mesh);
+
 // Zeroed, it holds nothing.
 typedef struct {
     Resource *pipelines, *meshes, *textures;

@@ -44,6 +44,12 @@ static bool update_slots(const Call *call, hh_dependencies changed, bool needs_c
     return true;
 }
 
+static bool update_patches(const Call *call, hh_dependencies changed, bool needs_cost) {
+    if (changed & call->draw->pipeline->tessellation->of_rows)
+        call->memo->tessellated.is_current = false;
+    return !needs_cost || hh_weigh_patches(call);
+}
+
 static bool weigh_loops(const Call *call, hh_dependencies changed, bool is_at_rest) {
     const hh_compiled_stage *stages = call->draw->pipeline->stages;
     hh_dependencies dependencies = HH_ON_MESH;
@@ -67,7 +73,9 @@ static bool update(const Call *call, bool is_at_rest, bool needs_cost) {
         memo->cost = hh_max_vertices(draw) + (draw->pipeline->chain.count ? 1 : 0);
     }
     hh_dependencies changed = hh_take_snapshot(&memo->snapshot, draw);
-    if (draw->pipeline->chain.count) {
+    if (draw->pipeline->tessellation) {
+        if (!update_patches(call, changed, needs_cost)) return false;
+    } else if (draw->pipeline->chain.count) {
         hh_instanced_forget(&memo->instanced, draw, changed);
         if (!(hh_is_planned(draw->pipeline) ? update_template(call, changed)
                                             : update_slots(call, changed, needs_cost)))
@@ -86,6 +94,7 @@ void hh_memo_free(Memo *memo) {
     hh_arena_free(&memo->snapshot.arena);
     hh_arena_free(&memo->template_arena);
     hh_instanced_free(&memo->instanced);
+    hh_tessellated_free(&memo->tessellated);
     *memo = (Memo){0};
 }
 
@@ -93,8 +102,10 @@ bool hh_check_call(const Call *call) {
     const hh_pipeline *pipeline = call->draw->pipeline;
     bool count_pass_sees_all = hh_is_pulled(call) && hh_takes_strategy(pipeline, HH_REPLAY) &&
                                pipeline->stages[HH_VERTEX].iterations != HH_ITERATIONS_UNKNOWN;
-    if (!hh_has_unproven_loops(pipeline) || call->memo->program->variant.path == HH_PATH_CPU ||
-        count_pass_sees_all)
+    hh_path path = call->memo->program->variant.path;
+    bool is_checked_later = pipeline->tessellation && path != HH_PATH_STAGE;
+    if (!hh_has_unproven_loops(pipeline) || path == HH_PATH_CPU || count_pass_sees_all ||
+        is_checked_later)
         return true;
     return hh_run_every_primitive(call->draw, call->diagnostics);
 }

@@ -67,14 +67,13 @@ void hh_bind_samplers(Resources *resources, const hh_draw *draw) {
     }
 }
 
-static bool is_attribute(const hh_variable *global) {
-    return global->storage == HH_INPUT && global->is_read && !global->system;
-}
-
 void hh_fill_texture(const void *values, uint32_t texels, int width, GLenum type) {
     static const GLenum formats[2][4][2] = {
         {{0}, {GL_RG32F, GL_RG}, {GL_RGB32F, GL_RGB}, {GL_RGBA32F, GL_RGBA}},
-        {{GL_R32UI, GL_RED_INTEGER}, {GL_RG32UI, GL_RG_INTEGER}, {GL_RGB32UI, GL_RGB_INTEGER}},
+        {{GL_R32UI, GL_RED_INTEGER},
+         {GL_RG32UI, GL_RG_INTEGER},
+         {GL_RGB32UI, GL_RGB_INTEGER},
+         {GL_RGBA32UI, GL_RGBA_INTEGER}},
     };
     const GLenum *format = formats[type != GL_FLOAT][width - 1];
     GLint rows = (GLint)(texels / TEXTURE_ROW), rest = (GLint)(texels % TEXTURE_ROW);
@@ -103,9 +102,8 @@ bool hh_bind_mesh_textures(Mesh *mesh, const hh_draw *draw, GLuint cache,
                            hh_diagnostics *diagnostics) {
     const hh_feed *feed = &draw->feed;
     bool is_read[HH_ATTRIBUTE_COUNT + 1] = {0};
-    const hh_variables *globals = &draw->pipeline->program->stages[HH_VERTEX]->globals;
-    for (int i = 0; i < globals->count; i++)
-        if (is_attribute(globals->items[i])) is_read[globals->items[i]->attribute] = true;
+    const hh_variables *inputs = &draw->pipeline->attributes;
+    for (int i = 0; i < inputs->count; i++) is_read[inputs->items[i]->attribute] = true;
 
     int per_texel = hh_indices_per_texel(feed->primitive);
     bool fits = bind_array(mesh, INDEX_ARRAY, feed->indices,
@@ -124,15 +122,13 @@ bool hh_bind_mesh_textures(Mesh *mesh, const hh_draw *draw, GLuint cache,
     glBindTexture(GL_TEXTURE_2D, mesh->textures[INDEX_ARRAY]);
     return fits ||
            hh_fail(diagnostics,
-                   "this mesh is too large for this device's textures; the cpu path can call it");
+                   "this mesh is too large for this device's textures; the cpu path can draw it");
 }
 
 void hh_bind_attributes(Mesh *mesh, const Program *program, const hh_draw *draw) {
     const hh_feed *feed = &draw->feed;
-    const hh_variables *globals = &draw->pipeline->program->stages[HH_VERTEX]->globals;
-    for (int i = 0; i < globals->count; i++) {
-        const hh_variable *input = globals->items[i];
-        if (!is_attribute(input)) continue;
+    for (int i = 0; i < draw->pipeline->attributes.count; i++) {
+        const hh_variable *input = draw->pipeline->attributes.items[i];
         hh_attribute attribute = input->attribute;
         GLint location = HH_HAS_STAGE && program->is_authors_text
                              ? hh_stage_attribute(program, input)

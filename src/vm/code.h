@@ -96,6 +96,7 @@ typedef enum {
     HH_AT_LOOP,      // Before a loop. An event only if the loop is observed.
     HH_AT_ITERATION, // Before each test of such a loop.
     HH_AT_WRITE,     // After a write to an output, in code that traces.
+    HH_AT_BARRIER,   // The machine stops here, until it is run again.
 } hh_site_kind;
 
 // A place in the source, once for each time that it is inlined.
@@ -124,11 +125,18 @@ typedef struct {
 typedef struct {
     bool traces;                // HH_AT_WRITE.
     const bool *observed_loops; // By loop id: HH_AT_LOOP and HH_AT_ITERATION.
+    bool is_in_lockstep;        // HH_AT_BARRIER after each statement of main.
 } hh_code_options;
 
 // Each returns NULL if the code would pass HH_MAX_REGISTERS or HH_MAX_INSTRUCTIONS.
 hh_code *hh_code_for_shader(hh_arena *arena, const hh_shader *shader, hh_code_options options);
 hh_code *hh_code_for_expression(hh_arena *arena, const hh_node *expression);
+
+static inline bool hh_has_barriers(const hh_code *code) {
+    for (int i = 0; i < code->sites.count; i++)
+        if (code->sites.items[i]->kind == HH_AT_BARRIER) return true;
+    return false;
+}
 
 // Afterwards a global has its right value only at an emit, or at the end if it is among `results`.
 void hh_code_prune(hh_code *code, hh_variables results);

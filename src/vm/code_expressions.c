@@ -215,7 +215,7 @@ Value hh_code_expression(Coder *coder, const hh_node *node) {
     case HH_END_PRIMITIVE:
         hh_code_event(coder, node->kind == HH_EMIT ? HH_AT_EMIT : HH_AT_END_PRIMITIVE, node);
         return (Value){0};
-    case HH_BARRIER: return (Value){0};
+    case HH_BARRIER: hh_code_event(coder, HH_AT_BARRIER, node); return (Value){0};
     case HH_CALL:
         if (node->function->body) {
             const hh_node *formula = formula_of(node->function);

@@ -236,6 +236,8 @@ void hh_code_body(Coder *coder, const hh_function *function, int result) {
             give_result(coder, hh_child(node, 0));
         else
             statement(coder, node);
+        if (coder->options.is_in_lockstep && function == coder->code->shader->main)
+            hh_code_event(coder, HH_AT_BARRIER, node);
     }
     if (coder->exits.has_returned) update(coder, MASK, OP_OR, coder->exits.returned);
     coder->exits = outer;
@@ -268,7 +270,7 @@ hh_code *hh_code_for_shader(hh_arena *arena, const hh_shader *shader, hh_code_op
     }
     for (int i = 0; i < globals->count; i++) {
         const hh_variable *global = globals->items[i];
-        if (hh_is_reset(global))
+        if (hh_is_reset(shader, global))
             initialize(&coder, *hh_code_home(&coder, global), global, global->initializer);
     }
     coder.function = shader->main;

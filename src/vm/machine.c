@@ -210,21 +210,25 @@ static bool blame_loop(hh_machine *machine, const hh_site *site) {
     return false;
 }
 
-HH_WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
-    const hh_code *code = machine->code;
-    const hh_instruction *start = code->instructions.items, *end = start + code->instructions.count;
-    double work_before = machine->work;
-    machine->work += code->instructions.count;
-    machine->lanes = lanes;
-    if (!lanes) return true;
+HH_INLINE void start_run(hh_machine *machine, int lanes) {
+    machine->work += machine->code->instructions.count;
     hh_set_same(machine, MASK, 1);
     if (lanes > 1 && lanes < HH_LANES) {
         for (int n = 0; n < HH_LANES; n++) machine->registers[MASK].u[n] = n < lanes;
         hh_set_uniformity(machine, MASK, HH_VARIES);
     }
     hh_set_same(machine, ITERATIONS, 0);
+}
 
-    for (const hh_instruction *next = start; next != end;) {
+HH_WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
+    const hh_code *code = machine->code;
+    const hh_instruction *start = code->instructions.items, *end = start + code->instructions.count;
+    double work_before = machine->work;
+    machine->lanes = lanes;
+    if (!lanes) return true;
+    if (!machine->resumes_at) start_run(machine, lanes);
+    const hh_instruction *next = start + machine->resumes_at;
+    for (machine->resumes_at = 0; next != end;) {
         if (hh_is_plain(next->opcode)) {
             next = run_plain(machine, next, end);
             continue;
@@ -248,6 +252,10 @@ HH_WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
                 return blame_loop(machine, code->sites.items[at->c]);
             break;
         case OP_EVENT:
+            if (code->sites.items[at->c]->kind == HH_AT_BARRIER) {
+                machine->resumes_at = (int)(next - start);
+                return true;
+            }
             if (machine->observe && is_busy(machine))
                 machine->observe(machine->context, code->sites.items[at->c]);
             break;

@@ -38,8 +38,9 @@ struct hh_machine {
     const hh_code *code;
     hh_environment environment;
     hh_register *registers;
-    hh_uniformity *uniformities;                         // By register.
-    int lanes;                                           // Of the latest run.
+    hh_uniformity *uniformities; // By register.
+    int lanes;                   // Of the latest run.
+    int resumes_at;              // The instruction after the barrier that stopped that run, or 0.
     void (*observe)(void *context, const hh_site *site); // May be NULL.
     void *context;
     double work;             // Instructions run so far; a slow one counts once a lane.
@@ -51,7 +52,8 @@ struct hh_machine {
 void hh_machine_start(hh_machine *machine, hh_arena *arena, const hh_code *code,
                       hh_environment environment);
 
-// Runs the first `lanes` lanes. Returns false if one passes the budget for loops.
+// Runs the first `lanes` lanes, to the end or to a barrier. Returns false if one passes the budget
+// for loops.
 bool hh_machine_run(hh_machine *machine, int lanes);
 
 // After a run only a register's first lane may be read, until this or hh_widen has been called.

@@ -40,6 +40,15 @@ const char *hh_printed_uniform(hh_arena *arena, const hh_variable *uniform) {
                            member ? member + 1 : uniform->link_name);
 }
 
+const char *hh_printed_variable(hh_arena *arena, hh_stage stage, const hh_variable *variable) {
+    static const char prefixes[HH_STAGE_COUNT] = {[HH_VERTEX] = 'v',
+                                                  [HH_TESS_CONTROL] = 'c',
+                                                  [HH_TESS_EVALUATION] = 'e',
+                                                  [HH_GEOMETRY] = 'g',
+                                                  [HH_FRAGMENT] = 'f'};
+    return hh_printed_name(arena, prefixes[stage], (unsigned)variable->id, variable->name);
+}
+
 // Stages must spell a shared struct alike, so its name comes from what it holds.
 static const char *declare_struct(hh_printer *printer, const char *name, const char *fields) {
     name = hh_printed_name(printer->arena, 's', hash_text(hash_text(0, name), fields), name);
@@ -120,8 +129,7 @@ const char *hh_print_variable(hh_printer *printer, const hh_variable *variable) 
     if (variable->is_external) return variable->name;
     bool is_uniform = variable->storage == HH_UNIFORM;
     const char *name = is_uniform ? hh_printed_uniform(printer->arena, variable)
-                                  : hh_printed_name(printer->arena, "vcegf"[printer->stage],
-                                                    (unsigned)variable -> id, variable -> name);
+                                  : hh_printed_variable(printer->arena, printer->stage, variable);
     bool is_local = hh_is_local(variable) && !variable->is_constant;
     if (is_local || !hh_is_first_use(printer, name)) return name;
 

@@ -25,6 +25,7 @@ bool hh_is_first_use(hh_printer *printer, const char *name);
 // names.c
 const char *hh_printed_name(hh_arena *arena, char prefix, unsigned number, const char *name);
 const char *hh_printed_uniform(hh_arena *arena, const hh_variable *uniform);
+const char *hh_printed_variable(hh_arena *arena, hh_stage stage, const hh_variable *variable);
 const char *hh_print_type(hh_printer *printer, const hh_type *type);
 // Neither language has arrays of arrays, so an inner array is the field `e` of a struct.
 static inline bool hh_holds_arrays(const hh_type *type) {
@@ -58,6 +59,8 @@ void hh_print_initializer(hh_printer *printer, hh_text *out, const hh_node *node
 
 // statements.c. EmitVertex and EndPrimitive become hh_emit() and hh_end().
 const char *hh_print_function(hh_printer *printer, const hh_function *function);
+// A block to put into the shader's real main.
+const char *hh_print_main_body(hh_printer *printer, const hh_function *main);
 
 // Ends a line with the comment that gives its place, if it has one.
 void hh_end_line(hh_text *out, hh_place place);

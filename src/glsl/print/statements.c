@@ -10,6 +10,7 @@ typedef struct {
     hh_printer *printer;
     hh_text out;
     int depth;
+    bool is_main; // The only function that is printed as void.
 } Body;
 
 static const char *direction(const hh_variable *parameter) {
@@ -95,11 +96,19 @@ static void statement(Body *body, const hh_node *node) {
     case HH_BREAK: phrase(body, "break", NULL); break;
     case HH_CONTINUE: phrase(body, "continue", NULL); break;
     case HH_DISCARD: phrase(body, "discard", NULL); break;
-    case HH_RETURN: phrase(body, first ? "return " : "return true", first); break;
+    case HH_RETURN:
+        phrase(body, first ? "return " : body->is_main ? "return" : "return true", first);
+        break;
     default: phrase(body, "", node);
     }
     hh_print(&body->out, "%s", end);
     hh_end_line(&body->out, *end ? node->place : (hh_place){0});
+}
+
+const char *hh_print_main_body(hh_printer *printer, const hh_function *main) {
+    Body body = {.printer = printer, .out.arena = printer->arena, .is_main = true};
+    braces(&body, main->body, 0, main->place, NULL);
+    return body.out.chars;
 }
 
 const char *hh_print_function(hh_printer *printer, const hh_function *function) {

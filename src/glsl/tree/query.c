@@ -9,8 +9,10 @@ const hh_node *hh_root(const hh_node *node) {
     return node;
 }
 
-bool hh_is_reset(const hh_variable *global) {
-    return !global->is_constant && (global->storage == HH_GLOBAL || global->storage == HH_OUTPUT);
+bool hh_is_reset(const hh_shader *shader, const hh_variable *global) {
+    // The invocations of a control shader share their outputs.
+    if (global->storage == HH_OUTPUT) return shader->stage != HH_TESS_CONTROL;
+    return global->storage == HH_GLOBAL && !global->is_constant;
 }
 
 hh_kind hh_word_kind(const hh_type *type, int word) {

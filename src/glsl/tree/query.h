@@ -10,7 +10,7 @@ const hh_node *hh_child(const hh_node *node, int index);
 const hh_node *hh_root(const hh_node *node);
 
 // Whether each run of the shader starts by giving this global its initialiser, or zeros.
-bool hh_is_reset(const hh_variable *global);
+bool hh_is_reset(const hh_shader *shader, const hh_variable *global);
 
 // The kind of one word of a value.
 hh_kind hh_word_kind(const hh_type *type, int word);

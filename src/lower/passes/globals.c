@@ -22,12 +22,15 @@ const hh_shader *hh_lower_globals(hh_arena *arena, const hh_shader *shader,
     for (int i = 0; i < shader->globals.count; i++) {
         const hh_variable *global = shader->globals.items[i];
         b.place = global->place;
-        hh_node *value = hh_is_reset(global) ? first_value(&b, global) : NULL;
+        hh_node *value = hh_is_reset(shader, global) ? first_value(&b, global) : NULL;
         if (value)
             HH_PUSH(arena, statements, hh_build_assign(&b, hh_build_reference(&b, global), value));
     }
     b.place = (hh_place){0};
-    HH_PUSH(arena, statements, hh_build_call(&b, shader->main, NULL, 0));
+    // barrier() may stand in no function but main.
+    HH_PUSH(arena, statements,
+            shader->stage == HH_TESS_CONTROL ? shader->main->body
+                                             : hh_build_call(&b, shader->main, NULL, 0));
     b.shader->main = hh_build_function(&b, &hh_void, "shader");
     b.shader->main->body = hh_build_block(&b, statements.items, statements.count);
     return b.shader;

@@ -4,9 +4,6 @@
 #include <assert.h>
 #include <string.h>
 
-// Small instances leave a GPU's waves half empty, and cost SwiftShader a draw each.
-enum { BATCH_VERTICES = 4096 };
-
 static bool same_words(const uint32_t *a, const uint32_t *b, size_t count) {
     return !count || memcmp(a, b, count * sizeof *a) == 0;
 }

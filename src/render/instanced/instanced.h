@@ -21,6 +21,9 @@ typedef struct {
     uint32_t first, count;
 } Range;
 
+// Small instances leave a GPU's waves half empty, and cost SwiftShader a draw each.
+enum { BATCH_VERTICES = 4096 };
+
 // One invocation's vertices, repeated so that a GL instance is large enough to fill the GPU.
 typedef struct {
     hh_arena arena;

@@ -1,20 +1,28 @@
 // Runs a heavy vertex shader once for each vertex of the mesh, and keeps its outputs in a texture.
 #include "render/call.h"
 
+static uint32_t instances_of(const hh_draw *draw) {
+    return hh_differs_by_instance(draw->pipeline) ? 1 + draw->extra_instances : 1;
+}
+
 static size_t rows_of(const hh_draw *draw) {
-    return (
-        size_t)(((uint64_t)draw->feed.vertex_count * (uint64_t)hh_cached_texels(draw->pipeline) +
-                 TEXTURE_ROW - 1) /
-                TEXTURE_ROW);
+    uint64_t texels = (uint64_t)draw->feed.vertex_count * instances_of(draw) *
+                      (uint64_t)hh_cached_texels(draw->pipeline);
+    uint64_t rows = (texels + TEXTURE_ROW - 1) / TEXTURE_ROW;
+    return rows > TEXTURE_ROW ? SIZE_MAX : (size_t)rows;
 }
 
 bool hh_vertex_cache_pays(const hh_draw *draw) {
     // WebGL2 guarantees 15 varying vectors.
     enum { MOST_TEXELS = 15 };
-    const hh_shader *vertex = draw->pipeline->program->stages[HH_VERTEX];
-    if (draw->extra_instances && hh_system_input(vertex, HH_INSTANCE_ID)) return false;
-    size_t rows = draw->pipeline->has_heavy_vertex_shader ? rows_of(draw) : 0;
-    return rows && rows <= TEXTURE_ROW && hh_cached_texels(draw->pipeline) <= MOST_TEXELS;
+    const hh_pipeline *pipeline = draw->pipeline;
+    int texels = hh_cached_texels(pipeline);
+    if (!texels || texels > MOST_TEXELS) return false;
+    // A draw of patterns always fits, but the cache does not hold the numbers of the patches.
+    if (pipeline->evaluates)
+        return !hh_system_input(pipeline->stages[HH_GEOMETRY].shader, HH_PRIMITIVE_ID_IN);
+    return pipeline->has_heavy_vertex_shader && draw->feed.vertex_count &&
+           rows_of(draw) <= TEXTURE_ROW;
 }
 
 // The outputs never leave the GPU: they are recorded into a buffer, which then fills the texture.
@@ -30,7 +38,8 @@ bool hh_fill_vertex_cache(const Call *call) {
     hh_bind_attributes(hh_mesh_of(call), filler, draw);
     size_t rows = rows_of(draw);
     hh_begin_feedback(&cache->buffer, HH_POINTS, rows * TEXTURE_ROW * 4, false);
-    glDrawArraysInstanced(GL_POINTS, 0, (GLsizei)draw->feed.vertex_count, 1);
+    glDrawArraysInstanced(GL_POINTS, 0, (GLsizei)draw->feed.vertex_count,
+                          (GLsizei)instances_of(draw));
     hh_end_feedback();
 
     // WebGL reads no buffer that is still bound for feedback.

@@ -1,6 +1,7 @@
 #include "render/stage/stage.h"
 
 #include "cpu/expand.h"
+#include "cpu/patches.h"
 
 #include <string.h>
 
@@ -35,7 +36,8 @@ static bool guard_mesa(const hh_draw *draw, hh_variant *variant, hh_diagnostics 
     return true;
 }
 
-bool hh_stage_prepare(const hh_draw *draw, hh_variant *variant, hh_diagnostics *diagnostics) {
+static bool prepare_geometry(const hh_draw *draw, hh_variant *variant,
+                             hh_diagnostics *diagnostics) {
     const hh_shader *shader = hh_amplifier_of(draw->pipeline)->stage->shader;
     GLint most = 0;
     glGetIntegerv(GL_MAX_GEOMETRY_OUTPUT_VERTICES, &most);
@@ -46,6 +48,30 @@ bool hh_stage_prepare(const hh_draw *draw, hh_variant *variant, hh_diagnostics *
                       "geometry stage allows %d; "
                       "lower max_vertices, or take the instanced or cpu path",
                       vertices, most);
+}
+
+// Mesa's software drivers number the points of a call's patches in 16 bits, and lose the rest.
+static bool prepare_patches(const hh_draw *draw, hh_variant *variant, uint32_t *most_per_call,
+                            hh_diagnostics *diagnostics) {
+    const hh_shader *control = draw->pipeline->program->stages[HH_TESS_CONTROL];
+    if (epoxy_gl_version() < 40)
+        return hh_fail_at(diagnostics, control->main->place,
+                          "tessellation needs OpenGL 4.0, which this driver lacks; take the "
+                          "instanced or cpu path");
+    hh_patch_sizes sizes = {0};
+    if (is_software_mesa() && !hh_measure_patches(draw, &sizes, diagnostics)) return false;
+    if (sizes.points > UINT16_MAX) {
+        *most_per_call = UINT16_MAX / sizes.most_points;
+        variant->options |= HH_STARTS_MIDWAY;
+    }
+    return true;
+}
+
+bool hh_stage_prepare(const hh_draw *draw, hh_variant *variant, uint32_t *most_per_call,
+                      hh_diagnostics *diagnostics) {
+    return (!draw->pipeline->tessellation ||
+            prepare_patches(draw, variant, most_per_call, diagnostics)) &&
+           (!draw->pipeline->chain.count || prepare_geometry(draw, variant, diagnostics));
 }
 
 void hh_stage_set_state(const Program *program, const hh_draw *draw) {
@@ -66,6 +92,8 @@ void hh_stage_set_state(const Program *program, const hh_draw *draw) {
     // A capture is the same in any mode, and Mesa 22 can garble one of unfilled triangles.
     bool uses_modes = program->variant.path == HH_PATH_STAGE && program->variant.use == HH_TO_DRAW;
     glPolygonMode(GL_FRONT_AND_BACK, uses_modes ? modes[draw->state.polygon_mode] : GL_FILL);
+    if (draw->pipeline->tessellation && program->variant.path == HH_PATH_STAGE)
+        glPatchParameteri(GL_PATCH_VERTICES, draw->feed.primitive.corners);
     // WebGL always filters across a cube's edges.
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
 }

@@ -1,5 +1,5 @@
-// What only desktop GL needs: the real geometry stage, and state that WebGL has no switch for.
-// Every call stands behind HH_HAS_STAGE.
+// What only desktop GL needs: the real geometry and tessellation stages, and state that WebGL has
+// no switch for. Every call stands behind HH_HAS_STAGE.
 #pragma once
 
 #include "render/program.h"
@@ -7,9 +7,10 @@
 // False where this driver is known to give a wrong picture.
 bool hh_stage_can_draw(const hh_draw *draw);
 
-// Fails if the driver cannot run the draw's geometry shader, and adds to the variant what it needs
-// to run it safely.
-bool hh_stage_prepare(const hh_draw *draw, hh_variant *variant, hh_diagnostics *diagnostics);
+// Fails if the driver cannot run the draw's stages. To run them safely it may add to the variant,
+// and limit the primitives of one GL call.
+bool hh_stage_prepare(const hh_draw *draw, hh_variant *variant, uint32_t *most_per_call,
+                      hh_diagnostics *diagnostics);
 void hh_stage_set_state(const Program *program, const hh_draw *draw);
 GLint hh_stage_attribute(const Program *program, const hh_variable *input);
 

@@ -1,0 +1,181 @@
+#include "render/call.h"
+
+// The most points in one draw of patterns, which the vertex cache must have room for.
+enum { MOST_POINTS = 1 << 20 };
+
+typedef struct {
+    const Call *call;
+    Tessellated *kept;
+    bool is_on_gpu;
+    bool may_repeat; // A pattern, by instancing.
+    bool may_sort;
+    CallTaker *take;
+    void *context;
+} Evaluation;
+
+static void forget_patterns(Tessellated *kept) {
+    for (int i = 0; i < kept->repeats.count; i++) {
+        hh_mesh_release(&kept->repeats.items[i].mesh);
+        hh_arena_free(&kept->repeats.items[i].arena);
+    }
+    kept->repeats.count = 0;
+    hh_patch_table_free(&kept->table);
+}
+
+void hh_tessellated_free(Tessellated *kept) {
+    forget_patterns(kept);
+    if (kept->rows) glDeleteTextures(1, &kept->rows);
+    if (kept->rest) hh_memo_free(kept->rest);
+    hh_arena_free(&kept->arena);
+}
+
+static bool has_one_pattern(const hh_patch_table *table) {
+    for (uint32_t i = 1; i < table->count; i++)
+        if (table->patterns[i] != table->patterns[0]) return false;
+    return true;
+}
+
+static bool fill_table(const Call *call, uint32_t first) {
+    Tessellated *kept = &call->memo->tessellated;
+    if (hh_are_too_many(&kept->table.known)) forget_patterns(kept);
+    kept->is_sorted = kept->is_uploaded = false;
+    kept->has_new_rows = true;
+    return kept->is_current =
+               hh_fill_patch_table(&kept->table, call->draw, first, call->diagnostics);
+}
+
+bool hh_weigh_patches(const Call *call) {
+    const hh_draw *draw = call->draw;
+    const hh_patch_table *table = &call->memo->tessellated.table;
+    if (!call->memo->tessellated.is_current && !fill_table(call, draw->first)) return false;
+    hh_patch_sizes sizes = {0};
+    hh_add_patch_sizes(&sizes, table);
+    double emitted = draw->pipeline->chain.count ? sizes.primitives * hh_max_vertices(draw) : 0;
+    call->memo->cost = 1 + (sizes.points + emitted) / (table->end - table->first);
+    return true;
+}
+
+static bool update_table(const Evaluation *evaluation, uint32_t first) {
+    Tessellated *kept = evaluation->kept;
+    hh_patch_table *table = &kept->table;
+    const hh_draw *draw = evaluation->call->draw;
+    bool serves = kept->is_current && table->first == first &&
+                  table->end <= draw->first + draw->count &&
+                  (evaluation->may_sort || !kept->is_sorted);
+    if (!serves && !fill_table(evaluation->call, first)) return false;
+    if (!evaluation->is_on_gpu || !table->count) return true;
+    hh_bind_texture(GL_TEXTURE_2D, PATCH_UNIT, &kept->rows, GL_NEAREST);
+    if (kept->is_uploaded) return true;
+    int words = draw->pipeline->tessellation->row_words;
+    kept->is_sorted = evaluation->may_sort && !has_one_pattern(table);
+    if (kept->is_sorted) hh_sort_patch_table(table, words);
+    hh_fill_texture(table->rows, table->count * (uint32_t)words / 4, 4, GL_UNSIGNED_INT);
+    return kept->is_uploaded = true;
+}
+
+static bool take_draw(const Evaluation *evaluation, const hh_draw *draw, Mesh *mesh) {
+    Tessellated *kept = evaluation->kept;
+    Call call = *evaluation->call;
+    call.memo = kept->rest;
+    call.draw = draw;
+    call.mesh = mesh;
+    // To the memo a mesh and its instances stand for the same vertices every time.
+    if (draw->pipeline->chain.count &&
+        (kept->has_new_rows || kept->first_row != draw->patches.first))
+        hh_instanced_forget(&kept->rest->instanced, draw, HH_ON_EVERYTHING);
+    kept->has_new_rows = false;
+    kept->first_row = draw->patches.first;
+    return evaluation->take(evaluation->context, &call);
+}
+
+static bool take_in_order(const Evaluation *evaluation, uint32_t *next) {
+    hh_arena arena = {0};
+    hh_draw draw =
+        hh_evaluate_in_order(&arena, &evaluation->kept->table, evaluation->call->draw, next);
+    draw.feed_serial = ++evaluation->kept->last_serial;
+    Mesh mesh = {0};
+    bool goes_on = take_draw(evaluation, &draw, &mesh);
+    if (evaluation->is_on_gpu) hh_mesh_release(&mesh);
+    hh_arena_free(&arena);
+    return goes_on;
+}
+
+// It has no more copies than the patches need, or hundreds of rare patterns would fill the memory.
+static RepeatedPattern *repeat(Tessellated *kept, const hh_known_pattern *pattern,
+                               uint32_t patches) {
+    while (kept->repeats.count <= pattern->number)
+        HH_PUSH(&kept->arena, kept->repeats, (RepeatedPattern){0});
+    RepeatedPattern *repeated = &kept->repeats.items[pattern->number];
+    uint32_t copies = 1;
+    while (copies < patches && 2 * copies * pattern->feed.vertex_count <= BATCH_VERTICES)
+        copies *= 2;
+    if (copies <= repeated->copies) return repeated;
+    hh_mesh_release(&repeated->mesh);
+    hh_arena_free(&repeated->arena);
+    repeated->copies = copies;
+    repeated->feed =
+        copies == 1 ? pattern->feed : hh_join_patterns(&repeated->arena, &pattern, 0, copies);
+    repeated->serial = ++kept->last_serial;
+    return repeated;
+}
+
+// Takes the patches from `*next` on that share its pattern.
+static bool take_repeated(const Evaluation *evaluation, uint32_t *next) {
+    const hh_patch_table *table = &evaluation->kept->table;
+    const hh_known_pattern *pattern = table->patterns[*next];
+    uint32_t first = *next, most = MOST_POINTS / pattern->feed.vertex_count;
+    while (*next < table->count && *next - first < most && table->patterns[*next] == pattern)
+        ++*next;
+    uint32_t patches = *next - first;
+    RepeatedPattern *repeated = repeat(evaluation->kept, pattern, patches);
+    hh_draw draw = hh_evaluation_draw(evaluation->call->draw, repeated->feed,
+                                      (hh_patch_rows){table->rows, first, repeated->copies});
+    draw.feed_serial = repeated->serial;
+    draw.extra_instances = (patches - 1) / repeated->copies;
+    draw.count = patches * pattern->feed.primitive_count;
+    return take_draw(evaluation, &draw, &repeated->mesh);
+}
+
+bool hh_take_evaluations(const Call *call, hh_path path, hh_use use, CallTaker *take,
+                         void *context) {
+    const hh_draw *draw = call->draw;
+    Tessellated *kept = &call->memo->tessellated;
+    if (!kept->rest) kept->rest = HH_NEW(&kept->arena, Memo, 1);
+    Evaluation evaluation = {call, kept, .is_on_gpu = path == HH_PATH_INSTANCED, .take = take,
+                             .context = context};
+    evaluation.may_repeat = evaluation.is_on_gpu && use == HH_TO_DRAW;
+    // A geometry shader makes each draw cost too much to have one for every pattern.
+    evaluation.may_sort =
+        evaluation.may_repeat && !draw->pipeline->chain.count && !hh_order_shows(draw->state);
+    const hh_patch_table *table = &kept->table;
+    for (uint32_t at = draw->first; at < draw->first + draw->count; at = table->end) {
+        if (!update_table(&evaluation, at)) return false;
+        bool repeats = kept->is_sorted || (evaluation.may_repeat && has_one_pattern(table));
+        for (uint32_t next = 0; next < table->count;)
+            if (!(repeats ? take_repeated : take_in_order)(&evaluation, &next)) return false;
+    }
+    return true;
+}
+
+static bool draw_evaluation(void *context, Call *call) {
+    const Program *program = context;
+    const hh_draw *draw = call->draw;
+    call->memo->program = program;
+    if (hh_is_pulled(call)) {
+        if (!hh_update_memo(call, false, false) ||
+            !hh_choose_program(call, HH_PATH_INSTANCED, HH_TO_DRAW, false))
+            return false;
+        hh_use_program(call, call->memo->program);
+    }
+    hh_set_pair(program, ROWS_UNIFORM, draw->patches.first, draw->patches.per_instance);
+    return hh_check_call(call) && hh_draw_on_path(call);
+}
+
+bool hh_draw_tessellated(Call *call) {
+    const Program *program = call->memo->program;
+    double inputs = call->counts->input_primitives + call->draw->count;
+    bool is_drawn = hh_take_evaluations(call, program->variant.path, HH_TO_DRAW, draw_evaluation,
+                                        (void *)program);
+    call->counts->input_primitives = inputs;
+    return is_drawn;
+}
