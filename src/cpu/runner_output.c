@@ -25,7 +25,7 @@ static bool is_in_step(const hh_runner *runner) {
 HH_WIDEST_VECTORS void hh_runner_observe(void *context, const hh_site *site) {
     hh_runner *runner = context;
     const hh_machine *machine = &runner->geometry;
-    if (site->kind > HH_AT_END_PRIMITIVE) return;
+    if (!hh_is_output_site(site)) return;
     if (is_in_step(runner) && hh_varies(machine, HH_MASK_REGISTER)) diverge(runner);
     bool in_step = is_in_step(runner);
     int width = in_step ? 1 : machine->lanes;

@@ -91,7 +91,6 @@ static void bind_inputs(Builder *builder) {
         // shows something, and a control.
         if (!role && variable->is_read) {
             variable->storage = HH_UNIFORM;
-            variable->location = -1;
             vertex->is_plain_core = false;
         }
     }

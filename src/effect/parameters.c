@@ -13,11 +13,6 @@ typedef union {
     float real;
 } Bits;
 
-double hh_word_value(hh_kind kind, uint32_t word) {
-    if (kind == HH_FLOAT) return (Bits){word}.real;
-    return kind == HH_INT ? (double)(int32_t)word : (double)word;
-}
-
 uint32_t hh_value_word(hh_kind kind, double value) {
     return kind == HH_FLOAT ? (Bits){.real = (float)value}.word : (uint32_t)(int64_t)value;
 }

@@ -43,8 +43,7 @@ void hh_parameter_reset(hh_parameters *parameters, hh_parameter *parameter);
 // A number that shows something, for a value that nobody supplies. Its name hints at its size.
 double hh_plausible_value(const char *name, const hh_type *type);
 
-// A word of a value as a number, and back.
-double hh_word_value(hh_kind kind, uint32_t word);
+// The inverse of hh_word_value.
 uint32_t hh_value_word(hh_kind kind, double value);
 
 // Writes the words as `--set` takes them, such as "1,0,0" or "true". In brackets that is JSON, for

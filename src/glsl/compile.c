@@ -1,5 +1,6 @@
 #include "glsl/check/checks.h"
 #include "glsl/check/errors.h"
+#include "glsl/guards/guards.h"
 #include "glsl/read/cursor.h"
 #include "glsl/read/grammar.h"
 #include "glsl/read/preprocessor.h"
@@ -56,6 +57,7 @@ hh_shader *hh_compile_file(hh_arena *arena, hh_stage stage, const hh_file *file,
         parse(c);
         if (!c->has_stopped) glsl_finish(c);
     }
+    if (diagnostics->error_count == c->earlier_errors) glsl_add_guards(c);
     hh_arena_free(&c->scratch);
     if (diagnostics->error_count > c->earlier_errors) return NULL;
     HH_ASSERT_VALID(shader, "the front end");

@@ -199,6 +199,8 @@ static void size_corner_arrays(const hh_program *program) {
             hh_type *array = (hh_type *)shader->globals.items[i]->type;
             if (array->fits_patch)
                 array->length = corners > shader->corners_named ? corners : shader->corners_named;
+            if (array->fits_patch && shader->patch_length)
+                shader->patch_length->bits = (uint32_t)array->length;
             array->words = array->length * array->element->words;
         }
         if (shader->output_vertices) corners = shader->output_vertices;

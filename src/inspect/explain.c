@@ -170,7 +170,7 @@ static void explain_depth_test(hh_explainer *explainer) {
 }
 
 static void explain_picture(hh_explainer *explainer) {
-    static const char *const causes[] = {"twice", "order", "division", "nan"};
+    static const char *const causes[] = {"twice", "order", "division", "nan", "unset"};
     const hh_shader *last = explainer->last;
     const hh_node *emit = hh_first_of_kind(last->main->body, HH_EMIT);
     if (!explainer->geometry && !explainer->matters[0])
@@ -230,6 +230,8 @@ static void explain(hh_explainer *explainer) {
     hh_survey(explainer);
     if (explainer->has_failed) return;
     hh_explain_mistakes(explainer);
+    hh_explain_interface(explainer);
+    if (!effect->pipeline->tessellation) hh_explain_undefined(explainer);
     if (!effect->pipeline->tessellation) hh_explain_steps(explainer);
     explain_depth_test(explainer);
     if (!explainer->has_failed) explain_picture(explainer);

@@ -1,6 +1,7 @@
 // What the files that explain a picture share. survey.c runs a sample of the mesh, shading.c the
-// fragment shader on that, steps.c reads the traces of a few primitives, mistakes.c reads the text,
-// and explain.c judges the whole.
+// fragment shader on that, steps.c reads the traces of a few primitives, mistakes.c and
+// interface.c read the text, undefined.c tries what other drivers might do, and explain.c judges
+// the whole.
 #pragma once
 
 #include "inspect/inspect.h"
@@ -56,7 +57,11 @@ bool hh_has_said(const hh_explainer *explainer, const char *kind);
 void hh_survey(hh_explainer *explainer);
 void hh_explain_steps(hh_explainer *explainer);
 void hh_explain_mistakes(hh_explainer *explainer);
+void hh_explain_interface(hh_explainer *explainer);
+void hh_explain_undefined(hh_explainer *explainer);
 
+// The executor has no neighbouring pixels, and only makes derivatives up.
+bool hh_takes_derivatives(const hh_shader *shader);
 void hh_start_shading(hh_explainer *explainer);
 void hh_shade_chunk(hh_explainer *explainer, const hh_chunk *chunk);
 void hh_explain_shading(hh_explainer *explainer, int primitive);

@@ -71,7 +71,7 @@ static void check_constant_division(hh_explainer *explainer, const hh_node *node
     }
 }
 
-// Whether dividing the loop's counter by this gives 0 in every round but the last.
+// Whether dividing the loop's counter by this gives 0 in every iteration but the last.
 static bool spans(const Loop *loop, const hh_node *divisor) {
     if (constant(divisor) >= loop->last) return true;
     if (is_operation(divisor, HH_ADD) || is_operation(divisor, HH_SUBTRACT))
@@ -124,13 +124,40 @@ static bool check_index(void *context, const hh_node *node) {
 
 // Transforms
 
+// The constant w of `vec4(..., w)`, or NaN.
+static double constant_w(const hh_node *vector) {
+    bool is_built =
+        vector->kind == HH_CONSTRUCT && vector->type->words == 4 && vector->child_count > 1;
+    return is_built ? constant(vector->children[vector->child_count - 1]) : NAN;
+}
+
+// `v * m` applies the transpose of m. That is a known way to take a normal through an inverse, and
+// a direction back out of eye space.
+static bool is_on_wrong_side(const hh_effect *effect, const hh_node *vector,
+                             const hh_node *matrix) {
+    while (is_operation(matrix, HH_MULTIPLY)) matrix = matrix->children[0];
+    const hh_parameter *parameter = hh_parameter_named(&effect->parameters, unconverted(matrix));
+    if (!parameter || parameter->type->columns == 1 || !parameter->binding.role) return false;
+    hh_binding binding = parameter->binding;
+    if (binding.is_transposed) return false;
+    if (binding.is_inverse) return constant_w(vector) == 1;
+    return binding.role != HH_ROLE_VIEW || !(vector->type->rows == 3 || constant_w(vector) == 0);
+}
+
 static void check_order(hh_explainer *explainer, const hh_node *product) {
     const hh_effect *effect = explainer->scene->effect;
-    const hh_node *left = product->children[0];
-    if (!(hh_matrix_named(effect, product->children[1]) & HH_ROLE_PROJECTION)) return;
-    while (left->type->columns > 1 && is_operation(left, HH_MULTIPLY)) left = left->children[1];
-    hh_role role = hh_matrix_named(effect, left);
-    if ((left->type->columns == 1 && left->type->rows == 4) || (role && role < HH_ROLE_PROJECTION))
+    const hh_node *left = product->children[0], *right = product->children[1];
+    if (left->type->words == 1 || right->type->columns == 1) return;
+    bool is_wrong;
+    if (left->type->columns == 1) {
+        is_wrong = is_on_wrong_side(effect, left, right);
+    } else {
+        while (is_operation(left, HH_MULTIPLY)) left = left->children[1];
+        hh_role first = hh_matrix_named(effect, left);
+        is_wrong = first && !(first & HH_ROLE_PROJECTION) &&
+                   hh_matrix_named(effect, right) & HH_ROLE_PROJECTION;
+    }
+    if (is_wrong)
         hh_say(explainer, "order", -1, product->place,
                "this product is the wrong way round; matrices apply from right to left, as in "
                "projection * view * model * position");
@@ -165,9 +192,7 @@ static bool declares_as_position(void *variable, const hh_node *node) {
 
 static void check_offset(hh_explainer *explainer, const hh_node *sum) {
     const hh_node *start = sum->children[0], *offset = sum->children[1];
-    if (offset->kind != HH_CONSTRUCT || offset->type->words != 4 || offset->child_count < 2 ||
-        constant(offset->children[offset->child_count - 1]) != 1)
-        return;
+    if (constant_w(offset) != 1) return;
     if (is_input_position(start) ||
         hh_find(explainer->last->main->body, declares_as_position, (void *)variable_named(start)))
         hh_say(explainer, "offset", -1, offset->place,
@@ -266,7 +291,7 @@ void hh_explain_mistakes(hh_explainer *explainer) {
     if (explainer->geometry) check_never_ended(explainer);
     for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++)
         if (effect->program.stages[stage] && !effect->is_default[stage])
-            hh_find(effect->program.stages[stage]->main->body, check_node, explainer);
+            hh_find(effect->program.stages[stage]->main_as_written->body, check_node, explainer);
     check_fragment_output(explainer, effect->program.stages[HH_FRAGMENT]);
     check_applied_twice(explainer);
 }

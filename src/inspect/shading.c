@@ -24,11 +24,14 @@ struct hh_shading {
     float least_alpha, most_alpha; // Of the fragments that are kept, from 0 to 1.
 };
 
-// The executor has no neighbouring pixels, and only makes these up.
 static bool takes_derivative(void *context, const hh_node *node) {
     (void)context;
     const char *name = node->kind == HH_CALL ? node->function->name : "";
     return !strncmp(name, "dFd", 3) || !strncmp(name, "fwidth", 6);
+}
+
+bool hh_takes_derivatives(const hh_shader *shader) {
+    return hh_find(shader->main->body, takes_derivative, NULL);
 }
 
 static const hh_variable *only_color(const hh_shader *fragment) {
@@ -44,7 +47,7 @@ static const hh_variable *only_color(const hh_shader *fragment) {
 
 void hh_start_shading(hh_explainer *explainer) {
     const hh_shader *fragment = explainer->scene->effect->program.stages[HH_FRAGMENT];
-    if (hh_find(fragment->main->body, takes_derivative, NULL)) return;
+    if (hh_takes_derivatives(fragment)) return;
     // The pipeline's own code is pruned of the colour.
     const hh_code *code = hh_code_for_shader(explainer->arena, fragment, (hh_code_options){0});
     explainer->shading = HH_NEW(explainer->arena, hh_shading, 1);

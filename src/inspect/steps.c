@@ -171,7 +171,8 @@ static void check_sites(Reader *reader) {
     for (int i = 0; i < reader->sites.count; i++) signs |= reader->sites.items[i].signs;
     for (int i = 0; signs & HH_VISIBLE && i < reader->sites.count; i++) {
         const Site *site = &reader->sites.items[i];
-        if (site->folded_strips == site->strips)
+        // An index past the last corner wraps round to the first, which folds the strip.
+        if (site->folded_strips == site->strips && !hh_has_said(explainer, "index"))
             hh_say(explainer, "folded", site->primitive, site->place,
                    "this strip folds over itself, as its vertices go round the shape; a strip "
                    "zigzags from side to side, so emit a square's corners in the order 0, 1, 3, 2");
@@ -193,6 +194,8 @@ void hh_explain_steps(hh_explainer *explainer) {
     Reader reader = {.explainer = explainer,
                      .is_said_undefined = HH_NEW(explainer->arena, bool, outputs),
                      .is_said_not_finite = HH_NEW(explainer->arena, bool, outputs)};
+    // undefined.c may have found the very operation that makes the NaN.
+    for (int i = 0; i < outputs; i++) reader.is_said_not_finite[i] = hh_has_said(explainer, "nan");
     for (int i = 0; i < explainer->suspects.count; i++)
         read_primitive(&reader, explainer->suspects.items[i]);
     uint64_t total = explainer->draw.count;

@@ -1,6 +1,15 @@
 // The shaders for the stage path. The driver gets the author's own text where it can, so
 // that it judges our front end too.
+#include "analysis/unset.h"
 #include "lower/module.h"
+
+static bool is_aliased(const hh_shader *vertex, const hh_variable *input) {
+    for (int i = 0; vertex->globals.items[i] != input; i++) {
+        const hh_variable *earlier = vertex->globals.items[i];
+        if (earlier->storage == HH_INPUT && hh_share_location(earlier, input)) return true;
+    }
+    return false;
+}
 
 static bool needs_printing(const hh_pipeline *pipeline, const hh_variable *global, hh_stage stage,
                            hh_variant variant) {
@@ -14,8 +23,13 @@ static bool needs_printing(const hh_pipeline *pipeline, const hh_variable *globa
     if (global->storage == HH_OUTPUT)
         return stage == hh_last_vertex_stage(pipeline->program)->stage && !global->is_written &&
                (global->system == HH_ORDINARY || global->system == HH_POSITION);
+    // Mesa 22 garbles the positions if a fragment reads this and no geometry shader wrote it.
+    if (global->system == HH_PRIMITIVE_ID)
+        return global->is_read && !(global->source && global->source->is_written);
     if (global->storage != HH_INPUT || global->system) return false;
-    if (stage == HH_VERTEX) return global->type->kind != HH_FLOAT;
+    if (stage == HH_VERTEX)
+        return global->type->kind != HH_FLOAT ||
+               is_aliased(pipeline->program->stages[stage], global);
     return global->source ? !hh_equal(global->source->link_name, global->link_name)
                           : global->is_read;
 }
@@ -25,7 +39,8 @@ static bool can_go_as_written(hh_arena *arena, const hh_pipeline *pipeline, hh_v
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
         const hh_shader *shader = pipeline->program->stages[stage];
         if (!shader) continue;
-        if (!shader->is_plain_core || hh_is_miscompiled_as_written(arena, shader) ||
+        if (!shader->is_plain_core || shader->needs_guards || hh_may_read_unset(shader) ||
+            hh_is_miscompiled_as_written(arena, shader) ||
             pipeline->stages[stage].iterations == HH_ITERATIONS_UNKNOWN)
             return false;
         int colors = 0;

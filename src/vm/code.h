@@ -3,71 +3,14 @@
 #pragma once
 
 #include "glsl/tree/query.h"
+#include "vm/opcodes.h"
 
-// Operands a, b and c and the result are registers, unless a comment says otherwise. Ranges of
-// opcodes are tested by their ends, so a new one must go into its group.
-typedef enum {
-    // Of a.
-    OP_MOVE,
-    OP_INT_TO_FLOAT,
-    OP_UINT_TO_FLOAT,
-    OP_FLOAT_TO_INT,
-    OP_FLOAT_TO_UINT,
-    OP_SQRT,
-    OP_FLOOR,
-    OP_ROUND_EVEN,
-    OP_TRUNC,
-    // Of a and b.
-    OP_FLOAT_ADD,
-    OP_FLOAT_SUBTRACT,
-    OP_FLOAT_MULTIPLY,
-    OP_FLOAT_DIVIDE,
-    OP_FLOAT_MIN,
-    OP_FLOAT_MAX,
-    OP_ADD,
-    OP_SUBTRACT,
-    OP_MULTIPLY,
-    OP_INT_DIVIDE,
-    OP_UINT_DIVIDE,
-    OP_SHIFT_LEFT,
-    OP_INT_SHIFT_RIGHT,
-    OP_UINT_SHIFT_RIGHT,
-    OP_AND,
-    OP_AND_NOT,
-    OP_OR,
-    OP_XOR,
-    OP_FLOAT_LESS,
-    OP_FLOAT_LESS_EQUAL,
-    OP_FLOAT_EQUAL,
-    OP_INT_LESS,
-    OP_UINT_LESS,
-    OP_EQUAL,
-    // Of a, b and c.
-    OP_SELECT,             // c ? b : a
-    OP_FLOAT_MULTIPLY_ADD, // a * b + c, rounded twice
-    OP_DOT_TERM, // The same, where c is the result just before, and nothing else reads that.
-    OP_LIBRARY,  // The C library's function for hh_op c, of a and b.
-    // The rest read or change more than their operands and one result.
-    OP_GATHER,       // The register b places after a, where b is at most the number c.
-    OP_SCATTER,      // Writes a, where the mask is on, to the register b places after the result.
-    OP_TEXTURE_SIZE, // Three results, for sampler a at level b.
-    OP_TEXEL,        // Four results, for sampler a, and x, y, z and the level from b on.
-    OP_JUMP, // Back to instruction c. The registers from `result` on are the loop's temporaries.
-    OP_JUMP_IF_IDLE, // To instruction c if the mask is off in every lane.
-    OP_ITERATION,    // Counts an iteration of the loop at site c.
-    OP_EVENT,        // Tells the machine's observer that site c is reached.
-} hh_opcode;
-
+// The operands a, b and c and the result are registers, unless the opcode's comment says otherwise.
 typedef struct {
     hh_opcode opcode;
     int result, a, b, c;
     bool is_masked; // The result changes only where the mask is on. Only tuned code has this.
 } hh_instruction;
-
-// Arithmetic on registers a, b and c.
-static inline bool hh_is_plain(hh_opcode opcode) {
-    return opcode < OP_LIBRARY;
-}
 
 // A gather's or scatter's offset can be negative: a swizzle's index may step back within its
 // vector.
@@ -97,6 +40,8 @@ typedef enum {
     HH_AT_ITERATION, // Before each test of such a loop.
     HH_AT_WRITE,     // After a write to an output, in code that traces.
     HH_AT_BARRIER,   // The machine stops here, until it is run again.
+    HH_AT_RESULT,    // At the end of a watched call, whose parameters are still in scope.
+    HH_AT_UNSET, // In code that watches, after a value that GLSL leaves undefined is set to zero.
 } hh_site_kind;
 
 // A place in the source, once for each time that it is inlined.
@@ -107,7 +52,15 @@ typedef struct hh_site {
     const hh_scope *scope;
     const struct hh_site *loop; // The loop around it, or NULL.
     int iterations_at_start; // At a loop: a register that holds the iterations counted before it.
+    // At a result or an unset value: its first register, which the observer may change. An unset
+    // value is that of `variable`, or else the result of the call `node`.
+    int value;
+    const hh_variable *variable;
 } hh_site;
+
+static inline bool hh_is_output_site(const hh_site *site) {
+    return site->kind == HH_AT_EMIT || site->kind == HH_AT_END_PRIMITIVE;
+}
 
 typedef struct {
     const hh_shader *shader;
@@ -126,6 +79,8 @@ typedef struct {
     bool traces;                // HH_AT_WRITE.
     const bool *observed_loops; // By loop id: HH_AT_LOOP and HH_AT_ITERATION.
     bool is_in_lockstep;        // HH_AT_BARRIER after each statement of main.
+    // HH_AT_RESULT for the calls that it picks, and HH_AT_UNSET. Such code must not be pruned.
+    bool (*watches)(const hh_node *call);
 } hh_code_options;
 
 // Each returns NULL if the code would pass HH_MAX_REGISTERS or HH_MAX_INSTRUCTIONS.

@@ -24,7 +24,8 @@ static Value advanced(Value value, int words) {
     return value;
 }
 
-// An index out of range takes the last element, so no register outside the value is touched.
+// The guards keep the index in range, but not in lanes that are off, or after an observer has
+// changed a result. There the first element is taken, so no register outside the value is touched.
 static Value element_place(Coder *coder, const hh_node *node) {
     const hh_type *whole = node->children[0]->type;
     int stride = node->type->words;
@@ -33,11 +34,11 @@ static Value element_place(Coder *coder, const hh_node *node) {
     int index = register_of(hh_code_expression(coder, node->children[1]), 0);
     if (index < 0) {
         uint32_t known = coder->code->constants.items[-1 - index];
-        return advanced(value, (int)(known < last ? known : last) * stride);
+        return advanced(value, (int)(known <= last ? known : 0) * stride);
     }
-    int limit = hh_code_constant(coder, last);
+    int limit = hh_code_constant(coder, last + 1);
     int offset = hh_code_op(coder, OP_UINT_LESS, index, limit, 0);
-    hh_code_write(coder, OP_SELECT, offset, limit, index, offset);
+    hh_code_write(coder, OP_SELECT, offset, HH_ZERO_REGISTER, index, offset);
     bool is_swizzle = value.list && node->children[0]->kind == HH_SWIZZLE;
     if (is_swizzle) {
         // `v.zx[i]` can be assigned to, so it is not copied: the offset goes through the swizzle.
@@ -120,13 +121,6 @@ static Value assignment(Coder *coder, const hh_node *node) {
     return node->op ? value : hh_code_load(coder, to, words);
 }
 
-// The one expression that a built-in returns, if that is all it does.
-static const hh_node *formula_of(const hh_function *function) {
-    if (!function->is_builtin || function->body->child_count != 1) return NULL;
-    const hh_node *only = function->body->children[0];
-    return only->kind == HH_RETURN && !only->children[0]->has_effects ? only->children[0] : NULL;
-}
-
 static Value inline_formula(Coder *coder, const hh_node *call, const hh_node *formula) {
     Operand *list = operands(coder, call);
     Value *arguments = HH_NEW(coder->arena, Value, call->child_count);
@@ -139,6 +133,10 @@ static Value inline_formula(Coder *coder, const hh_node *call, const hh_node *fo
     coder->formula = outer;
     coder->arguments = outer_arguments;
     return value;
+}
+
+static bool is_watched(const Coder *coder, const hh_node *call) {
+    return coder->options.watches && coder->options.watches(call);
 }
 
 static Value inline_body(Coder *coder, const hh_node *call) {
@@ -157,13 +155,17 @@ static Value inline_body(Coder *coder, const hh_node *call) {
         bound[i].target = place(coder, call->children[i]);
         if (parameters[i]->copies_in)
             hh_code_move(coder, bound[i].home, hh_code_load(coder, bound[i].target, words), words);
+        else
+            hh_code_unset(coder, bound[i].home, parameters[i], NULL);
     }
+    if (hh_may_lack_result(function)) hh_code_unset(coder, result, NULL, call);
     // An argument may call the same function, so parameters get their homes only now.
     const hh_scope *callers_scope = coder->scope;
     const hh_function *caller = coder->function;
     coder->function = function;
     for (int i = 0; i < count; i++) hh_code_declare(coder, parameters[i], bound[i].home);
     hh_code_body(coder, function, result);
+    if (is_watched(coder, call)) hh_code_event(coder, HH_AT_RESULT, call)->value = result;
     coder->scope = callers_scope;
     coder->function = caller;
 
@@ -218,7 +220,7 @@ Value hh_code_expression(Coder *coder, const hh_node *node) {
     case HH_BARRIER: hh_code_event(coder, HH_AT_BARRIER, node); return (Value){0};
     case HH_CALL:
         if (node->function->body) {
-            const hh_node *formula = formula_of(node->function);
+            const hh_node *formula = is_watched(coder, node) ? NULL : hh_formula_of(node->function);
             return formula ? inline_formula(coder, node, formula) : inline_body(coder, node);
         }
         op = node->function->op;

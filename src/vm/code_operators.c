@@ -8,36 +8,40 @@ static int negated(Coder *coder, int truth) {
     return hh_code_op(coder, OP_XOR, truth, HH_ONE_REGISTER, 0);
 }
 
-// The operations that are one instruction, for float, int and uint. A bool counts as a uint.
-static const uint8_t OPCODES[][3] = {
+// The operations that are one instruction. A bool counts as a uint.
+static const struct {
+    uint8_t of_float, of_int, of_uint;
+} OPCODES[HH_OP_COUNT] = {
     [HH_ADD] = {OP_FLOAT_ADD, OP_ADD, OP_ADD},
     [HH_SUBTRACT] = {OP_FLOAT_SUBTRACT, OP_SUBTRACT, OP_SUBTRACT},
     [HH_MULTIPLY] = {OP_FLOAT_MULTIPLY, OP_MULTIPLY, OP_MULTIPLY},
     [HH_DIVIDE] = {OP_FLOAT_DIVIDE, OP_INT_DIVIDE, OP_UINT_DIVIDE},
-    [HH_SHIFT_LEFT] = {0, OP_SHIFT_LEFT, OP_SHIFT_LEFT},
-    [HH_SHIFT_RIGHT] = {0, OP_INT_SHIFT_RIGHT, OP_UINT_SHIFT_RIGHT},
-    [HH_BIT_AND] = {0, OP_AND, OP_AND},
-    [HH_BIT_OR] = {0, OP_OR, OP_OR},
-    [HH_BIT_XOR] = {0, OP_XOR, OP_XOR},
+    [HH_SHIFT_LEFT] = {.of_int = OP_SHIFT_LEFT, .of_uint = OP_SHIFT_LEFT},
+    [HH_SHIFT_RIGHT] = {.of_int = OP_INT_SHIFT_RIGHT, .of_uint = OP_UINT_SHIFT_RIGHT},
+    [HH_BIT_AND] = {.of_int = OP_AND, .of_uint = OP_AND},
+    [HH_BIT_OR] = {.of_int = OP_OR, .of_uint = OP_OR},
+    [HH_BIT_XOR] = {.of_int = OP_XOR, .of_uint = OP_XOR},
     [HH_LESS] = {OP_FLOAT_LESS, OP_INT_LESS, OP_UINT_LESS},
-    [HH_LESS_EQUAL] = {OP_FLOAT_LESS_EQUAL},
+    [HH_LESS_EQUAL] = {.of_float = OP_FLOAT_LESS_EQUAL},
     [HH_EQUAL] = {OP_FLOAT_EQUAL, OP_EQUAL, OP_EQUAL},
-    [HH_AND] = {0, 0, OP_AND},
-    [HH_OR] = {0, 0, OP_OR},
-    [HH_XOR] = {0, 0, OP_XOR},
-    [HH_MIN] = {OP_FLOAT_MIN},
-    [HH_MAX] = {OP_FLOAT_MAX},
-    [HH_SQRT] = {OP_SQRT},
-    [HH_FLOOR] = {OP_FLOOR},
-    [HH_ROUND_EVEN] = {OP_ROUND_EVEN},
-    [HH_TRUNC] = {OP_TRUNC},
+    [HH_AND] = {.of_uint = OP_AND},
+    [HH_OR] = {.of_uint = OP_OR},
+    [HH_XOR] = {.of_uint = OP_XOR},
+    [HH_MIN] = {.of_float = OP_FLOAT_MIN},
+    [HH_MAX] = {.of_float = OP_FLOAT_MAX},
+    [HH_SQRT] = {.of_float = OP_SQRT},
+    [HH_FLOOR] = {.of_float = OP_FLOOR},
+    [HH_ROUND_EVEN] = {.of_float = OP_ROUND_EVEN},
+    [HH_TRUNC] = {.of_float = OP_TRUNC},
     [HH_SELECT] = {OP_SELECT, OP_SELECT, OP_SELECT},
 };
 
 static int scalar(Coder *coder, hh_op op, hh_kind kind, int a, int b, int c) {
     bool is_float = kind == HH_FLOAT;
-    hh_opcode opcode = OPCODES[op][is_float ? 0 : kind == HH_INT ? 1 : 2];
-    if (opcode) return hh_code_op(coder, opcode, a, b, c);
+    hh_opcode opcode = is_float         ? OPCODES[op].of_float
+                       : kind == HH_INT ? OPCODES[op].of_int
+                                        : OPCODES[op].of_uint;
+    if (opcode != OP_NONE) return hh_code_op(coder, opcode, a, b, c);
     switch (op) {
     case HH_REMAINDER: {
         int quotient = scalar(coder, HH_DIVIDE, kind, a, b, 0);
@@ -133,7 +137,7 @@ static int converted(Coder *coder, int from, hh_kind source, hh_kind target) {
 
 Value hh_code_construct(Coder *coder, const hh_type *result, const Operand *operands, int count) {
     int *list = HH_NEW(coder->arena, int, result->words), filled = 0;
-    bool is_numeric = result->kind <= HH_FLOAT;
+    bool is_numeric = hh_is_numeric(result);
     coder->constructed_words += result->words;
     if (coder->constructed_words > HH_MAX_INSTRUCTIONS) coder->is_too_large = true;
     for (const Operand *operand = operands; operand < operands + count; operand++) {

@@ -23,13 +23,14 @@ void hh_visit_reads(const hh_code *code, const hh_instruction *at, hh_purpose pu
     visit(context, at->a - (gathers ? HH_MOST_STEP_BACK : 0),
           gathers ? HH_MOST_STEP_BACK + at->c + 1 : 1);
     visit(context, at->b, at->opcode == OP_TEXEL ? 4 : 1);
-    if (hh_is_plain(at->opcode)) visit(context, at->c, 1);
+    if (hh_is_arithmetic(at->opcode)) visit(context, at->c, 1);
     if (at->opcode != OP_EVENT && at->opcode != OP_ITERATION) return;
 
     const hh_site *site = code->sites.items[at->c];
     if (site->kind == HH_AT_ITERATION && site->loop)
         visit(context, 0, site->loop->iterations_at_start);
-    // Blaming a loop looks at those round it too, but each of those names its own.
+    // blame_loop also reads this register of each enclosing loop, whose own instruction keeps it
+    // live.
     if (at->opcode == OP_ITERATION) visit(context, site->iterations_at_start, 1);
     if (site->kind != HH_AT_EMIT || purpose == HH_FOR_COUNTS) return;
     for (int i = 0; i < code->shader->globals.count; i++) {
@@ -55,14 +56,14 @@ static void use_operands(Pruner *pruner, const hh_instruction *at, int below) {
     hh_visit_reads(pruner->code, at, pruner->purpose, mark_live, &(Marker){pruner->is_live, below});
 }
 
-// Has the instructions that make a move's source write its target instead, if nothing minds.
+// Makes the instruction that computes a move's source write its target instead, where that is safe.
 static bool absorb_move(Pruner *pruner, int index) {
     hh_instruction *all = pruner->code->instructions.items;
     int from = all[index].a, to = all[index].result;
     if (from < HH_FIRST_FREE_REGISTER || to < HH_FIRST_FREE_REGISTER || pruner->is_live[from])
         return false;
     for (int i = index - 1; i >= 0 && i >= index - WINDOW && !pruner->is_target[i + 1]; i--) {
-        if (!hh_is_plain(all[i].opcode) || all[i].result == to) return false;
+        if (!hh_is_arithmetic(all[i].opcode) || all[i].result == to) return false;
         if (all[index].is_masked && all[i].result == HH_MASK_REGISTER) return false;
         if (all[i].result == from) {
             if (all[i].is_masked) return false;
@@ -81,11 +82,10 @@ static void find_dropped(Pruner *pruner) {
     for (int i = code->instructions.count - 1; i >= 0; i--) {
         const hh_instruction *at = &all[i];
         if (at->opcode == OP_EVENT && pruner->purpose != HH_FOR_ANY_OBSERVER) {
-            hh_site_kind kind = code->sites.items[at->c]->kind;
-            pruner->is_dropped[i] = kind != HH_AT_EMIT && kind != HH_AT_END_PRIMITIVE;
+            pruner->is_dropped[i] = !hh_is_output_site(code->sites.items[at->c]);
             if (pruner->is_dropped[i]) continue;
         }
-        if (at->opcode <= OP_GATHER && at->result >= HH_FIRST_FREE_REGISTER) {
+        if (hh_has_one_result(at->opcode) && at->result >= HH_FIRST_FREE_REGISTER) {
             pruner->is_dropped[i] =
                 !pruner->is_live[at->result] || (at->opcode == OP_MOVE && absorb_move(pruner, i));
             if (pruner->is_dropped[i]) continue;
@@ -106,8 +106,7 @@ void hh_code_prune_for(hh_code *code, hh_purpose purpose, bool *is_live) {
     Pruner pruner = {code, is_live, purpose, HH_NEW(&scratch, bool, count + 1),
                      HH_NEW(&scratch, bool, count + 1)};
     for (int i = 0; i < count; i++)
-        if (all[i].opcode == OP_JUMP || all[i].opcode == OP_JUMP_IF_IDLE)
-            pruner.is_target[all[i].c] = true;
+        if (hh_is_jump(all[i].opcode)) pruner.is_target[all[i].c] = true;
     find_dropped(&pruner);
 
     int *moved_to = HH_NEW(&scratch, int, count + 1), kept = 0;
@@ -116,8 +115,7 @@ void hh_code_prune_for(hh_code *code, hh_purpose purpose, bool *is_live) {
         if (i < count && !pruner.is_dropped[i]) all[kept++] = all[i];
     }
     for (int i = 0; i < kept; i++)
-        if (all[i].opcode == OP_JUMP || all[i].opcode == OP_JUMP_IF_IDLE)
-            all[i].c = moved_to[all[i].c];
+        if (hh_is_jump(all[i].opcode)) all[i].c = moved_to[all[i].c];
     code->instructions.count = kept;
     hh_arena_free(&scratch);
 }

@@ -40,9 +40,17 @@ static hh_site *add_site(Coder *coder, hh_site_kind kind, const hh_node *node) {
     return site;
 }
 
-void hh_code_event(Coder *coder, hh_site_kind kind, const hh_node *node) {
+hh_site *hh_code_event(Coder *coder, hh_site_kind kind, const hh_node *node) {
     hh_code_write(coder, OP_EVENT, 0, 0, 0, coder->code->sites.count);
-    add_site(coder, kind, node);
+    return add_site(coder, kind, node);
+}
+
+void hh_code_unset(Coder *coder, int first, const hh_variable *variable, const hh_node *call) {
+    clear(coder, first, (variable ? variable->type : call->type)->words);
+    if (!coder->options.watches) return;
+    hh_site *site = hh_code_event(coder, HH_AT_UNSET, call);
+    site->value = first;
+    site->variable = variable;
 }
 
 void hh_code_declare(Coder *coder, const hh_variable *variable, int first_register) {
@@ -52,17 +60,17 @@ void hh_code_declare(Coder *coder, const hh_variable *variable, int first_regist
     coder->scope = scope;
 }
 
-// No mask is needed: the lanes that are off will never read this life of the variable.
+// No mask is needed: a lane that is off never reaches a use of this declaration.
 static void initialize(Coder *coder, int home, const hh_variable *variable, const hh_node *value) {
     int top = coder->top, words = variable->type->words;
     if (value)
         hh_code_move(coder, home, hh_code_expression(coder, value), words);
     else
-        clear(coder, home, words);
+        hh_code_unset(coder, home, variable, NULL);
     coder->top = top;
 }
 
-// Returns what `widen` takes once the lanes have joined again.
+// Starts a region where some lanes are off. Returns what to give `widen` at its end.
 static int narrow(Coder *coder) {
     int outer = coder->masked_below;
     coder->masked_below = coder->top;

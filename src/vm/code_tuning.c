@@ -1,13 +1,12 @@
-// Makes code quicker for a run over a mesh. A store is done by the instruction that makes its
-// value, a copy is read from its original, and a sum takes in a product, so that pruning can drop
-// the rest.
+// Optimises code for a run over a mesh: folds masked stores into the instructions that compute
+// their values, propagates copies, and fuses products into sums. Pruning then drops what is unused.
 #include "vm/coder.h"
 
 typedef struct {
     const hh_code *code;
     hh_instruction *all;
     // By register: the first instruction that can be reached without its latest write, or 0 if that
-    // write was not of the whole register by a plain instruction.
+    // write was not of the whole register by an arithmetic instruction.
     int *known_until;
     int *written_at;  // By register: the latest instruction that may have changed it.
     int scattered_at; // The latest that may have changed any.
@@ -23,10 +22,7 @@ static void note_reads(void *context, int first, int count) {
 }
 
 static void note_write(Tuner *tuner, const hh_instruction *at, int now) {
-    int results = at->opcode <= OP_GATHER                                   ? 1
-                  : at->opcode == OP_TEXEL || at->opcode == OP_TEXTURE_SIZE ? 4
-                                                                            : 0;
-    for (int reg = at->result; reg < at->result + results; reg++) {
+    for (int reg = at->result; reg < at->result + hh_opcodes[at->opcode].results; reg++) {
         tuner->written_at[reg] = now;
         tuner->known_until[reg] = 0;
     }
@@ -34,7 +30,7 @@ static void note_write(Tuner *tuner, const hh_instruction *at, int now) {
     if (at->opcode == OP_SCATTER) tuner->scattered_at = now;
 }
 
-// The instruction of that kind that made a register, if it would still give the same at `now`.
+// The instruction with that opcode that last wrote a register, if its operands have not changed.
 static const hh_instruction *maker(const Tuner *tuner, int reg, hh_opcode opcode, int now) {
     if (reg < 0 || tuner->known_until[reg] <= now) return NULL;
     int then = tuner->written_at[reg];
@@ -45,8 +41,8 @@ static const hh_instruction *maker(const Tuner *tuner, int reg, hh_opcode opcode
     return holds ? at : NULL;
 }
 
-// An update goes on reading its own result, or pruning would not know that a skip leaves the old
-// value.
+// An instruction that updates a register must still read that register, so that pruning keeps the
+// old value alive for when the instruction is skipped.
 static int original_of(const Tuner *tuner, int reg, int now) {
     const hh_instruction *move = maker(tuner, reg, OP_MOVE, now);
     return move && reg != tuner->all[now].result ? move->a : reg;
@@ -74,7 +70,7 @@ static void rewrite(Tuner *tuner, int first, int end) {
             i = at->c - 1;
             continue;
         }
-        if (hh_is_plain(at->opcode)) {
+        if (hh_is_arithmetic(at->opcode)) {
             at->a = original_of(tuner, at->a, i);
             at->b = original_of(tuner, at->b, i);
             at->c = original_of(tuner, at->c, i);
@@ -82,7 +78,7 @@ static void rewrite(Tuner *tuner, int first, int end) {
         if (at->opcode == OP_FLOAT_ADD) take_product(tuner, at, i);
         hh_visit_reads(tuner->code, at, HH_FOR_OUTPUT, note_reads, tuner);
         note_write(tuner, at, i);
-        if (hh_is_plain(at->opcode) && !at->is_masked) tuner->known_until[at->result] = end;
+        if (hh_is_arithmetic(at->opcode) && !at->is_masked) tuner->known_until[at->result] = end;
     }
 }
 

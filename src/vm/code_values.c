@@ -4,8 +4,9 @@
 
 int hh_code_write(Coder *coder, hh_opcode opcode, int result, int a, int b, int c) {
     // An unused operand would name the mask, and make the result seem to vary with it.
-    if (opcode < OP_FLOAT_ADD) b = a;
-    if (opcode < OP_SELECT) c = a;
+    int operands = hh_opcodes[opcode].operands;
+    if (operands == 1) b = a;
+    if (operands == 1 || operands == 2) c = a;
     if (coder->code->instructions.count == HH_MAX_INSTRUCTIONS)
         coder->is_too_large = true;
     else

@@ -12,7 +12,7 @@ typedef struct {
     int most_offset;
 } Value;
 
-// Registers that gather the lanes which have jumped, until they join the mask again.
+// Masks of the lanes that have jumped, which are off until control reaches the jump's target.
 typedef struct {
     int broken, continued, returned;
     int result; // Where the present function's value goes.
@@ -70,7 +70,9 @@ Value hh_code_expression(Coder *coder, const hh_node *node);
 
 // code_statements.c
 void hh_code_declare(Coder *coder, const hh_variable *variable, int first_register);
-void hh_code_event(Coder *coder, hh_site_kind kind, const hh_node *node);
+hh_site *hh_code_event(Coder *coder, hh_site_kind kind, const hh_node *node);
+// Zeroes a value that GLSL leaves undefined: that of a variable, or else the result of a call.
+void hh_code_unset(Coder *coder, int first, const hh_variable *variable, const hh_node *call);
 void hh_code_body(Coder *coder, const hh_function *function, int result);
 // Runs each branch, which may be NULL, under its side of the condition, and stores their values
 // from `result` on if that is not 0.

@@ -7,7 +7,7 @@ static const double MAX_WORK_IN_ONE_RUN = 5e7;
 
 enum { MASK = HH_MASK_REGISTER, ITERATIONS = HH_ITERATIONS_REGISTER };
 
-// Whether any lane is on. Notices when they have all come together again.
+// Whether any lane is on. Marks the mask as uniform when all lanes agree again.
 HH_INLINE bool is_busy(hh_machine *machine) {
     const hh_register *mask = &machine->registers[MASK];
     if (!hh_varies(machine, MASK)) return mask->u[0];
@@ -44,10 +44,10 @@ HH_INLINE void multiply_row(hh_register *registers, hh_uniformity *uniformities,
     })
 }
 
-// Runs plain instructions from `at` on, and returns the first that is not one.
+// Runs arithmetic instructions from `at` on, and returns the first that is not one.
 HH_INLINE const hh_instruction *run_first_lanes(hh_register *registers, const hh_instruction *at,
                                                 const hh_instruction *end, int width) {
-    for (; at != end && hh_is_plain(at->opcode); at++)
+    for (; at != end && hh_is_arithmetic(at->opcode); at++)
         if (!at->is_masked || registers[MASK].u[0])
             compute(at->opcode, registers + at->result, registers + at->a, registers + at->b,
                     registers + at->c, true, width);
@@ -59,7 +59,7 @@ HH_WIDEST_VECTORS __attribute__((noinline)) static const hh_instruction *
 run_all_lanes(hh_register *registers, hh_uniformity *uniformities, const hh_instruction *at,
               const hh_instruction *end) {
     hh_register spare; // For a result that only some lanes may take.
-    for (; at != end && hh_is_plain(at->opcode); at++) {
+    for (; at != end && hh_is_arithmetic(at->opcode); at++) {
         ptrdiff_t a = at->a, b = at->b, c = at->c;
         hh_uniformity uniformity_a = uniformities[a], uniformity_b = uniformities[b],
                       uniformity_c = uniformities[c];
@@ -107,18 +107,18 @@ run_all_lanes(hh_register *registers, hh_uniformity *uniformities, const hh_inst
     return at;
 }
 
-HH_INLINE const hh_instruction *run_plain(hh_machine *machine, const hh_instruction *at,
-                                          const hh_instruction *end) {
+HH_INLINE const hh_instruction *run_arithmetic(hh_machine *machine, const hh_instruction *at,
+                                               const hh_instruction *end) {
     return machine->lanes == 1 ? run_first_lanes(machine->registers, at, end, 1)
                                : run_all_lanes(machine->registers, machine->uniformities, at, end);
 }
 
 static void move(hh_machine *machine, int to, int from, bool is_masked) {
     hh_instruction only = {OP_MOVE, to, from, from, from, is_masked};
-    run_plain(machine, &only, &only + 1);
+    run_arithmetic(machine, &only, &only + 1);
 }
 
-// The offsets that lanes have, as a set of bits, or 0 if there are more than a few.
+// The distinct offsets of the lanes, as a set of bits, or 0 if there are more than a few.
 HH_INLINE uint32_t few_offsets(const hh_machine *machine, const hh_instruction *at) {
     if (at->c + HH_MOST_STEP_BACK >= 32 || at->result == at->b) return 0;
     const hh_register *offsets = &machine->registers[at->b];
@@ -151,7 +151,7 @@ HH_INLINE void gather(hh_machine *machine, const hh_instruction *at, uint32_t fe
     hh_set_uniformity(machine, at->result, HH_VARIES);
 }
 
-// Runs a gather, and those after it that can share its look at the offsets. Returns the next.
+// Runs a gather, and the following ones with the same offsets. Returns the next instruction.
 HH_INLINE const hh_instruction *gather_words(hh_machine *machine, const hh_instruction *at,
                                              const hh_instruction *end) {
     int offsets = at->b;
@@ -196,8 +196,8 @@ HH_INLINE bool count_iteration(hh_machine *machine) {
     return !any;
 }
 
-// An endless loop may hold a harmless one, so the blame goes to the innermost that has used most
-// of the lane's iterations.
+// An endless loop may contain a finite one, so this reports the innermost loop that has used more
+// than half of the lane's iterations.
 static bool blame_loop(hh_machine *machine, const hh_site *site) {
     int worst = 0;
     uint32_t most = 0;
@@ -229,8 +229,8 @@ HH_WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
     if (!machine->resumes_at) start_run(machine, lanes);
     const hh_instruction *next = start + machine->resumes_at;
     for (machine->resumes_at = 0; next != end;) {
-        if (hh_is_plain(next->opcode)) {
-            next = run_plain(machine, next, end);
+        if (hh_is_arithmetic(next->opcode)) {
+            next = run_arithmetic(machine, next, end);
             continue;
         }
         const hh_instruction *at = next++;

@@ -1,4 +1,4 @@
-// What each plain instruction computes. It is inlined both for one lane and for all.
+// What each arithmetic instruction computes. It is inlined both for one lane and for all.
 #pragma once
 
 #include "vm/machine.h"

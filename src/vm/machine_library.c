@@ -32,7 +32,7 @@ static void call_library(hh_op op, hh_register *result, const hh_register *a, co
     }
 }
 
-// The sine of an angle plus some quarter turns, in a uniformity that vectorises. Half turns are
+// The sine of an angle plus some quarter turns, in a form that vectorises. Half turns are
 // taken off in three exact steps, and Taylor's series is then good to a float's last place.
 static inline float sine(float angle, float quarters) {
     float halves = nearbyintf(angle * 0.318309886F + 0.5F * quarters),
@@ -75,7 +75,7 @@ HH_WIDEST_VECTORS void hh_run_library(hh_machine *machine, const hh_instruction 
     hh_set_uniformity(machine, at->result, varies ? HH_VARIES : HH_NARROW);
     hh_op op = (hh_op)at->c;
     int lanes = machine->lanes;
-    if (op > HH_COS) {
+    if (op != HH_SIN && op != HH_COS) {
         call_library(op, d, a, b, mask, varies ? lanes : 1);
         machine->work += lanes;
     } else {

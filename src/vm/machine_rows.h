@@ -3,7 +3,7 @@
 
 #include "vm/machine.h"
 
-// Lanes that have nothing to store name row 0, and may fill it with rubbish.
+// Lanes that have nothing to store write to row 0, which nothing reads.
 enum { HH_FIRST_ROW = 1 };
 
 typedef uint32_t hh_quad __attribute__((vector_size(16), aligned(4), may_alias));

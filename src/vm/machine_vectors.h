@@ -7,7 +7,7 @@
 #define HH_WIDEST_VECTORS
 #endif
 
-// For what must take on its caller's constants and width of vectors.
+// For functions that must be specialised for their caller's constants and vector width.
 #define HH_INLINE static inline __attribute__((always_inline))
 
 // Two registers are the same or lie apart, so a lane never reads what another has written. Clang

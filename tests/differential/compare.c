@@ -91,6 +91,10 @@ static const char *count_difference(hh_arena *arena, const hh_draw *draw,
     return hh_format(arena, "give %g rows, not %d", rows, wanted->row_count);
 }
 
+static Way judge_of(const Outcome *outcome) {
+    return outcome->has_undefined_cases ? EXECUTOR : REAL_STAGE;
+}
+
 // Returns what is wrong with one way, or NULL. The judge fills `wanted`.
 static const char *try_way(hh_arena *arena, hh_draw draw, Way way, captured_rows *wanted,
                            Outcome *outcome) {
@@ -103,7 +107,7 @@ static const char *try_way(hh_arena *arena, hh_draw draw, Way way, captured_rows
     hh_diagnostics diagnostics = {.arena = arena};
     captured_rows got;
     const char *difference = NULL;
-    if (way == REAL_STAGE)
+    if (way == judge_of(outcome))
         capture_rows(arena, &draw, ways[way].path, wanted, &diagnostics);
     else if (way == COUNTERS)
         difference = count_difference(arena, &draw, wanted, outcome, &diagnostics);
@@ -116,16 +120,20 @@ static const char *try_way(hh_arena *arena, hh_draw draw, Way way, captured_rows
 
 Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way only) {
     const char *texts[HH_STAGE_COUNT] = {
-        read_text(arena, HH_SOURCE_DIR "/tests/differential/feed.vert"),
-        source,
-        read_text(arena, HH_SOURCE_DIR "/tests/differential/plain.frag"),
+        [HH_VERTEX] = read_text(arena, HH_SOURCE_DIR "/tests/differential/feed.vert"),
+        [HH_GEOMETRY] = source,
+        [HH_FRAGMENT] = read_text(arena, HH_SOURCE_DIR "/tests/differential/plain.frag"),
     };
     hh_diagnostics diagnostics = {.arena = arena};
     const hh_pipeline *pipeline =
         build_pipeline(arena, texts, choose_attribute, NULL, &diagnostics);
     if (!pipeline) return (Outcome){.difference = first_error(arena, &diagnostics)};
 
+    // A judge that ran our guards could not show that they leave defined results alone.
+    bool has_undefined_cases = strstr(source, UNDEFINED_MARK);
+    if (!has_undefined_cases) pipeline->program->stages[HH_GEOMETRY]->needs_guards = false;
     Outcome outcome = {
+        .has_undefined_cases = has_undefined_cases,
         .is_valid = true,
         .has_plan = hh_is_planned(pipeline),
         .judge_saw_source =
@@ -150,9 +158,11 @@ Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way onl
             random_uniforms(arena, pipeline->program, seed * UNIFORM_SETS + set, &values);
 
         captured_rows wanted = {0};
-        for (Way way = 0; way < WAY_COUNT; way++) {
+        Way judge = judge_of(&outcome);
+        for (Way turn = 0; turn < WAY_COUNT; turn++) {
+            Way way = (judge + turn) % WAY_COUNT;
             if (way == PLAN && !outcome.has_plan) continue;
-            if (way != REAL_STAGE && only != WAY_COUNT && way != only) continue;
+            if (way != judge && only != WAY_COUNT && way != only) continue;
             const char *fault = try_way(arena, draw, way, &wanted, &outcome);
             if (!fault) continue;
             outcome.way = way;

@@ -3,7 +3,7 @@
 
 #include "generate.h"
 
-// The first is the judge of the others.
+// The real stage judges the others. Where GLSL leaves a shader's output open, the executor does.
 typedef enum { REAL_STAGE, EXECUTOR, PLAN, REPLAY, COUNTERS, WAY_COUNT } Way;
 
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
     Way way;                // The one that failed or differed.
     bool is_valid;          // It compiled and linked.
     bool is_error;          // The way gave an error, and no table.
-    bool has_plan, has_output, overflows;
+    bool has_plan, has_output, overflows, has_undefined_cases;
     bool judge_saw_source; // The driver compiled the very text, and not our print of it.
 } Outcome;
 

@@ -8,6 +8,10 @@ bool chance(Generator *g, int percent) {
     return below(g->random, 100) < percent;
 }
 
+bool leaves_undefined(Generator *g, int percent) {
+    return g->has_undefined_cases && chance(g, percent);
+}
+
 #define SMALL_INT "(@i & 15)"
 #define SMALL_FLOAT "@[clamp(@f, -64.0, 64.0);mod(@f, 16.0)]"
 #define LITERAL_STRAND "Strand(@k, vec2(@q, mod(@F, 8.0)), float[2](@q, @q))"
@@ -19,21 +23,20 @@ const Shape shapes[SHAPE_COUNT] = {
     [VEC2] = {"vec2", "clamp(@v, -64.0, 64.0)", {[FLOAT] = "@[.x;.y]", [VEC2] = ""}},
     [VEC4] = {"vec4",
               "mod(vec4(@V, @f, @q), 32.0)",
-              {[FLOAT] = "@[.x;.y;.z;.w;[@I & 3]]", [VEC2] = "@[.xy;.wz;.zx]"}},
-    [IVEC2] = {"ivec2", "(ivec2(@I, @k) & 15)", {[INT] = "@[.x;.y;[@I & 1]]"}},
+              {[FLOAT] = "@[.x;.y;.z;.w;[@3]]", [VEC2] = "@[.xy;.wz;.zx]"}},
+    [IVEC2] = {"ivec2", "(ivec2(@I, @k) & 15)", {[INT] = "@[.x;.y;[@1]]"}},
     [MAT2] = {"mat2",
               "mat2(@q, @q, mod(@V, 8.0))",
-              {[FLOAT] = "@[[0].y;[1][@I & 1]]", [VEC2] = "@[[1];[@I & 1]]"}},
-    [INTS] = {"int[4]", "int[4](@k, @I & 7, @k, 0)", {[INT] = "@[[0];[2];[@I & 3];[@I & 3]]"}},
-    [FLOATS] = {"float[2]", "float[](@q, mod(@F, 8.0))", {[FLOAT] = "@[[1];[@I & 1]]"}},
+              {[FLOAT] = "@[[0].y;[1][@1]]", [VEC2] = "@[[1];[@1]]"}},
+    [INTS] = {"int[4]", "int[4](@k, @I & 7, @k, 0)", {[INT] = "@[[0];[2];[@3];[@3]]"}},
+    [FLOATS] = {"float[2]", "float[](@q, mod(@F, 8.0))", {[FLOAT] = "@[[1];[@1]]"}},
     [STRAND] = {"Strand",
                 LITERAL_STRAND,
-                {[INT] = ".count", [FLOAT] = "@[.tip.y;.widths[@I & 1]]", [VEC2] = ".tip"}},
-    [STRANDS] = {"Strand[2]",
-                 "Strand[2](" LITERAL_STRAND ", " LITERAL_STRAND ")",
-                 {[INT] = "@[[0].count;[@I & 1].count]",
-                  [FLOAT] = "[@I & 1].widths[@I & 1]",
-                  [VEC2] = "[@I & 1].tip"}},
+                {[INT] = ".count", [FLOAT] = "@[.tip.y;.widths[@1]]", [VEC2] = ".tip"}},
+    [STRANDS] =
+        {"Strand[2]",
+         "Strand[2](" LITERAL_STRAND ", " LITERAL_STRAND ")",
+         {[INT] = "@[[0].count;[@1].count]", [FLOAT] = "[@1].widths[@1]", [VEC2] = "[@1].tip"}},
 };
 
 // Division and remainder never see a negative number, and a product always has a small whole
@@ -82,6 +85,36 @@ static const char *const vec2_forms[] = {
     "vec2(@f, @f)",   "vec2(@i & 7)",       "(@v @[+;-] @v)",
     "(@v + @f)",      "(@v * @k)",          "(mat2(0, 1, -2, 1) * @v)",
     "(@b ? @v : @v)", "@[min;max](@v, @v)", "(@v).yx",
+};
+
+// What a GPU only approximates is rounded to a whole number that lies far from a half.
+static const char *const undefined_int_forms[] = {
+    "(@i @[/;%] @i)",
+    "(@i @[/;%] (@I & 1))",
+    "(-@i % @k)",
+    "(ivec2(@i, @I) @[/;%] (@I - 2)).@[x;y]",
+    "int(uint(@i) @[/;%] uint(@I & 3) & 63u)",
+    "((@i @[<<;>>] (@I * 15 - 20)) & 63)",
+    "int(@[uint(@f);uvec2(@v).y] & 63u)",
+    "(int(@f * 1073741824.0) >> 26)",
+    "int(uint(@f * 1073741824.0) >> 26)",
+    "clamp(@i, @i, @i)",
+};
+static const char *const undefined_float_forms[] = {
+    "roundEven(pow(floor(clamp(@F, -3.0, 3.0)), float(@i & 3)))",
+    "roundEven(pow(floor(clamp(@V, -2.0, 2.0)), vec2(@I & 3, 0))).@[x;y]",
+    "pow(-abs(@f), @[0.5;-1.5])",
+    "sqrt(-abs(@f))",
+    "min(inversesqrt(-abs(@f)), 8.0)",
+    "roundEven(@[log;log2](-abs(@f)))",
+    "roundEven(@[asin;acos;atanh](3.0 * sign(@f)))",
+    "roundEven(acosh(min(@f, 1.0)))",
+    "roundEven(atan(max(sign(@F), 0.0), max(sign(@F), 0.0)))",
+    "round(@f)",
+    "clamp(@f, @f, @f)",
+    "clamp(@v, @F, @F).x",
+    "smoothstep(1.0, -1.0, floor(@f))",
+    "smoothstep(uStep, uStep, @f)",
 };
 
 static const struct {
@@ -149,6 +182,10 @@ static void put_expression(Generator *g, PlainShape shape) {
     int read_percent = shape == BOOL ? 10 : 50;
     if (g->expression_depth >= MAX_EXPRESSION_DEPTH || chance(g, read_percent))
         put_read(g, shape);
+    else if (shape == INT && leaves_undefined(g, 25))
+        put_deeper(g, undefined_int_forms[below(g->random, HH_COUNT(undefined_int_forms))]);
+    else if (shape == FLOAT && leaves_undefined(g, 25))
+        put_deeper(g, undefined_float_forms[below(g->random, HH_COUNT(undefined_float_forms))]);
     else if (!put_pure_call(g, shape))
         put_deeper(g, plain[shape].forms[below(g->random, plain[shape].count)]);
 }
@@ -186,6 +223,11 @@ static void put_symbol(Generator *g, char symbol) {
         put(g, "@[.0;.25;.5;.75]");
     } else if (symbol == 'n') {
         put(g, "@[@k;@k;uCount;uLevel;(@i & 3);min(@I, 4)]");
+    } else if (leaves_undefined(g, 20)) {
+        // A constant index out of range would not compile.
+        put(g, "@[uLevel - @I;uCount * @I]");
+    } else if (symbol != 'c') {
+        put(g, symbol == '1' ? "@I & 1" : "@I & 3");
     } else if (chance(g, 60)) {
         hh_print(&g->text, "%d", below(g->random, g->corners));
     } else {

@@ -66,10 +66,15 @@ static void close_block(Generator *g, Scope outer) {
     put_line(g, "}", "");
 }
 
+static const char *declaration_of(Generator *g, const Shape *shape) {
+    return leaves_undefined(g, 25) ? hh_format(g->arena, "%s $;", shape->type)
+                                   : hh_format(g->arena, "%s $ = %s;", shape->type, shape->value);
+}
+
 static void put_declaration(Generator *g) {
     Variable variable = {new_name(g, "v"), random_shape(g), choose_steady(g, 50), true};
     const Shape *shape = &shapes[variable.shape];
-    put_line(g, hh_format(g->arena, "%s $ = %s;", shape->type, shape->value), variable.name);
+    put_line(g, declaration_of(g, shape), variable.name);
     HH_PUSH(g->arena, g->variables, variable);
 }
 
@@ -106,6 +111,8 @@ static void put_assignment(Generator *g) {
         form = hh_format(g->arena, "$ = %s;", twin->name);
     else if (chance(g, 10))
         form = hh_format(g->arena, "$ = %s;", shape->value);
+    else if (plain == INT && leaves_undefined(g, 20))
+        form = hh_format(g->arena, "$%s @[/;%%]= @I - 2;", part);
     else if (chance(g, 35))
         form = hh_format(g->arena, "$%s = %s;", part, shapes[plain].value);
     else
@@ -196,11 +203,14 @@ static const struct {
     {INT, "int $ = @n;", "while ($-- > 0) {", NULL, "}"},
     {INT, "int $ = 0;", "do {", "$ += 1;" NEEDED, "} while ($ < @n);"},
     {INT, "int $ = 0;", "do {", NULL, "} while (++$ < @k && @b);"},
+    // The last alone is left open by GLSL: its sum passes 1.0 by a rounding error.
+    {INT, NULL, "for (float t$ = 0.6; t$ @[<;<=] 1.0; t$ += 0.1) {",
+     "int $ = int(roundEven(t$ * 10.0));" NEEDED, "}"},
 };
 
 static void put_loop(Generator *g) {
     if (g->context.rounds * ROUNDS_OF_A_LOOP > MAX_ITERATIONS) return;
-    int kind = below(g->random, HH_COUNT(loops));
+    int kind = below(g->random, HH_COUNT(loops) - !g->has_undefined_cases);
     Variable counter = {new_name(g, "i"), loops[kind].counter, choose_steady(g, 85), false};
     if (loops[kind].before) put_line(g, loops[kind].before, counter.name);
     // A call in the head runs in every round.
@@ -326,12 +336,17 @@ static void put_helper(Generator *g) {
         Variable parameter = function->parameters[i];
         g->wants_steady = parameter.is_steady;
         const char *start = hh_format(g->arena, "$ = %s;" NEEDED, shapes[parameter.shape].value);
-        if (!copies_in[i]) put_line(g, start, parameter.name);
+        if (!copies_in[i] && !leaves_undefined(g, 50)) put_line(g, start, parameter.name);
         HH_PUSH(g->arena, g->variables, parameter);
     }
     put_statements(g, 1 + below(g->random, 3));
     if (purity == EMITTING) put_emit(g);
-    if (result != NO_SHAPE) put_return(g, NEEDED);
+    if (result != NO_SHAPE) {
+        bool is_optional = leaves_undefined(g, 25);
+        g->wants_steady = function->result_is_steady;
+        if (is_optional) put_line(g, "if (@b)" NEEDED, "");
+        put_return(g, NEEDED);
+    }
     close_block(g, outer);
     HH_PUSH(g->arena, g->functions, g->function);
 }
@@ -352,6 +367,7 @@ static bool put_layouts(Generator *g) {
     g->strip_length = 1 + below(g->random, HH_COUNT(outputs));
     bool has_invocations = chance(g, 6), is_tight = chance(g, g->emits_whole_strips ? 15 : 45);
     put(g, has_invocations ? "#version 400\n" : "#version @[150;330]\n");
+    if (g->has_undefined_cases) put(g, UNDEFINED_MARK "\n");
     hh_print(&g->text, "layout(%s", inputs[input].name);
     put(g, has_invocations ? ", invocations = @[2;3]) in;\n" : ") in;\n");
     hh_print(&g->text, "layout(%s, max_vertices = %d) out;\n", outputs[g->strip_length - 1],
@@ -400,10 +416,7 @@ static void put_globals(Generator *g) {
         Variable global = {new_name(g, "g"), random_shape(g), chance(g, 50), true};
         int known = g->variables.count;
         g->variables.count = chance(g, 15) ? uniforms_end : 0;
-        put_line(g,
-                 hh_format(g->arena, "%s $ = %s;", shapes[global.shape].type,
-                           shapes[global.shape].value),
-                 global.name);
+        put_line(g, declaration_of(g, &shapes[global.shape]), global.name);
         g->variables.count = known;
         HH_PUSH(g->arena, g->variables, global);
     }
@@ -429,6 +442,7 @@ static void put_main(Generator *g) {
     Scope outer = open_function(g, (Function){"main", EMITTING, NO_SHAPE});
     for (int i = 0; i < g->output_count; i++) {
         Variable output = g->variables.items[g->first_output + i];
+        if (leaves_undefined(g, 20)) continue;
         put_line(g,
                  hh_format(g->arena, "$ = %s(@[@q;vData[0].x]);" NEEDED, shapes[output.shape].type),
                  output.name);
@@ -449,6 +463,7 @@ const char *generate_shader(hh_arena *arena, Random *random) {
         .random = random,
         .text = {.arena = arena},
         .context = {.is_steady = true, .rounds = 1},
+        .has_undefined_cases = random->state % 2,
     };
     Generator *g = &generator;
     g->slip_percent = chance(g, 35) ? 0 : chance(g, 55) ? 15 : 80;

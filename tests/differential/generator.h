@@ -67,11 +67,14 @@ typedef struct {
     // The style of the whole shader.
     int corners, strip_length;
     int slip_percent; // How often a value that should be steady is not.
-    bool emits_whole_strips;
+    bool emits_whole_strips, has_undefined_cases;
     int first_input, input_count, first_output, output_count; // Among the variables.
 } Generator;
 
 bool chance(Generator *g, int percent);
+
+// The same, but never in a shader that GLSL defines.
+bool leaves_undefined(Generator *g, int percent);
 
 // Writes a form: text in which these are replaced at random.
 //   @i @f @b @v   an int, float, bool or vec2 expression
@@ -79,6 +82,7 @@ bool chance(Generator *g, int percent);
 //   @k @q         a literal: an int from 1 to 4, or a multiple of 1/4
 //   @n            a count of rounds, from 0 to 4
 //   @c            the number of an input corner
+//   @1 @3         an index from 0 to that number
 //   @[a;b;c]      one of the forms a, b and c, which hold no @[ themselves
 void put(Generator *g, const char *form);
 

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    int programs, differences, planned, with_output, overflowing, judged_from_source;
+    int programs, differences, planned, with_output, overflowing, judged_from_source, undefined;
 } Tally;
 
 static void try_seed(uint64_t seed, bool reduces, Tally *tally) {
@@ -18,6 +18,7 @@ static void try_seed(uint64_t seed, bool reduces, Tally *tally) {
     const char *source = generate_shader(&arena, &(Random){seed});
     Outcome outcome = compare_ways(&arena, source, seed, WAY_COUNT);
     tally->programs++;
+    tally->undefined += outcome.has_undefined_cases;
     tally->planned += outcome.has_plan;
     tally->with_output += outcome.has_output;
     tally->overflowing += outcome.overflows;
@@ -45,10 +46,10 @@ int main(int argc, char **argv) {
 
     Tally tally = {0};
     for (uint64_t seed = first; seed < first + count; seed++) try_seed(seed, reduces, &tally);
-    printf("%d programs, %d with a difference. %d have a plan, %d draw something, %d overflow, and "
-           "the driver got %d as written.\n",
+    printf("%d programs, %d with a difference. %d have a plan, %d draw something, %d overflow, %d "
+           "may do what is undefined, and the driver got %d as written.\n",
            tally.programs, tally.differences, tally.planned, tally.with_output, tally.overflowing,
-           tally.judged_from_source);
+           tally.undefined, tally.judged_from_source);
 
     // Agreement means little if the plan is seldom tried, or the tables are empty.
     enum { FAIR_SAMPLE = 40 };

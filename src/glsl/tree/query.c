@@ -15,12 +15,34 @@ bool hh_is_reset(const hh_shader *shader, const hh_variable *global) {
     return global->storage == HH_GLOBAL && !global->is_constant;
 }
 
+// Each column and each element takes a location.
+static int location_after(const hh_variable *input) {
+    return input->location + input->type->words / hh_innermost_type(input->type)->rows;
+}
+
+bool hh_share_location(const hh_variable *a, const hh_variable *b) {
+    return a->location >= 0 && b->location >= 0 && a->location < location_after(b) &&
+           b->location < location_after(a);
+}
+
 hh_kind hh_word_kind(const hh_type *type, int word) {
     if (type->kind == HH_ARRAY) return hh_word_kind(type->element, word % type->element->words);
     if (type->kind != HH_STRUCT) return type->kind;
     const hh_field *field = &type->fields[type->length - 1];
     while (field->offset > word) field--;
     return hh_word_kind(field->type, word - field->offset);
+}
+
+const hh_node *hh_formula_of(const hh_function *function) {
+    if (!function->is_builtin || !function->body || function->body->child_count != 1) return NULL;
+    const hh_node *only = function->body->children[0];
+    return only->kind == HH_RETURN && !only->children[0]->has_effects ? only->children[0] : NULL;
+}
+
+bool hh_may_lack_result(const hh_function *function) {
+    int count = function->body->child_count;
+    return function->result->kind != HH_VOID &&
+           (!count || function->body->children[count - 1]->kind != HH_RETURN);
 }
 
 bool hh_find(const hh_node *node, hh_visitor *visitor, void *context) {

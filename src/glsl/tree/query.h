@@ -12,8 +12,17 @@ const hh_node *hh_root(const hh_node *node);
 // Whether each run of the shader starts by giving this global its initialiser, or zeros.
 bool hh_is_reset(const hh_shader *shader, const hh_variable *global);
 
+// Whether two inputs of a vertex shader overlap, by their layout(location).
+bool hh_share_location(const hh_variable *a, const hh_variable *b);
+
 // The kind of one word of a value.
 hh_kind hh_word_kind(const hh_type *type, int word);
+
+// The one expression that a built-in returns, if that is all it does. Otherwise NULL.
+const hh_node *hh_formula_of(const hh_function *function);
+
+// Whether a function has a result, and its last statement is not a return.
+bool hh_may_lack_result(const hh_function *function);
 
 typedef bool hh_visitor(void *context, const hh_node *node);
 

@@ -34,6 +34,18 @@ const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_
     return r.build.shader->main == shader->main ? shader : r.build.shader;
 }
 
+void hh_rewrite_in_place(hh_arena *arena, hh_shader *shader, hh_rule *rule, void *context) {
+    hh_rewriter r = {.build = {arena, shader},
+                     .context = context,
+                     .rule = rule,
+                     .rewritten = HH_NEW(arena, hh_function *, shader->function_count)};
+    for (int i = 0; i < shader->globals.count; i++) {
+        hh_variable *global = shader->globals.items[i];
+        if (hh_is_reset(shader, global)) global->initializer = hh_rewrite(&r, global->initializer);
+    }
+    shader->main = rewrite_function(&r, shader->main);
+}
+
 hh_node *hh_rewrite(hh_rewriter *r, hh_node *node) {
     if (!node) return NULL;
     hh_place outer = r->build.place;

@@ -33,6 +33,10 @@ struct hh_rewriter {
 const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_rule *rule,
                                    void *context);
 
+// For a shader that nothing shares yet. It also rewrites the initialisers that run, and there
+// `function` is NULL and there can be no temporaries.
+void hh_rewrite_in_place(hh_arena *arena, hh_shader *shader, hh_rule *rule, void *context);
+
 // Applies the rule to one node, which may be NULL.
 hh_node *hh_rewrite(hh_rewriter *r, hh_node *node);
 

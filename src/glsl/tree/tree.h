@@ -230,6 +230,11 @@ typedef struct {
     hh_variables globals;             // In order of declaration; built-ins where first used.
     HH_LIST(const hh_type *) structs; // Local ones too, each after those that it holds.
     hh_function *main;                // No function that it reaches is recursive or undefined.
+    // `main` has guards round what GLSL leaves undefined (builtins/guards.glsl). This has none, and
+    // is only for reading what the author wrote.
+    const hh_function *main_as_written;
+    hh_node *patch_length; // The literal that guards give an input patch. Linking sets it.
+    bool needs_guards;     // Without them a desktop driver could give another result.
     int variable_count, function_count, loop_count;
     HH_LIST(hh_pragma) pragmas;
 

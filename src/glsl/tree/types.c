@@ -67,3 +67,12 @@ const char *hh_type_name(hh_arena *arena, const hh_type *type) {
         hh_print(&text, type->length ? "[%d]" : "[]", type->length);
     return text.chars;
 }
+
+double hh_word_value(hh_kind kind, uint32_t word) {
+    union {
+        uint32_t word;
+        float real;
+    } bits = {word};
+    if (kind == HH_FLOAT) return bits.real;
+    return kind == HH_INT ? (double)(int32_t)word : (double)word;
+}

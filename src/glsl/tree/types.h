@@ -102,5 +102,8 @@ bool hh_same_type(const hh_type *a, const hh_type *b);
 // Within one shader, two structs that look alike are still two types.
 bool hh_identical_type(const hh_type *a, const hh_type *b);
 
+// A word of a value as a number.
+double hh_word_value(hh_kind kind, uint32_t word);
+
 // As GLSL spells it, such as "vec3[4]".
 const char *hh_type_name(hh_arena *arena, const hh_type *type);

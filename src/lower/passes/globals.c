@@ -2,16 +2,12 @@
 // initialisers of globals. So a new main sets the globals, and then calls the author's.
 #include "lower/passes/passes.h"
 
-// Authors lean on a global starting at zero, but zeroing a large one would take pages.
-enum { LARGEST_ZEROED = 64 };
-
 static hh_node *first_value(hh_builder *b, const hh_variable *global) {
     if (global->initializer) return global->initializer;
     if (global->system == HH_FRAG_DEPTH)
         return hh_build_component(
             b, hh_build_external(b, hh_numeric_type(HH_FLOAT, 4, 1), "gl_FragCoord"), 2);
-    bool is_zeroed = global->storage == HH_OUTPUT || global->type->words <= LARGEST_ZEROED;
-    return is_zeroed ? hh_build_value(b, global->type, NULL) : NULL;
+    return hh_build_zeros(b, global->type);
 }
 
 const hh_shader *hh_lower_globals(hh_arena *arena, const hh_shader *shader,

@@ -22,7 +22,7 @@ static hh_node *is_within_budget(hh_builder *b) {
 
 static hh_node *limit_loop(hh_rewriter *r, hh_node *node) {
     node = hh_rewrite_children(r, node);
-    if (node->kind != HH_LOOP) return node;
+    if (node->kind != HH_LOOP || r->function->is_builtin) return node;
     const hh_lowering *lowering = r->context;
     hh_builder *b = &r->build;
     hh_node *test = hh_build_and(b, is_still_wanted(b, lowering->stop), node->children[0]);

@@ -11,6 +11,7 @@ static const struct {
 } passes[] = {
     // First, so that the others find all the code in functions.
     PASS(globals),
+    PASS(unset_values),
     // Loops. Until here they are as the author wrote them.
     PASS(seeks),
     PASS(stepped_tests),

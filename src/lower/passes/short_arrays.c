@@ -13,7 +13,7 @@ static bool is_short_array(const hh_node *node) {
            hh_is_numeric(node->type->element);
 }
 
-// An index out of range gives the last element, as it does in the executor.
+// An index past the end of a patch gives the first element, as it does in the executor.
 static hh_function *make_picker(hh_builder *b, const hh_type *array) {
     hh_place place = b->place;
     b->place = (hh_place){0};
@@ -21,7 +21,7 @@ static hh_function *make_picker(hh_builder *b, const hh_type *array) {
     hh_node *index = hh_build_parameter(b, picker, hh_scalar_type(HH_INT), "i");
     for (int i = 0; i < array->length; i++) hh_build_parameter(b, picker, array->element, "a");
     hh_node *value = NULL;
-    for (int i = array->length - 1; i >= 0; i--) {
+    for (int i = 0; i < array->length; i++) {
         hh_node *is_wanted =
             hh_build_binary(b, HH_EQUAL, index, hh_build_literal(b, HH_INT, (uint32_t)i));
         hh_node *element = hh_build_reference(b, picker->parameters.items[1 + i]);

@@ -70,9 +70,9 @@ static void describe_dependencies(hh_text *out, const hh_program *program,
 static void shader_does_as_it_states(void **path) {
     hh_arena arena = {0};
     hh_diagnostics diagnostics = {.arena = &arena};
-    hh_program program = {{compile_file(&arena, HH_VERTEX, FOLDER "plain.vert"),
-                           compile_file(&arena, HH_GEOMETRY, *path),
-                           compile_file(&arena, HH_FRAGMENT, FOLDER "plain.frag")}};
+    hh_program program = {{[HH_VERTEX] = compile_file(&arena, HH_VERTEX, FOLDER "plain.vert"),
+                           [HH_GEOMETRY] = compile_file(&arena, HH_GEOMETRY, *path),
+                           [HH_FRAGMENT] = compile_file(&arena, HH_FRAGMENT, FOLDER "plain.frag")}};
     assert_true(hh_link(&arena, &program, &diagnostics));
     const hh_pipeline *pipeline = hh_pipeline_build(&arena, &program, &diagnostics);
     assert_non_null(pipeline);

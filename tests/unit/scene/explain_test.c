@@ -134,6 +134,12 @@ TEST(finds_the_primitive_with_a_nan_position) {
              NULL);
     use_shape("torus");
     assert_int_equal(explain_one("nan").primitive, 777);
+    assert_only_diagnostic(4, "normalizes a zero vector");
+
+    use_body("points, max_vertices = 1",
+             "put(0); gl_Position.x += 0.0 / float(gl_PrimitiveIDIn - 777);\nEmitVertex();", NULL);
+    use_shape("torus");
+    assert_int_equal(explain_one("nan").primitive, 777);
     assert_only_diagnostic(5, "'gl_Position' is NaN");
 }
 
