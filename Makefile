@@ -20,7 +20,8 @@ ctest = ctest --test-dir $(BUILD)/$(1) --parallel $(JOBS) --output-on-failure --
 # Each step is parallel inside, and two at once would meet in apt or in a build folder.
 .NOTPARALLEL:
 .PHONY: all native wasm site run package install test test-programs test-unit test-node \
-        test-browser test-other-browsers test-install bench conformance fuzz lint format clean
+        test-browser test-other-browsers test-direct3d test-install bench conformance fuzz lint \
+        format clean
 
 all: setup-site+native native site
 
@@ -38,6 +39,9 @@ $(BUILD)/fuzz/build.ninja:
 	$(CONFIGURE) -DHH_FUZZ=ON -DCMAKE_C_COMPILER=clang
 $(BUILD)/wasm/build.ninja:
 	emcmake $(CONFIGURE)
+$(BUILD)/direct3d/build.ninja:
+	$(CONFIGURE) -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc \
+	    -DHH_NATIVE_BUILD=$(abspath $(BUILD))/native
 
 native: setup-native $(BUILD)/native/build.ninja
 	$(call compile,native)
@@ -79,6 +83,10 @@ test-browser: test-programs
 
 test-other-browsers: setup-test+browsers all
 	xvfb-run --auto-servernum node --test --test-reporter=spec tests/browser/guest-browsers.mjs
+
+test-direct3d: setup-test+direct3d test-programs $(BUILD)/direct3d/build.ninja
+	$(call compile,direct3d)
+	JOBS=$(JOBS) xvfb-run --auto-servernum node --test --test-reporter=spec tests/direct3d/run.mjs
 
 test-install: setup-test
 	node --test --test-reporter=spec tests/package/from-git.mjs

@@ -5,7 +5,7 @@ option(HH_WASM_NAMES "Keep function names, for profiles and for finding what tak
 add_compile_options(-Oz -flto -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
                     -fno-math-errno)
 # A trap reaches the page as an exception; the C library's abort would import a system call.
-add_compile_definitions(NDEBUG abort=__builtin_trap)
+add_compile_definitions(HH_HAS_STAGE=false NDEBUG abort=__builtin_trap)
 
 # The folder that holds cglm's headers also holds the host's C library, so only a link is shown.
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED NO_CMAKE_FIND_ROOT_PATH

@@ -1,5 +1,5 @@
 #!/bin/sh
-# setup.sh JOB...   Installs what the jobs (site, native, test, fuzz, bench, browsers) lack.
+# setup.sh JOB...   Installs what the jobs (site, native, test, fuzz, bench, browsers, direct3d) lack.
 #
 # With apt it installs the system's packages, through sudo unless it is root. Elsewhere, or with
 # HEDGEHOG_INSTALL=no, it names them and stops. npm's packages go into the checkout.
@@ -105,6 +105,11 @@ find_missing() {
         need "WebKitGTK's driver" webkit2gtk-driver has WebKitWebDriver
         need "xauth" xauth has xauth
     fi
+    if wants direct3d; then
+        need "Wine" "wine wine64" has wine
+        need "MinGW" gcc-mingw-w64-x86-64-win32 has x86_64-w64-mingw32-gcc
+        need "xauth" xauth has xauth
+    fi
 }
 
 first_available() {
@@ -156,6 +161,9 @@ if wants test; then
     fi
 else
     install_from_npm "the bundler, the page's libraries and the sample models" --workspaces=false
+fi
+if wants direct3d; then
+    install_from_npm "ANGLE and Microsoft's shader compiler" --prefix tests/direct3d
 fi
 if wants bench; then
     install_from_npm "the benchmarks' peers and meshes" --prefix tests/bench

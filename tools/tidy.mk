@@ -1,5 +1,7 @@
 # Runs clang-tidy on each C file that has changed since it last passed. `make lint` calls this.
-STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.passed,$(filter %.c,$(C_FILES)))
+# The Windows sources are left out, since only `make test-direct3d` installs their headers.
+SOURCES = $(filter-out tests/direct3d/%,$(filter %.c,$(C_FILES)))
+STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.passed,$(SOURCES))
 
 tidy: $(STAMPS)
 	@echo "clang-tidy: $(words $(STAMPS)) files pass"

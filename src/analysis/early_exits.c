@@ -54,14 +54,16 @@ static hh_node *expose(hh_builder *b, hh_node *node, bool is_last) {
     return hh_with_child(b->arena, node, first, expose(b, node->children[first], is_last));
 }
 
+static hh_node *drop_returns(hh_builder *b, hh_node *node);
+
+static hh_node *drop_returns_in_child(void *builder, const hh_node *parent, int index) {
+    return drop_returns(builder, parent->children[index]);
+}
+
 static hh_node *drop_returns(hh_builder *b, hh_node *node) {
     if (!node || hh_is_expression(node)) return node;
     if (node->kind == HH_RETURN) return hh_build_block(b, NULL, 0);
-    node = hh_make_node(b->arena, node);
-    for (int i = 0; i < node->child_count; i++)
-        node->children[i] = drop_returns(b, node->children[i]);
-    hh_summarize(node);
-    return node;
+    return hh_map_children(b->arena, node, drop_returns_in_child, b);
 }
 
 // For a statement that comes after no emit.

@@ -32,26 +32,25 @@ typedef struct {
     Bits stale, stale_at_jumps, stale_at_returns, read_while_stale;
 } Planner;
 
+static hh_node *copy_if_emitting(hh_builder *b, hh_node *node);
+
+static hh_node *copy_child_if_emitting(void *builder, const hh_node *parent, int index) {
+    return copy_if_emitting(builder, parent->children[index]);
+}
+
 // Copies the nodes and functions that lead to an emit, and shares the rest.
 static hh_node *copy_if_emitting(hh_builder *b, hh_node *node) {
-    if (!node || !node->has_effects) return node;
-    hh_node *copy = node->kind == HH_EMIT ? hh_make_node(b->arena, node) : node;
-    for (int i = 0; i < node->child_count; i++) {
-        hh_node *child = copy_if_emitting(b, node->children[i]);
-        if (child == node->children[i]) continue;
-        if (copy == node) copy = hh_make_node(b->arena, node);
-        copy->children[i] = child;
-    }
-    if (node->kind == HH_CALL && !node->function->is_builtin) {
-        hh_node *body = copy_if_emitting(b, node->function->body);
-        if (body != node->function->body) {
-            if (copy == node) copy = hh_make_node(b->arena, node);
-            copy->function = hh_copy(b->arena, node->function, sizeof(hh_function));
-            copy->function->body = body;
-            copy->function->id = b->shader->function_count++;
-        }
-    }
+    if (!node->has_effects) return node;
+    if (node->kind == HH_EMIT) return hh_make_node(b->arena, node);
+    hh_node *copy = hh_map_children(b->arena, node, copy_child_if_emitting, b);
     if (node->kind == HH_LOOP && copy != node) copy->loop_id = b->shader->loop_count++;
+    if (node->kind != HH_CALL || node->function->is_builtin) return copy;
+    hh_node *body = copy_if_emitting(b, node->function->body);
+    if (body == node->function->body) return copy;
+    copy = hh_make_node(b->arena, copy);
+    copy->function = hh_copy(b->arena, node->function, sizeof(hh_function));
+    copy->function->body = body;
+    copy->function->id = b->shader->function_count++;
     return copy;
 }
 

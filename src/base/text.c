@@ -76,3 +76,19 @@ bool hh_equal_in_any_case(const char *a, const char *b, size_t length) {
         if (small_letter(a[i]) != small_letter(b[i])) return false;
     return true;
 }
+
+bool hh_starts_with(const char *text, const char *prefix) {
+    while (*prefix && *prefix == *text) prefix++, text++;
+    return !*prefix;
+}
+
+int hh_find_word(const char *const *words, int count, const char *word) {
+    for (int i = 0; i < count; i++)
+        if (hh_equal(words[i], word)) return i;
+    return -1;
+}
+
+uint32_t hh_hash_text(uint32_t hash, const char *text) {
+    while (*text) hash = (hash ^ (unsigned char)*text++) * 16777619;
+    return hash;
+}

@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #define HH_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
@@ -24,6 +25,14 @@ void hh_print_list(hh_text *text, const char *format, va_list arguments);
 char *hh_format(hh_arena *arena, const char *format, ...) HH_PRINTF(2);
 
 bool hh_equal(const char *a, const char *b);
+bool hh_starts_with(const char *text, const char *prefix);
+
+// Where `word` stands in an array of words, or -1.
+int hh_find_word(const char *const *words, int count, const char *word);
+#define HH_FIND_WORD(words, word) hh_find_word(words, HH_COUNT(words), word)
+
+// Adds a string to an FNV-1a hash.
+uint32_t hh_hash_text(uint32_t hash, const char *text);
 
 // Compares at most `length` characters, and takes an ASCII capital for its small letter.
 bool hh_equal_in_any_case(const char *a, const char *b, size_t length);

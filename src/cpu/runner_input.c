@@ -10,7 +10,7 @@ static void load_attribute(hh_register *target, const hh_variable *input, const 
     const float *values =
         input->attribute < HH_ATTRIBUTE_COUNT ? feed->attributes[input->attribute] : NULL;
     size_t width = values ? (size_t)hh_attribute_width(input->attribute) : 0;
-    for (int word = 0; word < type->words && type->kind <= HH_FLOAT; word++, target++) {
+    for (int word = 0; word < type->words && hh_is_numeric(type); word++, target++) {
         bool is_one = type->columns > 1 ? word / type->rows == word % type->rows
                                         : word == 3 || input->attribute == HH_ATTRIBUTE_COLOR;
         bool is_given = type->columns == 1 && (size_t)word < width,

@@ -42,29 +42,46 @@ static void add_globals(Tracer *tracer, hh_traced_values *values, hh_storage sto
                       hh_machine_variable(machine, globals->items[i]));
 }
 
-static bool is_listed(const hh_traced_values *values, const char *name, const char *caller) {
-    for (int i = 0; i < values->count; i++)
-        if (values->items[i].caller == caller && hh_equal(values->items[i].variable->name, name))
-            return true;
-    return false;
+// The names that a step has listed so far: a hash table with linear probing, at most half full.
+typedef struct {
+    struct Listing {
+        const char *name, *caller;
+    } * slots;
+    uint32_t size;
+} Listed;
+
+// Lists the name, and returns whether it is new.
+static bool add_name(Listed listed, const char *name, const char *caller) {
+    for (uint32_t i = hh_hash_text(caller ? hh_hash_text(0, caller) : 0, name);; i++) {
+        struct Listing *slot = &listed.slots[i % listed.size];
+        if (slot->name && (slot->caller != caller || !hh_equal(slot->name, name))) continue;
+        bool is_new = !slot->name;
+        *slot = (struct Listing){name, caller};
+        return is_new;
+    }
 }
 
 // In order of declaration, without those that an inner one hides.
 static hh_traced_values locals(Tracer *tracer, const hh_site *site) {
     hh_traced_values innermost_first = {0}, globals = {0}, ordered = {0};
+    add_globals(tracer, &globals, HH_GLOBAL);
+    hh_arena scratch = {0};
+    Listed listed = {.size = 2 * (uint32_t)globals.count + 1};
+    for (const hh_scope *scope = site->scope; scope; scope = scope->outer) listed.size += 2;
+    listed.slots = HH_NEW(&scratch, struct Listing, listed.size);
     for (const hh_scope *scope = site->scope; scope; scope = scope->outer) {
         const char *caller = scope->function == site->function ? NULL : scope->function->name;
-        if (is_listed(&innermost_first, scope->variable->name, caller)) continue;
+        if (!add_name(listed, scope->variable->name, caller)) continue;
         add_value(tracer, &innermost_first, scope->variable,
                   tracer->machine->registers + scope->first_register);
         innermost_first.items[innermost_first.count - 1].caller = caller;
     }
-    add_globals(tracer, &globals, HH_GLOBAL);
     for (int i = 0; i < globals.count; i++)
-        if (!is_listed(&innermost_first, globals.items[i].variable->name, NULL))
+        if (add_name(listed, globals.items[i].variable->name, NULL))
             HH_PUSH(tracer->arena, ordered, globals.items[i]);
     for (int i = innermost_first.count - 1; i >= 0; i--)
         HH_PUSH(tracer->arena, ordered, innermost_first.items[i]);
+    hh_arena_free(&scratch);
     return ordered;
 }
 

@@ -127,7 +127,7 @@ static void print_feed(hh_text *text, const char *target, const hh_type *type, S
     for (int i = 0; type->kind == HH_STRUCT && i < type->length; i++)
         print_feed(text, hh_format(arena, "%s.%s", target, type->fields[i].name),
                    type->fields[i].type, usual);
-    if (type->kind > HH_FLOAT) return;
+    if (!hh_is_numeric(type)) return;
 
     const char *name = hh_last_member(target);
     hh_print(text, "    %s = %s(", target, type->name);

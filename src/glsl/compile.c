@@ -5,7 +5,6 @@
 #include "glsl/read/grammar.h"
 #include "glsl/read/preprocessor.h"
 #include "glsl/read/vocabulary.h"
-#include "glsl/read/word_lists.h"
 #include "glsl/tree/validate.h"
 
 static void start_per_vertex(Compiler *c, Side *side) {

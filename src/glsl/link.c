@@ -2,7 +2,6 @@
 #include "base/limits.h"
 #include "glsl/glsl.h"
 #include "glsl/read/names.h"
-#include "glsl/read/word_lists.h"
 
 #include <string.h>
 
@@ -76,7 +75,7 @@ static const hh_variable *find_spare(Linker *l, const hh_shader *producer, hh_st
 static const char *describe_missing(Linker *l, const hh_shader *producer, const hh_variable *input,
                                     const hh_type *type) {
     const char *key = name_key(l, input), *stage = hh_stage_name(producer->stage);
-    bool is_builtin = glsl_starts_with(key, "gl_");
+    bool is_builtin = hh_starts_with(key, "gl_");
     const char *cure = glsl_suggest(&l->names, producer, key, NULL);
     const hh_shader *earlier = NULL;
     for (hh_stage each = 0; each < producer->stage; each++)
@@ -109,7 +108,7 @@ static void connect(Linker *l, const hh_shader *producer, hh_shader *consumer, h
         consumer->is_plain_core = false;
         // Wording a message takes a search, so make none that would not be kept.
         if (l->diagnostics->error_count > HH_MAX_DIAGNOSTICS) return;
-        if (input->is_read && glsl_starts_with(input->name, "gl_"))
+        if (input->is_read && hh_starts_with(input->name, "gl_"))
             hh_warn_at(l->diagnostics, input->place, "%s",
                        describe_missing(l, producer, input, type));
         else if (input->is_read)

@@ -85,8 +85,7 @@ static bool find_use(const hh_effect *effect, Use *use) {
 
 static bool is_zero(const hh_parameters *parameters, const hh_parameter *parameter) {
     const hh_type *type = parameter->type;
-    return type->words == 1 && type->kind >= HH_INT && type->kind <= HH_FLOAT &&
-           !parameters->values[parameter->offset];
+    return type->words == 1 && hh_is_number(type) && !parameters->values[parameter->offset];
 }
 
 const char *hh_zero_hint(const hh_explainer *explainer) {

@@ -25,7 +25,7 @@ static void print_value(hh_text *json, const char *key, const hh_type *type,
 }
 
 static const char *name_of(const hh_variable *variable) {
-    return variable->storage >= HH_INPUT ? variable->link_name : variable->name;
+    return hh_is_input_or_output(variable) ? variable->link_name : variable->name;
 }
 
 static void print_values(hh_text *json, const char *key, const hh_traced_values *values) {

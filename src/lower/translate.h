@@ -3,10 +3,8 @@
 
 #include "pipeline/pipeline.h"
 
-// WebGL has no geometry stage, so the web's build leaves that path out.
-#ifdef __EMSCRIPTEN__
-#define HH_HAS_STAGE false
-#else
+// WebGL has no geometry stage, so a build for it defines this as false, and leaves that path out.
+#ifndef HH_HAS_STAGE
 #define HH_HAS_STAGE true
 #endif
 

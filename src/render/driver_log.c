@@ -56,3 +56,14 @@ bool hh_report_link_log(const hh_translation *translation, const char *log, hh_p
                                                                     : HH_VERTEX;
     return hh_report_log(translation, stage, log, fallback, diagnostics);
 }
+
+// ANGLE calls a program linked even when FXC has refused its HLSL, and then draws nothing. It tries
+// several sets of flags, logging each failure, and the last of them turns optimisation off. The
+// lines in the log are those of the HLSL, which say nothing of the author's.
+bool hh_check_direct3d_log(const char *log, hh_place fallback, hh_diagnostics *diagnostics) {
+    if (!strstr(log, "failed with skip optimization flags")) return true;
+    const char *error = strstr(log, "error X");
+    return hh_fail_at(diagnostics, fallback,
+                      "the graphics driver refused this shader: Direct3D's compiler says %s",
+                      in_authors_names(diagnostics->arena, error ? error : log));
+}

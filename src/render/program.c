@@ -31,6 +31,14 @@ static void name_feedback(Program *program, const hh_pipeline *pipeline) {
                                     GL_INTERLEAVED_ATTRIBS);
 }
 
+static const char *read_link_log(hh_arena *arena, GLuint program) {
+    GLint length = 0;
+    glGetProgramiv(program, GL_INFO_LOG_LENGTH, &length);
+    char *log = HH_NEW(arena, char, length + 1);
+    if (length > 1) glGetProgramInfoLog(program, length, NULL, log);
+    return log;
+}
+
 static void compile_and_link(Program *program, const hh_pipeline *pipeline) {
     static const GLenum kinds[] = {[HH_VERTEX] = GL_VERTEX_SHADER,
                                    [HH_TESS_CONTROL] = TESS_CONTROL_SHADER,
@@ -80,9 +88,10 @@ static bool check_link(Program *program, const hh_pipeline *pipeline, hh_diagnos
             is_told = true;
         }
     }
-    if (is_told) return is_linked;
-    glGetProgramInfoLog(program->name, LOG_SIZE, NULL, log);
-    return hh_report_link_log(&translation, log, fallback, diagnostics);
+    if (is_told && !is_linked) return false;
+    const char *link_log = read_link_log(&program->compiling.arena, program->name);
+    return is_linked ? hh_check_direct3d_log(link_log, fallback, diagnostics)
+                     : hh_report_link_log(&translation, link_log, fallback, diagnostics);
 }
 
 static void find_uniforms(Program *program, const hh_variables *uniforms) {

@@ -68,3 +68,5 @@ bool hh_report_log(const hh_translation *translation, hh_stage stage, const char
                    hh_place fallback, hh_diagnostics *diagnostics);
 bool hh_report_link_log(const hh_translation *translation, const char *log, hh_place fallback,
                         hh_diagnostics *diagnostics);
+// For the log of a program that has linked. Does the same if it cannot run, and else returns true.
+bool hh_check_direct3d_log(const char *log, hh_place fallback, hh_diagnostics *diagnostics);

@@ -81,9 +81,7 @@ static bool prepare(const Slice *slice, int index, hh_path path) {
     Call call = call_for(slice, index);
     if (!hh_update_memo(&call, !progress->is_preview && !progress->skips_counts, progress->budget))
         return false;
-    progress->is_refused =
-        !hh_choose_program(&call, path, HH_TO_DRAW, call.draw->first || progress->budget);
-    return !progress->is_refused;
+    return hh_choose_program(&call, path, HH_TO_DRAW, call.draw->first || progress->budget);
 }
 
 // For the draws that the frame's first slice will take whole. Otherwise the caller would be held up
@@ -235,10 +233,12 @@ bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_pr
     for (int i = 0; i < frame->picture.count; i++)
         for (int k = 0; k < frame->picture.items[i].draws.count; k++)
             HH_PUSH(&scratch, slice.draws, &frame->picture.items[i].draws.items[k]);
+    int earlier_refusals = renderer->resources.refusals;
     renderer->resources.never_waits = true;
     renderer->resources.awaited = 0;
     bool is_drawn = draw_slice(&slice, path);
     renderer->resources.never_waits = false;
+    progress->is_refused = renderer->resources.refusals > earlier_refusals;
     hh_arena_free(&scratch);
     if (renderer->resources.awaited) *progress = (hh_progress){.is_compiling = true};
     return is_drawn || progress->is_compiling;

@@ -49,6 +49,7 @@ const Program *hh_program_for(Resources *resources, const hh_draw *draw, hh_vari
         return NULL;
     }
     if (hh_program_finish(program, draw->pipeline, diagnostics)) return program;
+    resources->refusals++;
     *link = program->next;
     hh_program_free(program);
     return NULL;

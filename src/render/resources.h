@@ -26,6 +26,7 @@ typedef struct {
     // With this, a program that the driver is still compiling is not waited for, but named here.
     bool never_waits;
     GLuint awaited;
+    int refusals; // Programs that the driver has refused.
 } Resources;
 
 // Compiles it if need be. Returns NULL after an error, or if the program is now `awaited`.

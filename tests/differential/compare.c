@@ -92,26 +92,26 @@ static const char *count_difference(hh_arena *arena, const hh_draw *draw,
 }
 
 static Way judge_of(const Outcome *outcome) {
-    return outcome->has_undefined_cases ? EXECUTOR : REAL_STAGE;
+    return outcome->has_undefined_cases || !HH_HAS_STAGE ? EXECUTOR : REAL_STAGE;
 }
 
 // Returns what is wrong with one way, or NULL. The judge fills `wanted`.
-static const char *try_way(hh_arena *arena, hh_draw draw, Way way, captured_rows *wanted,
-                           Outcome *outcome) {
+static const char *try_way(hh_arena *arena, hh_renderer *renderer, hh_draw draw, Way way,
+                           captured_rows *wanted, Outcome *outcome) {
     hh_pipeline replaying = *draw.pipeline;
     hh_amplifier amplifier = *hh_amplifier_of(draw.pipeline);
     amplifier.strategy = HH_REPLAY;
     replaying.chain.items = &amplifier;
-    if (way == REPLAY) draw.pipeline = &replaying;
+    if (way == REPLAY) draw.pipeline = &replaying, draw.pipeline_serial++;
 
     hh_diagnostics diagnostics = {.arena = arena};
     captured_rows got;
     const char *difference = NULL;
     if (way == judge_of(outcome))
-        capture_rows(arena, &draw, ways[way].path, wanted, &diagnostics);
+        capture_rows(arena, renderer, &draw, ways[way].path, wanted, &diagnostics);
     else if (way == COUNTERS)
         difference = count_difference(arena, &draw, wanted, outcome, &diagnostics);
-    else if (capture_rows(arena, &draw, ways[way].path, &got, &diagnostics))
+    else if (capture_rows(arena, renderer, &draw, ways[way].path, &got, &diagnostics))
         difference = table_difference(arena, draw.pipeline, &got, wanted);
     outcome->is_error = diagnostics.error_count > 0;
     return outcome->is_error ? hh_format(arena, "fails: %s", first_error(arena, &diagnostics))
@@ -137,6 +137,7 @@ Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way onl
         .is_valid = true,
         .has_plan = hh_is_planned(pipeline),
         .judge_saw_source =
+            HH_HAS_STAGE &&
             hh_translate(arena, pipeline, HH_PATH_STAGE, HH_GLSL_330).is_authors_text,
     };
     Random random = {~seed};
@@ -148,7 +149,8 @@ Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way onl
         .width = 1,
         .height = 1,
     };
-    for (int set = 0; set < UNIFORM_SETS; set++) {
+    hh_renderer *renderer = hh_renderer_new();
+    for (int set = 0; set < UNIFORM_SETS && !outcome.difference; set++) {
         // The last set runs only a part of the mesh, as a heavy frame and the inspector do.
         draw.first = set == UNIFORM_SETS - 1 ? below(&random, (int)draw.feed.primitive_count) : 0;
         draw.count = draw.feed.primitive_count - draw.first;
@@ -161,16 +163,18 @@ Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way onl
         Way judge = judge_of(&outcome);
         for (Way turn = 0; turn < WAY_COUNT; turn++) {
             Way way = (judge + turn) % WAY_COUNT;
+            if (way == REAL_STAGE && !HH_HAS_STAGE) continue;
             if (way == PLAN && !outcome.has_plan) continue;
             if (way != judge && only != WAY_COUNT && way != only) continue;
-            const char *fault = try_way(arena, draw, way, &wanted, &outcome);
+            const char *fault = try_way(arena, renderer, draw, way, &wanted, &outcome);
             if (!fault) continue;
             outcome.way = way;
             outcome.difference =
                 hh_format(arena, "%s %s (%s)", ways[way].name, fault, values.chars);
-            return outcome;
+            break;
         }
         outcome.has_output |= wanted.row_count > 0;
     }
+    hh_renderer_free(renderer);
     return outcome;
 }

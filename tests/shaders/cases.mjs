@@ -13,6 +13,7 @@
 //   //! tolerance: VALUE              for the table, in place of 1e-4
 //   //! blank                         nothing is drawn
 //   //! may fail on stage
+//   //! refused on Direct3D           there the instanced path must give way to the cpu path
 // An effect that expects no error must also give the table and the picture of the real stage.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -73,6 +74,11 @@ export function runNatively(cases) {
     maxBuffer: 2 ** 28,
     timeout: 300_000,
   });
+  return runsIn(json);
+}
+
+/** The same, from what shaders_probe has printed. */
+export function runsIn(json) {
   return JSON.parse(json).map(({ diagnostics, explanations, trace, ...paths }) => {
     const runOn = (path) => {
       const run = paths[path] ?? { diagnostics: [] };
@@ -89,9 +95,10 @@ export function runNatively(cases) {
   });
 }
 
-const listed = (diagnostics) =>
+export const listed = (diagnostics) =>
   diagnostics.map(({ stage, line, message }) => `\n  ${stage}:${line}: ${message}`).join("");
-const errorsIn = (diagnostics = []) => diagnostics.filter(({ severity }) => severity === "error");
+export const errorsIn = (diagnostics = []) =>
+  diagnostics.filter(({ severity }) => severity === "error");
 const numbers = (text) => text.split(" ").map(Number);
 
 function assertSaid(diagnostics, { words, value, stage, line }) {
@@ -103,7 +110,7 @@ function assertSaid(diagnostics, { words, value, stage, line }) {
   assert.ok(isFound, `nothing at ${stage}:${line} says "${value}"${listed(diagnostics)}`);
 }
 
-function assertClose(actual, expected, tolerance, what) {
+export function assertClose(actual, expected, tolerance, what) {
   assert.equal(actual.length, expected.length, `${what}: the number of values`);
   for (const [i, wanted] of expected.entries()) {
     const isClose = Math.abs(actual[i] - wanted) <= tolerance * Math.max(1, Math.abs(wanted));
@@ -147,7 +154,7 @@ const CHECKS = {
     assert.equal(warnings.length, 1, `more than one warning:${listed(warnings)}`);
   },
 };
-const SETTINGS = ["error", "errors", "tolerance", "blank", "may"];
+const SETTINGS = ["error", "errors", "tolerance", "blank", "may", "refused"];
 
 function judgeErrors(testCase, run, expected) {
   const errors = errorsIn(run.diagnostics);

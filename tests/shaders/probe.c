@@ -1,7 +1,8 @@
-// shaders_probe PICTURE_FOLDER EFFECT...
+// shaders_probe [--first COUNT] PICTURE_FOLDER EFFECT...
 //
 // Runs each effect on all three paths in one GL context, and prints what happened as a JSON
-// array. It judges nothing: cases.mjs does, for these results and for a browser's alike.
+// array. It judges nothing: cases.mjs does, for these results and for a browser's alike. --first
+// keeps the tables to that many input primitives.
 #include "base/json.h"
 #include "inspect/inspect.h"
 #include "native/import.h"
@@ -11,6 +12,7 @@
 #include <epoxy/egl.h>
 #include <stb_image_write.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SIDE = 96 };
@@ -25,6 +27,7 @@ typedef struct {
     hh_scene *scene;
     const hh_canvas *canvas;
     const char *picture_stem;
+    uint32_t most_primitives;
 } Probe;
 
 // No valid shader makes every driver fail, so one number is turned into an undeclared name on its
@@ -68,13 +71,16 @@ static bool draw(Probe *probe, const hh_frame *frame, hh_path path, hh_counts *c
     hh_progress progress = {0};
     bool is_drawn = hh_render(renderer, frame, path, &progress, &probe->diagnostics);
     hh_renderer_free(renderer);
+    hh_json_boolean(&probe->json, "isRefused", progress.is_refused);
     if (!is_drawn) return false;
     *counts = progress.counts;
-    uint8_t pixels[SIDE * SIDE * 3];
-    hh_canvas_read(probe->canvas, 3, pixels);
+    // GL ES reads only all four channels.
+    uint8_t pixels[SIDE * SIDE * 4];
+    hh_canvas_read(probe->canvas, 4, pixels);
+    for (int i = 0; i < SIDE * SIDE; i++) pixels[4 * i + 3] = 255;
     const char *file = hh_format(&probe->arena, "%s-%s.png", probe->picture_stem, path_names[path]);
     stbi_flip_vertically_on_write(1);
-    if (!stbi_write_png(file, SIDE, SIDE, 3, pixels, 0))
+    if (!stbi_write_png(file, SIDE, SIDE, 4, pixels, 0))
         return hh_fail(&probe->diagnostics, "cannot write %s", file);
     hh_json_string(&probe->json, "picture", file);
     return true;
@@ -82,7 +88,11 @@ static bool draw(Probe *probe, const hh_frame *frame, hh_path path, hh_counts *c
 
 static void print_table(Probe *probe, const hh_draw *draw, hh_path path) {
     captured_rows rows;
-    if (!capture_rows(&probe->arena, draw, path, &rows, &probe->diagnostics)) return;
+    hh_renderer *renderer = hh_renderer_new();
+    bool is_captured =
+        capture_rows(&probe->arena, renderer, draw, path, &rows, &probe->diagnostics);
+    hh_renderer_free(renderer);
+    if (!is_captured) return;
     const hh_column *columns = draw->pipeline->columns.items;
     int width = draw->pipeline->columns.count;
     hh_text *json = &probe->json;
@@ -109,8 +119,10 @@ static void print_path(Probe *probe, const hh_frame *frame, hh_path path) {
     }
     print_diagnostics(probe, "diagnostics");
     hh_draw effect;
-    if (hh_scene_draw(probe->scene, &effect, &probe->diagnostics))
+    if (hh_scene_draw(probe->scene, &effect, &probe->diagnostics)) {
+        if (effect.count > probe->most_primitives) effect.count = probe->most_primitives;
         print_table(probe, &effect, path);
+    }
     print_diagnostics(probe, "tableDiagnostics");
     hh_json_end_object(json);
 }
@@ -145,7 +157,9 @@ static void probe_effect(Probe *probe, const char *effect) {
     hh_json_begin_object(&probe->json, NULL);
     print_diagnostics(probe, "diagnostics");
     if (is_open) {
-        for (hh_path path = 0; path <= HH_PATH_STAGE; path++) print_path(probe, &frame, path);
+        print_path(probe, &frame, HH_PATH_INSTANCED);
+        print_path(probe, &frame, HH_PATH_CPU);
+        if (HH_HAS_STAGE) print_path(probe, &frame, HH_PATH_STAGE);
         const char *trace = hh_scene_trace(&probe->arena, probe->scene, 0, &probe->diagnostics);
         hh_json_written(&probe->json, "trace", trace ? trace : "null");
         hh_scene_explain(probe->scene, &(hh_explanations){.diagnostics = &probe->diagnostics});
@@ -156,18 +170,24 @@ static void probe_effect(Probe *probe, const char *effect) {
 }
 
 int main(int argc, char **argv) {
+    uint32_t most_primitives = UINT32_MAX;
+    if (argc > 2 && hh_equal(argv[1], "--first")) {
+        most_primitives = (uint32_t)strtoul(argv[2], NULL, 10);
+        argc -= 2, argv += 2;
+    }
     if (argc < 3) {
-        fprintf(stderr, "usage: %s PICTURE_FOLDER EFFECT...\n", argv[0]);
+        fputs("usage: shaders_probe [--first COUNT] PICTURE_FOLDER EFFECT...\n", stderr);
         return 2;
     }
     hh_canvas canvas = start_gl(SIDE, HH_CANVAS_SAMPLES);
     real_shader_source = (PFNGLSHADERSOURCEPROC)eglGetProcAddress("glShaderSource");
     glShaderSource = spoil_source;
     for (int i = 2; i < argc; i++) {
-        Probe probe = {.scene = hh_scene_new(), .canvas = &canvas};
+        Probe probe = {
+            .scene = hh_scene_new(), .canvas = &canvas, .most_primitives = most_primitives};
         probe.json.arena = probe.diagnostics.arena = &probe.arena;
         probe.picture_stem =
-            hh_format(&probe.arena, "%s/%d-%s", argv[1], i - 1, strrchr(argv[i], '/') + 1);
+            hh_format(&probe.arena, "%s/%d-%s", argv[1], i - 1, hh_base_name(argv[i]));
         putchar(i == 2 ? '[' : ',');
         probe_effect(&probe, argv[i]);
         hh_scene_free(probe.scene);

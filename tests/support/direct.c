@@ -89,14 +89,11 @@ static bool take_rows(void *context, const hh_chunk *chunk) {
     return true;
 }
 
-bool capture_rows(hh_arena *arena, const hh_draw *draw, hh_path path, captured_rows *rows,
-                  hh_diagnostics *diagnostics) {
+bool capture_rows(hh_arena *arena, hh_renderer *renderer, const hh_draw *draw, hh_path path,
+                  captured_rows *rows, hh_diagnostics *diagnostics) {
     *rows = (captured_rows){0};
     row_sink sink = {arena, rows, draw->pipeline->columns.count};
-    hh_renderer *renderer = hh_renderer_new();
-    bool is_captured = hh_capture(renderer, draw, path, &(hh_sink){take_rows, &sink}, diagnostics);
-    hh_renderer_free(renderer);
-    return is_captured;
+    return hh_capture(renderer, draw, path, &(hh_sink){take_rows, &sink}, diagnostics);
 }
 
 hh_draw *leave_only_effect(hh_frame *frame) {

@@ -28,8 +28,8 @@ typedef struct {
     int row_count;
 } captured_rows;
 
-bool capture_rows(hh_arena *arena, const hh_draw *draw, hh_path path, captured_rows *rows,
-                  hh_diagnostics *diagnostics);
+bool capture_rows(hh_arena *arena, hh_renderer *renderer, const hh_draw *draw, hh_path path,
+                  captured_rows *rows, hh_diagnostics *diagnostics);
 
 // Takes the surface and the marks out of a scene's frame, and returns the draw that is left.
 hh_draw *leave_only_effect(hh_frame *frame);

@@ -22,15 +22,18 @@ function background({ data }) {
   return [color >> 16, (color >> 8) & 255, color & 255];
 }
 
-/** Whether each pixel is covered. Throws if the picture is blank. */
-function coverage(picture) {
+/** Whether each pixel is covered, or null if the picture is blank. */
+function coveredPixels(picture) {
   const color = background(picture);
   const covered = Array.from({ length: picture.width * picture.height }, (_, pixel) =>
     color.some((level, k) => Math.abs(picture.data[4 * pixel + k] - level) > COVERED),
   );
-  assert.ok(covered.filter(Boolean).length >= LEAST_COVERAGE * covered.length, "a blank picture");
-  return covered;
+  return covered.filter(Boolean).length >= LEAST_COVERAGE * covered.length ? covered : null;
 }
+
+const coverage = (picture) => coveredPixels(picture) ?? assert.fail("a blank picture");
+
+export const isBlank = (png) => !coveredPixels(PNG.sync.read(png));
 
 /**
  * Whether the 3x3 pixels round one differ on average. Rasterisers share a thin line out among

@@ -11,6 +11,9 @@ type Import = (...values: number[]) => unknown;
 const FIRST_VERTEX = 0x8e4d;
 const LAST_VERTEX = 0x8e4e;
 
+/** WebGL gives a log as a string, and so has no such query. */
+const INFO_LOG_LENGTH = 0x8b84;
+
 /** These take only numbers, and are the same in C but for a capital letter. */
 const DIRECT: Method[] = [
   "activeTexture",
@@ -137,7 +140,12 @@ export function glImports(gl: Gl, memory: () => WebAssembly.Memory): Record<stri
     GetProgramInfoLog: (program, size, _length, at) =>
       putText(at, size, gl.getProgramInfoLog(object(program))),
     GetProgramiv: (program, what, at) =>
-      putInteger(at, gl.getProgramParameter(object(program), what)),
+      putInteger(
+        at,
+        what === INFO_LOG_LENGTH
+          ? encoder.encode(gl.getProgramInfoLog(object(program)) ?? "").length + 1
+          : gl.getProgramParameter(object(program), what),
+      ),
     GetShaderInfoLog: (shader, size, _length, at) =>
       putText(at, size, gl.getShaderInfoLog(object(shader))),
     GetShaderiv: (shader, what, at) => putInteger(at, gl.getShaderParameter(object(shader), what)),

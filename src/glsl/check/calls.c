@@ -4,7 +4,6 @@
 #include "glsl/check/errors.h"
 #include "glsl/check/nodes.h"
 #include "glsl/check/scopes.h"
-#include "glsl/read/word_lists.h"
 
 static int call_cost(const Compiler *c, const Function *function, hh_nodes arguments) {
     int cost = function->base.parameters.count == arguments.count ? 0 : NO_CONVERSION;
@@ -66,7 +65,7 @@ static hh_node *call_for_each_sampler(Compiler *c, Function *function, hh_nodes 
 hh_node *glsl_call_function(Compiler *c, Function *function, hh_nodes arguments,
                             const Token *name) {
     hh_function *base = &function->base;
-    if (base->is_builtin && glsl_starts_with(base->name, "noise"))
+    if (base->is_builtin && hh_starts_with(base->name, "noise"))
         glsl_warn(c, &name->place,
                   "'%s' gives zero, here and on most drivers; write a noise function of your own",
                   base->name);

@@ -2,7 +2,6 @@
 
 #include "glsl/builtins/builtins.h"
 #include "glsl/check/errors.h"
-#include "glsl/read/word_lists.h"
 
 void glsl_open_scope(Compiler *c) {
     c->scope_depth++;
@@ -32,7 +31,7 @@ Symbol *glsl_declare(Compiler *c, const Token *name) {
     Name *word = name->name;
     if (word->symbol && word->symbol->depth == c->scope_depth)
         report_repeat(c, name);
-    else if (glsl_starts_with(word->text, "gl_") && !c->cursor.binding)
+    else if (hh_starts_with(word->text, "gl_") && !c->cursor.binding)
         glsl_error(c, &name->place, "names that start with gl_ are reserved; rename '%s'",
                    word->text);
     else if (word->entries && word->entries->flags & IS_RESERVED && !c->is_lenient)

@@ -12,13 +12,8 @@ struct hh_declared {
     struct hh_declared *next;
 };
 
-static uint32_t hash_text(uint32_t hash, const char *text) {
-    while (*text) hash = (hash ^ (unsigned char)*text++) * 16777619;
-    return hash;
-}
-
 bool hh_is_first_use(hh_printer *printer, const char *name) {
-    struct hh_declared **bucket = &printer->declared[hash_text(0, name) % HH_PRINTER_BUCKETS];
+    struct hh_declared **bucket = &printer->declared[hh_hash_text(0, name) % HH_PRINTER_BUCKETS];
     for (const struct hh_declared *entry = *bucket; entry; entry = entry->next)
         if (hh_equal(entry->name, name)) return false;
     *bucket = hh_copy(printer->arena, &(struct hh_declared){name, *bucket}, sizeof **bucket);
@@ -51,7 +46,7 @@ const char *hh_printed_variable(hh_arena *arena, hh_stage stage, const hh_variab
 
 // Stages must spell a shared struct alike, so its name comes from what it holds.
 static const char *declare_struct(hh_printer *printer, const char *name, const char *fields) {
-    name = hh_printed_name(printer->arena, 's', hash_text(hash_text(0, name), fields), name);
+    name = hh_printed_name(printer->arena, 's', hh_hash_text(hh_hash_text(0, name), fields), name);
     if (hh_is_first_use(printer, name))
         hh_print(&printer->module, "struct %s {%s };\n", name, fields);
     return name;

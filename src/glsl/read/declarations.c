@@ -7,7 +7,6 @@
 #include "glsl/read/cursor.h"
 #include "glsl/read/grammar.h"
 #include "glsl/read/lexer.h"
-#include "glsl/read/word_lists.h"
 
 #include <string.h>
 
@@ -133,7 +132,7 @@ static bool resize(Compiler *c, const Token *name, const hh_variable *again) {
 static void declare_variable(Compiler *c, Variable *variable, const Token *name,
                              hh_nodes *statements) {
     hh_variable *base = &variable->base;
-    if (!statements && glsl_starts_with(base->name, "gl_") && glsl_entry(c, name->name)) {
+    if (!statements && hh_starts_with(base->name, "gl_") && glsl_entry(c, name->name)) {
         glsl_redeclare(c, name, variable, false);
         return;
     }

@@ -9,7 +9,6 @@
 #include "glsl/read/grammar.h"
 #include "glsl/read/lexer.h"
 #include "glsl/read/vocabulary.h"
-#include "glsl/read/word_lists.h"
 
 #include <string.h>
 
@@ -151,7 +150,7 @@ static hh_node *member(Compiler *c) {
 // The names of the EXT dialect that the table cannot declare. Returns NULL for any other.
 static hh_node *extension_input(Compiler *c, const Token *name) {
     const Name *word = name->name;
-    if (!glsl_starts_with(word->text, "gl_") || !hh_equal(word->text + word->length - 2, "In"))
+    if (!hh_starts_with(word->text, "gl_") || !hh_equal(word->text + word->length - 2, "In"))
         return NULL;
     // gl_PositionIn[i] is gl_in[i].gl_Position.
     Token stem = *name;
@@ -168,7 +167,7 @@ static bool is_array_by_corner(const Compiler *c, const hh_node *node) {
     const hh_variable *variable = node->kind == HH_VARIABLE ? node->variable : NULL;
     if (!variable || !hh_is_input_or_output(variable) || !node->type->element) return false;
     return hh_is_per_corner(c->shader->stage, variable) ||
-           (!node->type->length && !glsl_starts_with(variable->name, "gl_"));
+           (!node->type->length && !hh_starts_with(variable->name, "gl_"));
 }
 
 static hh_node *named_value(Compiler *c, const Token *name) {

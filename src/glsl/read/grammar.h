@@ -44,7 +44,8 @@ void glsl_allow_qualifiers(Compiler *c, const Qualifiers *qualifiers, unsigned a
 
 typedef struct {
     const Token *name;
-    int word, value;
+    const struct LayoutWord *word;
+    int value;
 } LayoutItem;
 
 typedef HH_LIST(LayoutItem) Layout;

@@ -3,59 +3,77 @@
 #include "glsl/check/errors.h"
 #include "glsl/read/cursor.h"
 #include "glsl/read/grammar.h"
-#include "glsl/read/word_lists.h"
-
-// In the order of LayoutWord.
-#define EVERYDAY_WORDS                                                                     \
-    "max_vertices points lines triangles lines_adjacency invocations triangles_adjacency " \
-    "line_strip triangle_strip vertices quads isolines equal_spacing "                     \
-    "fractional_even_spacing fractional_odd_spacing ccw cw point_mode location "
-#define RARE_WORDS                                                                        \
-    "origin_upper_left pixel_center_integer stream index "                                \
-    "binding shared packed std140 std430 row_major column_major depth_any depth_greater " \
-    "depth_less depth_unchanged offset xfb_buffer xfb_offset xfb_stride align "           \
-    "early_fragment_tests "
-#define LAYOUT_WORDS EVERYDAY_WORDS RARE_WORDS
 
 typedef enum {
     MAX_VERTICES,
-    POINTS,
-    LINES,
-    TRIANGLES,
-    LINES_ADJACENCY,
     INVOCATIONS,
-    TRIANGLES_ADJACENCY,
-    LINE_STRIP,
-    TRIANGLE_STRIP,
+    PRIMITIVE,
     VERTICES,
-    QUADS,
-    ISOLINES,
-    EQUAL_SPACING,
-    FRACTIONAL_EVEN_SPACING,
-    FRACTIONAL_ODD_SPACING,
-    CCW,
-    CW,
+    SPACING,
+    WINDING,
     POINT_MODE,
     LOCATION,
     ORIGIN_UPPER_LEFT,
     PIXEL_CENTER_INTEGER,
-    STREAM,
-    INDEX,
-    BINDING,
-    SHARED,
-    COLUMN_MAJOR = SHARED + 5,
-    LAYOUT_WORD_COUNT = COLUMN_MAJOR + 11,
-} LayoutWord;
+    ONLY_ZERO, // Picks one of several streams or colours.
+    // These two say how memory or feedback is laid out, or give a hint, which changes no picture.
+    BLOCK_PACKING,
+    IGNORED,
+} Meaning;
 
-static const hh_topology input_topologies[LAYOUT_WORD_COUNT] = {
-    [POINTS] = HH_POINTS,
-    [LINES] = HH_LINES,
-    [TRIANGLES] = HH_TRIANGLES,
-    [LINES_ADJACENCY] = HH_LINES_ADJACENCY,
-    [TRIANGLES_ADJACENCY] = HH_TRIANGLES_ADJACENCY,
+static const struct LayoutWord {
+    const char *text;
+    Meaning meaning;
+    hh_topology input, output; // Of a geometry shader.
+    hh_tess_mode mode;         // Of an evaluation shader: the part that the word sets.
+} layout_words[] = {
+    {"max_vertices", .meaning = MAX_VERTICES},
+    {"invocations", .meaning = INVOCATIONS},
+    {"points", PRIMITIVE, .input = HH_POINTS, .output = HH_POINTS},
+    {"lines", PRIMITIVE, .input = HH_LINES},
+    {"lines_adjacency", PRIMITIVE, .input = HH_LINES_ADJACENCY},
+    {"triangles", PRIMITIVE, .input = HH_TRIANGLES, .mode.domain = HH_DOMAIN_TRIANGLES},
+    {"triangles_adjacency", PRIMITIVE, .input = HH_TRIANGLES_ADJACENCY},
+    {"line_strip", PRIMITIVE, .output = HH_LINES},
+    {"triangle_strip", PRIMITIVE, .output = HH_TRIANGLES},
+    {"quads", PRIMITIVE, .mode.domain = HH_DOMAIN_QUADS},
+    {"isolines", PRIMITIVE, .mode.domain = HH_DOMAIN_ISOLINES},
+    {"vertices", .meaning = VERTICES},
+    {"equal_spacing", SPACING, .mode.spacing = HH_EQUAL_SPACING},
+    {"fractional_even_spacing", SPACING, .mode.spacing = HH_FRACTIONAL_EVEN},
+    {"fractional_odd_spacing", SPACING, .mode.spacing = HH_FRACTIONAL_ODD},
+    {"ccw", WINDING, .mode.is_clockwise = false},
+    {"cw", WINDING, .mode.is_clockwise = true},
+    {"point_mode", .meaning = POINT_MODE},
+    {"location", .meaning = LOCATION},
+    {"origin_upper_left", .meaning = ORIGIN_UPPER_LEFT},
+    {"pixel_center_integer", .meaning = PIXEL_CENTER_INTEGER},
+    {"stream", .meaning = ONLY_ZERO},
+    {"index", .meaning = ONLY_ZERO},
+    {"shared", .meaning = BLOCK_PACKING},
+    {"packed", .meaning = BLOCK_PACKING},
+    {"std140", .meaning = BLOCK_PACKING},
+    {"std430", .meaning = BLOCK_PACKING},
+    {"row_major", .meaning = BLOCK_PACKING},
+    {"column_major", .meaning = BLOCK_PACKING},
+    {"binding", .meaning = IGNORED},
+    {"depth_any", .meaning = IGNORED},
+    {"depth_greater", .meaning = IGNORED},
+    {"depth_less", .meaning = IGNORED},
+    {"depth_unchanged", .meaning = IGNORED},
+    {"offset", .meaning = IGNORED},
+    {"xfb_buffer", .meaning = IGNORED},
+    {"xfb_offset", .meaning = IGNORED},
+    {"xfb_stride", .meaning = IGNORED},
+    {"align", .meaning = IGNORED},
+    {"early_fragment_tests", .meaning = IGNORED},
 };
-static const hh_topology output_topologies[LAYOUT_WORD_COUNT] = {
-    [POINTS] = HH_POINTS, [LINE_STRIP] = HH_LINES, [TRIANGLE_STRIP] = HH_TRIANGLES};
+
+static const struct LayoutWord *find_word(const char *text) {
+    for (int i = 0; i < HH_COUNT(layout_words); i++)
+        if (hh_equal(text, layout_words[i].text)) return &layout_words[i];
+    return NULL;
+}
 
 // layout = "layout" "(" layout-item { "," layout-item } ")"
 // layout-item = name [ "=" assignment ]
@@ -64,16 +82,15 @@ void glsl_layout(Compiler *c, Layout *layout) {
     for (const Token *name = glsl_expect_name(c); name; name = glsl_further_name(c)) {
         char *lower = hh_copy_string(&c->scratch, name->name->text, name->name->length);
         for (char *at = lower; *at; at++) *at = (char)(*at >= 'A' && *at <= 'Z' ? *at | ' ' : *at);
-        LayoutItem item = {name, glsl_word_index(LAYOUT_WORDS, lower), -1};
+        LayoutItem item = {name, find_word(lower), -1};
         if (glsl_accept(c, '=')) {
             hh_node *value = glsl_assignment(c);
             if (!glsl_constant_integer(c, value, name->name->text, &item.value)) item.value = 1;
             if (value->kind != HH_LITERAL) glsl_since(c, &value->place, 440, "a computed layout");
         }
-        if (item.word < 0) {
-            for (const char *words = LAYOUT_WORDS; *words;)
-                glsl_name(&c->names, &c->owners.layout_words, glsl_next_word(&c->scratch, &words))
-                    ->value = c;
+        if (!item.word) {
+            for (int i = 0; i < HH_COUNT(layout_words); i++)
+                glsl_name(&c->names, &c->owners.layout_words, layout_words[i].text)->value = c;
             glsl_error(c, &name->place, "unknown layout '%s'%s", name->name->text,
                        glsl_suggest(&c->names, &c->owners.layout_words, lower, NULL));
             c->has_lost_declarations = true;
@@ -100,14 +117,14 @@ static int in_range(Compiler *c, const LayoutItem *item, int least, int most) {
 
 static bool apply_geometry_layout(Compiler *c, const LayoutItem *item, bool is_input) {
     hh_shader *shader = c->shader;
-    int word = item->word;
-    hh_topology input = input_topologies[word], output = output_topologies[word];
-    if (!is_input && word == MAX_VERTICES) {
+    Meaning meaning = item->word->meaning;
+    hh_topology input = item->word->input, output = item->word->output;
+    if (!is_input && meaning == MAX_VERTICES) {
         int count = in_range(c, item, 0, HH_MAX_VERTICES);
         if (shader->max_vertices_place.line) count = agree(c, item, shader->max_vertices, count);
         shader->max_vertices = count;
         shader->max_vertices_place = item->name->place;
-    } else if (is_input && word == INVOCATIONS) {
+    } else if (is_input && meaning == INVOCATIONS) {
         glsl_leave_core(c);
         int count = in_range(c, item, 1, HH_MAX_INVOCATIONS);
         shader->invocations =
@@ -127,22 +144,20 @@ static bool apply_geometry_layout(Compiler *c, const LayoutItem *item, bool is_i
 
 static bool apply_evaluation_layout(Compiler *c, const LayoutItem *item) {
     hh_tess_mode *mode = &c->shader->tess_mode;
-    int word = item->word;
-    int domain = word == TRIANGLES  ? HH_DOMAIN_TRIANGLES
-                 : word == QUADS    ? HH_DOMAIN_QUADS
-                 : word == ISOLINES ? HH_DOMAIN_ISOLINES
-                                    : HH_NO_DOMAIN;
+    const struct LayoutWord *word = item->word;
+    int domain = (int)word->mode.domain;
     if (domain) {
         mode->domain = mode->domain ? agree(c, item, (int)mode->domain, domain) : domain;
-    } else if (word >= EQUAL_SPACING && word <= FRACTIONAL_ODD_SPACING) {
-        int spacing = HH_EQUAL_SPACING + word - EQUAL_SPACING;
+    } else if (word->meaning == SPACING) {
+        int spacing = (int)word->mode.spacing;
         mode->spacing = c->has_spacing ? agree(c, item, (int)mode->spacing, spacing) : spacing;
         c->has_spacing = true;
-    } else if (word == CW || word == CCW) {
-        mode->is_clockwise =
-            c->has_winding ? agree(c, item, mode->is_clockwise, word == CW) : word == CW;
+    } else if (word->meaning == WINDING) {
+        mode->is_clockwise = c->has_winding
+                                 ? agree(c, item, mode->is_clockwise, word->mode.is_clockwise)
+                                 : word->mode.is_clockwise;
         c->has_winding = true;
-    } else if (word == POINT_MODE) {
+    } else if (word->meaning == POINT_MODE) {
         mode->is_point_mode = true;
     } else {
         return false;
@@ -155,7 +170,8 @@ static bool apply_stage_layout(Compiler *c, const LayoutItem *item, bool is_inpu
     hh_shader *shader = c->shader;
     if (shader->stage == HH_GEOMETRY) return apply_geometry_layout(c, item, is_input);
     if (shader->stage == HH_TESS_EVALUATION) return is_input && apply_evaluation_layout(c, item);
-    if (shader->stage != HH_TESS_CONTROL || is_input || item->word != VERTICES) return false;
+    if (shader->stage != HH_TESS_CONTROL || is_input || item->word->meaning != VERTICES)
+        return false;
     int count = in_range(c, item, 1, HH_MAX_PATCH_VERTICES);
     shader->output_vertices =
         shader->output_vertices ? agree(c, item, shader->output_vertices, count) : count;
@@ -163,46 +179,53 @@ static bool apply_stage_layout(Compiler *c, const LayoutItem *item, bool is_inpu
     return true;
 }
 
-// Takes any other item. Most say how memory or feedback is laid out, which changes no picture.
+// Takes any other item, likewise.
 static bool apply_other_layout(Compiler *c, const LayoutItem *item, Qualifiers *qualifiers) {
     const hh_place *place = &item->name->place;
     bool is_fragment = c->shader->stage == HH_FRAGMENT;
     bool is_uniform = qualifiers->bits & Q_UNIFORM, is_input = qualifiers->bits & Q_IN;
-    if (item->word == LOCATION) {
+    switch (item->word->meaning) {
+    case LOCATION: {
         bool is_outer = is_input ? c->shader->stage == HH_VERTEX : is_fragment;
         qualifiers->location = in_range(c, item, 0, HH_MAX_VALUE_WORDS);
         glsl_since(c, place, is_uniform ? 430 : is_outer ? 330 : 410, "this layout(location)");
         return true;
     }
-    switch (item->word) {
     case ORIGIN_UPPER_LEFT: return c->shader->origin_upper_left = is_fragment && is_input;
     case PIXEL_CENTER_INTEGER: return c->shader->pixel_center_integer = is_fragment && is_input;
-    case STREAM:
-    case INDEX:
+    case ONLY_ZERO:
         if (item->value)
             glsl_error(c, place, "only %s 0 is supported: Hedgehog draws one view",
                        item->name->name->text);
         glsl_leave_core(c);
         return true;
-    default:
-        if (item->word >= SHARED && item->word <= COLUMN_MAJOR)
-            return !(qualifiers->bits & DIRECTIONS);
-        if (item->word < LOCATION) return false;
-        glsl_since(c, place, 420, item->name->name->text);
-        return true;
+    case BLOCK_PACKING: return !(qualifiers->bits & DIRECTIONS);
+    case IGNORED: glsl_since(c, place, 420, item->name->name->text); return true;
+    default: return false;
     }
 }
 
-static const char *layout_cure(hh_stage stage, int word, bool is_bare, bool is_input) {
-    if (word >= LOCATION) return "";
-    if (hh_is_tessellation_stage(stage) || (word >= VERTICES && stage != HH_GEOMETRY))
+static bool is_of_geometry(const struct LayoutWord *word) {
+    return word->meaning == MAX_VERTICES || word->meaning == INVOCATIONS || word->input ||
+           word->output;
+}
+
+static bool is_of_tessellation(const struct LayoutWord *word) {
+    return word->mode.domain || word->meaning == VERTICES || word->meaning == SPACING ||
+           word->meaning == WINDING || word->meaning == POINT_MODE;
+}
+
+static const char *layout_cure(Compiler *c, const struct LayoutWord *word, bool is_bare,
+                               bool is_input) {
+    hh_stage stage = c->shader->stage;
+    if (!is_of_geometry(word) && !is_of_tessellation(word)) return "";
+    if (hh_is_tessellation_stage(stage) || (!is_of_geometry(word) && stage != HH_GEOMETRY))
         return "; a control shader has a line such as 'layout(vertices = 3) out;', and an "
                "evaluation shader one such as 'layout(triangles, equal_spacing, ccw) in;'";
-    is_bare &= stage == HH_GEOMETRY;
-    if (is_bare && !is_input && word == LINES) return "; did you mean 'line_strip'?";
-    if (is_bare && !is_input && word == TRIANGLES) return "; did you mean 'triangle_strip'?";
-    if (is_bare && is_input && word == LINE_STRIP) return "; did you mean 'lines'?";
-    if (is_bare && is_input && word == TRIANGLE_STRIP) return "; did you mean 'triangles'?";
+    const char *meant = is_input ? hh_topologies[word->output].input_layout
+                                 : hh_topologies[word->input].output_layout;
+    if (is_bare && stage == HH_GEOMETRY && meant)
+        return hh_format(&c->scratch, "; did you mean '%s'?", meant);
     return "; a geometry shader has lines such as 'layout(triangles) in;' and "
            "'layout(triangle_strip, max_vertices = 3) out;'";
 }
@@ -217,8 +240,7 @@ void glsl_apply_layout(Compiler *c, Layout layout, Qualifiers *qualifiers) {
                              apply_other_layout(c, item, qualifiers)))
             continue;
         glsl_error(c, &item->name->place, "'%s' does not belong in this layout%s",
-                   item->name->name->text,
-                   layout_cure(c->shader->stage, item->word, is_bare, direction == Q_IN));
+                   item->name->name->text, layout_cure(c, item->word, is_bare, direction == Q_IN));
         c->has_lost_declarations = true;
     }
 }

@@ -7,7 +7,6 @@
 #include "glsl/read/cursor.h"
 #include "glsl/read/lexer.h"
 #include "glsl/read/macros.h"
-#include "glsl/read/word_lists.h"
 
 typedef struct {
     const Token *directive;
@@ -111,21 +110,27 @@ static uint32_t evaluate_line(Preprocessor *p, const Token *directive, const Tok
     return value;
 }
 
+static bool is_version(const char *number, bool is_es) {
+    static const char *const of_es[] = {"300", "310", "320"};
+    static const char *const others[] = {"100", "110", "120", "130", "140", "150", "330",
+                                         "400", "410", "420", "430", "440", "450", "460"};
+    return (is_es ? HH_FIND_WORD(of_es, number) : HH_FIND_WORD(others, number)) >= 0;
+}
+
 // version = "#version" number [ "core" | "compatibility" | "es" ]
 static void read_version(Preprocessor *p, const Token *directive, const Token *end) {
     enum { CORE, COMPATIBILITY, ES };
+    static const char *const profiles[] = {
+        [CORE] = "core", [COMPATIBILITY] = "compatibility", [ES] = "es"};
     Compiler *c = p->c;
     int words = (int)(end - directive) - 1;
-    int profile = words > 1 ? glsl_word_index("core compatibility es ", end[-1].name->text) : CORE;
+    int profile = words > 1 ? HH_FIND_WORD(profiles, end[-1].name->text) : CORE;
     uint32_t number;
     bool is_unsigned;
     if (p->out.count || c->version) {
         glsl_error(c, &directive->place, "#version must come first, and only once");
     } else if (!words || words > 2 || profile < 0 ||
-               glsl_word_index(profile == ES
-                                   ? "300 310 320 "
-                                   : "100 110 120 130 140 150 330 400 410 420 430 440 450 460 ",
-                               directive[1].name->text) < 0) {
+               !is_version(directive[1].name->text, profile == ES)) {
         glsl_error(c, &directive->place, "unknown version; write '#version 330 core'");
     } else {
         glsl_read_integer(directive[1].name->text, &number, &is_unsigned);
@@ -143,8 +148,10 @@ static void read_version(Preprocessor *p, const Token *directive, const Token *e
 // extension = "#extension" name ":" ( "require" | "enable" | "warn" | "disable" )
 static void read_extension(Compiler *c, const Token *directive, const Token *end) {
     enum { REQUIRE, ENABLE, WARN, DISABLE };
+    static const char *const behaviours[] = {
+        [REQUIRE] = "require", [ENABLE] = "enable", [WARN] = "warn", [DISABLE] = "disable"};
     const Token *name = directive + 1;
-    int behaviour = glsl_word_index("require enable warn disable ", end[-1].name->text);
+    int behaviour = HH_FIND_WORD(behaviours, end[-1].name->text);
     if (end - directive != 4 || name[1].name->kind != ':' || behaviour < 0) {
         glsl_error(c, &directive->place, "write '#extension NAME : enable'");
     } else if (behaviour == DISABLE || hh_equal(name->name->text, "GL_GOOGLE_include_directive") ||
@@ -186,6 +193,17 @@ typedef enum {
     TYPE
 } Directive;
 
+static const char *const directives[] = {
+    [IF] = "if",           [IFDEF] = "ifdef",         [IFNDEF] = "ifndef", [ELIF] = "elif",
+    [ELSE] = "else",       [ENDIF] = "endif",         [DEFINE] = "define", [UNDEF] = "undef",
+    [VERSION] = "version", [EXTENSION] = "extension", [PRAGMA] = "pragma", [LINE] = "line",
+    [ERROR] = "error",     [INCLUDE] = "include",     [SHADER] = "shader", [TYPE] = "type",
+};
+
+static bool opens_condition(int kind) {
+    return kind == IF || kind == IFDEF || kind == IFNDEF;
+}
+
 static bool is_active(const Preprocessor *p) {
     return !p->is_in_other_stage &&
            (!p->conditions.count || p->conditions.items[p->conditions.count - 1].is_active);
@@ -202,7 +220,7 @@ static bool has_name(Compiler *c, const Token *directive, const Token *end) {
 static void read_condition(Preprocessor *p, Directive kind, const Token *directive,
                            const Token *end) {
     Compiler *c = p->c;
-    if (kind <= IFNDEF) {
+    if (opens_condition(kind)) {
         Condition opened = {.directive = directive, .is_settled = !is_active(p)};
         HH_PUSH(&c->scratch, p->conditions, opened);
     }
@@ -225,7 +243,7 @@ static void read_condition(Preprocessor *p, Directive kind, const Token *directi
 
     // A driver has other extensions than we have, and might take another branch.
     for (; directive < end; directive++)
-        if (glsl_starts_with(directive->name->text, "GL_")) glsl_leave_core(c);
+        if (hh_starts_with(directive->name->text, "GL_")) glsl_leave_core(c);
 }
 
 static void read_pragma(Preprocessor *p, const Token *directive, const Token *end) {
@@ -288,11 +306,9 @@ static void read_section(Preprocessor *p, const Token *directive, const Token *e
 static void read_directive(Preprocessor *p, const Token *directive, const Token *end) {
     Compiler *c = p->c;
     const Token *first = directive + 1;
-    int kind = glsl_word_index(
-        "if ifdef ifndef elif else endif define undef version extension pragma line error "
-        "include shader type ",
-        directive->name->text);
-    if (kind >= IF && kind <= ENDIF) {
+    static const char *const reserved[] = {"defined", "__LINE__", "__FILE__", "__VERSION__"};
+    int kind = HH_FIND_WORD(directives, directive->name->text);
+    if (opens_condition(kind) || kind == ELIF || kind == ELSE || kind == ENDIF) {
         read_condition(p, kind, directive, end);
         return;
     }
@@ -305,8 +321,8 @@ static void read_directive(Preprocessor *p, const Token *directive, const Token 
     case DEFINE:
     case UNDEF:
         if (!has_name(c, directive, end)) break;
-        if (glsl_starts_with(first->name->text, "GL_") ||
-            glsl_word_index("defined __LINE__ __FILE__ __VERSION__ ", first->name->text) >= 0)
+        if (hh_starts_with(first->name->text, "GL_") ||
+            HH_FIND_WORD(reserved, first->name->text) >= 0)
             glsl_error(c, &first->place, "'%s' is a reserved word; choose another name",
                        first->name->text);
         else if (kind == DEFINE)

@@ -3,7 +3,6 @@
 #include "glsl/builtins/builtins.h"
 #include "glsl/builtins/samplers.h"
 #include "glsl/check/errors.h"
-#include "glsl/read/word_lists.h"
 
 void glsl_learn_type(Compiler *c, const char *text, const hh_type *type) {
     Name *name = glsl_name(&c->names, NULL, text);
@@ -53,7 +52,7 @@ Name *glsl_word(Compiler *c, const char *chars, size_t length) {
     if (word->kind) return word;
     word->kind = T_IDENTIFIER;
     glsl_find_entries(c, word);
-    if (glsl_starts_with(word->text + (*chars == 'i' || *chars == 'u'), "sampler")) {
+    if (hh_starts_with(word->text + (*chars == 'i' || *chars == 'u'), "sampler")) {
         glsl_learn_samplers(c);
     }
     return word;

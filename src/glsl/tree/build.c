@@ -23,6 +23,18 @@ hh_node *hh_with_child(hh_arena *arena, hh_node *node, int index, hh_node *child
     return node;
 }
 
+hh_node *hh_map_children(hh_arena *arena, hh_node *node, hh_child_map *map, void *context) {
+    hh_node *copy = node;
+    for (int i = 0; i < node->child_count; i++) {
+        hh_node *child = node->children[i] ? map(context, node, i) : NULL;
+        if (child == node->children[i]) continue;
+        if (copy == node) copy = hh_make_node(arena, node);
+        copy->children[i] = child;
+    }
+    if (copy != node) hh_summarize(copy);
+    return copy;
+}
+
 static hh_node *make(hh_builder *b, hh_node_kind kind, const hh_type *type, hh_op op,
                      hh_node **children, int count) {
     return hh_make_node(b->arena, &(hh_node){.kind = kind,

@@ -17,6 +17,9 @@ hh_builder hh_start_building(hh_arena *arena, const hh_shader *shader);
 hh_node *hh_make_node(hh_arena *arena, const hh_node *model);
 // A copy of a node with one child replaced, or the node itself if it has that child already.
 hh_node *hh_with_child(hh_arena *arena, hh_node *node, int index, hh_node *child);
+// The same for all children at once: `map` gives the one to put at each index that is not NULL.
+typedef hh_node *hh_child_map(void *context, const hh_node *parent, int index);
+hh_node *hh_map_children(hh_arena *arena, hh_node *node, hh_child_map *map, void *context);
 
 // The last two arguments of a function below that takes a list.
 #define HH_NODES(...) (hh_node *[]){__VA_ARGS__}, HH_COUNT(((hh_node *[]){__VA_ARGS__}))

@@ -55,26 +55,23 @@ hh_node *hh_rewrite(hh_rewriter *r, hh_node *node) {
     return node;
 }
 
+static hh_node *rewrite_child(void *context, const hh_node *parent, int index) {
+    hh_rewriter *r = context;
+    bool is_target = r->is_target;
+    r->is_target = (index == 0 && is_target) || hh_writes_child(parent, index);
+    hh_node *child = hh_rewrite(r, parent->children[index]);
+    r->is_target = is_target;
+    return child;
+}
+
 hh_node *hh_rewrite_children(hh_rewriter *r, hh_node *node) {
     if (node->kind == HH_DECLARE && node->variable->is_constant) return node;
-    bool is_target = r->is_target;
-    hh_node *copy = node;
-    for (int i = 0; i < node->child_count; i++) {
-        r->is_target = hh_writes_child(node, i) || (is_target && i == 0);
-        hh_node *child = hh_rewrite(r, node->children[i]);
-        if (child == node->children[i]) continue;
-        if (copy == node) copy = hh_make_node(r->build.arena, node);
-        copy->children[i] = child;
-    }
-    r->is_target = false;
-    hh_function *function = node->kind == HH_CALL ? rewrite_function(r, node->function) : NULL;
-    r->is_target = is_target;
-    if (function && function != node->function) {
-        if (copy == node) copy = hh_make_node(r->build.arena, node);
-        copy->function = function;
-    }
-    if (copy != node) hh_summarize(copy);
-    return copy;
+    if (node->child_count) node = hh_map_children(r->build.arena, node, rewrite_child, r);
+    if (node->kind != HH_CALL) return node;
+    hh_function *function = rewrite_function(r, node->function);
+    return function == node->function
+               ? node
+               : hh_build_call(&r->build, function, node->children, node->child_count);
 }
 
 hh_node *hh_temporary(hh_rewriter *r, const hh_type *type, const char *name) {

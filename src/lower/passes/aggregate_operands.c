@@ -32,22 +32,19 @@ static void list_operands(hh_arena *arena, hh_node *node, hh_nodes *operands) {
     list_operands(arena, node->children[1], operands);
 }
 
-static hh_node *split_statements(hh_builder *b, hh_node *list) {
-    hh_node *copy = list;
-    for (int i = list->kind == HH_SWITCH; i < list->child_count; i++) {
-        if (list->children[i]->kind != HH_COMMA) continue;
-        hh_nodes operands = {0};
-        list_operands(b->arena, list->children[i], &operands);
-        if (copy == list) copy = hh_make_node(b->arena, list);
-        copy->children[i] = hh_build_block(b, operands.items, operands.count);
-    }
-    if (copy != list) hh_summarize(copy);
-    return copy;
+static hh_node *split_statement(void *context, const hh_node *parent, int index) {
+    hh_builder *b = context;
+    hh_node *node = parent->children[index];
+    if (node->kind != HH_COMMA || (parent->kind == HH_SWITCH && index == 0)) return node;
+    hh_nodes operands = {0};
+    list_operands(b->arena, node, &operands);
+    return hh_build_block(b, operands.items, operands.count);
 }
 
 static hh_node *lower_operands(hh_rewriter *r, hh_node *node) {
     hh_builder *b = &r->build;
-    if (node->kind == HH_BLOCK || node->kind == HH_SWITCH) node = split_statements(b, node);
+    if (node->kind == HH_BLOCK || node->kind == HH_SWITCH)
+        node = hh_map_children(b->arena, node, split_statement, b);
     node = hh_rewrite_children(r, node);
     if (node->kind != HH_COMMA && node->kind != HH_CONDITIONAL) return node;
     hh_node *first = node->children[0];

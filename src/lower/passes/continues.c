@@ -8,17 +8,18 @@
 typedef struct {
     hh_builder *build;
     hh_node *flag; // Made at the first continue.
+    int switches;  // Between the loop and the statement in hand.
 } Loop;
 
-static hh_node *without_continue(Loop *loop, hh_node *node, bool is_in_switch);
+static hh_node *without_continue(Loop *loop, hh_node *node);
 
-static hh_node *set_flag(Loop *loop, bool is_in_switch) {
+static hh_node *set_flag(Loop *loop) {
     hh_builder *b = loop->build;
     if (!loop->flag)
         loop->flag = hh_build_reference(
             b, hh_build_variable(b, HH_LOCAL, hh_scalar_type(HH_BOOL), "continues"));
     hh_node *assignment = hh_build_assign(b, loop->flag, hh_build_literal(b, HH_BOOL, true));
-    return is_in_switch ? hh_build_block(b, HH_NODES(assignment, hh_build_break(b))) : assignment;
+    return loop->switches ? hh_build_block(b, HH_NODES(assignment, hh_build_break(b))) : assignment;
 }
 
 // Guards the statements of a block in runs, each ending with one that may continue. The runs follow
@@ -28,7 +29,7 @@ static hh_node *guard_rest(Loop *loop, hh_node *block) {
     hh_nodes statements = {0}, run = {0};
     bool may_have_continued = false;
     for (int i = 0; i < block->child_count; i++) {
-        hh_node *written = block->children[i], *statement = without_continue(loop, written, false);
+        hh_node *written = block->children[i], *statement = without_continue(loop, written);
         bool may_continue = statement != written;
         if (!may_have_continued) {
             HH_PUSH(b->arena, statements, statement);
@@ -54,24 +55,21 @@ static hh_node *guard_rest(Loop *loop, hh_node *block) {
     return may_have_continued ? hh_build_block(b, statements.items, statements.count) : block;
 }
 
+static hh_node *child_without_continue(void *loop, const hh_node *parent, int index) {
+    return without_continue(loop, parent->children[index]);
+}
+
 // Returns the statement itself if it holds no continue of this loop.
-static hh_node *without_continue(Loop *loop, hh_node *node, bool is_in_switch) {
+static hh_node *without_continue(Loop *loop, hh_node *node) {
     hh_builder *b = loop->build;
-    if (!node || hh_is_expression(node) || node->kind == HH_LOOP) return node;
-    if (node->kind == HH_BLOCK && !is_in_switch) return guard_rest(loop, node);
+    if (hh_is_expression(node) || node->kind == HH_LOOP) return node;
+    if (node->kind == HH_BLOCK && !loop->switches) return guard_rest(loop, node);
     b->place = node->place;
-    if (node->kind == HH_CONTINUE) return set_flag(loop, is_in_switch);
-    hh_node *copy = node;
-    for (int i = 0; i < node->child_count; i++) {
-        hh_node *child =
-            without_continue(loop, node->children[i], is_in_switch || node->kind == HH_SWITCH);
-        if (child == node->children[i]) continue;
-        if (copy == node) copy = hh_make_node(b->arena, node);
-        copy->children[i] = child;
-    }
-    if (copy == node) return node;
-    hh_summarize(copy);
-    if (node->kind != HH_SWITCH || !is_in_switch) return copy;
+    if (node->kind == HH_CONTINUE) return set_flag(loop);
+    loop->switches += node->kind == HH_SWITCH;
+    hh_node *copy = hh_map_children(b->arena, node, child_without_continue, loop);
+    loop->switches -= node->kind == HH_SWITCH;
+    if (copy == node || node->kind != HH_SWITCH || !loop->switches) return copy;
     hh_node *leave_outer_switch =
         hh_build_if(b, loop->flag, hh_build_block(b, HH_NODES(hh_build_break(b))));
     return hh_build_block(b, HH_NODES(copy, leave_outer_switch));

@@ -1,6 +1,6 @@
 // FXC refuses a write by a variable index to an array inside a struct, in any loop that it cannot
 // unroll. An array inside an array is printed as one inside a struct. So `s.a[i] = v` becomes
-// `(copy = s.a, copy[i] = v, s.a = copy)`.
+// `(copy = s.a, copy[i] = v, s.a = copy)`. It takes `s[j].a[i] = v` as it is.
 #include "lower/passes/passes.h"
 
 // Copying a longer array at each write would slow every GPU, for the sake of one compiler. Where
@@ -8,13 +8,15 @@
 enum { LONGEST_COPIED = 64 };
 
 const hh_node *hh_member_array_element(const hh_node *target) {
-    for (; hh_is_selection(target); target = target->children[0]) {
-        const hh_node *array = target->children[0];
-        if (array->type->kind == HH_ARRAY && array->type->length <= LONGEST_COPIED &&
-            hh_is_selection(array) && !target->children[1]->is_constant)
-            return target;
-    }
-    return NULL;
+    const hh_node *first = NULL; // The variable index that is nearest to the root.
+    for (; hh_is_selection(target); target = target->children[0])
+        if (target->kind == HH_INDEX && !target->children[1]->is_constant) first = target;
+    if (!first) return NULL;
+    const hh_node *array = first->children[0];
+    return hh_is_selection(array) && array->type->kind == HH_ARRAY &&
+                   array->type->length <= LONGEST_COPIED
+               ? first
+               : NULL;
 }
 
 static hh_node *with_part(hh_arena *arena, hh_node *target, const hh_node *part,
@@ -35,7 +37,7 @@ static hh_node *write_through_copy(hh_rewriter *r, hh_node *write) {
     hh_node *copy = hh_evaluate_once(r, array, &before);
     write = hh_with_child(b->arena, write, 0, with_part(b->arena, target, array, copy));
     hh_node *result = hh_evaluate_once(r, write, &before);
-    hh_node *copy_back = write_through_copy(r, hh_build_assign(b, array, copy));
+    hh_node *copy_back = hh_build_assign(b, array, copy);
     return hh_build_comma(b, hh_build_comma(b, before, copy_back), result);
 }
 

@@ -98,41 +98,28 @@ static bool leaves_loop(const hh_node *node) {
     return node->kind == HH_BREAK || node->kind == HH_RETURN;
 }
 
-static hh_node *lower_condition(Iteration *iteration, hh_node *node, bool ending_value) {
-    hh_find(node->children[0], note_step, iteration);
-    if (!iteration->step_count) return node;
-    return hh_with_child(iteration->build->arena, node, 0,
-                         hide_comparisons(iteration, node->children[0], ending_value));
-}
-
 // Goes through a loop's body in order. A loop inside it has a turn of its own.
-static hh_node *lower_statement(Iteration *iteration, hh_node *node) {
-    if (!node || node->kind == HH_LOOP) return node;
-    if (node->kind != HH_BLOCK && node->kind != HH_IF) {
-        if (node->has_effects) hh_find(node, note_step, iteration);
-        return node;
-    }
-    bool is_if = node->kind == HH_IF;
-    for (int i = 1; is_if && i <= 2; i++)
-        if (leaves_loop(node->children[i])) node = lower_condition(iteration, node, i == 1);
-    hh_node *copy = node;
-    for (int i = is_if; i < node->child_count; i++) {
-        hh_node *child = lower_statement(iteration, node->children[i]);
-        if (child == node->children[i]) continue;
-        if (copy == node) copy = hh_make_node(iteration->build->arena, node);
-        copy->children[i] = child;
-    }
-    if (copy != node) hh_summarize(copy);
-    return copy;
+static hh_node *lower_part(void *context, const hh_node *parent, int index) {
+    Iteration *iteration = context;
+    hh_node *node = parent->children[index];
+    if (node->kind == HH_LOOP) return node;
+    if (node->kind == HH_BLOCK || node->kind == HH_IF)
+        return hh_map_children(iteration->build->arena, node, lower_part, iteration);
+    if (node->has_effects) hh_find(node, note_step, iteration);
+    if (index != 0 || !iteration->step_count) return node;
+    if (parent->kind == HH_LOOP) return hide_comparisons(iteration, node, false);
+    for (int i = 1; parent->kind == HH_IF && i <= 2; i++)
+        if (leaves_loop(parent->children[i])) node = hide_comparisons(iteration, node, i == 1);
+    return node;
 }
 
 static hh_node *lower_loop(hh_rewriter *r, hh_node *node) {
     node = hh_rewrite_children(r, node);
     if (node->kind != HH_LOOP) return node;
     Iteration iteration = {.build = &r->build};
-    if (node->children[0] && !node->tests_last) node = lower_condition(&iteration, node, false);
-    node = hh_with_child(r->build.arena, node, 1, lower_statement(&iteration, node->children[1]));
-    return node->tests_last ? lower_condition(&iteration, node, false) : node;
+    if (!node->tests_last) return hh_map_children(r->build.arena, node, lower_part, &iteration);
+    node = hh_with_child(r->build.arena, node, 1, lower_part(&iteration, node, 1));
+    return hh_with_child(r->build.arena, node, 0, lower_part(&iteration, node, 0));
 }
 
 const hh_shader *hh_lower_stepped_tests(hh_arena *arena, const hh_shader *shader,

@@ -28,16 +28,18 @@ void main() {
     Stack stack = Stack(vec2[4](vec2(0), vec2(0), vec2(0), vec2(0)), 0);
     Stack stacks[2] = Stack[2](stack, stack);
     float grid[2][2] = float[2][2](float[2](0, 0), float[2](0, 0));
-    for (int i = 0; i < uCount + gl_PrimitiveIDIn; i++) {
+    for (int i = 0; i < uCount; i++) {
+        if (i == gl_PrimitiveIDIn) continue;
+        int top = stack.size;
         stack.items[stack.size++] = vec2(i, 1);
-        twice(stack.items[i].x);
-        stacks[i & 1].items[i / 2].y += stack.items[i].y++;
-        stacks[i & 1].size++;
-        grid[i / 2][i & 1] = 10 * i;
+        twice(stack.items[top].x);
+        stacks[1].items[top].y += stack.items[top].y++;
+        stacks[top].items[top].x = 5.0;
+        grid[1][top] = 10 * i;
     }
     for (int i = 0; i < stack.size; i++)
-        show(stack.items[i].x + stack.items[i].y + 100 * stacks[i & 1].items[i / 2].y + grid[i / 2][i & 1]);
-    show(stacks[1].size);
+        show(stack.items[i].x + stack.items[i].y + 100 * stacks[1].items[i].y + grid[1][i]);
+    show(stacks[1].items[0].x + stacks[1].items[1].x);
 }
 
-//! column gValue: 102 114 126 1 102 114 126 138 2
+//! column gValue: 114 126 5 102 126 5

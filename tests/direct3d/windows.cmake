@@ -1,0 +1,39 @@
+# Two of the native test programs, built for Windows on the core as the web has it. This folder
+# stands in for what they take from Linux: the context, libepoxy and the mesh readers.
+set(here ${CMAKE_CURRENT_LIST_DIR})
+set(angle ${here}/node_modules/gl)
+set(HH_NATIVE_BUILD "" CACHE PATH "The native build, which has converted the sample models")
+
+add_compile_options(-O1 -ffp-contract=off)
+add_compile_definitions(HH_HAS_STAGE=false HH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_link_options(-static -Wl,--stack,16777216)
+
+# The folders that hold these headers also hold the host's C library, so only links are shown.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+foreach(library cglm stb)
+    file(CREATE_LINK /usr/include/${library} ${PROJECT_BINARY_DIR}/include/${library} SYMBOLIC)
+endforeach()
+include_directories(${here} ${PROJECT_SOURCE_DIR}/tests)
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/include/stb
+                    ${angle}/src/native/angle-includes)
+
+hh_glob(effects shaders/*/*.vert shaders/*/*.geom shaders/*/*.frag
+        EXCEPT "/shaders/(common|runtime)/[^/]*$")
+hh_embed(hh_effect_files ${PROJECT_SOURCE_DIR}/shaders FILES ${effects})
+hh_glob(core src/*/*.c src/*/*/*.c EXCEPT "/src/(export|native|wasm|render/stage)/")
+hh_glob(platform tests/direct3d/*.c tests/support/direct.c src/native/builtin_meshes.c
+        src/native/canvas.c src/native/report.c src/native/shaders.c)
+set_property(SOURCE src/native/shaders.c PROPERTY COMPILE_OPTIONS -include ${here}/posix.h)
+add_library(core STATIC ${core} ${platform} ${hh_builtin_table} ${hh_common_shaders}
+            ${hh_runtime_shaders} ${hh_effect_files} ${HH_NATIVE_BUILD}/embedded/hh_sample_meshes.c)
+
+# Windows looks for a program's libraries beside it.
+file(GLOB libraries ${angle}/deps/windows/dll/*.dll)
+file(COPY ${libraries} DESTINATION ${PROJECT_BINARY_DIR})
+target_link_libraries(core PUBLIC ${PROJECT_BINARY_DIR}/libEGL.dll ${PROJECT_BINARY_DIR}/libGLESv2.dll)
+
+hh_glob(differential tests/differential/*.c EXCEPT "/frames\\.c$")
+add_executable(differential_main ${differential})
+add_executable(shaders_probe tests/shaders/probe.c)
+target_link_libraries(differential_main PRIVATE core)
+target_link_libraries(shaders_probe PRIVATE core)

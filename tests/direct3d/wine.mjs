@@ -1,0 +1,35 @@
+// Runs the Windows builds of the test programs, a few at a time.
+import { execFile, execFileSync } from "node:child_process";
+import { availableParallelism } from "node:os";
+import { dirname, join } from "node:path";
+import { HEDGEHOG, tempFolder } from "../support/paths.mjs";
+
+const BUILD = join(dirname(HEDGEHOG), "../direct3d");
+const env = {
+  ...process.env,
+  // Not in the build folder: it holds a link to /, which tools that scan the project would follow.
+  WINEPREFIX: tempFolder(),
+  WINEDEBUG: "-all",
+  // No .NET and no browser, and Microsoft's compiler in place of Wine's own.
+  WINEDLLOVERRIDES: "mscoree=;mshtml=;winedbg.exe=;d3dcompiler_47=n",
+  // One thread each. Wine's second one spins, and at times corrupts the heap.
+  WINE_D3D_CONFIG: "csmt=0",
+  LP_NUM_THREADS: "0",
+};
+
+export const JOBS = Number(process.env.JOBS ?? availableParallelism());
+
+execFileSync("wine", ["wineboot", "--init"], { env, stdio: "ignore" });
+// The server of this prefix lingers, and must not write to it once it is removed.
+process.prependListener("exit", () => execFileSync("wineserver", ["--wait"], { env }));
+
+/** Resolves to what the program printed, if it ends with one of `statuses`. */
+export function runInWine(program, args, statuses = [0]) {
+  const options = { env, maxBuffer: 2 ** 28, timeout: 600_000 };
+  return new Promise((resolve, reject) => {
+    execFile("wine", [join(BUILD, `${program}.exe`), ...args], options, (error, stdout) => {
+      if (statuses.includes(error ? error.code : 0)) resolve(stdout.replaceAll("\r", ""));
+      else reject(error);
+    });
+  });
+}
