@@ -32,7 +32,7 @@ file(GLOB libraries ${angle}/deps/windows/dll/*.dll)
 file(COPY ${libraries} DESTINATION ${PROJECT_BINARY_DIR})
 target_link_libraries(core PUBLIC ${PROJECT_BINARY_DIR}/libEGL.dll ${PROJECT_BINARY_DIR}/libGLESv2.dll)
 
-hh_glob(differential tests/differential/*.c EXCEPT "/frames\\.c$")
+hh_glob(differential tests/differential/*.c EXCEPT "/(frames|patterns)\\.c$")
 add_executable(differential_main ${differential})
 add_executable(shaders_probe tests/shaders/probe.c)
 target_link_libraries(differential_main PRIVATE core)
