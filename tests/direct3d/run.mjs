@@ -13,7 +13,6 @@ import {
   errorsIn,
   judge,
   listed,
-  reference,
   runNatively,
   runsIn,
 } from "../shaders/cases.mjs";
@@ -57,9 +56,9 @@ function checkCase(testCase, runs, native) {
     assert.match(errorsIn(runs.instanced.diagnostics)[0].message, /says error X\d+/);
   }
   // Wine does not antialias, so the picture to match is that of its own cpu path.
-  const wanted = { ...reference(native), picture: runs.cpu.picture };
+  const wanted = { ...native.cpu, picture: runs.cpu.picture };
   for (const path of isRefused ? ["cpu"] : ["instanced", "cpu"])
-    judge(testCase, path, runs[path], { stage: wanted, cpu: wanted });
+    judge(testCase, path, runs[path], { ...native, stage: wanted });
 }
 
 async function checkSeeds(t, first, count) {
