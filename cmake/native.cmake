@@ -51,15 +51,18 @@ add_executable(convert-samples tools/convert-samples.c)
 target_link_libraries(convert-samples PRIVATE hh_mesh)
 set(extractor ${PROJECT_SOURCE_DIR}/tools/convert-samples.mjs)
 set(samples ${PROJECT_BINARY_DIR}/samples)
+foreach(name bunny teapot bezier-teapot)
+    list(APPEND sample_files ${samples}/${name}.mesh)
+    list(APPEND conversions COMMAND convert-samples ${samples}/${name}.obj ${samples}/${name}.mesh)
+endforeach()
 add_custom_command(
-    OUTPUT ${samples}/bunny.mesh ${samples}/teapot.mesh
+    OUTPUT ${sample_files}
     COMMAND ${NODE} ${extractor} ${samples}
-    COMMAND convert-samples ${samples}/bunny.obj ${samples}/bunny.mesh
-    COMMAND convert-samples ${samples}/teapot.obj ${samples}/teapot.mesh
+    ${conversions}
     DEPENDS ${extractor} convert-samples
     COMMENT "Converting the sample models"
     VERBATIM)
-hh_embed(hh_sample_meshes ${samples} FILES ${samples}/bunny.mesh ${samples}/teapot.mesh BARE_NAMES)
+hh_embed(hh_sample_meshes ${samples} FILES ${sample_files} BARE_NAMES)
 
 # src/native is a library that tests link too. The commands and the window are in src/native/cli.
 hh_layer(native ON hh_render hh_export PkgConfig::jansson PkgConfig::libwebpdemux ${CMAKE_DL_LIBS}

@@ -122,7 +122,7 @@ execFileSync(
   { stdio: "inherit" },
 );
 copyFiles(join(root, "node_modules/draco3dgltf"), /^draco_decoder_gltf\.wasm$/);
-writeLicenses([...(await bundleScripts()), "bunny", "teapot"]);
+writeLicenses([...(await bundleScripts()), "bunny", "teapot", "three"]);
 for (const name of filesIn(join(root, "tools"), /^site-.*\.mjs$/)) {
   const { default: addToSite } = await import(`./${name}`);
   await addToSite({ root, site, bundling });

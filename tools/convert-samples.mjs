@@ -17,6 +17,20 @@ const toObj = ({ positions, cells }) =>
     ...cells.map((cell) => `f ${cell.map((index) => index + 1).join(" ")}\n`),
   ].join("");
 
+/** Newell's 32 patches as a cloud of their control points, 16 for each, with y up. */
+function bezierTeapot() {
+  // The package keeps the two tables inside a constructor, so they are read from its text.
+  const url = import.meta.resolve("three/addons/geometries/TeapotGeometry.js");
+  const text = readFileSync(new URL(url), "utf8").replace(/\/\*.*?\*\/|\s/gs, "");
+  const table = (name) => text.match(`${name}=\\[(.*?),?\\]`)[1].split(",").map(Number);
+  const vertices = table("teapotVertices");
+  const positions = table("teapotPatches").map((index) => {
+    const [x, y, z] = vertices.slice(3 * index);
+    return [x, z, -y];
+  });
+  return { positions, cells: [] };
+}
+
 async function loadPacker() {
   const { outputFiles } = await esbuild.build({
     entryPoints: [fileURLToPath(new URL("../web/files/reader.ts", import.meta.url))],
@@ -37,7 +51,7 @@ async function loadPacker() {
 
 const pack = wasm && (await loadPacker());
 mkdirSync(folder, { recursive: true });
-for (const [name, model] of Object.entries({ bunny, teapot })) {
+for (const [name, model] of Object.entries({ bunny, teapot, "bezier-teapot": bezierTeapot() })) {
   if (pack) writeFileSync(join(folder, `${name}.mesh`), await pack(name, toObj(model)));
   else writeFileSync(join(folder, `${name}.obj`), toObj(model));
 }

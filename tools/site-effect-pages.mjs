@@ -8,7 +8,7 @@ export default function writeEffectPages({ site }) {
   mkdirSync(join(site, "embed"));
   for (const name of JSON.parse(read("effects/index.json"))) {
     const effect = `effects/${name}.json`;
-    const mesh = `meshes/${/#pragma hedgehog mesh (\w+)/.exec(read(effect))?.[1]}.mesh`;
+    const mesh = `meshes/${/#pragma hedgehog mesh ([\w-]+)/.exec(read(effect))?.[1]}.mesh`;
     const files = [effect, mesh].filter((file) => existsSync(join(site, file)));
     const page = read("embed.html")
       .replace(/<link rel="preload".*\n/, (line) =>

@@ -1,6 +1,8 @@
 // The kinds of primitive that meshes supply and geometry shaders take and emit.
 #pragma once
 
+#include <stdint.h>
+
 typedef enum {
     HH_NO_TOPOLOGY,
     HH_POINTS,
@@ -29,6 +31,13 @@ typedef struct {
     hh_topology kind;
     int corners;
 } hh_primitive;
+
+// How a mesh is to be cut into patches.
+typedef struct {
+    uint8_t size;
+    // Of four: the places that a quad's corners take, as they go counter-clockwise round it.
+    uint8_t places[4];
+} hh_patch_layout;
 
 static inline int hh_corners(hh_topology kind) {
     return hh_topologies[kind].corners;

@@ -63,13 +63,18 @@ static hh_stage_word word_at(const char *chars, size_t length, size_t at) {
 }
 
 hh_stage_word hh_find_stage_word(const char *chars, size_t length) {
-    hh_stage_word word = {0};
-    for (size_t at = length; !word.length && at--;)
-        if (is_boundary(chars, length, at)) word = word_at(chars, length, at);
-    return word;
+    hh_stage_word vague = {0};
+    for (size_t at = length; at--;) {
+        if (!is_boundary(chars, length, at)) continue;
+        hh_stage_word word = word_at(chars, length, at);
+        if (!word.length) continue;
+        if (!hh_is_vague(word) || (at && chars[at - 1] == '.' && word.is_last)) return word;
+        if (!vague.length) vague = word;
+    }
+    return vague;
 }
 
 hh_stage_set hh_stage_of_macro(const char *chars, size_t length) {
     hh_stage_word word = hh_find_stage_word(chars, length);
-    return word.is_first && word.is_last ? 1U << word.stage : 0;
+    return word.is_first && word.is_last && !hh_is_vague(word) ? 1U << word.stage : 0;
 }

@@ -12,8 +12,13 @@ typedef struct {
     bool is_first, is_last; // Only marks, digits and words like "shader" stand before it; after it.
 } hh_stage_word;
 
-// The last one. Letter case only matters where it parts words.
+// The last one, or a vague one if it is the extension or there is no other. Letter case only
+// matters where it parts words.
 hh_stage_word hh_find_stage_word(const char *chars, size_t length);
+
+static inline bool hh_is_vague(hh_stage_word word) {
+    return word.spelling >= HH_FIRST_VAGUE_SPELLING;
+}
 
 // The stage that a macro such as VERTEX or COMPILING_VS selects. Empty for VERTEX_COLORS.
 hh_stage_set hh_stage_of_macro(const char *chars, size_t length);

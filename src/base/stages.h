@@ -17,7 +17,10 @@ typedef enum {
 enum {
     // The table goes on with stages that we cannot run, so that their files are refused by name.
     HH_NAMED_STAGE_COUNT = HH_STAGE_COUNT + 1,
-    HH_MAX_SPELLINGS = 8,
+    HH_MAX_SPELLINGS = 15,
+    // From here on the spellings have other meanings too, as in GL_ES and Program.cs. They name no
+    // macro, and a file only if its text agrees.
+    HH_FIRST_VAGUE_SPELLING = 9,
     HH_MAX_CLUES = 3,
 };
 

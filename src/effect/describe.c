@@ -45,13 +45,13 @@ static void describe_preset(hh_text *json, const char *key, const hh_preset *pre
     hh_json_end_object(json);
 }
 
-static void describe_setting(hh_text *json, const hh_settings *settings, hh_setting_key key) {
+static void describe_setting(hh_text *json, const hh_effect *effect, hh_setting_key key) {
     const hh_setting_info *info = hh_setting_info_of(key);
     hh_json_begin_object(json, NULL);
     hh_json_string(json, "keyword", info->keyword);
     hh_json_string(json, "label", info->label);
-    hh_json_string(json, "value", hh_setting_value(json->arena, settings, key));
-    hh_json_string(json, "default", hh_setting_value(json->arena, &(hh_settings){0}, key));
+    hh_json_string(json, "value", hh_setting_value(json->arena, &effect->settings, key));
+    hh_json_string(json, "default", hh_setting_value(json->arena, &effect->implied, key));
     hh_json_number(json, "min", info->least);
     hh_json_number(json, "max", info->most);
     if (info->choices) {
@@ -64,10 +64,32 @@ static void describe_setting(hh_text *json, const hh_settings *settings, hh_sett
     hh_json_end_object(json);
 }
 
+static void describe_tessellation(hh_text *json, const hh_program *program) {
+    static const char *const domains[] = {[HH_DOMAIN_TRIANGLES] = "triangles",
+                                          [HH_DOMAIN_QUADS] = "quads",
+                                          [HH_DOMAIN_ISOLINES] = "isolines"};
+    static const char *const spacings[] = {[HH_EQUAL_SPACING] = "equal_spacing",
+                                           [HH_FRACTIONAL_EVEN] = "fractional_even_spacing",
+                                           [HH_FRACTIONAL_ODD] = "fractional_odd_spacing"};
+    if (!program->patch_size) {
+        hh_json_null(json, "tessellation");
+        return;
+    }
+    hh_tess_mode mode = program->stages[HH_TESS_EVALUATION]->tess_mode;
+    hh_json_begin_object(json, "tessellation");
+    hh_json_string(json, "domain", domains[mode.domain]);
+    hh_json_string(json, "spacing", spacings[mode.spacing]);
+    hh_json_string(json, "winding", mode.is_clockwise ? "cw" : "ccw");
+    hh_json_boolean(json, "isPointMode", mode.is_point_mode);
+    hh_json_number(json, "patchSize", program->patch_size);
+    hh_json_number(json, "outputVertices", program->stages[HH_TESS_CONTROL]->output_vertices);
+    hh_json_end_object(json);
+}
+
 void hh_describe_effect(hh_text *json, const hh_effect *effect) {
     const hh_amplifier *amplifier = hh_amplifier_of(effect->pipeline);
-    hh_topology input = amplifier ? amplifier->in.kind
-                                  : hh_joined_topology(effect->settings.joining, HH_NO_TOPOLOGY);
+    hh_topology input =
+        hh_joined_topology(effect->settings.joining, hh_program_input(&effect->program).kind);
     hh_json_string(json, "clock", effect->clock ? effect->clock->name : NULL);
     hh_json_string(json, "input", hh_topologies[input].input_layout);
     hh_json_string(json, "output",
@@ -76,8 +98,10 @@ void hh_describe_effect(hh_text *json, const hh_effect *effect) {
     hh_json_number_or_null(json, "maxVertices", amplifier ? amplifier->max_vertices : 0, amplifier);
     hh_json_begin_array(json, "settings");
     for (hh_setting_key key = 0; key < HH_SETTING_COUNT; key++)
-        describe_setting(json, &effect->settings, key);
+        if (key != HH_SETTING_PATCH || effect->program.patch_size)
+            describe_setting(json, effect, key);
     hh_json_end_array(json);
+    describe_tessellation(json, &effect->program);
     describe_preset(json, "opening", &effect->opening);
     hh_json_begin_array(json, "presets");
     for (int i = 0; i < effect->presets.count; i++)

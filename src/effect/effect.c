@@ -2,6 +2,7 @@
 
 #include "effect/defaults.h"
 #include "effect/files.h"
+#include "effect/patches.h"
 #include "effect/pragmas.h"
 
 #include <string.h>
@@ -105,6 +106,7 @@ static void collect_parameters(Builder *builder) {
         for (int i = 0; i < uniforms->count; i++)
             if (uniforms->items[i]->place.stage == order[turn])
                 add_parameters(builder, &effect->parameters, uniforms->items[i]);
+    if (effect->program.patch_size) hh_mark_tessellation_parameters(effect);
     hh_parameters_start(builder->arena, &effect->parameters, effect->program.uniform_words);
 
     for (int i = 0; i < builder->overrides.count; i++) {
@@ -122,25 +124,21 @@ static hh_role transform_of(unsigned roles) {
     return (hh_role)(transform & HH_ROLE_VIEW_PROJECTION);
 }
 
-static bool compile(Builder *builder, hh_stage stage, const char *text, size_t length,
-                    hh_diagnostics *diagnostics) {
-    hh_shader *shader = hh_compile(builder->arena, stage, text, length, hh_evaluate, diagnostics);
-    builder->effect->program.stages[stage] = shader;
-    return shader;
-}
-
 // The roles that one of the author's shaders reads. The effect's own parameters come only with
 // linking, which needs the default stages.
 static unsigned roles_before_linking(Builder *builder, const hh_shader *shader) {
     hh_parameters parameters = {0};
-    for (int i = 0; i < shader->globals.count; i++)
+    for (int i = 0; shader && i < shader->globals.count; i++)
         if (shader->globals.items[i]->storage == HH_UNIFORM)
             add_parameters(builder, &parameters, shader->globals.items[i]);
     return roles_read(&parameters, shader);
 }
 
 static const char *default_vertex_shader(Builder *builder, const hh_shader *next) {
-    unsigned roles = roles_before_linking(builder, next);
+    hh_shader *const *stages = builder->effect->program.stages;
+    unsigned roles = roles_before_linking(builder, stages[HH_TESS_EVALUATION]) |
+                     roles_before_linking(builder, stages[HH_GEOMETRY]);
+    if (!transform_of(roles)) roles |= roles_before_linking(builder, next);
     unsigned in_world_space = 1U << HH_ROLE_LIGHT_POSITION | 1U << HH_ROLE_LIGHT_DIRECTION |
                               1U << HH_ROLE_CAMERA_POSITION;
     hh_needs needs = next->stage == HH_FRAGMENT
@@ -150,25 +148,61 @@ static const char *default_vertex_shader(Builder *builder, const hh_shader *next
     return hh_default_vertex_shader(builder->arena, next, needs);
 }
 
-// A default stage is made to suit the author's shader beside it.
-static void compile_defaults(Builder *builder) {
-    hh_effect *effect = builder->effect;
+// The first of the author's shaders after a stage, or else the default fragment shader or NULL.
+static const hh_shader *shader_after(const hh_effect *effect, hh_stage stage) {
+    do stage++;
+    while (stage != HH_FRAGMENT && (!effect->program.stages[stage] || effect->is_default[stage]));
+    return effect->program.stages[stage];
+}
+
+static const char *default_text(Builder *builder, hh_stage stage, const hh_shader *beside) {
+    const hh_effect *effect = builder->effect;
     hh_shader *const *stages = effect->program.stages;
-    for (hh_stage stage = HH_VERTEX; stage < HH_STAGE_COUNT; stage++) {
-        if (!effect->is_default[stage]) continue;
-        const hh_shader *beside = stage == HH_FRAGMENT
-                                      ? hh_last_vertex_stage(&effect->program)
-                                      : stages[stages[HH_GEOMETRY] ? HH_GEOMETRY : HH_FRAGMENT];
-        const char *text = stage == HH_FRAGMENT ? hh_default_fragment_shader(builder->arena, beside)
-                                                : default_vertex_shader(builder, beside);
-        // Its warnings, such as for an old name that its neighbour made it use, would point
-        // at text that the author has never seen.
-        hh_diagnostics own = {.arena = builder->arena};
-        if (!compile(builder, stage, text, strlen(text), &own))
-            hh_fail_at(builder->diagnostics, beside->main->place,
-                       "this shader needs a %s shader of its own; the default cannot serve it (%s)",
-                       hh_stage_name(stage), own.list.items[0].message);
+    switch (stage) {
+    case HH_VERTEX: return default_vertex_shader(builder, beside);
+    case HH_TESS_CONTROL:
+        return hh_default_control_shader(builder->arena, beside, effect->program.patch_size);
+    case HH_TESS_EVALUATION: {
+        unsigned roles = roles_before_linking(builder, stages[HH_VERTEX]) |
+                         roles_before_linking(builder, stages[HH_GEOMETRY]);
+        return hh_default_evaluation_shader(builder->arena, beside, shader_after(effect, stage),
+                                            transform_of(roles) & HH_ROLE_PROJECTION);
     }
+    default: return hh_default_fragment_shader(builder->arena, beside);
+    }
+}
+
+// A default stage is made to suit the shader beside it.
+static bool compile_default(Builder *builder, hh_stage stage) {
+    hh_program *program = &builder->effect->program;
+    const hh_shader *beside = stage == HH_FRAGMENT          ? hh_last_vertex_stage(program)
+                              : stage == HH_TESS_EVALUATION ? program->stages[HH_TESS_CONTROL]
+                              : stage == HH_VERTEX && program->patch_size
+                                  ? program->stages[HH_TESS_CONTROL]
+                                  : shader_after(builder->effect, stage);
+    const char *text = default_text(builder, stage, beside);
+    // Its warnings, such as for an old name that its neighbour made it use, would point at text
+    // that the author has never seen.
+    hh_diagnostics own = {.arena = builder->arena};
+    program->stages[stage] =
+        hh_compile(builder->arena, stage, text, strlen(text), hh_evaluate, &own);
+    if (!program->stages[stage])
+        return hh_fail_at(
+            builder->diagnostics, beside->main->place,
+            "this shader needs a %s shader of its own; the default cannot serve it (%s)",
+            hh_stage_name(stage), own.list.items[0].message);
+    if (hh_is_tessellation_stage(stage))
+        hh_link_default_as(builder->arena, program->stages[stage], beside);
+    return true;
+}
+
+// The outer stages come last, as they must suit the inner ones.
+static bool compile_defaults(Builder *builder) {
+    static const uint8_t order[] = {HH_TESS_CONTROL, HH_TESS_EVALUATION, HH_VERTEX, HH_FRAGMENT};
+    for (int i = 0; i < HH_COUNT(order); i++)
+        if (builder->effect->is_default[order[i]] && !compile_default(builder, order[i]))
+            return false;
+    return true;
 }
 
 static const char *suitable_mesh(const hh_shader *geometry, hh_role applied) {
@@ -185,9 +219,12 @@ static void choose_opening(hh_effect *effect) {
     unsigned roles[HH_STAGE_COUNT];
     for (int stage = 0; stage < HH_STAGE_COUNT; stage++)
         roles[stage] = roles_read(&effect->parameters, effect->program.stages[stage]);
-    effect->transform = transform_of(roles[HH_VERTEX] | roles[HH_GEOMETRY]);
-    effect->chain_transform = transform_of(roles[HH_GEOMETRY]);
-    if ((roles[HH_VERTEX] | roles[HH_GEOMETRY] | roles[HH_FRAGMENT]) >> HH_ROLE_TIME & 1)
+    // A control shader's matrices measure edges, and seldom move them.
+    unsigned later = roles[HH_TESS_EVALUATION] | roles[HH_GEOMETRY];
+    effect->transform = transform_of(roles[HH_VERTEX] | later);
+    effect->chain_transform = transform_of(later);
+    if ((roles[HH_VERTEX] | roles[HH_TESS_CONTROL] | later | roles[HH_FRAGMENT]) >> HH_ROLE_TIME &
+        1)
         for (int i = effect->parameters.list.count; i--;)
             if (effect->parameters.list.items[i].binding.role == HH_ROLE_TIME)
                 effect->clock = &effect->parameters.list.items[i];
@@ -196,7 +233,8 @@ static void choose_opening(hh_effect *effect) {
     const hh_parameter *clock = effect->clock;
     effect->opening = (hh_preset){
         .assignments = "",
-        .mesh = suitable_mesh(geometry, effect->chain_transform),
+        .mesh = effect->program.patch_size ? hh_suit_patches(effect)
+                                           : suitable_mesh(geometry, effect->chain_transform),
         .camera = "25,15,3",
         // Early, while an explosion is still in view.
         .time = clock && clock->has_range ? clock->low + (clock->high - clock->low) / 5 : 1,
@@ -209,23 +247,28 @@ static bool build(Builder *builder, const hh_files *files) {
     int earlier_errors = diagnostics->error_count;
     if (!hh_compile_stages(builder->arena, files, &effect->files, &effect->program, diagnostics))
         return false;
+    effect->program.patch_size = hh_infer_patch_size(&effect->program);
+    effect->implied.patch_size = (uint32_t)effect->program.patch_size;
     bool has_shader = false;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
         has_shader |= effect->program.stages[stage] != NULL;
-        effect->is_default[stage] = hh_stages[stage].is_required && !effect->program.stages[stage];
+        bool is_needed = hh_stages[stage].is_required ||
+                         (hh_is_tessellation_stage(stage) && effect->program.patch_size);
+        effect->is_default[stage] = is_needed && !effect->program.stages[stage];
     }
     if (!has_shader)
         return hh_fail(diagnostics, "there is no shader: every stage is missing or empty");
     if (!hh_read_early_pragmas(effect, &builder->overrides, diagnostics)) return false;
-    if (effect->is_default[HH_VERTEX] || effect->is_default[HH_FRAGMENT]) compile_defaults(builder);
-    if (diagnostics->error_count > earlier_errors) return false;
+    if (!compile_defaults(builder)) return false;
     bind_inputs(builder);
     if (!hh_link(builder->arena, &effect->program, diagnostics)) return false;
     collect_parameters(builder);
     choose_opening(effect);
+    effect->settings = effect->implied;
     hh_read_pragmas(effect, diagnostics);
     if (diagnostics->error_count > earlier_errors) return false;
     effect->pipeline = hh_pipeline_build(builder->arena, &effect->program, diagnostics);
+    if (effect->pipeline) effect->patches = hh_find_patch_layout(effect);
     return effect->pipeline;
 }
 

@@ -28,7 +28,7 @@ typedef struct {
     hh_program program;
     const hh_pipeline *pipeline;
     bool is_default[HH_STAGE_COUNT];
-    hh_parameters parameters; // The geometry shader's come first.
+    hh_parameters parameters; // Those of the stages that make primitives come first.
     HH_LIST(hh_vertex_input) inputs;
     hh_role transform;       // Which of the view and the projection its shaders apply to the mesh.
     hh_role chain_transform; // Those of them that come after the vertex shader.
@@ -37,6 +37,8 @@ typedef struct {
     HH_LIST(hh_preset) presets;
     double order; // Its place in a gallery.
     hh_settings settings;
+    hh_settings implied;       // What they would be with no pragmas.
+    hh_patch_layout patches;   // Zeroed with no tessellation.
     const float *background;   // Red, green and blue, or NULL for the usual colour.
     const hh_parameter *clock; // The first uniform that takes the time and is read, or NULL.
 } hh_effect;

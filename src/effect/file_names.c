@@ -105,6 +105,10 @@ static hh_stage_set stages_of(Name name, const hh_outline *outline, bool is_offe
     hh_stage_set named = name.word.length ? 1U << name.word.stage : 0;
     bool is_glsl = !name.format || (text_decides(name) && name.format->kind == HH_INCLUDE_FILE) ||
                    name.is_extension;
+    if (hh_is_vague(name.word) && !(outline ? outline->clues & named : name.is_extension)) {
+        named = 0;
+        name.is_extension = name.word.is_last = false;
+    }
     if (!outline) return is_glsl ? named : 0;
     // Notes may quote a shader.
     bool is_meant = is_offered || name.word.is_last || outline->starts_with_version;

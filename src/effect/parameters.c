@@ -80,7 +80,8 @@ double hh_plausible_value(const char *name, const hh_type *type) {
 static void start_value(const hh_parameter *parameter, uint32_t *words) {
     static const float warm[] = {0.95F, 0.7F, 0.35F};
     const hh_type *type = parameter->type;
-    double plausible = hh_plausible_value(parameter->name, type);
+    double plausible =
+        parameter->suggestion ? parameter->suggestion : hh_plausible_value(parameter->name, type);
     // A light is white, so that a surface under it has the colour that its control shows.
     bool is_light = hh_first_mention(parameter->name, "light lamp sun");
     for (int i = 0; i < type->words; i++) {
@@ -88,7 +89,7 @@ static void start_value(const hh_parameter *parameter, uint32_t *words) {
         if (type->columns > 1)
             value = i / type->rows == i % type->rows;
         else if (i == 3)
-            value = 1;
+            value = parameter->is_level ? plausible : 1;
         else if (parameter->is_color)
             value = (is_light ? 1 : warm[i]) * (plausible < 0.5 ? plausible : 1);
         if (parameter->has_range && !(value > parameter->low && value <= parameter->high))
@@ -100,6 +101,11 @@ static void start_value(const hh_parameter *parameter, uint32_t *words) {
 // Leaves room on a control for a few times the default.
 static void suggest_range(hh_parameter *parameter, const uint32_t *words) {
     const hh_type *type = parameter->type;
+    if (parameter->is_level) {
+        parameter->low = 0;
+        parameter->high = HH_MAX_TESS_LEVEL;
+        return;
+    }
     char last = parameter->name[strlen(parameter->name) - 1];
     bool is_coordinate = last >= 'X' && last <= 'Z'; // As in uFloorY.
     bool is_signed = (type->rows > 1 || is_coordinate) && type->kind != HH_UINT;

@@ -14,7 +14,10 @@ typedef struct {
     double low, high; // For a control. Only a declared range refuses values.
     bool has_range;
     bool is_color;
-    bool is_set; // By the user, whose value comes before an automatic one.
+    double suggestion;  // To start at, where its use says more than its name does. Else 0.
+    bool is_level;      // Of tessellation.
+    bool is_height_map; // A sampler that starts with terrain.
+    bool is_set;        // By the user, whose value comes before an automatic one.
 } hh_parameter;
 
 typedef struct {

@@ -14,6 +14,19 @@ static const hh_pragma *pragma_at(const hh_effect *effect, int index) {
     return NULL;
 }
 
+// Linking needs it, and so do the default stages.
+static bool read_patch_size(hh_effect *effect, const char *value, hh_place place,
+                            hh_diagnostics *diagnostics) {
+    hh_settings settings = {0};
+    if (!hh_read_setting(&effect->arena, &settings, HH_SETTING_PATCH, value, place, diagnostics))
+        return false;
+    if (effect->program.patch_size)
+        effect->program.patch_size = (int)settings.patch_size;
+    else
+        hh_warn_at(diagnostics, place, "this pragma is ignored: there is no tessellation shader");
+    return true;
+}
+
 bool hh_read_early_pragmas(hh_effect *effect, hh_overrides *overrides,
                            hh_diagnostics *diagnostics) {
     hh_arena *arena = &effect->arena;
@@ -26,6 +39,9 @@ bool hh_read_early_pragmas(hh_effect *effect, hh_overrides *overrides,
             return hh_fail_at(diagnostics, pragma->place,
                               "this effect needs a newer Hedgehog; this one reads format %d",
                               FORMAT);
+        if (hh_setting_named(keyword) == HH_SETTING_PATCH &&
+            !read_patch_size(effect, rest, pragma->place, diagnostics))
+            return false;
         if (!hh_equal(keyword, "bind")) continue;
         for (hh_override override = {.place = pragma->place};
              hh_take_setting(arena, &rest, &override.setting);)
@@ -85,17 +101,19 @@ static void check_keyword(const char *keyword, hh_diagnostics *problems) {
 
 static void check_vertices(const hh_effect *effect, hh_diagnostics *diagnostics) {
     const hh_settings *settings = &effect->settings;
-    const hh_shader *geometry = effect->program.stages[HH_GEOMETRY];
-    hh_topology made =
-        hh_joined_topology(settings->joining, geometry ? geometry->input : HH_NO_TOPOLOGY);
+    hh_primitive wanted = hh_program_input(&effect->program);
+    hh_topology made = hh_joined_topology(settings->joining, wanted.kind);
+    int corners = wanted.kind ? wanted.corners : hh_corners(made);
     hh_place place = settings->places[HH_SETTING_VERTICES];
     if (!settings->vertices) return;
-    if (geometry && made != geometry->input)
-        hh_fail_at(diagnostics, place, "these vertices make %s, but the geometry shader takes %s",
-                   hh_topologies[made].input_layout, hh_topologies[geometry->input].input_layout);
-    else if (settings->vertices < (uint32_t)hh_corners(made))
+    if (wanted.kind && made != wanted.kind)
+        hh_fail_at(diagnostics, place, "these vertices make %s, but the %s shader takes %s",
+                   hh_topologies[made].input_layout,
+                   wanted.kind == HH_PATCHES ? "tessellation" : "geometry",
+                   hh_topologies[wanted.kind].input_layout);
+    else if (settings->vertices < (uint32_t)corners)
         hh_fail_at(diagnostics, place, "one %s takes %d vertices", hh_topologies[made].noun,
-                   hh_corners(made));
+                   corners);
 }
 
 void hh_read_pragmas(hh_effect *effect, hh_diagnostics *diagnostics) {

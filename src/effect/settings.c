@@ -1,6 +1,7 @@
 #include "effect/settings.h"
 
 #include "base/limits.h"
+#include "base/tessellation.h"
 #include "effect/words.h"
 
 #include <math.h>
@@ -109,6 +110,9 @@ const hh_setting_info *hh_setting_info_of(hh_setting_key key) {
         [HH_SETTING_CULL] = {"cull", "Faces to cull", culls},
         [HH_SETTING_DEPTH] = {"depth", "Depth test", depth_choices},
         [HH_SETTING_POLYGON] = {"polygon", "Polygon mode", polygon_modes},
+        [HH_SETTING_EDGES] = {"edges", "Edges over the faces", switches},
+        [HH_SETTING_PATCH] = {"patch", "Vertices in a patch", .least = 1,
+                              .most = HH_MAX_PATCH_VERTICES},
         [HH_SETTING_INSTANCES] = {"instances", "Instances", .least = 1, .most = HH_MAX_INSTANCES},
         [HH_SETTING_VERTICES] = {"vertices", "Vertices, in place of the mesh",
                                  .most = HH_MAX_UNSOURCED_VERTICES},
@@ -133,6 +137,8 @@ bool hh_read_setting(hh_arena *arena, hh_settings *settings, hh_setting_key key,
     case HH_SETTING_CULL: read.state.cull = read_choice(&reader, culls); break;
     case HH_SETTING_DEPTH: read_depth(&reader, &read.state); break;
     case HH_SETTING_POLYGON: read.state.polygon_mode = read_choice(&reader, polygon_modes); break;
+    case HH_SETTING_EDGES: read.draws_edges = !*value || read_choice(&reader, switches); break;
+    case HH_SETTING_PATCH: read.patch_size = read_count(&reader); break;
     case HH_SETTING_INSTANCES: read.extra_instances = read_count(&reader) - 1; break;
     case HH_SETTING_VERTICES:
         read.vertices = read_count(&reader);
@@ -159,6 +165,8 @@ const char *hh_setting_value(hh_arena *arena, const hh_settings *settings, hh_se
         return hh_format(arena, "%s%s", depth_tests[state->depth_test],
                          state->skips_depth_write ? " nowrite" : "");
     case HH_SETTING_POLYGON: return polygon_modes[state->polygon_mode];
+    case HH_SETTING_EDGES: return switches[settings->draws_edges];
+    case HH_SETTING_PATCH: return hh_format(arena, "%u", settings->patch_size);
     case HH_SETTING_INSTANCES: return hh_format(arena, "%u", 1 + settings->extra_instances);
     case HH_SETTING_VERTICES:
         return hh_format(arena, "%u%s%s", settings->vertices, settings->joining ? " " : "",

@@ -12,6 +12,8 @@ typedef enum {
     HH_SETTING_CULL,
     HH_SETTING_DEPTH,
     HH_SETTING_POLYGON,
+    HH_SETTING_EDGES,
+    HH_SETTING_PATCH,
     HH_SETTING_INSTANCES,
     HH_SETTING_VERTICES,
     HH_SETTING_SURFACE,
@@ -20,7 +22,8 @@ typedef enum {
 
 // How `vertices` are joined, as by the first argument of glDrawArrays.
 typedef enum {
-    HH_JOIN_AS_NEEDED, // As the geometry shader's input layout has it, or else as triangles.
+    HH_JOIN_AS_NEEDED, // As patches, or as the geometry shader's layout has it, or else as
+                       // triangles.
     HH_JOIN_POINTS,
     HH_JOIN_LINES,
     HH_JOIN_LINE_STRIP,
@@ -35,7 +38,8 @@ typedef struct {
     uint32_t extra_instances;
     uint32_t vertices; // With no mesh behind them. 0 draws the mesh.
     hh_joining joining;
-    bool draws_surface;
+    uint32_t patch_size; // 0 with no tessellation.
+    bool draws_edges, draws_surface;
     const float *surface_color; // Red, green and blue, or NULL. A mesh's own colours come first.
     hh_place places[HH_SETTING_COUNT]; // Of those that the author has set.
 } hh_settings;

@@ -26,6 +26,9 @@ bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics);
 // seem to expect, or zero if there are none.
 int hh_infer_patch_size(const hh_program *program);
 
+// What the stage after the vertex shader takes. Zeroed if that is the fragment shader.
+hh_primitive hh_program_input(const hh_program *program);
+
 // Such as "step" and "genType step(genType edge, genType x)".
 typedef struct {
     const char *name, *text;

@@ -217,6 +217,24 @@ int hh_infer_patch_size(const hh_program *program) {
     return size ? size : domain_corners[first->tess_mode.domain];
 }
 
+hh_primitive hh_program_input(const hh_program *program) {
+    const hh_shader *geometry = program->stages[HH_GEOMETRY];
+    if (program->patch_size) return (hh_primitive){HH_PATCHES, program->patch_size};
+    return hh_primitive_of(geometry ? geometry->input : HH_NO_TOPOLOGY);
+}
+
+// The tessellator makes no adjacency.
+static void check_geometry_input(const Linker *l) {
+    const hh_shader *evaluation = l->program->stages[HH_TESS_EVALUATION],
+                    *geometry = l->program->stages[HH_GEOMETRY];
+    if (!evaluation || !geometry) return;
+    hh_topology made = hh_tessellated_topology(evaluation->tess_mode);
+    if (made != geometry->input)
+        hh_fail_at(l->diagnostics, geometry->main->place,
+                   "the tessellator makes %s, so this shader needs 'layout(%s) in;'",
+                   hh_topologies[made].input_layout, hh_topologies[made].input_layout);
+}
+
 bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics) {
     Linker linker = {.names = {&linker.scratch, &linker.scratch},
                      .program = program,
@@ -241,6 +259,7 @@ bool hh_link(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics) 
         producer = shader;
     }
     size_corner_arrays(program);
+    check_geometry_input(l);
     place_uniforms(l);
     hh_arena_free(&l->scratch);
     return diagnostics->error_count == earlier_errors;

@@ -17,7 +17,7 @@ typedef struct {
     const Branch *branch;
     hh_role role;
     hh_applications *of_variable[HH_STAGE_COUNT];
-    hh_stage stage;
+    hh_stage stage, before;
     hh_applications returned, found;
 } Follower;
 
@@ -33,7 +33,7 @@ static hh_applications of_variable(const Follower *follower, const hh_node *node
     const hh_variable *variable = node->variable;
     if (hh_matrix_named(follower->effect, node) & follower->role)
         return (hh_applications){.first = node->place};
-    return variable->source ? follower->of_variable[HH_VERTEX][variable->source->id]
+    return variable->source ? follower->of_variable[follower->before][variable->source->id]
                             : follower->of_variable[follower->stage][variable->id];
 }
 
@@ -132,6 +132,7 @@ hh_applications hh_find_applied_twice(const hh_effect *effect, hh_role role) {
         follower.of_variable[follower.stage] =
             HH_NEW(&arena, hh_applications, shader->variable_count);
         follow(&follower, shader->main->body);
+        follower.before = follower.stage;
     }
     hh_arena_free(&arena);
     return follower.found;

@@ -44,6 +44,7 @@ typedef struct hh_mesh {
     struct hh_mesh *with_tangents;
     float *placed[HH_PLACEMENT_COUNT], *projected_texcoords;
     uint32_t *indices[HH_TOPOLOGY_COUNT], primitive_counts[HH_TOPOLOGY_COUNT];
+    hh_patch_layout patch_layout;
 } hh_mesh;
 
 // Takes NULL too.

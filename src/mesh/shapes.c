@@ -17,6 +17,7 @@ typedef enum {
     KNOT,
     GRID,
     POINTS,
+    NET,
     CURVE,
     HELIX,
 } Kind;
@@ -29,8 +30,8 @@ static const struct {
 } shapes[] = {
     {"triangle", 3, 1},   {"square", 4, 1},       {"cube", 4, 6},     {"tetrahedron", 3, 4},
     {"octahedron", 3, 8}, {"icosahedron", 3, 20}, {"sphere", 33, 17}, {"torus", 33, 17},
-    {"knot", 161, 13},    {"grid", 25, 25},       {"points", 81, 9},  {"curve", 4, 1},
-    {"helix", 97, 1},
+    {"knot", 161, 13},    {"grid", 25, 25},       {"points", 81, 9},  {"net", 4, 4},
+    {"curve", 4, 1},      {"helix", 97, 1},
 };
 
 // The letters of the corners of each face, counter-clockwise from outside.
@@ -116,6 +117,11 @@ static Vertex shape_vertex(Kind kind, int column, int row, double u, double v) {
         p = hh_scale((hh_vector){column % 9 - 4, layer - 4, row - 4}, 0.25);
         break;
     }
+    case NET: {
+        static const int8_t heights[4][4] = {
+            {0, 2, -3, -1}, {1, 7, 3, -2}, {-2, -4, 6, 2}, {2, 0, 1, -1}};
+        return (Vertex){{2 * u - 1, heights[row][column] / 6.0, 1 - 2 * v}, {0, 1, 0}};
+    }
     case CURVE: {
         static const float controls[4][3] = {
             {-1, -0.5F, 0}, {-0.5F, 1, 0.4F}, {0.5F, -1, -0.4F}, {1, 0.5F, 0}};
@@ -165,7 +171,7 @@ static void connect(hh_mesh *mesh, Kind kind) {
             mesh->polylines[i] = i;
         } else if (kind <= ICOSAHEDRON) {
             if (column >= 2) add_triangle(mesh, i - column, i - 1, i);
-        } else if (kind != POINTS && column && i > columns) {
+        } else if (kind < POINTS && column && i > columns) {
             add_triangle(mesh, i - columns - 1, i - columns, i);
             add_triangle(mesh, i - columns - 1, i, i - 1);
         }

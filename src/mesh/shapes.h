@@ -5,7 +5,7 @@
 
 // Counts from 0, and returns NULL past the last:
 //   surfaces    triangle square cube tetrahedron octahedron sphere torus knot grid (flat, y up)
-//   points      a lattice in three dimensions
+//   points      points (a lattice in three dimensions), net (the 4x4 control points of a patch)
 //   polylines   curve (the four control points of a cubic), helix (a long one)
 const char *hh_shape_name(int index);
 

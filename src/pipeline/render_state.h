@@ -8,6 +8,7 @@ typedef enum {
     HH_BLEND_ALPHA,    // source * alpha + target * (1 - alpha)
     HH_BLEND_ADD,      // source * alpha + target
     HH_BLEND_MULTIPLY, // source * target
+    HH_BLEND_BLACK,    // 0, for the edges that a program draws over itself.
 } hh_blend;
 
 typedef enum { HH_CULL_NONE, HH_CULL_BACK, HH_CULL_FRONT } hh_cull;

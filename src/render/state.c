@@ -9,6 +9,7 @@ static void set_blend(hh_blend blend) {
         [HH_BLEND_ALPHA] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
         [HH_BLEND_ADD] = {GL_SRC_ALPHA, GL_ONE},
         [HH_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ZERO},
+        [HH_BLEND_BLACK] = {GL_ZERO, GL_ZERO},
     };
     hh_set_enabled(GL_BLEND, blend != HH_BLEND_NONE);
     if (blend != HH_BLEND_NONE) glBlendFunc(factors[blend].source, factors[blend].target);

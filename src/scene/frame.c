@@ -77,6 +77,23 @@ static bool add_helper(hh_scene *scene, int pass, const hh_source *source,
     return true;
 }
 
+// The edges are the same draw again, as lines.
+static void add_effect(hh_scene *scene, hh_draw draw) {
+    bool has_edges = scene->effect->settings.draws_edges &&
+                     hh_output_primitive(&draw).kind == HH_TRIANGLES &&
+                     draw.state.polygon_mode == HH_POLYGON_FILL;
+    draw.state.has_polygon_offset = has_edges;
+    add_draw(scene, HH_MAIN_PASS, draw);
+    if (!has_edges) return;
+    draw.is_helper = true;
+    draw.state = (hh_render_state){.blend = HH_BLEND_BLACK,
+                                   .cull = draw.state.cull,
+                                   .depth_test = HH_DEPTH_LEQUAL,
+                                   .skips_depth_write = true,
+                                   .polygon_mode = HH_POLYGON_LINE};
+    add_draw(scene, HH_MAIN_PASS, draw);
+}
+
 static bool add_draws(hh_scene *scene, hh_diagnostics *diagnostics) {
     const hh_marks *marks = &scene->state->marks;
     hh_source surface;
@@ -91,7 +108,7 @@ static bool add_draws(hh_scene *scene, hh_diagnostics *diagnostics) {
         effect.first = marks->primitive;
         effect.count = marks->steps < 0;
     }
-    add_draw(scene, HH_MAIN_PASS, effect);
+    add_effect(scene, effect);
     return add_helper(scene, marks->is_alone ? HH_MAIN_PASS : HH_OVERLAY_PASS, &marks->faces,
                       diagnostics) &&
            add_helper(scene, HH_OVERLAY_PASS, &marks->lines, diagnostics);

@@ -7,11 +7,15 @@
 bool hh_scene_check_mesh(hh_scene *scene, hh_diagnostics *diagnostics) {
     hh_draw draw;
     if (!hh_scene_draw(scene, &draw, diagnostics)) return false;
+    hh_primitive primitive = draw.feed.primitive;
+    if (!draw.count && primitive.kind == HH_PATCHES)
+        return hh_fail(diagnostics,
+                       "the shader takes patches of %d vertices, and this mesh has none",
+                       primitive.corners);
     return draw.count ||
            hh_fail(diagnostics, "the shader takes %ss%s, and this mesh has none",
-                   hh_topologies[draw.feed.primitive.kind].noun,
-                   draw.feed.primitive.kind == HH_LINES_ADJACENCY ? " of four points in a row"
-                                                                  : "");
+                   hh_topologies[primitive.kind].noun,
+                   primitive.kind == HH_LINES_ADJACENCY ? " of four points in a row" : "");
 }
 
 // As 1,234,567.

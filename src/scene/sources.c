@@ -1,8 +1,10 @@
 // The primitives that a draw starts from.
+#include "mesh/patches.h"
 #include "mesh/tangents.h"
 #include "scene/state.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 hh_placement hh_scene_placement(const hh_scene *scene) {
     return scene->camera.is_none ? HH_AS_IN_FILE : HH_IN_UNIT_SPHERE;
@@ -15,7 +17,11 @@ static bool feed_source(hh_scene *scene, hh_topology topology, bool has_tangents
     if (!*serial) *serial = hh_next_serial(scene);
     source->serial = *serial;
     hh_mesh *mesh = has_tangents ? hh_mesh_with_tangents(scene->mesh, diagnostics) : scene->mesh;
-    return mesh && hh_mesh_feed(mesh, topology, placement, &source->feed, diagnostics);
+    if (!mesh) return false;
+    return topology == HH_PATCHES
+               ? hh_mesh_patches(mesh, scene->state->patch_layout, placement, &source->feed,
+                                 diagnostics)
+               : hh_mesh_feed(mesh, topology, placement, &source->feed, diagnostics);
 }
 
 bool hh_mesh_source(hh_scene *scene, hh_topology topology, hh_source *source,
@@ -53,6 +59,7 @@ static uint32_t joined_vertex(hh_joining joining, uint32_t primitive, uint32_t c
 static bool make_unsourced(hh_scene *scene, hh_topology wanted, hh_diagnostics *diagnostics) {
     const hh_settings *settings = &scene->effect->settings;
     hh_primitive primitive = hh_primitive_of(hh_joined_topology(settings->joining, wanted));
+    if (wanted == HH_PATCHES) primitive.corners = scene->effect->patches.size;
     uint32_t corners = (uint32_t)primitive.corners;
     uint32_t count = shares_vertices(settings->joining) ? settings->vertices - corners + 1
                                                         : settings->vertices / corners;
@@ -73,9 +80,16 @@ void hh_forget_unsourced(hh_scene *scene) {
     scene->state->unsourced = (hh_source){0};
 }
 
+static void use_patch_layout(hh_scene_state *state, hh_patch_layout layout) {
+    if (!memcmp(&state->patch_layout, &layout, sizeof layout)) return;
+    state->patch_layout = layout;
+    for (int i = 0; i < HH_COUNT(state->feed_serials); i++)
+        memset(state->feed_serials[i][HH_PATCHES], 0, sizeof state->feed_serials[i][HH_PATCHES]);
+}
+
 bool hh_effect_source(hh_scene *scene, hh_source *source, hh_diagnostics *diagnostics) {
-    const hh_pipeline *pipeline = scene->effect->pipeline;
-    hh_topology wanted = pipeline->chain.count ? pipeline->chain.items[0].in.kind : HH_NO_TOPOLOGY;
+    hh_topology wanted = hh_program_input(&scene->effect->program).kind;
+    use_patch_layout(scene->state, scene->effect->patches);
     if (!scene->effect->settings.vertices)
         return feed_source(scene, wanted ? wanted : hh_mesh_topology(scene->mesh),
                            reads_tangents(scene->effect), source, diagnostics);

@@ -45,7 +45,8 @@ typedef struct hh_scene_state {
     hh_serial last_serial, effect_serial, surface_serial;
     // Of the mesh, without tangents and with them. 0 until needed.
     hh_serial feed_serials[2][HH_TOPOLOGY_COUNT][HH_PLACEMENT_COUNT];
-    hh_source unsourced; // What `vertices` draws. Its indices are from malloc.
+    hh_patch_layout patch_layout; // Of those feeds that hold patches.
+    hh_source unsourced;          // What `vertices` draws. Its indices are from malloc.
     hh_scene before; // The effect before this one, or NULL, with the camera and time that it had.
     hh_effect *surface;
     hh_marks marks;
@@ -57,6 +58,7 @@ typedef struct hh_scene_state {
 
     hh_arena arena; // Holds the scene and the built-in pictures.
     hh_texture pictures[HH_TEXTURE_2D_ARRAY + 1];
+    hh_texture terrain;
     hh_image *images;
     HH_LIST(hh_texture) textures; // Of the last frame.
 } hh_scene_state;
@@ -80,6 +82,10 @@ void hh_scene_matrix(const hh_scene *scene, hh_role role, mat4 matrix);
 
 // Writes the automatic values of an effect's parameters.
 void hh_scene_supply(const hh_scene *scene, hh_effect *effect, const hh_draw *draw);
+
+// terrain.c
+// Fills a square texture with heights, as greys. It repeats with no seam.
+void hh_paint_terrain(hh_texture *texture);
 
 // Gives a draw the textures that its samplers count into.
 void hh_scene_textures(hh_scene *scene, hh_draw *draw);

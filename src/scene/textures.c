@@ -6,23 +6,30 @@
 
 // Squares over a wash of colour. The squares show stretching, and the wash shows which way is up
 // and makes a smooth height field.
-static hh_texture built_in_picture(hh_scene *scene, hh_texture_shape shape) {
+static void paint_squares(hh_texture *texture) {
+    int side = texture->width, depth = texture->depth;
+    uint8_t *pixel = texture->pixels;
+    for (int i = 0; i < side * side * depth; i++) {
+        int s = i % side * 256 / side, t = i / side % side * 256 / side;
+        int r = (2 * (i / side / side) + 1) * 128 / depth;
+        int light = (s ^ t ^ r) & 32 ? 255 : 190;
+        *pixel++ = (uint8_t)(light * (85 + s) / 340);
+        *pixel++ = (uint8_t)(light * (85 + t) / 340);
+        *pixel++ = (uint8_t)(light * (85 + r) / 340);
+        *pixel++ = 255;
+    }
+}
+
+static hh_texture built_in_picture(hh_scene *scene, const hh_parameter *sampler) {
     hh_scene_state *state = scene->state;
-    int side = shape == HH_TEXTURE_2D ? 128 : 32;
+    hh_texture_shape shape = sampler->type->shape;
+    int side = sampler->is_height_map ? 256 : shape == HH_TEXTURE_2D ? 128 : 32;
     int depth = shape == HH_TEXTURE_2D ? 1 : shape == HH_TEXTURE_3D ? side : 6;
-    hh_texture *texture = &state->pictures[shape];
+    hh_texture *texture = sampler->is_height_map ? &state->terrain : &state->pictures[shape];
     if (!texture->pixels) {
         *texture = (hh_texture){hh_next_serial(scene), shape, side, side, depth};
-        uint8_t *pixel = texture->pixels = hh_alloc(&state->arena, hh_texture_size(texture));
-        for (int i = 0; i < side * side * depth; i++) {
-            int s = i % side * 256 / side, t = i / side % side * 256 / side;
-            int r = (2 * (i / side / side) + 1) * 128 / depth;
-            int light = (s ^ t ^ r) & 32 ? 255 : 190;
-            *pixel++ = (uint8_t)(light * (85 + s) / 340);
-            *pixel++ = (uint8_t)(light * (85 + t) / 340);
-            *pixel++ = (uint8_t)(light * (85 + r) / 340);
-            *pixel++ = 255;
-        }
+        texture->pixels = hh_alloc(&state->arena, hh_texture_size(texture));
+        (sampler->is_height_map ? hh_paint_terrain : paint_squares)(texture);
         if (!hh_make_mipmaps(texture)) abort();
     }
     return *texture;
@@ -43,7 +50,7 @@ void hh_scene_textures(hh_scene *scene, hh_draw *draw) {
         if (parameter->type->kind != HH_SAMPLER) continue;
         hh_texture_shape shape = parameter->type->shape;
         const hh_image *image = shape == HH_TEXTURE_2D ? *find_image(state, parameter->name) : NULL;
-        hh_texture texture = image ? image->texture : built_in_picture(scene, shape);
+        hh_texture texture = image ? image->texture : built_in_picture(scene, parameter);
         HH_PUSH(&state->arena, state->textures, texture);
     }
     draw->textures = state->textures.items;

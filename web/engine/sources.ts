@@ -21,7 +21,7 @@ import { DEFAULT_EFFECT, NO_EFFECT, stemOf } from "./effect-names.ts";
 import type { LoadedMesh, Request } from "./types.ts";
 
 /** The built-in meshes that are files of the site. The core makes the others. */
-export const SAMPLES = ["bunny", "teapot"];
+export const SAMPLES = ["bunny", "teapot", "bezier-teapot"];
 
 const siteJson = async (name: string) => JSON.parse(decoder.decode(await siteFile(name)));
 

@@ -42,6 +42,8 @@ test("a name gives its stage", () => {
     vertex: `a.vert a.VS a.vsh a.vert.glsl vertex_shader.glsl vertexShader.glsl VertexShader.GLSL
       VERTEXSHADER.glsl toon_vs.glsl toonVS.glsl vs-toon.glsl vshader21.glsl a.vertexshader
       fragment/a.vert frag.vert`,
+    tessControl: "a.tesc a.TCS a.cont a.cs a_tess_control.glsl tessCShader.glsl vertex_morph.cont",
+    tessEvaluation: "a.tese a.tes a.eval a.es a_tess_eval.glsl a.te.glsl",
     geometry: "fur.gsh fur.gs fur.geom.txt fur.geo geometry.glsl vertex_normals_gs.glsl",
     fragment: "fragmentShader.glsl a.FSH a.frag.glsl per_vertex_fs.glsl FSToon.glsl a.glslf",
   };
@@ -52,7 +54,7 @@ test("a name gives its stage", () => {
 
 test("other files are told apart, and what cannot be used says why", () => {
   const names = {
-    include: "noise.glsl vertical.glsl waves.glsl things.glsl a.inc vertex.h",
+    include: "noise.glsl vertical.glsl waves.glsl things.glsl camera_control.glsl a.inc vertex.h",
     mesh: "cow.OBJ vertex.ply a.glb a.bin a.mtl",
     image: "a.png frag.JPEG",
     lesson: "lesson.md README.txt",
@@ -66,6 +68,34 @@ test("other files are told apart, and what cannot be used says why", () => {
       assert.deepEqual([name, kind], [name, expected]);
       assert.equal(Boolean(message?.includes(name)), kind.startsWith("un"));
     }
+  }
+});
+
+test("a word with other meanings names a tessellation stage only if the text agrees", () => {
+  const stagesOf = (name, text) => core.classifyFile(engine, name, text).stages.join(" ");
+  const control = "void main() { gl_TessLevelOuter[0] = 1; }";
+  const evaluation = "void main() { gl_Position.xyz = gl_TessCoord * gl_TessLevelOuter[0]; }";
+  assert.equal(stagesOf("a.cs", control), "tessControl");
+  assert.equal(stagesOf("a.glsl", evaluation), "tessEvaluation");
+  assert.equal(stagesOf("Program.cs", "static void Main() {}"), "");
+  assert.equal(core.classifyFile(engine, "a.cs", "local_size_x void main").kind, "unsupported");
+  assert.equal(stagesOf("toon_es.glsl", VERTEX), "vertex");
+  assert.equal(
+    stagesOf("a.glsl", `#ifdef GL_ES\n#endif\n#if CONTROL\n#endif\n${FRAGMENT}`),
+    "fragment",
+  );
+  const sections = `#ifdef TESS_CONTROL_SHADER\n${control}\n#elif TESSELLATION_EVALUATION\n${evaluation}\n#endif`;
+  assert.equal(stagesOf("a.glsl", sections), "tessControl tessEvaluation");
+  for (const marks of ["tc te", "control eval", "ctrl tse", "tessC tessE"]) {
+    const [first, second] = marks.split(" ").map((mark) => `hill_${mark}.glsl`);
+    const files = {
+      [first]: control,
+      [second]: evaluation,
+      "hill_vs.glsl": VERTEX,
+      "b.vs": VERTEX,
+    };
+    const [group] = core.groupFiles(engine, files);
+    assert.deepEqual(group.files.sort(), [first, second, "hill_vs.glsl"].sort());
   }
 });
 
