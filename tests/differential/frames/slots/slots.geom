@@ -1,5 +1,5 @@
 #version 330 core
-// Few enough slots to need no census. A uniform says how many.
+// Few enough slots to need no count pass. A uniform says how many.
 layout(triangles) in;
 layout(points, max_vertices = 64) out;
 

@@ -1,5 +1,5 @@
 #version 330 core
-// A plan behind a gate. Each parameter changes only one of the two.
+// A plan after an early exit. Each parameter changes only one of the two.
 layout(triangles) in;
 layout(line_strip, max_vertices = 100) out;
 
