@@ -51,8 +51,7 @@ static bool mark(hh_scene *scene, const hh_finding *finding, const hh_feed *mesh
 
 static void number_triangles(const hh_finding *finding, const hh_feed *mesh,
                              hh_defect_places *places) {
-    for (; places->count < HH_COUNT(places->triangles) &&
-           (uint32_t)places->count < finding->primitive_count;
+    for (; places->count < HH_COUNT(places->triangles) && (uint32_t)places->count < finding->count;
          places->count++) {
         const uint32_t *sought = finding->indices + 3 * (size_t)places->count;
         uint32_t triangle = 0;
@@ -78,7 +77,8 @@ bool hh_scene_mark_finding(hh_scene *scene, hh_finding_kind kind, hh_defect_plac
     if (!findings || !hh_mesh_source(scene, HH_TRIANGLES, &mesh, diagnostics)) return false;
     const hh_finding *finding = &findings->kinds[kind];
     *places = (hh_defect_places){.camera = scene->camera};
-    if (finding->primitive == HH_TRIANGLES) number_triangles(finding, &mesh.feed, places);
+    if (kind == HH_DEGENERATE_TRIANGLES || kind == HH_FLIPPED_TRIANGLES)
+        number_triangles(finding, &mesh.feed, places);
     if (finding->primitive_count)
         places->camera = camera_facing(scene->camera, mesh.feed.attributes[HH_ATTRIBUTE_POSITION] +
                                                           3 * (size_t)finding->indices[0]);

@@ -18,6 +18,7 @@ static void use_two_triangles(void) {
                 NULL, NULL);
     use_obj("v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n");
     use_camera("none");
+    scene->time = 0;
 }
 
 TEST(picks_an_instance_where_the_vertex_shader_puts_it) {
@@ -32,7 +33,8 @@ TEST(a_trace_has_a_step_for_each_corner) {
     const char *json = hh_scene_trace(&arena, scene, 1, &diagnostics);
     assert_contains(json, "\"gl_InstanceID\":1");
     assert_contains(json, "\"kind\":\"vertex\"");
-    assert_contains(json, "\"outputs\":{\"gl_Position\":[0.5,0.25,0,1]},\"locals\":{\"shift\":[0.5,0]}");
+    assert_contains(json,
+                    "\"outputs\":{\"gl_Position\":[0.5,0.25,0,1]},\"locals\":{\"shift\":[0.5,0]}");
 }
 
 static float height_of_marks(void) {
@@ -80,7 +82,7 @@ TEST(an_export_of_vertices_moved_in_clip_space_keeps_the_size_of_the_mesh) {
     float widest[2] = {0};
     const char *texts[] = {plain, export_after("gl_Position.xyz += 0.05;")};
     assert_int_equal(diagnostics.list.count, 1);
-    assert_contains(diagnostics.list.items[0].message, "clip space");
+    assert_contains(diagnostics.list.items[0].message, "after the projection");
     for (int i = 0; i < HH_COUNT(texts); i++)
         for (const char *at = texts[i]; (at = strstr(at, "\nv ")); at++)
             widest[i] = fmaxf(widest[i], fabsf(strtof(at + 2, NULL)));
