@@ -140,10 +140,7 @@ static void draw_ready_made(Bench *bench) {
 static void use_program(Bench *bench, hh_path path, hh_use use) {
     bench->renderer = hh_renderer_new();
     bench->call = (Call){bench->renderer, &bench->memo, bench->draw, &bench->diagnostics};
-    bench->memo.program =
-        hh_program_for(&bench->renderer->resources, bench->draw,
-                       (hh_variant){.path = path, .use = use}, &bench->diagnostics);
-    require(bench, bench->memo.program);
+    require(bench, hh_choose_program(&bench->call, path, use, false));
     hh_use_program(&bench->call, bench->memo.program);
 }
 
