@@ -50,7 +50,14 @@ static bool prepare_geometry(const hh_draw *draw, hh_variant *variant,
                       vertices, most);
 }
 
-// Mesa's software drivers number the points of a call's patches in 16 bits, and lose the rest.
+static bool reads_primitive_id(const hh_program *program) {
+    return hh_system_input(program->stages[HH_TESS_CONTROL], HH_PRIMITIVE_ID_IN) ||
+           hh_system_input(program->stages[HH_TESS_EVALUATION], HH_PRIMITIVE_ID_IN) ||
+           hh_system_input(program->stages[HH_FRAGMENT], HH_PRIMITIVE_ID);
+}
+
+// Mesa's software drivers take a call's patches in stretches of 1,024 corners. They number each
+// stretch's patches from 0 again, and its points in 16 bits.
 static bool prepare_patches(const hh_draw *draw, hh_variant *variant, uint32_t *most_per_call,
                             hh_diagnostics *diagnostics) {
     const hh_shader *control = draw->pipeline->program->stages[HH_TESS_CONTROL];
@@ -58,12 +65,16 @@ static bool prepare_patches(const hh_draw *draw, hh_variant *variant, uint32_t *
         return hh_fail_at(diagnostics, control->main->place,
                           "tessellation needs OpenGL 4.0, which this driver lacks; take the "
                           "instanced or cpu path");
-    hh_patch_sizes sizes = {0};
-    if (is_software_mesa() && !hh_measure_patches(draw, &sizes, diagnostics)) return false;
-    if (sizes.points > UINT16_MAX) {
-        *most_per_call = UINT16_MAX / sizes.most_points;
-        variant->options |= HH_STARTS_MIDWAY;
-    }
+    if (!is_software_mesa()) return true;
+    hh_patch_sizes sizes;
+    if (!hh_measure_patches(draw, &sizes, diagnostics)) return false;
+    uint32_t stretch = 1024 / (uint32_t)draw->feed.primitive.corners,
+             most = sizes.most_points ? UINT16_MAX / sizes.most_points : stretch;
+    if (most >= stretch && !reads_primitive_id(draw->pipeline->program)) return true;
+    if (most > stretch) most = stretch;
+    if (draw->count <= most) return true;
+    *most_per_call = most;
+    variant->options |= HH_STARTS_MIDWAY;
     return true;
 }
 
