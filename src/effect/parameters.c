@@ -232,6 +232,7 @@ static bool assign(hh_parameters *parameters, hh_setting setting, bool applies,
     }
     if (!wanted) return fail_unknown(parameters, setting.name, diagnostics);
     if (resets || given == wanted) return true;
+    if (!given) return hh_fail(diagnostics, "%s was given no value", setting.name);
     return hh_fail(diagnostics, "%s takes %d value%s, not %d", setting.name, wanted,
                    wanted > 1 ? "s with commas between" : "", given);
 }

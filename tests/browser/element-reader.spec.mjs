@@ -143,6 +143,9 @@ test.describe("on a phone", () => {
     await expect(notice).toContainText("128");
     const heightOf = async (part) => (await part.boundingBox()).height;
     expect((await heightOf(notice)) / (await heightOf(view))).toBeLessThan(0.3);
+    const text = view.getByRole("status");
+    await text.tap();
+    await expect.poll(() => text.evaluate((p) => p.scrollHeight - p.clientHeight)).toBe(0);
 
     await view.getByRole("button", { name: "Close the notice" }).tap();
     await view.evaluate((view) => view.setParams({ uLength: 2 }));

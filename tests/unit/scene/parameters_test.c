@@ -65,7 +65,7 @@ TEST(names_the_cause_of_a_refusal) {
         {"uOn=2", "true or false"},
         {"uTip=1,0", "uTip takes 3 values with commas between, not 2"},
         {"uStep=0,1", "uStep takes 1 value, not 2"},
-        {"uDetail", "uDetail takes 1 value, not 0"},
+        {"uDetail", "uDetail was given no value"},
         {"uDetial=1", "unknown parameter 'uDetial'; this effect has uDetail, uStep"},
         {"uLamp=1", "unknown parameter"},
         {"uLamps[2].power=1", "unknown parameter"},
