@@ -234,7 +234,7 @@ test("a slow mesh can be cancelled, and a later one overtakes it", async ({ open
   await expect(messageOf(view)).toBeHidden();
 });
 
-test("expand and trace work, and the move to the larger core changes no view", async ({ open }) => {
+test("expand and trace work, and the move to inspect.wasm changes no view", async ({ open }) => {
   const view = await open(tag(HAIRY_CUBE) + tag('effect="normals" mesh="cube"'));
   const other = view.page().locator("hedgehog-view").last();
   await other.evaluate((view) => view.ready.then(() => view.orbit(0.1, 0.2)));
