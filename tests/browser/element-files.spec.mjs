@@ -3,6 +3,7 @@ import { deflateSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { openForEmbedding, SIZED } from "../support/embeds.mjs";
 import {
+  editorOf,
   messageOf,
   rendered,
   renderFault,
@@ -154,6 +155,7 @@ test.describe("a link whose shader has a typo", () => {
     await expect(messageOf(view)).toContainText(/line 11.*center/);
     const asked = { mesh: "cube", params: { uShrink: "0.3" }, camera: "10,20,3" };
     expect(await stateOf(view)).toMatchObject({ ...asked, shaders: { geometry } });
+    await expect(editorOf(view)).toContainText("mix(center");
 
     const edit = (geometry) =>
       view.evaluate((view, geometry) => view.setShaders({ geometry }), geometry);
