@@ -44,10 +44,16 @@ hh_glob(drawing src/*/*.c src/*/*/*.c
 # The core is compiled once. An embed's module and the playground's differ only in their exports.
 add_library(core OBJECT ${foundation} ${drawing} ${hh_builtin_table} ${hh_common_shaders}
             ${hh_runtime_shaders})
-target_compile_options(core PRIVATE -Os)
+# Inlining where that is smaller. The executor alone is built for speed (sources.cmake), and the
+# loops that feed it gain nothing from being unrolled.
+target_compile_options(core PRIVATE -finline-functions)
+hh_glob(runners src/cpu/runner_*.c)
+set_property(SOURCE ${runners} APPEND PROPERTY COMPILE_OPTIONS -O2 -fno-unroll-loops)
 hh_glob(inspecting src/wasm/inspect*.c)
 hh_module(draw $<TARGET_OBJECTS:core>)
 hh_module(inspect $<TARGET_OBJECTS:core> ${inspecting})
+# Binaryen finds a shorter form once it has rebuilt the control flow.
+target_link_options(draw PRIVATE -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz)
 
 # files.wasm is no part of a first frame, and is built for speed.
 hh_glob(reading src/wasm/files/*.c)

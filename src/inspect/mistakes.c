@@ -165,18 +165,19 @@ static void check_order(hh_explainer *explainer, const hh_node *product) {
 
 static void check_applied_twice(hh_explainer *explainer) {
     const hh_effect *effect = explainer->scene->effect;
+    hh_arena *arena = explainer->arena;
     hh_applications projections = hh_find_applied_twice(effect, HH_ROLE_PROJECTION);
     hh_applications views = hh_find_applied_twice(effect, HH_ROLE_VIEW);
     if (projections.second.line)
         hh_say(explainer, "twice", -1, projections.second,
-               "this projects a position that line %d of the %s shader has projected already; "
+               "this projects a position that %s has projected already; "
                "multiply by the projection only once",
-               projections.first.line, hh_stage_name(projections.first.stage));
+               hh_line_name(arena, projections.first, projections.second));
     else if (views.second.line)
         hh_say(explainer, "twice", -1, views.second,
-               "this applies the view to a position that line %d of the %s shader has put in eye "
+               "this applies the view to a position that %s has put in eye "
                "space already; from there on, multiply by the projection alone",
-               views.first.line, hh_stage_name(views.first.stage));
+               hh_line_name(arena, views.first, views.second));
 }
 
 static bool is_input_position(const hh_node *node) {
@@ -256,9 +257,9 @@ static void check_ends_between(hh_explainer *explainer, const hh_node *block) {
         hh_place next = open_triangle(explainer, block->children[i]);
         if (open.line && next.line && !hh_has_said(explainer, "joined"))
             hh_say(explainer, "joined", -1, open,
-                   "this triangle joins the one on line %d in one strip; call EndPrimitive() "
+                   "this triangle joins the one on %s in one strip; call EndPrimitive() "
                    "between them",
-                   next.line);
+                   hh_line_name(explainer->arena, next, open));
         if (next.line || hh_first_of_kind(block->children[i], HH_END_PRIMITIVE)) open = next;
     }
 }

@@ -26,9 +26,10 @@ function checkDeclaration({ property, value }, block) {
     .map((each) => each.property.slice(0, -property.length));
   const words = value.children?.toArray().filter(({ type }) => type === "Identifier") ?? [];
   const missing = complaint(property, properties[property], prefixes);
-  if (missing.length) return missing;
+  // The data dates the values of a property only from when it lost its prefix.
+  if (missing.length || prefixes.length) return missing;
   return words.flatMap(({ name }) =>
-    complaint(`${property}: ${name}`, properties[property]?.[name], prefixes),
+    complaint(`${property}: ${name}`, properties[property]?.[name]),
   );
 }
 

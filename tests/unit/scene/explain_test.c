@@ -65,7 +65,7 @@ static void use_projecting_stages(const char *position) {
 TEST(names_both_lines_of_a_double_projection) {
     use_projecting_stages("projection * vec4(p.xyz, 1)");
     explain_one("twice");
-    assert_only_diagnostic(4, "line 3 of the vertex shader has projected already");
+    assert_only_diagnostic(4, "line 3 of shader.vert has projected already");
 }
 
 TEST(undoing_a_projection_first_is_sound) {
