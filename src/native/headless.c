@@ -1,22 +1,32 @@
 #include "native/headless.h"
 
+#include "native/gl_versions.h"
+
 #include <epoxy/egl.h>
 #include <stdlib.h>
 
 enum { MAX_DEVICES = 16 };
 
+static EGLContext create_context(EGLDisplay display, EGLConfig config) {
+    EGLContext context = EGL_NO_CONTEXT;
+    for (int i = 0; !context && i < HH_COUNT(hh_gl_versions); i++) {
+        // clang-format off
+        const EGLint wanted[] = {
+            EGL_CONTEXT_MAJOR_VERSION, hh_gl_versions[i].major,
+            EGL_CONTEXT_MINOR_VERSION, hh_gl_versions[i].minor,
+            EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+            EGL_NONE,
+        };
+        // clang-format on
+        context = eglCreateContext(display, config, EGL_NO_CONTEXT, wanted);
+    }
+    return context;
+}
+
 static bool make_context_on(EGLenum platform, void *device) {
     static const EGLint config_wanted[] = {
         EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE,
     };
-    // clang-format off
-    static const EGLint context_wanted[] = {
-        EGL_CONTEXT_MAJOR_VERSION, 3,
-        EGL_CONTEXT_MINOR_VERSION, 3,
-        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-        EGL_NONE,
-    };
-    // clang-format on
     EGLDisplay display = eglGetPlatformDisplayEXT(platform, device, NULL);
     if (!display || !eglInitialize(display, NULL, NULL)) return false;
 
@@ -24,7 +34,7 @@ static bool make_context_on(EGLenum platform, void *device) {
     EGLint config_count;
     if (eglBindAPI(EGL_OPENGL_API) &&
         eglChooseConfig(display, config_wanted, &config, 1, &config_count) && config_count) {
-        EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, context_wanted);
+        EGLContext context = create_context(display, config);
         if (context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
             return true;
     }

@@ -4,6 +4,7 @@
 #include "native/cli/gallery.h"
 #include "native/cli/usage.h"
 #include "native/cli/viewer.h"
+#include "native/gl_versions.h"
 #include "render/pace.h"
 
 #include <epoxy/gl.h>
@@ -31,15 +32,17 @@ typedef struct {
 static bool open_window(hh_viewer *viewer) {
     const hh_scene *scene = viewer->session->scene;
     if (glfwInit()) {
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
         glfwWindowHint(GLFW_SCALE_TO_MONITOR, true);
         // The canvas has the depth buffer and the samples, and the window gets a copy of its
         // colour.
         glfwWindowHint(GLFW_DEPTH_BITS, 0);
         glfwWindowHint(GLFW_STENCIL_BITS, 0);
-        viewer->window = glfwCreateWindow(scene->width, scene->height, "Hedgehog", NULL, NULL);
+        for (int i = 0; !viewer->window && i < HH_COUNT(hh_gl_versions); i++) {
+            glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, hh_gl_versions[i].major);
+            glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, hh_gl_versions[i].minor);
+            viewer->window = glfwCreateWindow(scene->width, scene->height, "Hedgehog", NULL, NULL);
+        }
     }
     if (!viewer->window) {
         const char *cause = NULL;
