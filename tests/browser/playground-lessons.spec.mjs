@@ -26,6 +26,12 @@ const CLAIMS = {
     { inputs: 20, emittedEach: 2 * 64, droppedEach: 2 * 89 },
     { mesh: "bunny", uDroop: 0.02, dropped: 0 },
   ],
+  isolines: [
+    { inputs: 1, uHairs: 64, uSegments: 64, dropped: 0 },
+    { mesh: "icosahedron", uSegments: 2 },
+    { mesh: "bunny", uLength: 0.35 },
+  ],
+  levels: [{ uOuter0: 1, uInner0: 1 }, { uOuter0: 1, uInner0: 8 }, { emitted: 0 }],
   normals: [
     { mesh: "cube", emittedEach: 8 },
     { mesh: "icosahedron", emittedEach: 8 },
@@ -36,6 +42,8 @@ const CLAIMS = {
     { mesh: "icosahedron", uWidth: 24 },
     { mesh: "icosahedron", uWidth: 24 },
   ],
+  patches: [{ inputs: 32, uLevel: 1 }, { inputs: 32, uLevel: 64 }, { mesh: "net", inputs: 1 }],
+  "pn-triangles": [{ uBulge: 0 }, { uBulge: 2 }, { mesh: "cube", uBulge: 1 }],
   shatter: [
     { uScatter: 0, uSpin: 0, uSpeed: 0.3 },
     { uSpeed: 0, uSpin: 3 },
@@ -53,6 +61,7 @@ const CLAIMS = {
     { uRound: true, emittedEach: 4 },
     { mesh: "bunny", uRound: true },
   ],
+  terrain: [{ inputs: 576, uShowLevels: true }, { uShowLevels: false, uDetail: 15 }, { uCracks: true }],
   tubes: [
     { uSides: 3, emitted: 700 },
     { emittedEach: 75, emitted: 1500 },

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { basename } from "node:path";
 import { test } from "node:test";
-import { EFFECTS, PATHS } from "./catalogue.mjs";
+import { EFFECTS, isTessellated, PATHS } from "./catalogue.mjs";
 import { AWKWARD, VASE } from "./meshes.mjs";
-import { assertRowsClose, table } from "./tables.mjs";
+import { assertRowsClose, assertSamePrimitives, table } from "./tables.mjs";
 
 // Each effect at both ends of its ranges and between them, on smooth, sharp and open meshes.
 // No face is edge-on to these cameras, so the silhouettes too must agree to the last edge.
@@ -55,6 +55,13 @@ const SWEEPS = {
     { mesh: "helix", uNum: 5, uTangents: false },
   ],
   phong: [{ mesh: "bunny" }, { mesh: "helix" }, { mesh: "points" }],
+  levels: [{}, { mesh: "cube", uOuter0: 64, uOuter1: 1, uInner0: 1, uInner1: 7.5 }],
+  patches: [{ uLevel: 5 }, { mesh: "net", uLevel: 64 }],
+  "pn-triangles": [{}, { mesh: VASE, uLevel: 2, uBulge: 2 }],
+  // Drivers filter textures with few bits, so the heights are left to the pictures. Mesa
+  // has gl_TessCoord in steps of 1/65536, which a large patch would magnify past the tolerance.
+  terrain: [{ uHeight: 0, uDetail: 30 }, { mesh: "cube", uHeight: 0, uSize: 1, uDetail: 7, uCracks: true }],
+  isolines: [{ uHairs: 2, uSegments: 2 }, { mesh: "triangle", uHairs: 64, uSegments: 64 }],
   wireframe: [{ mesh: "bunny" }, { mesh: "cube" }],
 };
 
@@ -64,7 +71,9 @@ function assertPathsAgree(effect, settings) {
   assert.ok(stage.rows.flat().every(Number.isFinite), "a number is NaN or infinite");
   for (const [i, other] of others.entries()) {
     assert.deepEqual(other.columns, stage.columns);
-    assertRowsClose(other.rows, stage.rows, PATHS[i + 1]);
+    if (isTessellated(effect))
+      assertSamePrimitives(other.rows, stage.rows, effect === "isolines" ? 2 : 3, PATHS[i + 1]);
+    else assertRowsClose(other.rows, stage.rows, PATHS[i + 1]);
   }
 }
 
@@ -74,8 +83,9 @@ for (const effect of EFFECTS) {
     test(`${effect} ${words.join(" ")}`, () => assertPathsAgree(effect, settings));
   }
 
-  // A mesh of faces has no polylines, and the curve divides by nothing but uNum.
-  if (effect === "bezier") continue;
+  // A mesh of faces has no polylines, and no nets of control points.
+  if (effect === "bezier" || effect === "patches") continue;
+  const level = effect === "terrain" ? { uHeight: 0, uSize: 1, uDetail: 3 } : {};
   test(`${effect} emits no NaN for faces with no area, or opposed or missing normals`, () =>
-    assertPathsAgree(effect, { mesh: AWKWARD, camera: "none" }));
+    assertPathsAgree(effect, { mesh: AWKWARD, camera: "none", ...level }));
 }

@@ -22,6 +22,7 @@ export const wholeText = (effect) =>
   shaderPaths(effect)
     .map((path) => readFileSync(path, "utf8"))
     .join("");
+export const isTessellated = (effect) => existsSync(shaderPath(effect, "tese"));
 export const hasGeometryShader = (effect) => existsSync(shaderPath(effect, "geom"));
 
 /** An effect's presets as {label, settings}. Settings are what a page's query would hold. */

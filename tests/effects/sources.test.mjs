@@ -20,11 +20,16 @@ const GUARANTEED_COMPONENTS = 1024;
 const firstTrace = (effect, settings) =>
   JSON.parse(output(["trace", effect, "--primitive", 0, ...options(settings)]));
 
+const check = (effect, settings) => output(["check", effect, ...options(settings)]);
+
 for (const effect of EFFECTS) {
   describe(effect, () => {
-    test("is plain GLSL 3.30 core, which glslang links and we have no warning for", () => {
+    test("is plain core GLSL, which glslang links and we have no warning for", () => {
       const files = shaderPaths(effect);
-      for (const file of files) assert.match(readFileSync(file, "utf8"), /^#version 330 core\n/);
+      for (const file of files) {
+        const version = /\.tes.$/.test(file) ? 400 : 330;
+        assert.ok(readFileSync(file, "utf8").startsWith(`#version ${version} core\n`), file);
+      }
       const glslang = spawnSync("glslangValidator", ["-l", ...files], { encoding: "utf8" });
       assert.equal(glslang.status, 0, glslang.stdout);
       assert.doesNotMatch(hedgehog(["check", effect]).stderr, /warning|error/);
@@ -58,8 +63,8 @@ for (const effect of EFFECTS) {
       const queries = [...lesson.matchAll(/\]\((\?.*?)\)/g)].map(([, query]) => query);
       assert.ok(queries.length >= 2);
       for (const query of queries)
-        firstTrace(effect, Object.fromEntries(new URLSearchParams(query)));
-      for (const { settings } of presets(effect)) firstTrace(effect, settings);
+        check(effect, Object.fromEntries(new URLSearchParams(query)));
+      for (const { settings } of presets(effect)) check(effect, settings);
     });
   });
 }

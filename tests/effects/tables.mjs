@@ -28,10 +28,26 @@ const TOLERANCE = 1e-4;
 /** NaN is close to nothing. */
 export const isClose = (a, b) => Math.abs(a - b) <= TOLERANCE;
 
+const areClose = (a, b) => a.every((x, k) => isClose(x, b[k]));
+
+/** GL leaves the order of a patch's primitives to the driver, and the first corner of a triangle. */
+export function assertSamePrimitives(actual, expected, corners, what) {
+  assert.equal(actual.length, expected.length, `${what}: number of rows`);
+  const unmatched = inGroupsOf(corners, actual).reverse();
+  const turns = corners === 3 ? [0, 1, 2] : [0];
+  for (const wanted of inGroupsOf(corners, expected)) {
+    const at = unmatched.findLastIndex((made) =>
+      turns.some((turn) => wanted.every((row, i) => areClose(row, made[(i + turn) % corners]))),
+    );
+    assert.ok(at >= 0, `${what}: no primitive is ${wanted.join("; ")}`);
+    unmatched.splice(at, 1);
+  }
+}
+
 export function assertRowsClose(actual, expected, what = "output") {
   assert.equal(actual.length, expected.length, `${what}: number of rows`);
   for (const [i, row] of expected.entries()) {
-    if (actual[i].length !== row.length || !row.every((x, k) => isClose(actual[i][k], x))) {
+    if (actual[i].length !== row.length || !areClose(row, actual[i])) {
       assert.fail(`${what}: row ${i} is ${actual[i].join(" ")}, and should be ${row.join(" ")}`);
     }
   }
