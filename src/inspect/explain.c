@@ -230,7 +230,7 @@ static void explain(hh_explainer *explainer) {
     if (explainer->has_failed) return;
     hh_explain_mistakes(explainer);
     hh_explain_interface(explainer);
-    if (!effect->pipeline->tessellation) hh_explain_undefined(explainer);
+    hh_explain_undefined(explainer);
     if (!effect->pipeline->tessellation) hh_explain_steps(explainer);
     explain_depth_test(explainer);
     if (!explainer->has_failed) explain_picture(explainer);

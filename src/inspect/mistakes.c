@@ -264,9 +264,19 @@ static void check_ends_between(hh_explainer *explainer, const hh_node *block) {
     }
 }
 
+static void check_operand_order(hh_explainer *explainer, const hh_node *node) {
+    const hh_variable *changed = hh_overtaken_operand(node);
+    if (changed)
+        hh_say(explainer, "undefined", -1, node->place,
+               "this reads '%s', and further right changes it; here the left is worked out first, "
+               "but real drivers differ; use two statements",
+               changed->name);
+}
+
 static bool check_node(void *context, const hh_node *node) {
     hh_explainer *explainer = context;
     check_constant_division(explainer, node);
+    check_operand_order(explainer, node);
     if (is_operation(node, HH_MULTIPLY)) check_order(explainer, node);
     if (is_operation(node, HH_ADD)) check_offset(explainer, node);
     if (node->kind == HH_BLOCK && explainer->output.kind == HH_TRIANGLES)

@@ -3,6 +3,7 @@
 // their place. Only those that change the output are reported, so guarded and harmless ones are
 // not.
 #include "analysis/unset.h"
+#include "cpu/expand.h"
 #include "cpu/fragments.h"
 #include "cpu/runner.h"
 #include "inspect/explainer.h"
@@ -10,9 +11,11 @@
 
 #include <math.h>
 
-// In instructions, each over a batch.
-static const double WORK = 2e6;
-enum { LEAST_FRAGMENT_BATCHES = 64, MOST_WARNINGS = 8 };
+// In instructions, each over a batch. Starting a run costs about as much as RUN_WORK of them.
+static const double WORK = 3e6, RUN_WORK = 2000;
+// A patch can give thousands of vertices, and each of those a strip.
+enum { MOST_VALUES = 1 << 20 };
+enum { PATCHES_IN_A_BATCH = 8, LEAST_FRAGMENT_BATCHES = 64, MOST_WARNINGS = 8 };
 
 // One place in the text, however often it is inlined.
 typedef struct {
@@ -26,33 +29,31 @@ typedef struct {
 
 typedef HH_LIST(double) Output;
 
+// A run of some of a batch's members, in which some of the suspects that the batch has met take one
+// of their other results.
 typedef struct {
-    hh_explainer *explainer;
-    hh_pipeline pipeline; // With code that watches.
-    hh_draw draw;
-    hh_runner runner;
-    hh_machine fragment;
-    hh_diagnostics failures;
-    Suspect *suspects; // A hash table.
-    size_t room;
-    double work;
-    int warnings;
-
-    // The batch: invocations that lie `stride` apart, or else the fragment machine's lanes.
-    bool is_fragments;
-    uint32_t first_invocation, stride;
-    int lanes;
-    HH_LIST(Suspect *) met;
-    Output usual, changed;
-} Sanitiser;
-
-// A run of some lanes of the batch, in which a run of `met` takes one of its other results.
-typedef struct {
-    Sanitiser *sanitiser;
-    int first_lane, lanes;
+    int first, count;
     int first_suspect, suspects;
     int other;
 } Trial;
+
+typedef struct {
+    hh_explainer *explainer;
+    hh_watcher watcher;
+    hh_draw draw; // With watched code.
+    hh_machine fragment;
+    Suspect *suspects; // A hash table.
+    size_t room;
+    int warnings;
+    uint32_t random;
+    int fragment_batches; // Still to be tried on the present primitives.
+
+    // Its members are input primitives, or else the lanes of the fragment machine.
+    Trial batch, trial;
+    bool is_fragments;
+    HH_LIST(Suspect *) met;
+    Output usual, latest;
+} Sanitiser;
 
 // Watching
 
@@ -89,9 +90,10 @@ static void replace_unset(hh_machine *machine, const hh_site *site, int other) {
     machine->work += type->words;
 }
 
-static void watch(const Trial *trial, hh_machine *machine, const hh_site *site) {
-    if (site->kind != HH_AT_RESULT && site->kind != HH_AT_UNSET) return;
-    Sanitiser *s = trial->sanitiser;
+static void watch(void *context, hh_machine *machine, const hh_site *site) {
+    Sanitiser *s = context;
+    const Trial *trial = &s->trial;
+    if (s->is_fragments != (machine == &s->fragment)) return;
     Suspect *suspect = suspect_at(s, site);
     if (suspect->is_settled) return;
     int place = suspect->number - 1 - trial->first_suspect;
@@ -105,8 +107,8 @@ static void watch(const Trial *trial, hh_machine *machine, const hh_site *site) 
         return;
     }
     const hh_type *type = site->node->type;
-    int first = s->is_fragments ? trial->first_lane : 0;
-    int end = s->is_fragments ? first + trial->lanes : machine->lanes;
+    int first = s->is_fragments ? trial->first : 0;
+    int end = s->is_fragments ? first + trial->count : machine->lanes;
     machine->work += (end - first) * type->words;
     for (int lane = first; lane < end; lane++) {
         for (int i = 0; i < type->words && hh_lane(machine, HH_MASK_REGISTER, lane); i++) {
@@ -125,27 +127,14 @@ static void watch(const Trial *trial, hh_machine *machine, const hh_site *site) 
     }
 }
 
-static void watch_vertex(void *trial, const hh_site *site) {
-    watch(trial, &((Trial *)trial)->sanitiser->runner.vertex, site);
-}
-
-static void watch_geometry(void *trial, const hh_site *site) {
-    hh_runner *runner = &((Trial *)trial)->sanitiser->runner;
-    watch(trial, &runner->geometry, site);
-    hh_runner_observe(runner, site);
-}
-
-static void watch_fragment(void *trial, const hh_site *site) {
-    watch(trial, &((Trial *)trial)->sanitiser->fragment, site);
-}
-
 // Running
 
-static void list_vertices(const Sanitiser *s, Output *output) {
+static bool list_vertices(void *context, const hh_chunk *chunk) {
+    Sanitiser *s = context;
     const hh_explainer *explainer = s->explainer;
-    const hh_chunk *chunk = &s->runner.chunk;
-    const hh_pipeline *pipeline = &s->pipeline;
+    const hh_pipeline *pipeline = s->draw.pipeline;
     uint32_t corners = (uint32_t)explainer->output.corners;
+    s->watcher.work += (double)chunk->index_count * pipeline->columns.count / 4;
     for (uint32_t at = 0; at < chunk->index_count; at++) {
         const uint32_t *words =
             chunk->vertices + (size_t)chunk->indices[at] * pipeline->columns.count;
@@ -155,78 +144,67 @@ static void list_vertices(const Sanitiser *s, Output *output) {
             bool counts = explainer->matters[i] &&
                           (each->interpolation != HH_FLAT || at % corners == corners - 1);
             for (int word = 0; word < each->type->words; word++, column++)
-                if (counts)
-                    HH_PUSH(explainer->arena, *output,
+                if (counts && s->latest.count < MOST_VALUES)
+                    HH_PUSH(explainer->arena, s->latest,
                             hh_word_value(pipeline->columns.items[column].kind, words[column]));
         }
     }
+    return true;
 }
 
 // As the picture has them: in 255 steps, with NaN as 0, and with an alpha only if it is blended.
-static void list_fragments(const Trial *trial, Output *output) {
-    const Sanitiser *s = trial->sanitiser;
+static void list_fragments(Sanitiser *s) {
     const hh_machine *machine = &s->fragment;
     const hh_variables *globals = &machine->code->shader->globals;
     int channels = s->draw.state.blend == HH_BLEND_NONE ? 3 : 4;
-    for (int lane = trial->first_lane; lane < trial->first_lane + trial->lanes; lane++) {
+    for (int lane = s->trial.first; lane < s->trial.first + s->trial.count; lane++) {
         bool is_kept = hh_lane(machine, HH_MASK_REGISTER, lane);
-        HH_PUSH(s->explainer->arena, *output, is_kept);
+        HH_PUSH(s->explainer->arena, s->latest, is_kept);
         for (int i = 0; is_kept && i < globals->count; i++) {
             const hh_variable *each = globals->items[i];
             if (each->storage != HH_OUTPUT || !each->is_written) continue;
             for (int word = 0; word < each->type->words && word < channels; word++) {
                 uint32_t bits = hh_lane(machine, machine->code->homes.items[each->id] + word, lane);
                 float value = (float)hh_word_value(hh_word_kind(each->type, word), bits);
-                HH_PUSH(s->explainer->arena, *output, rint(hh_clamped(value, 0, 1) * 255));
+                HH_PUSH(s->explainer->arena, s->latest, rint(hh_clamped(value, 0, 1) * 255));
             }
         }
     }
 }
 
-static double work_done(const Sanitiser *s) {
-    return s->work + s->runner.vertex.work + s->runner.geometry.work + s->fragment.work;
+static bool expand(Sanitiser *s, Trial primitives, hh_sink sink) {
+    hh_draw draw = s->draw;
+    draw.first = (uint32_t)primitives.first;
+    draw.count = (uint32_t)primitives.count;
+    s->watcher.work += RUN_WORK;
+    return hh_expand(&draw, &sink, &(hh_counts){0},
+                     &(hh_diagnostics){.arena = s->explainer->arena});
 }
 
-// Returns false if a loop does not end.
-static bool run(Trial *trial) {
-    Sanitiser *s = trial->sanitiser;
-    hh_runner *runner = &s->runner;
-    runner->vertex.context = runner->geometry.context = s->fragment.context = trial;
-    if (s->is_fragments) return hh_machine_run(&s->fragment, s->lanes);
-    runner->chunk.vertex_count = runner->chunk.index_count = 0;
-    bool ends = hh_runner_run(runner, s->first_invocation + (uint32_t)trial->first_lane * s->stride,
-                              s->stride, trial->lanes);
-    // Gathering also clears what a run that stopped has emitted.
-    if (!ends && runner->geometry.code) hh_runner_gather(runner);
-    s->work += 8 * trial->lanes;
-    return ends;
-}
-
-static void list_output(const Trial *trial, Output *output) {
-    output->count = 0;
-    if (trial->sanitiser->is_fragments)
-        list_fragments(trial, output);
-    else
-        list_vertices(trial->sanitiser, output);
-    trial->sanitiser->work += output->count / 4.0;
-}
-
-static bool run_as_usual(Trial trial) {
-    trial.suspects = 0;
-    if (!run(&trial)) return false;
-    if (trial.sanitiser->met.count) list_output(&trial, &trial.sanitiser->usual);
+// Fills `latest`. Returns false if a loop does not end.
+static bool run(Sanitiser *s, Trial trial) {
+    s->trial = trial;
+    s->latest.count = 0;
+    if (!s->is_fragments) return expand(s, trial, (hh_sink){list_vertices, s});
+    if (!hh_machine_run(&s->fragment, s->batch.count)) return false;
+    list_fragments(s);
     return true;
 }
 
-// Against the latest usual run, which must have been of the same lanes.
-static bool changes_output(Trial trial) {
-    Sanitiser *s = trial.sanitiser;
+static bool run_as_usual(Sanitiser *s, Trial trial) {
+    bool ends = run(s, (Trial){trial.first, trial.count});
+    Output spare = s->usual;
+    s->usual = s->latest;
+    s->latest = spare;
+    return ends;
+}
+
+// Against the last usual run, which must have been of the same members.
+static bool changes_output(Sanitiser *s, Trial trial) {
     for (trial.other = 0; trial.other < HH_OTHER_RESULTS; trial.other++) {
-        if (!run(&trial)) return true;
-        list_output(&trial, &s->changed);
-        if (s->changed.count != s->usual.count) return true;
+        if (!run(s, trial) || s->latest.count != s->usual.count) return true;
         for (int i = 0; i < s->usual.count; i++) {
-            double a = s->usual.items[i], b = s->changed.items[i];
+            double a = s->usual.items[i], b = s->latest.items[i];
             double slack = s->is_fragments ? 1 : 1e-5 * (1 + fmin(fabs(a), fabs(b)));
             if (a != b && !(fabs(a - b) <= slack) && !(isnan(a) && isnan(b))) return true;
         }
@@ -262,23 +240,20 @@ static void say_unset(hh_explainer *explainer, const hh_site *site, int primitiv
                variable->type->words > 1 ? ", or a part of it," : "", differs);
 }
 
-// Takes its example from the first lane whose output changes.
-static void report(Trial trial) {
-    Sanitiser *s = trial.sanitiser;
+// Takes its example from the first member whose output changes.
+static void report(Sanitiser *s, Trial trial) {
     Suspect *suspect = s->met.items[trial.first_suspect];
-    while (trial.lanes > 1) {
+    while (trial.count > 1) {
         Trial half = trial;
-        half.lanes /= 2;
-        bool changes = run_as_usual(half) && changes_output(half);
-        if (!changes) trial.first_lane += half.lanes;
-        trial.lanes = changes ? half.lanes : trial.lanes - half.lanes;
+        half.count /= 2;
+        bool changes = run_as_usual(s, half) && changes_output(s, half);
+        if (!changes) trial.first += half.count;
+        trial.count = changes ? half.count : trial.count - half.count;
     }
     suspect->has_example = false;
-    run_as_usual(trial);
-    changes_output(trial);
-    uint32_t invocation = s->first_invocation + (uint32_t)trial.first_lane * s->stride;
-    int primitive =
-        s->is_fragments ? -1 : (int)(invocation / hh_invocations_per_primitive(&s->draw));
+    run_as_usual(s, trial);
+    changes_output(s, trial);
+    int primitive = s->is_fragments ? -1 : trial.first;
     if (suspect->of)
         hh_say(s->explainer, suspect->of->kind, primitive, suspect->site->node->place, "%s",
                hh_describe_case(s->explainer->arena, suspect->of, &suspect->example));
@@ -286,25 +261,37 @@ static void report(Trial trial) {
         say_unset(s->explainer, suspect->site, primitive);
     suspect->is_settled = true;
     s->warnings++;
-    run_as_usual((Trial){s, .lanes = s->lanes});
+    run_as_usual(s, s->batch);
 }
 
 // Most batches have no change at all, so the suspects are tried together and then by halves.
 static void try_suspects(Sanitiser *s, int first, int count) {
-    Trial trial = {s, .lanes = s->lanes, .first_suspect = first, .suspects = count};
-    if (!count || s->warnings == MOST_WARNINGS || !changes_output(trial)) return;
+    Trial trial = {s->batch.first, s->batch.count, first, count};
+    if (!count || s->warnings == MOST_WARNINGS || !changes_output(s, trial)) return;
     if (count == 1) {
-        report(trial);
+        report(s, trial);
         return;
     }
     try_suspects(s, first, count / 2);
     try_suspects(s, first + count / 2, count - count / 2);
 }
 
-static bool try_batch(Sanitiser *s) {
+static bool try_batch(Sanitiser *s, Trial batch) {
     while (s->met.count) s->met.items[--s->met.count]->number = 0;
-    if (!run_as_usual((Trial){s, .lanes = s->lanes})) return false;
+    s->batch = batch;
+    if (!run_as_usual(s, batch)) return false;
     try_suspects(s, 0, s->met.count);
+    return true;
+}
+
+static bool try_fragments(void *context, const hh_chunk *chunk) {
+    Sanitiser *s = context;
+    if (!chunk->index_count) return true;
+    do {
+        int lanes = hh_load_fragments(&s->fragment, &s->draw, chunk, &s->random);
+        s->watcher.work += RUN_WORK;
+        if (lanes && !try_batch(s, (Trial){.count = lanes})) return false;
+    } while (--s->fragment_batches > 0 && s->watcher.work < WORK);
     return true;
 }
 
@@ -331,7 +318,7 @@ static bool add_suspects(Sanitiser *s, const hh_code *code) {
     bool has_true_values = !hh_takes_derivatives(shader);
     for (int i = 0; i < code->sites.count; i++) {
         const hh_site *site = code->sites.items[i];
-        if (site->kind != HH_AT_RESULT && site->kind != HH_AT_UNSET) continue;
+        if (!hh_is_watched_site(site)) continue;
         Suspect suspect = {site};
         if (site->kind == HH_AT_RESULT) suspect.of = hh_undefined_case_of(site->node);
         suspect.is_settled =
@@ -344,58 +331,41 @@ static bool add_suspects(Sanitiser *s, const hh_code *code) {
     return has_any;
 }
 
-// Returns the set of 1 << stage, for those with suspects.
-static unsigned start(Sanitiser *s) {
+// Returns the stages that have suspects.
+static hh_stage_set start(Sanitiser *s) {
     hh_arena *arena = s->explainer->arena;
-    hh_compiled_stage *stages = s->pipeline.stages;
-    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
-        if (!stages[stage].shader) continue;
-        stages[stage].code = hh_code_for_shader(arena, stages[stage].shader,
-                                                (hh_code_options){.watches = is_watched});
-        if (!stages[stage].code) return 0;
-        s->room += 2 * (size_t)stages[stage].code->sites.count + 1;
-    }
-    s->suspects = HH_NEW(arena, Suspect, s->room);
-    unsigned suspected = 0;
+    s->watcher = (hh_watcher){is_watched, watch, s};
+    s->draw.pipeline = hh_pipeline_watched(arena, s->draw.pipeline, &s->watcher);
+    if (!s->draw.pipeline) return 0;
+    const hh_compiled_stage *stages = s->draw.pipeline->stages;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
-        if (stages[stage].shader && add_suspects(s, stages[stage].code)) suspected |= 1U << stage;
-
-    s->draw.pipeline = &s->pipeline;
-    hh_runner_start(&s->runner, arena, &s->draw, stages[HH_GEOMETRY].code, &s->failures);
-    hh_runner_keep_outputs(&s->runner, arena, HH_LANES);
+        if (stages[stage].code) s->room += 2 * (size_t)stages[stage].code->sites.count + 1;
+    s->suspects = HH_NEW(arena, Suspect, s->room);
+    hh_stage_set suspected = 0;
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+        if (stages[stage].code && add_suspects(s, stages[stage].code)) suspected |= 1U << stage;
     hh_machine_start(&s->fragment, arena, stages[HH_FRAGMENT].code,
                      hh_environment_of(&s->draw, HH_FRAGMENT));
-    s->runner.vertex.observe = watch_vertex;
-    s->runner.geometry.observe = watch_geometry;
-    s->fragment.observe = watch_fragment;
     return suspected;
 }
 
-// Each batch takes its invocations from all over the mesh, so that stopping early leaves no part
-// out.
 void hh_explain_undefined(hh_explainer *explainer) {
-    Sanitiser s = {.explainer = explainer,
-                   .pipeline = *explainer->draw.pipeline,
-                   .draw = explainer->draw,
-                   .failures = {.arena = explainer->arena}};
-    unsigned suspected = start(&s);
-    uint32_t invocations = s.draw.count * hh_invocations_per_primitive(&s.draw), random = 0;
-    s.stride = (invocations + HH_LANES - 1) / HH_LANES;
-    for (uint32_t batch = 0; suspected && batch < s.stride && work_done(&s) < WORK; batch++) {
+    // A prime stride takes the batches from all over the mesh, so stopping early leaves no part
+    // out.
+    const uint64_t stride = 2654435761;
+    Sanitiser s = {.explainer = explainer, .draw = explainer->draw};
+    hh_stage_set suspected = start(&s);
+    uint32_t size = explainer->draw.pipeline->tessellation ? PATCHES_IN_A_BATCH : HH_LANES;
+    uint32_t total = s.draw.count, batches = (total + size - 1) / size;
+    for (uint32_t i = 0; suspected && i < batches && s.watcher.work < WORK; i++) {
+        uint32_t first = (uint32_t)(i * stride % batches) * size;
+        Trial primitives = {(int)first, (int)(total - first < size ? total - first : size)};
         s.is_fragments = false;
-        s.first_invocation = batch;
-        s.lanes = (int)((invocations - batch + s.stride - 1) / s.stride);
-        if (!try_batch(&s)) return;
-        if (!(suspected & 1U << HH_FRAGMENT)) continue;
-        // The fragments lie on the usual output.
-        if (s.met.count) run(&(Trial){&s, .lanes = s.lanes});
+        if (suspected & ~(1U << HH_FRAGMENT) && !try_batch(&s, primitives)) return;
         s.is_fragments = true;
-        for (uint32_t i = 0; s.runner.chunk.index_count && i * s.stride < LEAST_FRAGMENT_BATCHES &&
-                             (!i || work_done(&s) < WORK);
-             i++) {
-            s.lanes = hh_load_fragments(&s.fragment, &s.draw, &s.runner.chunk, &random);
-            s.work += 1000;
-            if (s.lanes && !try_batch(&s)) return;
-        }
+        s.fragment_batches = (int)(LEAST_FRAGMENT_BATCHES / batches);
+        if (hh_has_stage(suspected, HH_FRAGMENT) &&
+            !expand(&s, primitives, (hh_sink){try_fragments, &s}))
+            return;
     }
 }

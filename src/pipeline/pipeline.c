@@ -203,6 +203,28 @@ hh_pipeline *hh_pipeline_build(hh_arena *arena, const hh_program *program,
     return pipeline;
 }
 
+const hh_pipeline *hh_pipeline_watched(hh_arena *arena, const hh_pipeline *pipeline,
+                                       hh_watcher *watcher) {
+    hh_pipeline *copy = hh_copy(arena, pipeline, sizeof *pipeline);
+    for (hh_compiled_stage *stage = copy->stages; stage < copy->stages + HH_STAGE_COUNT; stage++) {
+        if (!stage->shader) continue;
+        hh_code_options options = options_for(stage->shader);
+        options.watcher = watcher;
+        stage->code = hh_code_for_shader(arena, stage->shader, options);
+        if (!stage->code) return NULL;
+    }
+    copy->chain.items = NULL;
+    copy->chain.count = 0;
+    for (int i = 0; i < pipeline->chain.count; i++) {
+        hh_amplifier amplifier = pipeline->chain.items[i];
+        amplifier.stage = &copy->stages[amplifier.stage->shader->stage];
+        HH_PUSH(arena, copy->chain, amplifier);
+    }
+    copy->tessellation = NULL;
+    if (pipeline->tessellation) copy->tessellation = hh_cut_at_tessellation(arena, copy);
+    return copy;
+}
+
 const char *hh_replay_reason(hh_arena *arena, const hh_pipeline *pipeline) {
     if (!hh_takes_strategy(pipeline, HH_REPLAY)) return NULL;
     hh_place place = hh_amplifier_of(pipeline)->replay_place;

@@ -78,6 +78,10 @@ typedef struct hh_pipeline {
 hh_pipeline *hh_pipeline_build(hh_arena *arena, const hh_program *program,
                                hh_diagnostics *diagnostics);
 
+// A copy for the executor alone, whose code reports to a watcher. NULL if that code is too large.
+const hh_pipeline *hh_pipeline_watched(hh_arena *arena, const hh_pipeline *pipeline,
+                                       hh_watcher *watcher);
+
 // The link whose output reaches the rasteriser, or NULL for a plain program.
 static inline const hh_amplifier *hh_amplifier_of(const hh_pipeline *pipeline) {
     return pipeline->chain.count ? &pipeline->chain.items[pipeline->chain.count - 1] : NULL;

@@ -41,7 +41,7 @@ typedef enum {
     HH_AT_WRITE,     // After a write to an output, in code that traces.
     HH_AT_BARRIER,   // The machine stops here, until it is run again.
     HH_AT_RESULT,    // At the end of a watched call, whose parameters are still in scope.
-    HH_AT_UNSET, // In code that watches, after a value that GLSL leaves undefined is set to zero.
+    HH_AT_UNSET,     // In watched code, after a value that GLSL leaves undefined is set to zero.
 } hh_site_kind;
 
 // A place in the source, once for each time that it is inlined.
@@ -62,8 +62,23 @@ static inline bool hh_is_output_site(const hh_site *site) {
     return site->kind == HH_AT_EMIT || site->kind == HH_AT_END_PRIMITIVE;
 }
 
+static inline bool hh_is_watched_site(const hh_site *site) {
+    return site->kind == HH_AT_RESULT || site->kind == HH_AT_UNSET;
+}
+
+struct hh_machine;
+
+// Takes the watched sites of some code, from every machine that runs it.
+typedef struct {
+    bool (*picks)(const hh_node *call); // Whether that call gets an HH_AT_RESULT.
+    void (*observe)(void *context, struct hh_machine *machine, const hh_site *site);
+    void *context;
+    double work; // Of those machines.
+} hh_watcher;
+
 typedef struct {
     const hh_shader *shader;
+    hh_watcher *watcher; // Or NULL.
     HH_LIST(hh_instruction) instructions;
     HH_LIST(uint32_t) constants;
     HH_LIST(const hh_site *) sites;
@@ -79,8 +94,7 @@ typedef struct {
     bool traces;                // HH_AT_WRITE.
     const bool *observed_loops; // By loop id: HH_AT_LOOP and HH_AT_ITERATION.
     bool is_in_lockstep;        // HH_AT_BARRIER after each statement of main.
-    // HH_AT_RESULT for the calls that it picks, and HH_AT_UNSET. Such code must not be pruned.
-    bool (*watches)(const hh_node *call);
+    hh_watcher *watcher;        // HH_AT_RESULT and HH_AT_UNSET. Such code must not be pruned.
 } hh_code_options;
 
 // Each returns NULL if the code would pass HH_MAX_REGISTERS or HH_MAX_INSTRUCTIONS.

@@ -136,7 +136,7 @@ static Value inline_formula(Coder *coder, const hh_node *call, const hh_node *fo
 }
 
 static bool is_watched(const Coder *coder, const hh_node *call) {
-    return coder->options.watches && coder->options.watches(call);
+    return coder->options.watcher && coder->options.watcher->picks(call);
 }
 
 static Value inline_body(Coder *coder, const hh_node *call) {

@@ -47,7 +47,7 @@ hh_site *hh_code_event(Coder *coder, hh_site_kind kind, const hh_node *node) {
 
 void hh_code_unset(Coder *coder, int first, const hh_variable *variable, const hh_node *call) {
     clear(coder, first, (variable ? variable->type : call->type)->words);
-    if (!coder->options.watches) return;
+    if (!coder->options.watcher) return;
     hh_site *site = hh_code_event(coder, HH_AT_UNSET, call);
     site->value = first;
     site->variable = variable;
@@ -269,6 +269,7 @@ hh_code *hh_code_for_shader(hh_arena *arena, const hh_shader *shader, hh_code_op
     Coder coder;
     start(&coder, arena);
     coder.code->shader = shader;
+    coder.code->watcher = options.watcher;
     coder.options = options;
     const hh_variables *globals = &shader->globals;
     for (int i = 0; i < globals->count; i++) {

@@ -251,17 +251,22 @@ HH_WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
             if (!count_iteration(machine) || machine->work - work_before > MAX_WORK_IN_ONE_RUN)
                 return blame_loop(machine, code->sites.items[at->c]);
             break;
-        case OP_EVENT:
-            if (code->sites.items[at->c]->kind == HH_AT_BARRIER) {
+        case OP_EVENT: {
+            const hh_site *site = code->sites.items[at->c];
+            if (site->kind == HH_AT_BARRIER) {
                 machine->resumes_at = (int)(next - start);
                 return true;
             }
-            if (machine->observe && is_busy(machine))
-                machine->observe(machine->context, code->sites.items[at->c]);
+            if (hh_is_watched_site(site))
+                code->watcher->observe(code->watcher->context, machine, site);
+            else if (machine->observe && is_busy(machine))
+                machine->observe(machine->context, site);
             break;
+        }
         default: hh_run_texture(machine, at);
         }
     }
+    if (code->watcher) code->watcher->work += machine->work - work_before;
     if (machine->work - work_before > machine->longest_run)
         machine->longest_run = machine->work - work_before;
     return true;

@@ -63,7 +63,7 @@ genNumber clamp(genNumber x, number low, number high) { return min(max(x, low), 
 genType mix(genType x, genType y, genType a) { return x * (1. - a) + y * a; }
 genType mix(genType x, genType y, float a) { return x * (1. - a) + y * a; }
 genType mix(genType x, genType y, genBType a);
-genType step(genType edge, genType x) { return 1. - genType(greaterThanAny(edge, x)); }
+genType step(genType edge, genType x) { return genType(atLeastAny(x, edge)); }
 genType step(float edge, genType x) { return step(genType(edge), x); }
 genType smoothstep(genType low, genType high, genType x) {
     x = clamp((x - low) / (high - low), 0., 1.);
@@ -119,7 +119,8 @@ vectors genBType not(genBType x);
 vectors bool any(genBType x) { return x != genBType(false); }
 vectors bool all(genBType x) { return x == genBType(true); }
 
-// This takes scalars too. No GPU has it, so it is only for bodies that are not emulated.
+// These take scalars too. No GPU has them, so they are only for bodies that are not emulated.
+internal genBType atLeastAny(genNumber x, genNumber y) = greaterThanEqual;
 internal genBType greaterThanAny(genNumber x, genNumber y) = greaterThan;
 
 // Stages

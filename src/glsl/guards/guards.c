@@ -81,9 +81,11 @@ static hh_node *guard_conversions(hh_rewriter *r, const hh_node *node, hh_node *
     bool is_signed = node->type->kind == HH_INT;
     for (int i = 0; i < node->child_count; i++) {
         const hh_type *type = node->children[i]->type;
-        if (type->kind != HH_FLOAT || type->columns > 1 ||
+        if (type->kind != HH_FLOAT ||
             lies_within(r, node->children[i], is_signed ? INT32_MIN : 0, INT32_MAX))
             continue;
+        // A vector takes at most four of a matrix's components.
+        if (type->columns > 1) type = hh_numeric_type(HH_FLOAT, 4, 1);
         guarded =
             hh_with_child(r->build.arena, guarded, i,
                           guard(r, is_signed ? "int" : "uint", type, guarded->children + i, 1));

@@ -84,3 +84,26 @@ static bool writes_directly(void *variable, const hh_node *node) {
 bool hh_writes(const hh_node *node, const hh_variable *variable) {
     return hh_find(node, writes_directly, (void *)variable);
 }
+
+static const hh_variable *changed_by(const hh_node *later, const hh_node *operand) {
+    const hh_variable *variable = operand->kind == HH_VARIABLE ? operand->variable : NULL;
+    if (variable && variable->storage != HH_UNIFORM && hh_writes(later, variable)) return variable;
+    // An assignment or a call is carried out in its turn, and its value kept.
+    if (operand->kind == HH_CALL ? operand->has_effects : hh_writes_child(operand, 0)) return NULL;
+    const hh_variable *changed = NULL;
+    for (int i = 0; !changed && i < operand->child_count; i++)
+        changed = changed_by(later, operand->children[i]);
+    return changed;
+}
+
+const hh_variable *hh_overtaken_operand(const hh_node *node) {
+    if (node->kind != HH_CALL && node->kind != HH_CONSTRUCT &&
+        (node->kind != HH_BINARY || hh_short_circuits(node->op)))
+        return NULL;
+    const hh_variable *changed = NULL;
+    for (int later = 1; later < node->child_count; later++)
+        for (int i = 0; !changed && i < later && node->children[later]->has_effects; i++)
+            if (!hh_writes_child(node, i))
+                changed = changed_by(node->children[later], node->children[i]);
+    return changed;
+}

@@ -44,3 +44,7 @@ bool hh_writes(const hh_node *node, const hh_variable *variable);
 
 // The variable that an assignment, or the given child of a call, writes to; or NULL.
 const hh_variable *hh_written_by(const hh_node *node, int child);
+
+// A variable that one operand of an operator, a constructor or a call reads, and that a later one
+// changes; or NULL.
+const hh_variable *hh_overtaken_operand(const hh_node *node);

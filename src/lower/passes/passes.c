@@ -19,6 +19,7 @@ static const struct {
     PASS(loop_limits),
     PASS(continues),
     // Expressions. Each of these may write what a later one lowers.
+    PASS(operand_order),
     PASS(out_arguments),
     PASS(tables),
     PASS(member_arrays),
@@ -36,5 +37,6 @@ const hh_shader *hh_lower(hh_arena *arena, const hh_shader *shader, const hh_low
 
 bool hh_is_miscompiled_as_written(hh_arena *arena, const hh_shader *shader) {
     return hh_continues_in_nested_switch(shader) || hh_has_moving_out_argument(shader) ||
+           hh_lower_operand_order(arena, shader, NULL) != shader ||
            hh_lower_stepped_tests(arena, shader, &(hh_lowering){0}) != shader;
 }

@@ -81,6 +81,8 @@ void main() {
     put(TABLE[int(4.0 - m)]);
     put(TABLE[n - 1]);
     put(vec2(5, 6)[3 * int(m)]);
+    put(ivec2(mat2(1e20 - m)).x >> 24);
+    put(step(0.0, z / z));
     put(sometimes(n));
     put(halves(n));
     put(sum(n));
@@ -90,4 +92,4 @@ void main() {
     put(textureSize(uImage, n + 20).x);
 }
 
-//! column gValue: 0 9 -9 -9 0 -1.5707963 0 5 1 0 0 -0.125 -1 0.15625 1 3 -1 127 255 0 0 0 0 1 2 40 40 5 0 0 1 2 100 0 0
+//! column gValue: 0 9 -9 -9 0 -1.5707963 0 5 1 0 0 -0.125 -1 0.15625 1 3 -1 127 255 0 0 0 0 1 2 40 40 5 127 0 0 0 1 2 100 0 0

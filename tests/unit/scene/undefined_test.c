@@ -92,6 +92,7 @@ TEST(what_reaches_no_output_is_not_reported) {
         "v = k >= 0 && vec2(1, 2)[k] > 1.0 ? 1.0 : 0.0;",
         "v = smoothstep(0.0, 0.0, x);",
         "v = uint(0.5 * x);",
+        "v = vec2(k++, k++).y;",
         "float a; if (x > 0.0) a = 2.0; v = x > 0.0 ? a : 1.0;",
         "float a[3]; for (int i = 0; i < 2; i++) a[i] = x; v = a[1];",
         "v = 0.0; for (float t = 0.; t < 1.; t += .1) v++;",
@@ -121,6 +122,26 @@ TEST(the_guilty_one_of_several_is_named_with_its_primitive) {
     use_shape("knot");
     assert_int_equal(explain().list.items[0].primitive, 2021);
     assert_only_diagnostic(6, "acos(1.25)");
+}
+
+TEST(tessellation_shaders_are_watched_too) {
+    const char *texts[HH_STAGE_COUNT] = {
+        [HH_TESS_CONTROL] = "#version 400\nlayout(vertices = 3) out; void main() {\n"
+                            "gl_out[gl_InvocationID].gl_Position = "
+                            "gl_in[gl_InvocationID + 1].gl_Position;\n"
+                            "gl_TessLevelInner = float[](2, 2); "
+                            "gl_TessLevelOuter = float[](2, 2, 2, 2); }",
+        [HH_TESS_EVALUATION] = "#version 400\nlayout(triangles) in; out float v; void main() {\n"
+                               "gl_Position = mat3x4(gl_in[0].gl_Position, gl_in[1].gl_Position,\n"
+                               "gl_in[2].gl_Position) * gl_TessCoord;\n"
+                               "v = pow(gl_TessCoord.x, 2.0) + pow(gl_TessCoord.y, 0.0); }"};
+    hh_files files = hh_files_of_stages(&arena, texts);
+    assert_true(hh_scene_set_effect(scene, &files, false, &diagnostics));
+    use_shape("cube");
+    assert_int_equal(explain().list.count, 2);
+    assert_contains(diagnostics.list.items[0].message, "the index is 3, but there are only 3");
+    assert_contains(diagnostics.list.items[1].message, "pow(0, 0)");
+    assert_int_equal(diagnostics.list.items[1].place.line, 5);
 }
 
 static void use_with_function(const char *function, const char *statement) {
@@ -298,6 +319,7 @@ int main(void) {
         WITH_SCENE(what_reaches_no_output_is_not_reported),
         WITH_SCENE(a_discarded_fragment_and_an_unblended_alpha_are_no_output),
         WITH_SCENE(the_guilty_one_of_several_is_named_with_its_primitive),
+        WITH_SCENE(tessellation_shaders_are_watched_too),
         WITH_SCENE(a_function_can_leave_a_value_unset),
         WITH_SCENE(guards_are_left_out_where_ranges_show_them_needless),
         WITH_SCENE(definite_assignment_follows_branches_and_calls),
