@@ -82,7 +82,8 @@ test-browser: test-programs
 	$(BIN)/playwright test
 
 test-other-browsers: setup-test+browsers all
-	xvfb-run --auto-servernum node --test --test-reporter=spec tests/browser/guest-browsers.mjs
+	xvfb-run --auto-servernum node --test --test-reporter=spec --test-concurrency=1 \
+	    $(wildcard tests/browser/*-browsers.mjs)
 
 test-direct3d: setup-test+direct3d test-programs $(BUILD)/direct3d/build.ninja
 	$(call compile,direct3d)

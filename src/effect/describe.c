@@ -118,6 +118,7 @@ void hh_describe_stages(hh_text *json, const char *key) {
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
         hh_json_begin_object(json, NULL);
         hh_json_string(json, "name", hh_stages[stage].key);
+        hh_json_string(json, "label", hh_stages[stage].name);
         hh_json_string(json, "extension", hh_stages[stage].extension);
         hh_json_string(json, "scriptType", hh_stages[stage].script_type);
         hh_json_boolean(json, "isRequired", hh_stages[stage].is_required);

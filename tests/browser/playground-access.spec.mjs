@@ -5,6 +5,7 @@ import {
   buttonOf,
   notesOf,
   openCode,
+  paste,
   problemsOf,
   tabOf,
   test,
@@ -43,6 +44,13 @@ for (const [colorScheme, width, height] of [
     await tabOf(page, "Mesh").click();
     await expect(buttonOf(page, "Show border edges")).toBeVisible();
     await expectSound(page, "the bindings and the mesh");
+
+    for (const tab of ["Settings", "Add a file"]) {
+      await tabOf(page, tab).click();
+      await expectSound(page, tab);
+    }
+    await paste(page, "Vertex", "");
+    await expectSound(page, "a stage with no text");
 
     for (const dialog of ["Gallery", "Share", "Embed", "Export"]) {
       await buttonOf(page, dialog).press("Enter");

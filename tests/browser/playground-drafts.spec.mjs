@@ -155,6 +155,10 @@ test("a link with a typo does not take on the picture that was open", async ({ p
   await expect(notesOf(page)).toContainText("there is no picture");
   await expect(numberOf(page, "uDetail")).toHaveCount(0);
   await expect(countsOf(page)).not.toContainText("12 triangles");
+  await expect(page.getByText("The picture will appear when")).toBeVisible();
+  await page.goBack();
+  await expect(countsOf(page)).toContainText("12 triangles");
+  await expect(page.getByText("The picture will appear when")).toBeHidden();
 });
 
 test("drafts are told apart by picture, files and name", async ({ page }) => {

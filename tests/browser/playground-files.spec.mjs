@@ -217,7 +217,7 @@ test("a dropped folder opens with its include and its model", async ({ page }) =
 
 test("no dropped file is passed over, or read as something else", async ({ page }) => {
   const strays = {
-    "patch.tcs": "void main() {}",
+    "sum.comp": "void main() {}",
     "scene.glib": "Sphere 1",
     "notes.pdf": "%PDF",
     "green.png": GREEN,

@@ -44,6 +44,11 @@ const CLAIMS = {
   ],
   patches: [{ inputs: 32, uLevel: 1 }, { inputs: 32, uLevel: 64 }, { mesh: "net", inputs: 1 }],
   "pn-triangles": [{ uBulge: 0 }, { uBulge: 2 }, { mesh: "cube", uBulge: 1 }],
+  phong: [
+    { uShininess: 180, uSpecular: 1, uDiffuse: 0.85 },
+    { uSpecular: 0, uDiffuse: 0.85 },
+    { uAmbient: 0.8, uDiffuse: 0, uSpecular: 0 },
+  ],
   shatter: [
     { uScatter: 0, uSpin: 0, uSpeed: 0.3 },
     { uSpeed: 0, uSpin: 3 },

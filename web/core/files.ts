@@ -5,6 +5,8 @@ import type { EffectFiles, Stage } from "./types.ts";
 
 export interface StageInfo {
   name: Stage;
+  /** As a sentence has it, such as "tessellation control". */
+  label: string;
   /** With its dot. */
   extension: string;
   scriptType: string;

@@ -1,6 +1,6 @@
 // The plain data that passes between the C core and the page.
 
-export type Stage = "vertex" | "geometry" | "fragment";
+export type Stage = "vertex" | "tessControl" | "tessEvaluation" | "geometry" | "fragment";
 export type Path = "instanced" | "cpu";
 export type InputLayout =
   "points" | "lines" | "triangles" | "lines_adjacency" | "triangles_adjacency";

@@ -43,18 +43,18 @@ export class AddingPanel {
   async update(tabs: FileTab[]): Promise<void> {
     const has = ({ name }: StageInfo) => tabs.some(({ stages }) => stages.includes(name));
     const add = (stage: StageInfo) =>
-      button(`Add a ${stage.name} shader`, () =>
-        this.#attempt(() => this.#addStage(newFileName(tabs, stage))),
+      button(`Add a ${stage.label} shader`, () =>
+        this.#attempt(() => this.#addStage(stage, newFileName(tabs, stage))),
       );
     const missing = (await this.#view.stages()).filter((stage) => !has(stage));
     this.#stages.replaceChildren(...missing.map(add));
     setText(this.#fault, "");
   }
 
-  /** The core can write a stage that fits the others only while they compile. */
-  async #addStage(name: string): Promise<string> {
+  /** The core can write a geometry shader that fits the others, while they compile. */
+  async #addStage(stage: StageInfo, name: string): Promise<string> {
     const summary = `Added ${name}`;
-    if (this.#copy.isRunning)
+    if (stage.name === "geometry" && this.#copy.isRunning)
       await this.#rewriter.ask(summary, (core) => core.addGeometryShader(name));
     else await this.#rewriter.apply(summary, { ...this.#copy.files, [name]: "" });
     return name;

@@ -37,8 +37,9 @@ export class FilePanel {
     this.#default.hidden = !defaultText || !!this.code.text.trim();
     this.panel.classList.toggle("has-default", !this.#default.hidden);
     if (this.#default.hidden) return;
-    setText(this.#hint, `Until you write above, this default ${stages[0]} shader runs. `);
-    this.#defaultCode.setLabel(`Default for the ${stages[0]} stage`);
+    const stage = label.toLowerCase();
+    setText(this.#hint, `Until you write above, this default ${stage} shader runs. `);
+    this.#defaultCode.setLabel(`Default for the ${stage} stage`);
     this.#defaultCode.show(defaultText ?? "");
   }
 

@@ -27,7 +27,8 @@ export async function listFileTabs(view: HedgehogView, files: EffectFiles): Prom
   const tabs: FileTab[] = [];
   for (const [name, text] of Object.entries(files)) {
     const { stages } = await inspector.classifyFile(name, text);
-    tabs.push({ name, label: stages.length === 1 ? capitalised(stages[0]) : name, stages });
+    const only = stages.length === 1 && table.find((each) => each.name === stages[0]);
+    tabs.push({ name, label: only ? capitalised(only.label) : name, stages });
   }
 
   const sources = view.description ? await inspector.sources() : [];
@@ -36,9 +37,9 @@ export async function listFileTabs(view: HedgehogView, files: EffectFiles): Prom
     const defaultText = sources.find((each) => each.stage === stage && each.isDefault)?.text;
     const tab = tabs.find(({ stages }) => stages.includes(stage));
     if (tab) tab.defaultText = defaultText;
-    else if (info.isRequired) {
+    else if (info.isRequired || defaultText) {
       const name = newFileName(tabs, info);
-      tabs.push({ name, label: capitalised(stage), stages: [stage], defaultText });
+      tabs.push({ name, label: capitalised(info.label), stages: [stage], defaultText });
     }
   }
 

@@ -41,6 +41,7 @@ export class ShaderEditor {
   readonly #tools: Tool[];
   readonly #problems = element("ul", { class: "problems", "aria-label": "Problems" });
   readonly #status = element("span", { class: "status", role: "status" });
+  readonly #keys = element("span", { class: "keys" }, "Esc then Tab leaves the editor");
   readonly #fileName = element("code");
   readonly #download = button("Download", () => this.#downloadFile(), { class: "link" });
   readonly #remove = button("Remove", () => this.#removeFile(), { class: "link" });
@@ -57,8 +58,7 @@ export class ShaderEditor {
     this.#tools = this.#makeTools();
     this.#tabs.onSelect = () => this.#updateTab();
 
-    const keys = element("span", { class: "keys" }, "Esc then Tab leaves the editor");
-    const foot = [this.#status, keys, this.#fileName, this.#download, this.#remove];
+    const foot = [this.#status, this.#keys, this.#fileName, this.#download, this.#remove];
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(baseStyle + editorStyle);
     this.#root.adoptedStyleSheets = [sheet, ...this.#root.adoptedStyleSheets];
@@ -247,7 +247,7 @@ export class ShaderEditor {
   async #updateTab(): Promise<void> {
     const name = this.#tabs.current;
     const tool = this.#tools.find((each) => each.name === name);
-    this.#download.hidden = !!tool;
+    this.#keys.hidden = this.#download.hidden = !!tool;
     this.#fileName.hidden = this.#remove.hidden = !Object.hasOwn(this.#copy.files, name);
     setText(this.#fileName, name);
     try {

@@ -77,6 +77,8 @@ export class CodePane {
   #mentionProblems(): void {
     const { errors, diagnostics } = this.#copy;
     const first = errors[0] ?? diagnostics[0];
+    this.#view.inert = errors.length > 0 && !this.#view.description;
+    byId("no-picture").hidden = !this.#view.inert;
     clearMessage("compile");
     if (!first || this.isOpen) return;
     const picture = this.#view.description

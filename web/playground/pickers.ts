@@ -4,6 +4,7 @@ import type { HedgehogView } from "../element/types.ts";
 import { element } from "../ui/dom.ts";
 import { byId, capitalised } from "../ui/widgets.ts";
 import { loadCatalogue } from "./catalogue.ts";
+import { reporting } from "./messages.ts";
 import type { OwnFiles } from "./own-files.ts";
 import type { Session } from "./session.ts";
 
@@ -51,10 +52,14 @@ export function mountMeshPicker(view: HedgehogView, files: OwnFiles): void {
       update,
     );
   };
-  view.addEventListener("change", ({ detail }) => detail.changed === "mesh" && update());
-  view.addEventListener("load", async () => {
-    const { meshes } = await view.builtIns();
-    picker.prepend(...meshes.map((name) => new Option(capitalised(name), name)));
+  view.addEventListener("change", async ({ detail: { changed } }) => {
+    if (changed !== "mesh" && changed !== "shaders") return;
+    update();
+    const { meshes = [] } = (await reporting("meshes", () => view.builtIns())) ?? {};
+    if (picker.querySelector(".built-in")) return;
+    const option = (value: string) =>
+      element("option", { value, class: "built-in" }, capitalised(value));
+    picker.prepend(...meshes.map(option));
     update();
   });
 }

@@ -9,8 +9,12 @@ import type { Session } from "../session.ts";
 import type { Given } from "./gather.ts";
 
 export function mountOpeningFiles(view: HedgehogView, session: Session, code: CodePane): void {
+  const clearNotes = () => ["drop", "unused"].forEach(clearMessage);
+  session.addEventListener("open", clearNotes);
+
   async function open(given: Given[]): Promise<void> {
-    for (const topic of ["open", "drop", "unused"]) clearMessage(topic);
+    clearMessage("open");
+    clearNotes();
     try {
       const { openFiles } = await lazily(import("./open.ts"));
       await openFiles(given, { view, session, code });

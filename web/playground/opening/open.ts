@@ -1,10 +1,10 @@
 // Opens what some files hold, and says which of them were not used.
 
-import type { EffectFiles, HedgehogView, Inspector, ViewState } from "../../element/types.ts";
+import type { EffectFiles, HedgehogView } from "../../element/types.ts";
 import { byId } from "../../ui/widgets.ts";
 import type { CodePane } from "../code-pane.ts";
 import { BACKUP_INDEX, restoreDrafts } from "../drafts/backup.ts";
-import { type Action, showError, showMessage } from "../messages.ts";
+import { showError, showMessage } from "../messages.ts";
 import type { Session } from "../session.ts";
 import { type Given, gather } from "./gather.ts";
 import { type Program, type Sorted, sortFiles } from "./sort.ts";
@@ -18,52 +18,51 @@ interface Page {
   code: CodePane;
 }
 
-/** The open effect's files, with `program` in place of the stage that it holds, if that is one. */
-async function joined(program: Program, open: EffectFiles, core: Inspector) {
+/** The open files with `program` in place of one stage, if it is a lone vertex or fragment shader. */
+async function joined(program: Program, { view, session }: Page): Promise<EffectFiles | undefined> {
+  const [core, table] = await Promise.all([view.inspect(), view.stages()]);
   const stagesOf = async ([name, text]: [string, string]) =>
     (await core.classifyFile(name, text)).stages;
-  const given = (await Promise.all(Object.entries(program.files).map(stagesOf))).flat();
-  if (given.length !== 1) return undefined;
+  const [given, ...more] = (await Promise.all(Object.entries(program.files).map(stagesOf))).flat();
+  if (more.length || !table.some(({ name, isRequired }) => isRequired && name === given)) {
+    return undefined;
+  }
   const others: EffectFiles = {};
   let hasStage = false;
-  for (const entry of Object.entries(open)) {
+  for (const entry of Object.entries(session.copy.files)) {
     const stages = await stagesOf(entry);
-    if (stages.includes(given[0])) continue;
+    if (stages.includes(given)) continue;
     others[entry[0]] = entry[1];
     hasStage ||= stages.length > 0;
   }
   return hasStage ? { ...others, ...program.files } : undefined;
 }
 
-/** Opens the first program as a new draft, and offers what else the user may have meant. */
-async function openProgram({ programs, recipe }: Sorted, { view, session, code }: Page) {
-  const [first, ...others] = programs;
-  const [stateBefore, title] = [session.state, view.description?.opening.name];
-  const together = others.length
-    ? undefined
-    : await joined(first, session.copy.files, await view.inspect());
-  await session.openAsDraft({ ...recipe?.state, files: first.files });
-  await code.setOpen(true);
-
-  const opening = (label: string, state: ViewState): Action => ({
-    label,
-    run: () => session.openAsDraft(state),
+/** Opens one of several programs, with a note that offers the rest. */
+async function openOneOf(programs: Program[], chosen: Program, session: Session): Promise<void> {
+  await session.openAsDraft({ files: chosen.files });
+  showMessage("drop", {
+    text: `These files hold ${programs.length} programs, and this is “${chosen.name}”.`,
+    actions: programs
+      .filter((each) => each !== chosen)
+      .map((each) => ({ label: each.name, run: () => openOneOf(programs, each, session) })),
   });
-  if (others.length) {
-    const actions = programs.map(({ name, files }) => opening(name, { files }));
-    showMessage("drop", {
-      text: `These files hold ${programs.length} programs, and ${first.name} was opened first.`,
-      actions,
-    });
-  } else if (together && !recipe) {
-    const actions = [
-      opening(`Put it into ${title ?? "the last one"} instead`, {
-        ...stateBefore,
-        files: together,
-      }),
-    ];
-    showMessage("drop", { text: `${first.name} is opened as a program of its own.`, actions });
-  }
+}
+
+/** Opens a program as a new draft, and offers what else the user may have meant. */
+async function openProgram({ programs, recipe }: Sorted, page: Page): Promise<void> {
+  const { view, session } = page;
+  const [program] = programs;
+  if (programs.length > 1) return openOneOf(programs, program, session);
+  const together = recipe ? undefined : await joined(program, page);
+  const label = `Put it into ${view.description?.opening.name ?? "the last one"} instead`;
+  const state = { ...session.state, files: together };
+  await session.openAsDraft({ ...recipe?.state, files: program.files });
+  if (!together) return;
+  showMessage("drop", {
+    text: `${Object.keys(program.files)[0]} is opened as a program of its own.`,
+    actions: [{ label, run: () => session.openAsDraft(state) }],
+  });
 }
 
 /** Gives images to the samplers that a README names, or else in order. Returns those left over. */
@@ -114,6 +113,7 @@ export async function openFiles(given: Given[], page: Page): Promise<void> {
   const includeNames = Object.keys(includes);
   if (programs.length) {
     await openProgram(sorted, page);
+    await code.setOpen(true);
     unused.push(...includeNames.map((name) => `${name} is included by no shader`));
   } else if (includeNames.length) {
     const all = { ...session.copy.files, ...includes };
