@@ -20,7 +20,7 @@ bool hh_end() {
 void main() {
     for (int invocation = 0; invocation < HH_INVOCATIONS; invocation++) {
         hh_asked = 0;
-        hh_run((hh_first.x + gl_PrimitiveIDIn) * HH_INVOCATIONS + invocation);
+        hh_run((hh_first.x + HH_PRIMITIVE) * HH_INVOCATIONS + invocation);
         EndPrimitive();
     }
 }

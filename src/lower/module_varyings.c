@@ -103,7 +103,10 @@ static void take_system_value(Module *module, const hh_shader *shader, const hh_
         hh_print(&value, is_counted ? "hh_primitive >> 1" : "(hh_primitive & 1) == 1");
     } else if (is_counted && module->variant.path == HH_PATH_STAGE) {
         hh_module_declare_first(module);
-        hh_print(&value, "hh_first.x + gl_PrimitiveID");
+        // After tessellation, Mesa 22 gives 0 for gl_PrimitiveID here.
+        bool is_patch = module->pipeline->tessellation;
+        if (is_patch) hh_module_declare(module, "flat in int hh_patch_id");
+        hh_print(&value, "hh_first.x + %s", is_patch ? "hh_patch_id" : "gl_PrimitiveID");
     } else if (hh_system_values[input->system].origin == HH_FROM_RASTERIZER) {
         hh_print(&value, "%s", input->name);
     } else {

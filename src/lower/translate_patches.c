@@ -129,6 +129,7 @@ static const char *control_shader(Module *module) {
     take_inputs(module, HH_TESS_CONTROL);
     // The executor has seen its loops end, so they need no limit here.
     module->printer.stage = HH_TESS_CONTROL;
+    shader = hh_lower_level_indices(module->arena, shader);
     const hh_function *main = hh_lower(module->arena, shader, &(hh_lowering){0})->main;
     hh_module_line(module, "%s", hh_print_main_body(&module->printer, main));
     return hh_module_function(module, "main()");
@@ -153,6 +154,10 @@ static const char *evaluation_shader(Module *module) {
         hh_module_line(module, "hh_keep();");
     else
         hh_module_give_corner(module);
+    if (!is_last || hh_system_input(module->pipeline->program->stages[HH_FRAGMENT], HH_PRIMITIVE_ID)) {
+        hh_module_declare(module, "flat out int hh_patch_id");
+        hh_module_line(module, "hh_patch_id = gl_PrimitiveID;");
+    }
     return hh_module_function(module, "main()");
 }
 

@@ -13,6 +13,9 @@ static bool is_aliased(const hh_shader *vertex, const hh_variable *input) {
 
 static bool needs_printing(const hh_pipeline *pipeline, const hh_variable *global, hh_stage stage,
                            hh_variant variant) {
+    // After tessellation it should number the patches, and Mesa 22 numbers their primitives.
+    if (global->system == HH_PRIMITIVE_ID_IN && stage == HH_GEOMETRY && pipeline->tessellation)
+        return true;
     bool restarts_with_each_call = global->system == HH_PRIMITIVE_ID_IN ||
                                    global->system == HH_INSTANCE_ID ||
                                    (global->system == HH_PRIMITIVE_ID && !pipeline->chain.count);
@@ -90,6 +93,10 @@ static const char *geometry_shader(Module *module) {
     hh_end_line(&module->printer.module, shader->max_vertices_place);
     hh_print(&module->printer.module, "const int HH_MAX_VERTICES = %d, HH_INVOCATIONS = %d;\n",
              shader->max_vertices, shader->invocations);
+    hh_print(&module->printer.module, "%s",
+             module->pipeline->tessellation
+                 ? "flat in int hh_patch_id[];\n#define HH_PRIMITIVE hh_patch_id[0]\n"
+                 : "#define HH_PRIMITIVE gl_PrimitiveIDIn\n");
     hh_module_declare_first(module);
     hh_module_include(module, "stage.glsl");
     hh_module_keep(module);

@@ -92,5 +92,8 @@ hh_node *hh_fix_indices(hh_rewriter *r, hh_node *target, hh_node **before) {
     hh_arena *arena = r->build.arena;
     target = hh_with_child(arena, target, 0, hh_fix_indices(r, target->children[0], before));
     if (target->kind != HH_INDEX) return target;
-    return hh_with_child(arena, target, 1, hh_evaluate_once(r, target->children[1], before));
+    hh_node *index = target->children[1];
+    // A driver wants a control shader's output indexed by this very name.
+    if (index->kind == HH_VARIABLE && index->variable->system == HH_INVOCATION_ID) return target;
+    return hh_with_child(arena, target, 1, hh_evaluate_once(r, index, before));
 }

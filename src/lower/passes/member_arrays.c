@@ -49,5 +49,7 @@ static hh_node *lower_write(hh_rewriter *r, hh_node *node) {
 const hh_shader *hh_lower_member_arrays(hh_arena *arena, const hh_shader *shader,
                                         const hh_lowering *lowering) {
     (void)lowering;
+    // FXC never sees a control shader, where the copy would undo the other invocations' writes.
+    if (shader->stage == HH_TESS_CONTROL) return shader;
     return hh_rewrite_shader(arena, shader, lower_write, NULL);
 }

@@ -37,6 +37,7 @@ const hh_shader *hh_lower(hh_arena *arena, const hh_shader *shader, const hh_low
 
 bool hh_is_miscompiled_as_written(hh_arena *arena, const hh_shader *shader) {
     return hh_continues_in_nested_switch(shader) || hh_has_moving_out_argument(shader) ||
+           hh_indexes_levels_by_variable(shader) ||
            hh_lower_operand_order(arena, shader, NULL) != shader ||
            hh_lower_stepped_tests(arena, shader, &(hh_lowering){0}) != shader;
 }

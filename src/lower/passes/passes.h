@@ -34,9 +34,13 @@ hh_lowering_pass hh_lower_globals, hh_lower_unset_values, hh_lower_seeks, hh_low
     hh_lower_out_arguments, hh_lower_tables, hh_lower_member_arrays, hh_lower_aggregate_operands,
     hh_lower_short_arrays;
 
+// Only the real control stage needs it, so it is not in the list, which the web build holds too.
+const hh_shader *hh_lower_level_indices(hh_arena *arena, const hh_shader *shader);
+
 // What one pass asks of another.
 hh_node *hh_build_zeros(hh_builder *b, const hh_type *type);
 bool hh_continues_in_nested_switch(const hh_shader *shader);
 bool hh_has_moving_out_argument(const hh_shader *shader);
+bool hh_indexes_levels_by_variable(const hh_shader *shader);
 // The part of a target that indexes an array inside a struct or an array by a variable, or NULL.
 const hh_node *hh_member_array_element(const hh_node *target);

@@ -51,9 +51,11 @@ static bool prepare_geometry(const hh_draw *draw, hh_variant *variant,
 }
 
 static bool reads_primitive_id(const hh_program *program) {
-    return hh_system_input(program->stages[HH_TESS_CONTROL], HH_PRIMITIVE_ID_IN) ||
-           hh_system_input(program->stages[HH_TESS_EVALUATION], HH_PRIMITIVE_ID_IN) ||
-           hh_system_input(program->stages[HH_FRAGMENT], HH_PRIMITIVE_ID);
+    for (hh_stage stage = HH_TESS_CONTROL; stage < HH_STAGE_COUNT; stage++) {
+        hh_system_value id = stage == HH_FRAGMENT ? HH_PRIMITIVE_ID : HH_PRIMITIVE_ID_IN;
+        if (program->stages[stage] && hh_system_input(program->stages[stage], id)) return true;
+    }
+    return false;
 }
 
 // Mesa's software drivers take a call's patches in stretches of 1,024 corners. They number each
