@@ -1,11 +1,11 @@
 #!/bin/sh
 # fetch-piglit.sh FOLDER
 #
-# Unpacks the GLSL 1.50 tests of Debian's piglit package into FOLDER, unless they are there. The
-# whole package would take 2 GB, so it is downloaded and not installed.
+# Unpacks the GLSL 1.50 and tessellation tests of Debian's piglit package into FOLDER, unless they
+# are there. The whole package would take 2 GB, so it is downloaded and not installed.
 set -eu
 folder=$1
-[ -d "$folder" ] && exit 0
+[ -d "$folder/tests/spec/arb_tessellation_shader" ] && exit 0
 if ! command -v apt-get >/dev/null; then
     echo "The piglit tests come from Debian's package, and this system has no apt-get." >&2
     echo "Build piglit, and link its build folder to $folder." >&2
@@ -17,5 +17,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 echo "Downloading Debian's piglit package"
 apt-get download -qq piglit
-dpkg-deb --fsys-tarfile piglit_*.deb | tar -x --wildcards '*/spec/glsl-1.50/*'
+dpkg-deb --fsys-tarfile piglit_*.deb |
+    tar -x --wildcards '*/spec/glsl-1.50/*' '*/spec/arb_tessellation_shader/*'
+rm -rf "$folder"
 mv usr/lib/*/piglit "$folder"

@@ -3,8 +3,8 @@
 
 #include "render/render.h"
 
-// A .geom file, which says in its head whether a compiler must accept it.
-const char *run_compiler_test(hh_arena *arena, const char *text);
+// One stage, which says in its head whether a compiler must accept it.
+const char *run_compiler_test(hh_arena *arena, hh_stage stage, const char *text);
 
 // A .shader_test file: shaders, vertex data, and commands that draw and probe. Needs a current GL
 // context whose framebuffer is WINDOW_SIZE square.

@@ -90,8 +90,9 @@ static int adjacent_strip_corner(int i, int corner, int total) {
     return 2 * i + (i % 2 ? odd : even)[corner];
 }
 
-bool assemble(hh_arena *arena, hh_feed *feed, const char *mode, int first, int count) {
-    static const struct {
+bool assemble(hh_arena *arena, hh_feed *feed, const char *mode, int patch_size, int first,
+              int count) {
+    const struct {
         const char *name;
         hh_topology primitive;
         int stride;
@@ -101,19 +102,20 @@ bool assemble(hh_arena *arena, hh_feed *feed, const char *mode, int first, int c
         {"GL_LINES", HH_LINES, 2},
         {"GL_TRIANGLES", HH_TRIANGLES, 3},
         {"GL_TRIANGLES_ADJACENCY", HH_TRIANGLES_ADJACENCY, 6},
+        {"GL_PATCHES", HH_PATCHES, patch_size},
         {"GL_TRIANGLE_STRIP", HH_TRIANGLES, 1, strip_corner},
         {"GL_TRIANGLE_FAN", HH_TRIANGLES, 1, fan_corner},
         {"GL_TRIANGLE_STRIP_ADJACENCY", HH_TRIANGLES_ADJACENCY, 2, adjacent_strip_corner},
     };
     for (int m = 0; m < HH_COUNT(modes); m++) {
         if (!hh_equal(modes[m].name, mode)) continue;
-        int corners = hh_corners(modes[m].primitive),
-            total = (count - corners) / modes[m].stride + 1;
+        int corners = modes[m].rule ? hh_corners(modes[m].primitive) : modes[m].stride;
+        int total = (count - corners) / modes[m].stride + 1;
         uint32_t *indices = HH_NEW(arena, uint32_t, total * corners);
         for (int i = 0; i < total * corners; i++)
             indices[i] =
                 first + (modes[m].rule ? modes[m].rule(i / corners, i % corners, total) : i);
-        feed->primitive = hh_primitive_of(modes[m].primitive);
+        feed->primitive = (hh_primitive){modes[m].primitive, corners};
         feed->primitive_count = total;
         feed->indices = indices;
         // A shader with no inputs is drawn with no vertex data.

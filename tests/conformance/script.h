@@ -23,4 +23,5 @@ typedef struct {
 bool read_vertex_data(hh_arena *arena, char *section, VertexData *data);
 
 // Gives the feed the separate primitives of glDrawArrays. Returns false for an unknown mode.
-bool assemble(hh_arena *arena, hh_feed *feed, const char *mode, int first, int count);
+bool assemble(hh_arena *arena, hh_feed *feed, const char *mode, int patch_size, int first,
+              int count);

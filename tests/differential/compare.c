@@ -1,10 +1,12 @@
 #include "compare.h"
+#include "patch_tables.h"
 
 #include "cpu/expand.h"
 #include "effect/parameters.h"
 #include "glsl/tree/query.h"
 #include "support/direct.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { UNIFORM_SETS = 3, MESH_VERTICES = 24 };
@@ -13,8 +15,10 @@ static const struct {
     const char *name;
     hh_path path;
 } ways[WAY_COUNT] = {
-    [REAL_STAGE] = {"the real stage", HH_PATH_STAGE}, [EXECUTOR] = {"the executor", HH_PATH_CPU},
-    [PLAN] = {"the plan", HH_PATH_INSTANCED},         [REPLAY] = {"replay", HH_PATH_INSTANCED},
+    [REAL_STAGE] = {"the real stage", HH_PATH_STAGE},
+    [EXECUTOR] = {"the executor", HH_PATH_CPU},
+    [INSTANCED] = {"the instanced path", HH_PATH_INSTANCED},
+    [REPLAY] = {"replay", HH_PATH_INSTANCED},
     [COUNTERS] = {"the counters", HH_PATH_CPU},
 };
 
@@ -27,9 +31,9 @@ static float random_quarters(Random *random) {
     return (float)(below(random, 33) - 16) / 4;
 }
 
-static hh_feed random_feed(hh_arena *arena, Random *random, hh_primitive primitive) {
+static hh_feed random_feed(hh_arena *arena, Random *random, hh_primitive primitive, int most) {
     // Some meshes pass the executor's batch of primitives, and the plan's.
-    int count = 1 + below(random, below(random, 4) ? 12 : 150);
+    int count = 1 + below(random, below(random, 4) ? 12 : most);
     uint32_t *indices = HH_NEW(arena, uint32_t, count * primitive.corners);
     for (int i = 0; i < count * primitive.corners; i++) indices[i] = below(random, MESH_VERTICES);
     float *numbers = HH_NEW(arena, float, MESH_VERTICES * 3);
@@ -64,10 +68,12 @@ static const uint32_t *random_uniforms(hh_arena *arena, const hh_program *progra
 }
 
 // Numbers are compared, not bits, since GLSL lets -0 and 0 stand for each other.
-static const char *table_difference(hh_arena *arena, const hh_pipeline *pipeline,
-                                    const captured_rows *got, const captured_rows *wanted) {
+static const char *table_difference(hh_arena *arena, const hh_draw *draw, const captured_rows *got,
+                                    const captured_rows *wanted) {
     if (got->row_count != wanted->row_count)
         return hh_format(arena, "gives %d rows, not %d", got->row_count, wanted->row_count);
+    const hh_pipeline *pipeline = draw->pipeline;
+    if (pipeline->tessellation) return patch_difference(arena, draw, got, wanted);
     for (int i = 0; i < got->words.count; i++) {
         hh_column column = pipeline->columns.items[i % pipeline->columns.count];
         double value = hh_word_value(column.kind, got->words.items[i]);
@@ -95,14 +101,24 @@ static Way judge_of(const Outcome *outcome) {
     return outcome->has_undefined_cases || !HH_HAS_STAGE ? EXECUTOR : REAL_STAGE;
 }
 
+// A copy that has no plan.
+static const hh_pipeline *made_to_replay(hh_arena *arena, const hh_pipeline *pipeline) {
+    hh_pipeline *copy = hh_copy(arena, pipeline, sizeof *pipeline);
+    copy->chain.items = hh_copy(arena, hh_amplifier_of(pipeline), sizeof(hh_amplifier));
+    copy->chain.items->strategy = HH_REPLAY;
+    if (pipeline->tessellation) {
+        hh_tessellation *tessellation =
+            hh_copy(arena, pipeline->tessellation, sizeof *tessellation);
+        tessellation->rest = made_to_replay(arena, tessellation->rest);
+        copy->tessellation = tessellation;
+    }
+    return copy;
+}
+
 // Returns what is wrong with one way, or NULL. The judge fills `wanted`.
 static const char *try_way(hh_arena *arena, hh_renderer *renderer, hh_draw draw, Way way,
                            captured_rows *wanted, Outcome *outcome) {
-    hh_pipeline replaying = *draw.pipeline;
-    hh_amplifier amplifier = *hh_amplifier_of(draw.pipeline);
-    amplifier.strategy = HH_REPLAY;
-    replaying.chain.items = &amplifier;
-    if (way == REPLAY) draw.pipeline = &replaying, draw.pipeline_serial++;
+    if (way == REPLAY) draw.pipeline = made_to_replay(arena, draw.pipeline), draw.pipeline_serial++;
 
     hh_diagnostics diagnostics = {.arena = arena};
     captured_rows got;
@@ -112,26 +128,43 @@ static const char *try_way(hh_arena *arena, hh_renderer *renderer, hh_draw draw,
     else if (way == COUNTERS)
         difference = count_difference(arena, &draw, wanted, outcome, &diagnostics);
     else if (capture_rows(arena, renderer, &draw, ways[way].path, &got, &diagnostics))
-        difference = table_difference(arena, draw.pipeline, &got, wanted);
+        difference = table_difference(arena, &draw, &got, wanted);
     outcome->is_error = diagnostics.error_count > 0;
     return outcome->is_error ? hh_format(arena, "fails: %s", first_error(arena, &diagnostics))
                              : difference;
 }
 
+// Returns the size of a patch, or 0 for a lone geometry shader.
+static int split_stages(hh_arena *arena, const char *source, const char *texts[HH_STAGE_COUNT]) {
+    texts[HH_VERTEX] = read_text(arena, HH_SOURCE_DIR "/tests/differential/feed.vert");
+    texts[HH_FRAGMENT] = read_text(arena, HH_SOURCE_DIR "/tests/differential/plain.frag");
+    if (strncmp(source, PATCH_HEADING, strlen(PATCH_HEADING)) != 0) {
+        texts[HH_GEOMETRY] = source;
+        return 0;
+    }
+    char *rest = hh_format(arena, "%s", source);
+    for (hh_stage stage = HH_GEOMETRY; stage > HH_VERTEX; stage--) {
+        char *start = strstr(rest, hh_format(arena, STAGE_HEADING, hh_stage_name(stage)));
+        if (!start) continue;
+        texts[stage] = hh_format(arena, "%s", start);
+        *start = 0;
+    }
+    return (int)strtol(source + strlen(PATCH_HEADING), NULL, 10);
+}
+
 Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way only) {
-    const char *texts[HH_STAGE_COUNT] = {
-        [HH_VERTEX] = read_text(arena, HH_SOURCE_DIR "/tests/differential/feed.vert"),
-        [HH_GEOMETRY] = source,
-        [HH_FRAGMENT] = read_text(arena, HH_SOURCE_DIR "/tests/differential/plain.frag"),
-    };
+    const char *texts[HH_STAGE_COUNT] = {0};
+    int patch_size = split_stages(arena, source, texts);
     hh_diagnostics diagnostics = {.arena = arena};
     const hh_pipeline *pipeline =
-        build_pipeline(arena, texts, choose_attribute, NULL, &diagnostics);
+        build_pipeline(arena, texts, patch_size, choose_attribute, NULL, &diagnostics);
     if (!pipeline) return (Outcome){.difference = first_error(arena, &diagnostics)};
 
     // A judge that ran our guards could not show that they leave defined results alone.
     bool has_undefined_cases = strstr(source, UNDEFINED_MARK);
-    if (!has_undefined_cases) pipeline->program->stages[HH_GEOMETRY]->needs_guards = false;
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+        if (texts[stage] && !has_undefined_cases)
+            pipeline->program->stages[stage]->needs_guards = false;
     Outcome outcome = {
         .has_undefined_cases = has_undefined_cases,
         .is_valid = true,
@@ -141,10 +174,14 @@ Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way onl
             hh_translate(arena, pipeline, HH_PATH_STAGE, HH_GLSL_330).is_authors_text,
     };
     Random random = {~seed};
+    hh_feed feed = patch_size
+                       ? random_feed(arena, &random, (hh_primitive){HH_PATCHES, patch_size}, 70)
+                       : random_feed(arena, &random, hh_amplifier_of(pipeline)->in, 150);
     hh_draw draw = {
         .pipeline = pipeline,
         .pipeline_serial = 1,
-        .feed = random_feed(arena, &random, hh_amplifier_of(pipeline)->in),
+        .feed = feed,
+        .extra_instances = patch_size && feed.primitive_count < 8 ? below(&random, 3) : 0,
         .feed_serial = 1,
         .width = 1,
         .height = 1,
@@ -152,8 +189,8 @@ Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way onl
     hh_renderer *renderer = hh_renderer_new();
     for (int set = 0; set < UNIFORM_SETS && !outcome.difference; set++) {
         // The last set runs only a part of the mesh, as a heavy frame and the inspector do.
-        draw.first = set == UNIFORM_SETS - 1 ? below(&random, (int)draw.feed.primitive_count) : 0;
-        draw.count = draw.feed.primitive_count - draw.first;
+        draw.first = set == UNIFORM_SETS - 1 ? below(&random, (int)hh_input_count(&draw)) : 0;
+        draw.count = hh_input_count(&draw) - draw.first;
         hh_text values = {.arena = arena};
         hh_print(&values, "primitives %u to %u,", draw.first, draw.first + draw.count - 1);
         draw.uniforms =
@@ -164,7 +201,7 @@ Outcome compare_ways(hh_arena *arena, const char *source, uint64_t seed, Way onl
         for (Way turn = 0; turn < WAY_COUNT; turn++) {
             Way way = (judge + turn) % WAY_COUNT;
             if (way == REAL_STAGE && !HH_HAS_STAGE) continue;
-            if (way == PLAN && !outcome.has_plan) continue;
+            if (way == REPLAY && !outcome.has_plan) continue;
             if (way != judge && only != WAY_COUNT && way != only) continue;
             const char *fault = try_way(arena, renderer, draw, way, &wanted, &outcome);
             if (!fault) continue;

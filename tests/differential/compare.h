@@ -1,10 +1,10 @@
-// Runs one geometry shader in every way that Hedgehog can, and compares what comes out.
+// Runs one generated program in every way that Hedgehog can, and compares what comes out.
 #pragma once
 
 #include "generate.h"
 
 // The real stage judges the others. Where GLSL leaves a shader's output open, the executor does.
-typedef enum { REAL_STAGE, EXECUTOR, PLAN, REPLAY, COUNTERS, WAY_COUNT } Way;
+typedef enum { REAL_STAGE, EXECUTOR, INSTANCED, REPLAY, COUNTERS, WAY_COUNT } Way;
 
 typedef struct {
     const char *difference; // In words, or NULL if all ways agree.

@@ -9,5 +9,5 @@ flat out int vIndex;
 void main() {
     gl_Position = vec4(aPosition + uStep, 1);
     vData = aTexCoord;
-    vIndex = gl_VertexID;
+    vIndex = gl_VertexID + 24 * gl_InstanceID;
 }

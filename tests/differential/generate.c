@@ -4,16 +4,13 @@
 
 enum { MAX_DEPTH = 4, MAX_ITERATIONS = 125, ROUNDS_OF_A_LOOP = 5 };
 
-static void put_statements(Generator *g, int count);
-
 static void start_line(Generator *g) {
     for (int i = 0; i < g->context.depth; i++) put(g, "    ");
     g->function.steps += g->context.rounds;
     g->function.lines++;
 }
 
-// In `form`, $ stands for `name`.
-static void put_line(Generator *g, const char *form, const char *name) {
+void put_line(Generator *g, const char *form, const char *name) {
     start_line(g);
     for (const char *at; (at = strchr(form, '$')); form = at + 1) {
         put(g, hh_copy_string(g->arena, form, (size_t)(at - form)));
@@ -41,13 +38,7 @@ static bool may_emit(const Generator *g) {
     return g->context.is_steady && g->function.purity == EMITTING;
 }
 
-// A block's variables and context end with it.
-typedef struct {
-    Context context;
-    int variable_count;
-} Scope;
-
-static Scope open_block(Generator *g, bool is_steady) {
+Scope open_block(Generator *g, bool is_steady) {
     Scope outer = {g->context, g->variables.count};
     g->context.depth++;
     if (g->context.is_steady && !is_steady)
@@ -61,7 +52,7 @@ static void leave_scope(Generator *g, Scope outer) {
     g->variables.count = outer.variable_count;
 }
 
-static void close_block(Generator *g, Scope outer) {
+void close_block(Generator *g, Scope outer) {
     leave_scope(g, outer);
     put_line(g, "}", "");
 }
@@ -71,7 +62,7 @@ static const char *declaration_of(Generator *g, const Shape *shape) {
                                    : hh_format(g->arena, "%s $ = %s;", shape->type, shape->value);
 }
 
-static void put_declaration(Generator *g) {
+void put_declaration(Generator *g) {
     Variable variable = {new_name(g, "v"), random_shape(g), choose_steady(g, 50), true};
     const Shape *shape = &shapes[variable.shape];
     put_line(g, declaration_of(g, shape), variable.name);
@@ -298,11 +289,11 @@ static void put_statement(Generator *g) {
         put_assignment(g);
 }
 
-static void put_statements(Generator *g, int count) {
+void put_statements(Generator *g, int count) {
     while (count--) put_statement(g);
 }
 
-static Scope open_function(Generator *g, Function function) {
+Scope open_function(Generator *g, Function function) {
     g->function = function;
     Scope outer = open_block(g, function.purity != QUIET);
     g->context.may_return = true;
@@ -310,8 +301,8 @@ static Scope open_function(Generator *g, Function function) {
     return outer;
 }
 
-static void put_helper(Generator *g) {
-    Purity purity = chance(g, 55) ? EMITTING : chance(g, 50) ? QUIET : PURE;
+static void put_helper(Generator *g, bool emits) {
+    Purity purity = emits ? EMITTING : chance(g, 50) ? QUIET : PURE;
     int result = purity == PURE  ? below(g->random, PLAIN_SHAPES)
                  : chance(g, 50) ? random_shape(g)
                                  : NO_SHAPE;
@@ -351,8 +342,12 @@ static void put_helper(Generator *g) {
     HH_PUSH(g->arena, g->functions, g->function);
 }
 
+void put_helpers(Generator *g, int emitting_percent) {
+    for (int count = below(g->random, 4); count--;) put_helper(g, chance(g, emitting_percent));
+}
+
 // Returns whether the shader has several invocations.
-static bool put_layouts(Generator *g) {
+static bool put_layouts(Generator *g, int corners) {
     static const struct {
         const char *name;
         int corners;
@@ -363,6 +358,7 @@ static bool put_layouts(Generator *g) {
                   {"triangles_adjacency", 6}};
     static const char *const outputs[] = {"points", "line_strip", "triangle_strip"};
     int input = below(g->random, HH_COUNT(inputs));
+    if (corners) input = corners - 1;
     g->corners = inputs[input].corners;
     g->strip_length = 1 + below(g->random, HH_COUNT(outputs));
     bool has_invocations = chance(g, 6), is_tight = chance(g, g->emits_whole_strips ? 15 : 45);
@@ -375,9 +371,7 @@ static bool put_layouts(Generator *g) {
     return has_invocations;
 }
 
-// Declares the variables of one qualifier, and makes them known.
-static void put_interface(Generator *g, const char *qualifier, const Variable *variables,
-                          int count) {
+void put_interface(Generator *g, const char *qualifier, const Variable *variables, int count) {
     for (int i = 0; i < count; i++) {
         HH_PUSH(g->arena, g->variables, variables[i]);
         const char *name = variables[i].name;
@@ -389,24 +383,11 @@ static void put_interface(Generator *g, const char *qualifier, const Variable *v
     }
 }
 
-static void put_globals(Generator *g) {
+void put_globals(Generator *g) {
     static const Variable uniforms[] = {
         {"uCount", INT, true}, {"uLevel", INT, true}, {"uStep", FLOAT, true},
         {"uOn", BOOL, true},   {"uAxis", VEC4, true}, {"uList", INTS, true},
     };
-    static const Variable inputs[] = {
-        {"gl_PrimitiveIDIn", INT},
-        {"gl_in[@c].gl_Position", VEC4},
-        {"vData[@c]", VEC2},
-        {"vIndex[@c]", INT},
-    };
-    static const Variable outputs[] = {
-        {"gl_Position", VEC4, false, true},
-        {"gShade", FLOAT, false, true},
-        {"gIndex", INT, false, true},
-        {"gPlace", VEC2, false, true},
-    };
-    bool has_invocations = put_layouts(g);
     put(g, "struct Strand { int count; vec2 tip; float widths[2]; };\n");
     put_interface(g, "uniform", uniforms, HH_COUNT(uniforms));
     g->function = (Function){.purity = EMITTING};
@@ -420,9 +401,21 @@ static void put_globals(Generator *g) {
         g->variables.count = known;
         HH_PUSH(g->arena, g->variables, global);
     }
+}
+
+void start_geometry_shader(Generator *g, int corners, const Variable *inputs, int input_count) {
+    static const Variable outputs[] = {
+        {"gl_Position", VEC4, false, true},
+        {"gShade", FLOAT, false, true},
+        {"gIndex", INT, false, true},
+        {"gPlace", VEC2, false, true},
+    };
+    g->emits_whole_strips = chance(g, 18);
+    bool has_invocations = put_layouts(g, corners);
+    put_globals(g);
     if (has_invocations) HH_PUSH(g->arena, g->variables, (Variable){"gl_InvocationID", INT});
     g->first_input = g->variables.count;
-    g->input_count = HH_COUNT(inputs);
+    g->input_count = input_count;
     put_interface(g, "in", inputs, g->input_count);
     g->first_output = g->variables.count;
     g->output_count = 1 + below(g->random, HH_COUNT(outputs));
@@ -437,8 +430,9 @@ static bool put_gate(Generator *g) {
     return is_branch;
 }
 
-static void put_main(Generator *g) {
+void put_emitting_main(Generator *g, const char *opening) {
     put(g, "\nvoid main() {\n");
+    put(g, opening);
     Scope outer = open_function(g, (Function){"main", EMITTING, NO_SHAPE});
     for (int i = 0; i < g->output_count; i++) {
         Variable output = g->variables.items[g->first_output + i];
@@ -457,19 +451,28 @@ static void put_main(Generator *g) {
     close_block(g, outer);
 }
 
-const char *generate_shader(hh_arena *arena, Random *random) {
-    Generator generator = {
+Generator new_generator(hh_arena *arena, Random *random, bool has_undefined_cases) {
+    Generator g = {
         .arena = arena,
         .random = random,
         .text = {.arena = arena},
         .context = {.is_steady = true, .rounds = 1},
-        .has_undefined_cases = random->state % 2,
+        .has_undefined_cases = has_undefined_cases,
     };
-    Generator *g = &generator;
-    g->slip_percent = chance(g, 35) ? 0 : chance(g, 55) ? 15 : 80;
-    g->emits_whole_strips = chance(g, 18);
-    put_globals(g);
-    for (int count = below(random, 4); count--;) put_helper(g);
-    put_main(g);
-    return g->text.chars;
+    g.slip_percent = chance(&g, 35) ? 0 : chance(&g, 55) ? 15 : 80;
+    return g;
+}
+
+const char *generate_shader(hh_arena *arena, Random *random) {
+    static const Variable inputs[] = {
+        {"gl_PrimitiveIDIn", INT},
+        {"gl_in[@c].gl_Position", VEC4},
+        {"vData[@c]", VEC2},
+        {"vIndex[@c]", INT},
+    };
+    Generator g = new_generator(arena, random, random->state % 2);
+    start_geometry_shader(&g, 0, inputs, HH_COUNT(inputs));
+    put_helpers(&g, 55);
+    put_emitting_main(&g, "");
+    return g.text.chars;
 }

@@ -16,9 +16,20 @@
 
 // Ends a line that the promises above rest on, so that the reducer leaves it.
 #define NEEDED " // needed"
+// The same, and the reducer leaves its brackets too.
+#define AS_IT_IS NEEDED " as it is"
 
 // The line after #version, in a shader of the second kind.
 #define UNDEFINED_MARK "// May do what GLSL leaves undefined." NEEDED
 
 // The shader expects feed.vert before it, int uniforms from 0 to 4, and floats from -4 to 4.
 const char *generate_shader(hh_arena *arena, Random *random);
+
+// A control and an evaluation shader, and sometimes a geometry shader, each under a STAGE_HEADING.
+// Every fourth seed does what is undefined.
+// No invocation reads what another writes between the same two barriers. Only the outputs whose
+// names end in Coord are inexact, and the one that ends in Patch numbers the patches.
+const char *generate_tessellation(hh_arena *arena, Random *random);
+
+#define STAGE_HEADING "// The %s shader" AS_IT_IS "\n"
+#define PATCH_HEADING "// Patches of "

@@ -1,4 +1,5 @@
-// What the generator's two halves share: expression.c writes values, and generate.c statements.
+// What the generator's parts share: expression.c writes values, generate.c statements and geometry
+// shaders, and generate_tessellation.c whole programs.
 //
 // A plan exists when the emits depend only on constants and uniforms. The generator calls such
 // values steady, and knows which variables are, so that it can write shaders that have a plan,
@@ -88,3 +89,30 @@ void put(Generator *g, const char *form);
 
 // Whether a call fits in what is left of the function's budget, which it then takes.
 bool afford_call(Generator *g, const Function *callee);
+
+Generator new_generator(hh_arena *arena, Random *random, bool has_undefined_cases);
+
+// In `form`, $ stands for `name`.
+void put_line(Generator *g, const char *form, const char *name);
+void put_declaration(Generator *g);
+void put_statements(Generator *g, int count);
+
+// A block's variables and context end with it.
+typedef struct {
+    Context context;
+    int variable_count;
+} Scope;
+
+Scope open_block(Generator *g, bool is_steady);
+Scope open_function(Generator *g, Function function);
+void close_block(Generator *g, Scope outer);
+
+// The struct, the uniforms and some mutable globals.
+void put_globals(Generator *g);
+// Declares the variables of one qualifier, and makes them known.
+void put_interface(Generator *g, const char *qualifier, const Variable *variables, int count);
+void put_helpers(Generator *g, int emitting_percent);
+
+// All before the functions. `corners` is from 1 to 3, or 0 for any input layout.
+void start_geometry_shader(Generator *g, int corners, const Variable *inputs, int input_count);
+void put_emitting_main(Generator *g, const char *opening);

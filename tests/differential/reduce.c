@@ -71,7 +71,7 @@ const char *reduce_shader(hh_arena *arena, const char *source, uint64_t seed, Ou
             if (!try_removing_statement(&r, line)) line = next_line(r.source, line);
         if (before != r.source) continue;
         for (size_t at = 0; at < strlen(r.source); at++)
-            if (r.source[at] == '(') try_simplifying(&r, at);
+            if (r.source[at] == '(' && !line_holds(r.source, at, AS_IT_IS)) try_simplifying(&r, at);
     }
     return r.source;
 }

@@ -2,7 +2,7 @@
 // Windows has them. `make test-direct3d` runs this.
 //   EFFECTS=FOLDER    only the programs in that folder and below it
 //   SHADERS=WORD      only the cases of tests/shaders with that word in their names
-//   SEEDS=FIRST,COUNT only those random shaders
+//   SEEDS=FIRST,COUNT only those random shaders, of each kind
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -61,8 +61,12 @@ function checkCase(testCase, runs, native) {
     judge(testCase, path, runs[path], { ...native, stage: wanted });
 }
 
-async function checkSeeds(t, first, count) {
-  const printed = await runInWine("differential_main", [`${first}`, `${count}`], [0, 1]);
+async function checkSeeds(t, options, first, count) {
+  const printed = await runInWine(
+    "differential_main",
+    [...options, `${first}`, `${count}`],
+    [0, 1],
+  );
   assert.match(printed, new RegExp(`^${count} programs`, "m"), "the run ended early");
   const reports = printed.match(/^Seed \d+: .*/gm) ?? [];
   // The cpu path needs nothing of a geometry shader from FXC, so it is always there to fall back on.
@@ -130,12 +134,17 @@ if (runsAll || SHADERS) {
   });
 }
 
-if (runsAll || SEEDS) {
-  const [start, total] = (SEEDS ?? "0,1000").split(",").map(Number);
-  suite("random shaders", () => {
+function checkRandom(title, options, usualSeeds) {
+  const [start, total] = (SEEDS ?? usualSeeds).split(",").map(Number);
+  suite(title, () => {
     for (let first = start; first < start + total; first += SEEDS_AT_ONCE) {
       const count = Math.min(SEEDS_AT_ONCE, start + total - first);
-      test(`seeds ${first} to ${first + count - 1}`, (t) => checkSeeds(t, first, count));
+      test(`seeds ${first} to ${first + count - 1}`, (t) => checkSeeds(t, options, first, count));
     }
   });
+}
+
+if (runsAll || SEEDS) {
+  checkRandom("random geometry shaders", [], "0,1000");
+  checkRandom("random tessellation programs", ["--tessellation"], "0,250");
 }

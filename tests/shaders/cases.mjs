@@ -23,6 +23,7 @@ import { PNG } from "pngjs";
 import { ROOT, tempFolder, testProgram } from "../support/paths.mjs";
 import { assertBlank, assertNotBlank, assertSamePicture } from "../support/pictures.mjs";
 import { EXTENSIONS } from "../support/stages.mjs";
+import { inOrderOf } from "./primitive-order.mjs";
 
 const FOLDER = join(ROOT, "tests/shaders");
 
@@ -203,8 +204,9 @@ export function judge(testCase, path, run, native) {
     assert.equal(run.data.length, wanted.data.length);
     return assertBlank(run.picture);
   }
+  const table = inOrderOf(wanted, run, testCase.shaders, tolerance);
   for (const name of run.columns) {
-    assertClose(column(run, name), column(wanted, name), tolerance, `${name} against the stage`);
+    assertClose(column(table, name), column(wanted, name), tolerance, `${name} against the stage`);
   }
   assertSamePicture(run.picture, wanted.picture);
 }

@@ -1,7 +1,8 @@
 // Running shaders in a page, with results shaped like those of the native probe.
 import { PNG } from "pngjs";
 
-export const takesPhoto = ({ geometry }) => geometry?.includes("uPhoto");
+export const takesPhoto = (shaders) =>
+  Object.values(shaders).some((text) => text.includes("uPhoto"));
 
 /** The native probe's picture for a sampler named uPhoto: red and green over blue and white. */
 function photo() {
@@ -26,7 +27,7 @@ async function runView({ shaders, path, image, inspects }) {
   view.setAttribute("effect", "none");
   view.setAttribute("path", path);
   for (const [stage, text] of Object.entries(shaders)) {
-    const type = `x-shader/x-${stage}`;
+    const type = `x-shader/x-${stage.replace(/[A-Z]/, "-$&").toLowerCase()}`;
     view.append(Object.assign(document.createElement("script"), { type, text }));
   }
   document.body.replaceChildren(view);

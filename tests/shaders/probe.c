@@ -55,7 +55,7 @@ static void print_diagnostics(Probe *probe, const char *key) {
     for (int i = 0; i < probe->diagnostics.list.count; i++) {
         hh_diagnostic said = probe->diagnostics.list.items[i];
         hh_json_begin_object(json, NULL);
-        hh_json_string(json, "stage", hh_stage_name(said.place.stage));
+        hh_json_string(json, "stage", hh_stages[said.place.stage].key);
         hh_json_string(json, "file", said.place.file);
         hh_json_number(json, "line", said.place.line);
         hh_json_string(json, "severity", said.severity == HH_ERROR ? "error" : "warning");

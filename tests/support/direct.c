@@ -1,5 +1,6 @@
 #include "support/direct.h"
 
+#include "effect/defaults.h"
 #include "native/headless.h"
 #include "native/report.h"
 
@@ -34,16 +35,39 @@ char *read_text(hh_arena *arena, const char *path) {
     return text.chars;
 }
 
+// The product's default, but with a uniform for each of the six levels, as a host program has.
+static bool add_control_shader(hh_arena *arena, hh_program *program, hh_diagnostics *diagnostics) {
+    const hh_shader *evaluation = program->stages[HH_TESS_EVALUATION];
+    if (!program->patch_size) program->patch_size = hh_infer_patch_size(program);
+    const char *text = hh_default_control_shader(arena, evaluation, program->patch_size);
+    const char *call = strstr(text, "setLevels();");
+    const char *main = strstr(text, "void main");
+    text = hh_format(arena,
+                     "%.*suniform float " HOST_LEVELS "[6];\n%.*s"
+                     "for (int i = 0; i < 4; i++) gl_TessLevelOuter[i] = " HOST_LEVELS "[i];\n"
+                     "for (int i = 0; i < 2; i++) gl_TessLevelInner[i] = " HOST_LEVELS "[4 + i];%s",
+                     (int)(main - text), text, (int)(call - main), main, strchr(call, '\n'));
+    hh_shader *control =
+        hh_compile(arena, HH_TESS_CONTROL, text, strlen(text), hh_evaluate, diagnostics);
+    if (control) hh_link_default_as(arena, control, evaluation);
+    program->stages[HH_TESS_CONTROL] = control;
+    return control;
+}
+
 const hh_pipeline *build_pipeline(hh_arena *arena, const char *const texts[HH_STAGE_COUNT],
-                                  attribute_chooser *choose, void *context,
+                                  int patch_size, attribute_chooser *choose, void *context,
                                   hh_diagnostics *diagnostics) {
     hh_program *program = HH_NEW(arena, hh_program, 1);
+    program->patch_size = patch_size;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++) {
         if (!texts[stage]) continue;
         program->stages[stage] =
             hh_compile(arena, stage, texts[stage], strlen(texts[stage]), hh_evaluate, diagnostics);
         if (!program->stages[stage]) return NULL;
     }
+    if (texts[HH_TESS_EVALUATION] && !texts[HH_TESS_CONTROL] &&
+        !add_control_shader(arena, program, diagnostics))
+        return NULL;
     if (!hh_link(arena, program, diagnostics)) return NULL;
     hh_variables globals = program->stages[HH_VERTEX]->globals;
     for (int i = 0; i < globals.count; i++) {

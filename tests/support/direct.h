@@ -12,9 +12,13 @@ char *read_text(hh_arena *arena, const char *path);
 
 typedef hh_attribute attribute_chooser(void *context, const char *input_name);
 
-// Compiles and links the stages whose texts are not NULL. Returns NULL after an error.
+// The uniform that holds the levels of a program with no control shader: four outer, two inner.
+#define HOST_LEVELS "hostLevels"
+
+// Compiles and links the stages whose texts are not NULL. A patch size of zero is inferred.
+// Returns NULL after an error.
 const hh_pipeline *build_pipeline(hh_arena *arena, const char *const texts[HH_STAGE_COUNT],
-                                  attribute_chooser *choose, void *context,
+                                  int patch_size, attribute_chooser *choose, void *context,
                                   hh_diagnostics *diagnostics);
 
 // The uniform words of a program, holding its initialisers and zeros elsewhere.

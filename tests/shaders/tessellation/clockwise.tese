@@ -1,0 +1,14 @@
+#version 400 core
+layout(quads, fractional_even_spacing, cw) in;
+out vec4 eColor;
+
+void main() {
+    vec4 low = mix(gl_in[0].gl_Position, gl_in[1].gl_Position, gl_TessCoord.x);
+    vec4 high = mix(gl_in[2].gl_Position, gl_in[3].gl_Position, gl_TessCoord.x);
+    gl_Position = mix(low, high, gl_TessCoord.y);
+    eColor = vec4(gl_TessCoord.xy, 0.6, 1.0);
+    if (gl_PrimitiveID < 2) gl_Position.x = -gl_Position.x;
+}
+
+//! pixel 0.5 -0.5: 0.5 0.5 0.6
+//! pixel 0.5 0.5: background

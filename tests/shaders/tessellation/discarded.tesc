@@ -1,0 +1,9 @@
+#version 400 core
+// An outer level of zero or less discards its patch.
+layout(vertices = 4) out;
+
+void main() {
+    gl_out[gl_InvocationID].gl_Position = gl_in[gl_InvocationID].gl_Position;
+    gl_TessLevelOuter = float[](1, gl_PrimitiveID - 1, 1, 1);
+    gl_TessLevelInner = float[](1, 1);
+}

@@ -1,0 +1,8 @@
+#version 400 core
+layout(vertices = 4) out;
+
+void main() {
+    gl_out[gl_InvocationID].gl_Position = gl_in[gl_InvocationID].gl_Position;
+    gl_TessLevelOuter = float[](3, 4, 0, 0);
+    gl_TessLevelInner = float[](0, 0);
+}
