@@ -200,7 +200,7 @@ static const struct {
 };
 
 static void put_loop(Generator *g) {
-    if (g->context.rounds * ROUNDS_OF_A_LOOP > MAX_ITERATIONS) return;
+    if (g->has_no_loops || g->context.rounds * ROUNDS_OF_A_LOOP > MAX_ITERATIONS) return;
     int kind = below(g->random, HH_COUNT(loops) - !g->has_undefined_cases);
     Variable counter = {new_name(g, "i"), loops[kind].counter, choose_steady(g, 85), false};
     if (loops[kind].before) put_line(g, loops[kind].before, counter.name);

@@ -27,9 +27,17 @@ typedef struct {
     Random *random;
     int patch_size, vertices;
     bool has_geometry, has_undefined_cases;
+    // With no loop, and no level indexed by a variable, the driver can get the text as written.
+    bool is_plain;
     HH_LIST(Output) outputs;
     int corners; // Of the primitives that the tessellator makes.
 } Program;
+
+static Generator generator_for(const Program *p) {
+    Generator g = new_generator(p->arena, p->random, p->has_undefined_cases);
+    g.has_no_loops = p->is_plain;
+    return g;
+}
 
 static int random_size(Random *random) {
     static const int sizes[] = {1, 2, 3, 3, 3, 4, 4, 4, 5, 7, 16, HH_MAX_PATCH_VERTICES};
@@ -106,7 +114,7 @@ static void put_level_lines(Generator *g, const Program *p) {
         put_line(g, "gl_TessLevelInner = float[2]($, $);" AS_IT_IS, inner);
         return;
     }
-    if (chance(g, 15))
+    if (!p->is_plain && chance(g, 25))
         put_line(g, "for (int e = 0; e < 4; e++) gl_TessLevelOuter[e] = $;" AS_IT_IS,
                  "0.25 + mod(@f + e, 4.0)");
     else
@@ -135,7 +143,7 @@ static void put_levels(Generator *g, const Program *p) {
     g->wants_steady = false;
     if (chance(g, 35)) {
         put_common_levels(g, p);
-    } else if (p->vertices >= HH_OUTER_LEVELS && chance(g, 25)) {
+    } else if (!p->is_plain && p->vertices >= HH_OUTER_LEVELS && chance(g, 40)) {
         put_line(g, "if (gl_InvocationID < 4) gl_TessLevelOuter[gl_InvocationID] = $;" AS_IT_IS,
                  level_form(g, p, false));
         put_line(g, "if (gl_InvocationID < 2) gl_TessLevelInner[gl_InvocationID] = $;" AS_IT_IS,
@@ -147,9 +155,12 @@ static void put_levels(Generator *g, const Program *p) {
     }
 }
 
-static const Variable levels = {"@[gl_TessLevelOuter[@I & 3];gl_TessLevelOuter[1];"
-                                "gl_TessLevelInner[0];gl_TessLevelInner[@I & 1]]",
-                                FLOAT};
+static Variable any_level(const Program *p) {
+    return (Variable){p->is_plain
+                          ? "@[gl_TessLevelOuter[0];gl_TessLevelOuter[3];gl_TessLevelInner[1]]"
+                          : "@[gl_TessLevelOuter[@3];gl_TessLevelOuter[1];gl_TessLevelInner[@1]]",
+                      FLOAT};
+}
 
 // The control shader
 
@@ -204,8 +215,7 @@ static void start_stage(Generator *g, hh_stage stage) {
 }
 
 static const char *control_shader(const Program *p) {
-    Generator generator = new_generator(p->arena, p->random, p->has_undefined_cases),
-              *g = &generator;
+    Generator generator = generator_for(p), *g = &generator;
     start_stage(g, HH_TESS_CONTROL);
     hh_print(&g->text, "layout(vertices = %d) out;" AS_IT_IS "\n", p->vertices);
     put_globals(g);
@@ -237,7 +247,8 @@ static const char *control_shader(const Program *p) {
     int phases = chance(g, 35) ? 1 : 2 + below(g->random, 3), of_levels = below(g->random, phases);
     for (int phase = 0; phase < phases; phase++) {
         if (phase) put_line(g, "barrier();" AS_IT_IS, "");
-        if (phase > of_levels) g->variables.items[g->first_output + p->outputs.count] = levels;
+        if (phase > of_levels)
+            g->variables.items[g->first_output + p->outputs.count] = any_level(p);
         g->function.lines /= 2;
         put_phase(g, p, phase == 0);
         if (phase == of_levels) put_levels(g, p);
@@ -264,15 +275,14 @@ static const char *evaluation_shader(Program *p) {
         {"eShade", FLOAT, false, true},
         {"eIndex", INT, false, true},
     };
-    Generator generator = new_generator(p->arena, p->random, p->has_undefined_cases),
-              *g = &generator;
+    Generator generator = generator_for(p), *g = &generator;
     start_stage(g, HH_TESS_EVALUATION);
     put_evaluation_layout(g, p);
     put_globals(g);
     declare_outputs(g, p, "in");
     g->first_input = g->variables.count;
     HH_PUSH(g->arena, g->variables, (Variable){"@[gl_PrimitiveID;gl_PatchVerticesIn]", INT});
-    HH_PUSH(g->arena, g->variables, levels);
+    HH_PUSH(g->arena, g->variables, any_level(p));
     for (int i = 0; i < p->outputs.count; i++) {
         Output output = p->outputs.items[i];
         const char *array = hh_equal(output.name, "gl_out") ? "gl_in" : output.name;
@@ -324,8 +334,7 @@ static const char *const corner_of_triangle =
     "cells(f) ? 2 : f)) % 3; }" AS_IT_IS "\n";
 
 static const char *geometry_shader(const Program *p) {
-    Generator generator = new_generator(p->arena, p->random, p->has_undefined_cases),
-              *g = &generator;
+    Generator generator = generator_for(p), *g = &generator;
     const char *corner = p->corners == 3 ? "[corner(@c)]" : "[@c]";
     const Variable inputs[] = {
         {"ePatch[@c]", INT},
@@ -356,6 +365,7 @@ const char *generate_tessellation(hh_arena *arena, Random *random) {
     p.patch_size = random_size(random);
     p.vertices = below(random, 2) ? p.patch_size : random_size(random);
     p.has_geometry = below(random, 3) == 0;
+    p.is_plain = below(random, 2);
     choose_outputs(&p);
     const char *control = control_shader(&p), *evaluation = evaluation_shader(&p);
     return hh_format(arena, PATCH_HEADING "%d\n%s%s%s", p.patch_size, control, evaluation,

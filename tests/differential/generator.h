@@ -68,7 +68,7 @@ typedef struct {
     // The style of the whole shader.
     int corners, strip_length;
     int slip_percent; // How often a value that should be steady is not.
-    bool emits_whole_strips, has_undefined_cases;
+    bool emits_whole_strips, has_undefined_cases, has_no_loops;
     int first_input, input_count, first_output, output_count; // Among the variables.
 } Generator;
 
