@@ -42,7 +42,11 @@ const CLAIMS = {
     { mesh: "icosahedron", uWidth: 24 },
     { mesh: "icosahedron", uWidth: 24 },
   ],
-  patches: [{ inputs: 32, uLevel: 1 }, { inputs: 32, uLevel: 64 }, { mesh: "net", inputs: 1 }],
+  patches: [
+    { inputs: 32, uLevel: 1 },
+    { inputs: 32, uLevel: 64 },
+    { mesh: "net", inputs: 1 },
+  ],
   "pn-triangles": [{ uBulge: 0 }, { uBulge: 2 }, { mesh: "cube", uBulge: 1 }],
   phong: [
     { uShininess: 180, uSpecular: 1, uDiffuse: 0.85 },
@@ -66,7 +70,11 @@ const CLAIMS = {
     { uRound: true, emittedEach: 4 },
     { mesh: "bunny", uRound: true },
   ],
-  terrain: [{ inputs: 576, uShowLevels: true }, { uShowLevels: false, uDetail: 15 }, { uCracks: true }],
+  terrain: [
+    { inputs: 576, uShowLevels: true },
+    { uShowLevels: false, uDetail: 15 },
+    { uCracks: true },
+  ],
   tubes: [
     { uSides: 3, emitted: 700 },
     { emittedEach: 75, emitted: 1500 },

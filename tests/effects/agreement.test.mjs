@@ -60,8 +60,14 @@ const SWEEPS = {
   "pn-triangles": [{}, { mesh: VASE, uLevel: 2, uBulge: 2 }],
   // Drivers filter textures with few bits, so the heights are left to the pictures. Mesa
   // has gl_TessCoord in steps of 1/65536, which a large patch would magnify past the tolerance.
-  terrain: [{ uHeight: 0, uDetail: 30 }, { mesh: "cube", uHeight: 0, uSize: 1, uDetail: 7, uCracks: true }],
-  isolines: [{ uHairs: 2, uSegments: 2 }, { mesh: "triangle", uHairs: 64, uSegments: 64 }],
+  terrain: [
+    { uHeight: 0, uDetail: 30 },
+    { mesh: "cube", uHeight: 0, uSize: 1, uDetail: 7, uCracks: true },
+  ],
+  isolines: [
+    { uHairs: 2, uSegments: 2 },
+    { mesh: "triangle", uHairs: 64, uSegments: 64 },
+  ],
   wireframe: [{ mesh: "bunny" }, { mesh: "cube" }],
 };
 

@@ -4,7 +4,8 @@ import { rows, TRIANGLE, triangleFile } from "./meshes.mjs";
 import { assertRowsClose, inGroupsOf, isClose, positions, testOnEveryPath } from "./tables.mjs";
 
 /** The signed volume between the origin and each triangle. */
-  const volumesOf = (points) => inGroupsOf(3, points).map(([a, b, c]) => {
+const volumesOf = (points) =>
+  inGroupsOf(3, points).map(([a, b, c]) => {
     const term = (i, j, k) => a[i] * (b[j] * c[k] - b[k] * c[j]);
     return (term(0, 1, 2) + term(1, 2, 0) + term(2, 0, 1)) / 6;
   });
@@ -92,7 +93,11 @@ testOnEveryPath("terrain: patches agree on their edges, unless asked to crack", 
   const openEdges = (uCracks) => {
     const settings = { mesh: "cube", uHeight: 0, uDetail: 5, uSize: 1, camera: "30,20,2", uCracks };
     const output = run("terrain", settings);
-    const edges = inGroupsOf(3, positions(output)).flatMap(([a, b, c]) => [[...a, ...b], [...b, ...c], [...c, ...a]]);
+    const edges = inGroupsOf(3, positions(output)).flatMap(([a, b, c]) => [
+      [...a, ...b],
+      [...b, ...c],
+      [...c, ...a],
+    ]);
     const isTwin = (edge, other) => edge.every((x, k) => isClose(x, other[(k + 3) % 6]));
     return edges.filter((edge) => !edges.some((other) => isTwin(edge, other))).length;
   };

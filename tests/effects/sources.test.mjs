@@ -62,8 +62,7 @@ for (const effect of EFFECTS) {
 
       const queries = [...lesson.matchAll(/\]\((\?.*?)\)/g)].map(([, query]) => query);
       assert.ok(queries.length >= 2);
-      for (const query of queries)
-        check(effect, Object.fromEntries(new URLSearchParams(query)));
+      for (const query of queries) check(effect, Object.fromEntries(new URLSearchParams(query)));
       for (const { settings } of presets(effect)) check(effect, settings);
     });
   });

@@ -251,7 +251,7 @@ test("files are grouped into programs", () => {
   ]);
   assert.deepEqual(
     groups("a.vert a.tcs", { "a.frag": '#include "n.frag"', "n.frag": "", "z.h": "" }),
-    ["a: a.frag a.vert a.tcs n.frag"],
+    ["a: a.tcs a.vert a.frag n.frag"],
   );
 });
 
@@ -259,13 +259,24 @@ test("a loader is told of siblings and includes", async () => {
   const drawing = await core.createEngine(await compile("draw.wasm"), {});
   const wanted = (files) =>
     core.wantedFiles(drawing, files).map(({ name, isRequired }) => name + (isRequired ? "!" : ""));
-  assert.deepEqual(wanted({ "fur.gs": GEOMETRY }), ["fur.vs", "fur.fs"]);
-  assert.deepEqual(wanted({ "A.GEOM.glsl": GEOMETRY, "A.VERT.glsl": VERTEX }), ["A.FRAG.glsl"]);
+  assert.deepEqual(wanted({ "fur.gs": GEOMETRY }), ["fur.vs", "fur.tcs", "fur.tes", "fur.fs"]);
+  assert.deepEqual(wanted({ "A.GEOM.glsl": GEOMETRY, "A.VERT.glsl": VERTEX }), [
+    "A.TESC.glsl",
+    "A.TESE.glsl",
+    "A.FRAG.glsl",
+  ]);
   assert.deepEqual(wanted({ "VertexShader.glsl": VERTEX }), [
+    "Tess_controlShader.glsl",
+    "Tess_evaluationShader.glsl",
     "GeometryShader.glsl",
     "FragmentShader.glsl",
   ]);
-  assert.deepEqual(wanted({ "fur.glsl": GEOMETRY }), ["fur.vert", "fur.frag"]);
+  assert.deepEqual(wanted({ "fur.glsl": GEOMETRY }), [
+    "fur.vert",
+    "fur.tesc",
+    "fur.tese",
+    "fur.frag",
+  ]);
   const includes =
     '#include "../n.h"\n#if 0\n#include "m.h"\n#endif\n#include "https://a.example/x.h"\n';
   assert.deepEqual(wanted({ "a.glsl": `${includes}// #include "no.h"\n${ALL}` }), [
