@@ -35,7 +35,7 @@ static double trips(const hh_node *start, const hh_node *loop, const uint32_t *u
 }
 
 static double iterations(const hh_node *node, const hh_node *previous) {
-    if (!node) return 0;
+    if (!node || !hh_may_hold(node, HH_HAS(HH_LOOP))) return 0;
     double inside = 0;
     for (int i = 0; i < node->child_count; i++)
         inside += iterations(node->children[i], i ? node->children[i - 1] : NULL);
@@ -95,7 +95,8 @@ static void tally_loop(Tally *t, const hh_node *node, double most_iterations) {
 }
 
 static void tally(Tally *t, const hh_node *node, const hh_node *previous) {
-    if (!node || (hh_is_expression(node) && !node->has_effects) || --t->patience < 0) return;
+    enum { COUNTED = HH_HAS(HH_EMIT) | HH_HAS(HH_END_PRIMITIVE) | HH_HAS(HH_BREAK) | HH_HAS(HH_CONTINUE) | HH_HAS(HH_RETURN) };
+    if (!node || !hh_may_hold(node, COUNTED) || (hh_is_expression(node) && !node->has_effects) || --t->patience < 0) return;
     if (node->kind == HH_LOOP) {
         tally_loop(t, node, trips(previous, node, t->uniforms));
         return;

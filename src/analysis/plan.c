@@ -40,7 +40,7 @@ static hh_node *copy_child_if_emitting(void *builder, const hh_node *parent, int
 
 // Copies the nodes and functions that lead to an emit, and shares the rest.
 static hh_node *copy_if_emitting(hh_builder *b, hh_node *node) {
-    if (!node->has_effects) return node;
+    if (!hh_may_hold(node, HH_HAS(HH_EMIT))) return node;
     if (node->kind == HH_EMIT) return hh_make_node(b->arena, node);
     hh_node *copy = hh_map_children(b->arena, node, copy_child_if_emitting, b);
     if (node->kind == HH_LOOP && copy != node) copy->loop_id = b->shader->loop_count++;
@@ -244,7 +244,7 @@ static bool add_seek(Planner *planner, const hh_node *loop) {
 
 // The template holds one state for each loop, so a loop cannot seek inside one that does not.
 static void choose_seeks(Planner *planner, const hh_node *node) {
-    if (!node || !node->has_effects) return;
+    if (!node || !hh_may_hold(node, HH_HAS(HH_LOOP))) return;
     if (node->kind == HH_LOOP &&
         (node->loop_id < planner->original->loop_count || !add_seek(planner, node)))
         return;

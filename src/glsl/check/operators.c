@@ -108,8 +108,10 @@ hh_node *glsl_step(Compiler *c, const Token *sign, hh_node *target, bool is_post
     hh_kind kind = target->type->kind;
     hh_node *one = glsl_literal(c, kind, kind == HH_FLOAT ? FLOAT_ONE : 1, &sign->place);
     hh_node *node = glsl_assign(c, sign, target, one);
-    if (is_postfix) node->kind = HH_POSTFIX, node->child_count = 1;
-    return node;
+    if (!is_postfix || node->kind != HH_ASSIGN) return node;
+    hh_node *postfix = glsl_wrap(c, HH_POSTFIX, node->type, &sign->place, target);
+    postfix->op = node->op;
+    return postfix;
 }
 
 hh_node *glsl_conditional(Compiler *c, const Token *sign, hh_node *parts[3]) {

@@ -19,7 +19,7 @@ static int precedence(const hh_node *node) {
 static void part(hh_printer *printer, hh_text *out, const char *before, const hh_node *node,
                  int least) {
     bool needs_brackets = precedence(node) < least;
-    hh_print(out, needs_brackets ? "%s(" : "%s", before);
+    if (*before || needs_brackets) hh_print(out, needs_brackets ? "%s(" : "%s", before);
     hh_print_expression(printer, out, node);
     if (needs_brackets) hh_print(out, ")");
 }

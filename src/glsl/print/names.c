@@ -21,12 +21,16 @@ bool hh_is_first_use(hh_printer *printer, const char *name) {
 }
 
 const char *hh_printed_name(hh_arena *arena, char prefix, unsigned number, const char *name) {
-    hh_text text = {.arena = arena};
-    hh_print(&text, "%c%u_", prefix, number);
+    // Every use of a name comes here, so this is worth doing without hh_print.
+    char chars[LONGEST_NAME] = {prefix};
+    size_t length = 2;
+    for (unsigned rest = number / 10; rest; rest /= 10) length++;
+    for (size_t i = length - 1; i > 0; i--, number /= 10) chars[i] = (char)('0' + number % 10);
+    chars[length++] = '_';
     // Two underscores in a row are an error in WebGL.
-    for (; *name && text.length < LONGEST_NAME; name++)
-        if (*name != '_' || text.chars[text.length - 1] != '_') hh_append(&text, name, 1);
-    return text.chars;
+    for (; *name && length < LONGEST_NAME; name++)
+        if (*name != '_' || chars[length - 1] != '_') chars[length++] = *name;
+    return hh_copy_string(arena, chars, length);
 }
 
 const char *hh_printed_uniform(hh_arena *arena, const hh_variable *uniform) {
@@ -35,13 +39,17 @@ const char *hh_printed_uniform(hh_arena *arena, const hh_variable *uniform) {
                            member ? member + 1 : uniform->link_name);
 }
 
-const char *hh_printed_variable(hh_arena *arena, hh_stage stage, const hh_variable *variable) {
+char hh_stage_prefix(hh_stage stage) {
     static const char prefixes[HH_STAGE_COUNT] = {[HH_VERTEX] = 'v',
                                                   [HH_TESS_CONTROL] = 'c',
                                                   [HH_TESS_EVALUATION] = 'e',
                                                   [HH_GEOMETRY] = 'g',
                                                   [HH_FRAGMENT] = 'f'};
-    return hh_printed_name(arena, prefixes[stage], (unsigned)variable->id, variable->name);
+    return prefixes[stage];
+}
+
+const char *hh_printed_variable(hh_arena *arena, hh_stage stage, const hh_variable *variable) {
+    return hh_printed_name(arena, hh_stage_prefix(stage), (unsigned)variable->id, variable->name);
 }
 
 // Stages must spell a shared struct alike, so its name comes from what it holds.

@@ -24,6 +24,8 @@ bool hh_is_first_use(hh_printer *printer, const char *name);
 
 // names.c
 const char *hh_printed_name(hh_arena *arena, char prefix, unsigned number, const char *name);
+// The letter that a stage's variables start with.
+char hh_stage_prefix(hh_stage stage);
 const char *hh_printed_uniform(hh_arena *arena, const hh_variable *uniform);
 const char *hh_printed_variable(hh_arena *arena, hh_stage stage, const hh_variable *variable);
 const char *hh_print_type(hh_printer *printer, const hh_type *type);

@@ -18,7 +18,7 @@ static const char *direction(const hh_variable *parameter) {
 }
 
 static void indent(Body *body) {
-    for (int i = 0; i < body->depth && i < DEEPEST_INDENT; i++) hh_print(&body->out, "    ");
+    for (int i = 0; i < body->depth && i < DEEPEST_INDENT; i++) hh_append(&body->out, "    ", 4);
 }
 
 // Prints `before`, then the expression if there is one.
@@ -113,7 +113,7 @@ const char *hh_print_main_body(hh_printer *printer, const hh_function *main) {
 
 const char *hh_print_function(hh_printer *printer, const hh_function *function) {
     // Functions and variables are numbered apart, so their prefixes differ in case.
-    const char *name = hh_printed_name(printer->arena, "VCEGF"[printer->stage],
+    const char *name = hh_printed_name(printer->arena, (char)(hh_stage_prefix(printer->stage) - 'a' + 'A'),
                                        (unsigned)function -> id, function -> name);
     if (!hh_is_first_use(printer, name)) return name;
     Body body = {.printer = printer, .out.arena = printer->arena};

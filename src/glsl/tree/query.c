@@ -54,21 +54,15 @@ bool hh_find(const hh_node *node, hh_visitor *visitor, void *context) {
            hh_find(node->function->body, visitor, context);
 }
 
-typedef struct {
-    hh_node_kind kind;
-    const hh_node *found;
-} Search;
-
-static bool is_sought(void *context, const hh_node *node) {
-    Search *search = context;
-    if (node->kind == search->kind) search->found = node;
-    return search->found;
-}
-
 const hh_node *hh_first_of_kind(const hh_node *node, hh_node_kind kind) {
-    Search search = {kind, NULL};
-    hh_find(node, is_sought, &search);
-    return search.found;
+    if (!node || !hh_may_hold(node, HH_HAS(kind))) return NULL;
+    if (node->kind == kind) return node;
+    for (int i = 0; i < node->child_count; i++) {
+        const hh_node *found = hh_first_of_kind(node->children[i], kind);
+        if (found) return found;
+    }
+    bool enters = node->kind == HH_CALL && !node->function->is_builtin;
+    return enters ? hh_first_of_kind(node->function->body, kind) : NULL;
 }
 
 const hh_variable *hh_written_by(const hh_node *node, int child) {

@@ -24,9 +24,10 @@ static hh_function *rewrite_function(hh_rewriter *r, hh_function *function) {
     return *rewritten = function;
 }
 
-const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_rule *rule,
+const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_contents wanted, hh_rule *rule,
                                    void *context) {
     hh_rewriter r = {.build = hh_start_building(arena, shader),
+ .wanted = wanted,
                      .context = context,
                      .rule = rule,
                      .rewritten = HH_NEW(arena, hh_function *, shader->function_count)};
@@ -36,6 +37,7 @@ const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_
 
 void hh_rewrite_in_place(hh_arena *arena, hh_shader *shader, hh_rule *rule, void *context) {
     hh_rewriter r = {.build = {arena, shader},
+ .wanted = ~(hh_contents)0,
                      .context = context,
                      .rule = rule,
                      .rewritten = HH_NEW(arena, hh_function *, shader->function_count)};
@@ -47,7 +49,7 @@ void hh_rewrite_in_place(hh_arena *arena, hh_shader *shader, hh_rule *rule, void
 }
 
 hh_node *hh_rewrite(hh_rewriter *r, hh_node *node) {
-    if (!node) return NULL;
+    if (!node || !hh_may_hold(node, r->wanted)) return node;
     hh_place outer = r->build.place;
     r->build.place = node->place;
     node = r->rule(r, node);
@@ -57,6 +59,7 @@ hh_node *hh_rewrite(hh_rewriter *r, hh_node *node) {
 
 static hh_node *rewrite_child(void *context, const hh_node *parent, int index) {
     hh_rewriter *r = context;
+    if (!hh_may_hold(parent->children[index], r->wanted)) return parent->children[index];
     bool is_target = r->is_target;
     r->is_target = (index == 0 && is_target) || hh_writes_child(parent, index);
     hh_node *child = hh_rewrite(r, parent->children[index]);

@@ -23,14 +23,16 @@ struct hh_rewriter {
 
     // Private.
     hh_rule *rule;
+    hh_contents wanted;
     hh_nodes temporaries;
     hh_function **rewritten; // By id.
 };
 
 // Rewrites main, and once each the functions that it reaches, but for native built-ins. It leaves
 // the initialisers of globals and constants alone. A function that changes gets a new id, so both
-// versions can be called. Returns the shader itself if nothing changed.
-const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_rule *rule,
+// versions can be called. Returns the shader itself if nothing changed. The rule is given only the
+// nodes that may hold something `wanted`.
+const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_contents wanted, hh_rule *rule,
                                    void *context);
 
 // For a shader that nothing shares yet. It also rewrites the initialisers that run, and there

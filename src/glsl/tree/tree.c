@@ -79,12 +79,16 @@ static bool can_be_constant(const hh_node *node) {
 
 void hh_summarize(hh_node *node) {
     node->height = 1;
+    node->contents = HH_HAS(node->kind);
+    if (node->kind == HH_CALL && !node->function->is_native) node->contents |= HH_HAS_BODY_CALL;
+    if (node->kind == HH_VARIABLE && hh_is_aggregate(node->type)) node->contents |= HH_HAS_AGGREGATE;
     node->has_effects = hh_node_kinds[node->kind].node_class == HH_EFFECT ||
                         (node->kind == HH_CALL && can_have_effects(node->function));
     node->is_constant = !node->has_effects && can_be_constant(node);
     for (int i = 0; i < node->child_count; i++) {
         const hh_node *child = node->children[i];
         if (!child) continue;
+        node->contents |= child->contents;
         node->is_constant &= child->is_constant;
         node->has_effects |= child->has_effects;
         if (child->height >= node->height) node->height = child->height + 1;

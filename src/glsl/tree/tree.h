@@ -174,6 +174,14 @@ typedef struct {
 
 extern const hh_node_kind_info hh_node_kinds[HH_NODE_KIND_COUNT];
 
+// A set of node kinds, and of two things more that a walk may look for.
+typedef uint32_t hh_contents;
+#define HH_HAS(kind) ((hh_contents)1 << (kind))
+enum {
+    HH_HAS_BODY_CALL = HH_HAS(HH_NODE_KIND_COUNT),     // Of any function but a native built-in.
+    HH_HAS_AGGREGATE = HH_HAS(HH_NODE_KIND_COUNT + 1), // A variable that is an array or a struct.
+};
+
 struct hh_node {
     hh_node_kind kind;
     hh_op op;
@@ -182,6 +190,7 @@ struct hh_node {
     hh_node **children;
     int child_count;
     int height;       // Levels of nodes from this one down, not followed through calls.
+    hh_contents contents; // Of those same nodes, so that a walk can pass over the rest.
     bool is_constant; // A constant expression.
     bool has_effects; // It, or a child, assigns, emits or calls a function of the author's.
     bool tests_last;  // Loop: do-while.
@@ -208,8 +217,13 @@ static inline bool hh_is_selection(const hh_node *node) {
     return hh_node_kinds[node->kind].node_class == HH_SELECTION;
 }
 
-// Sets `height`, `is_constant` and `has_effects` from the node's kind, children, and variable or
-// function.
+// False if nothing of those kinds is in the node, or in any function that it calls.
+static inline bool hh_may_hold(const hh_node *node, hh_contents wanted) {
+    return node->contents & (wanted | HH_HAS_BODY_CALL);
+}
+
+// Sets `height`, `contents`, `is_constant` and `has_effects` from the node's kind, children, and
+// variable or function.
 void hh_summarize(hh_node *node);
 
 // The rest of a `#pragma hedgehog` line.

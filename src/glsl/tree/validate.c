@@ -138,7 +138,7 @@ static bool has_right_children(const hh_node *node) {
 static bool has_right_summary(const hh_node *node) {
     hh_node copy = *node;
     hh_summarize(&copy);
-    return copy.height == node->height && copy.is_constant == node->is_constant &&
+    return copy.height == node->height && copy.contents == node->contents && copy.is_constant == node->is_constant &&
            copy.has_effects == node->has_effects;
 }
 

@@ -109,5 +109,5 @@ bool hh_continues_in_nested_switch(const hh_shader *shader) {
 const hh_shader *hh_lower_continues(hh_arena *arena, const hh_shader *shader,
                                     const hh_lowering *lowering) {
     (void)lowering;
-    return hh_rewrite_shader(arena, shader, lower_loop, NULL);
+    return hh_rewrite_shader(arena, shader, HH_HAS(HH_CONTINUE), lower_loop, NULL);
 }

@@ -17,5 +17,5 @@ static hh_node *lower_loop(hh_rewriter *r, hh_node *node) {
 const hh_shader *hh_lower_do_while(hh_arena *arena, const hh_shader *shader,
                                    const hh_lowering *lowering) {
     (void)lowering;
-    return hh_rewrite_shader(arena, shader, lower_loop, NULL);
+    return hh_rewrite_shader(arena, shader, HH_HAS(HH_LOOP), lower_loop, NULL);
 }

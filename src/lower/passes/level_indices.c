@@ -36,5 +36,5 @@ static hh_node *lower_write(hh_rewriter *r, hh_node *node) {
 }
 
 const hh_shader *hh_lower_level_indices(hh_arena *arena, const hh_shader *shader) {
-    return hh_rewrite_shader(arena, shader, lower_write, NULL);
+    return hh_rewrite_shader(arena, shader, HH_HAS(HH_INDEX), lower_write, NULL);
 }

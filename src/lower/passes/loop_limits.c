@@ -33,5 +33,5 @@ static hh_node *limit_loop(hh_rewriter *r, hh_node *node) {
 const hh_shader *hh_lower_loop_limits(hh_arena *arena, const hh_shader *shader,
                                       const hh_lowering *lowering) {
     if (lowering->stop == HH_STOP_NEVER && !lowering->counts_iterations) return shader;
-    return hh_rewrite_shader(arena, shader, limit_loop, (void *)lowering);
+    return hh_rewrite_shader(arena, shader, HH_HAS(HH_LOOP), limit_loop, (void *)lowering);
 }

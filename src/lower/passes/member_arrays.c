@@ -42,6 +42,7 @@ static hh_node *write_through_copy(hh_rewriter *r, hh_node *write) {
 }
 
 static hh_node *lower_write(hh_rewriter *r, hh_node *node) {
+    if (!node->has_effects) return node;
     node = hh_rewrite_children(r, node);
     return node->kind == HH_ASSIGN || node->kind == HH_POSTFIX ? write_through_copy(r, node) : node;
 }
@@ -51,5 +52,5 @@ const hh_shader *hh_lower_member_arrays(hh_arena *arena, const hh_shader *shader
     (void)lowering;
     // FXC never sees a control shader, where the copy would undo the other invocations' writes.
     if (shader->stage == HH_TESS_CONTROL) return shader;
-    return hh_rewrite_shader(arena, shader, lower_write, NULL);
+    return hh_rewrite_shader(arena, shader, HH_HAS(HH_INDEX), lower_write, NULL);
 }

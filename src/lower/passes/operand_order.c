@@ -4,6 +4,7 @@
 #include "lower/passes/passes.h"
 
 static hh_node *keep_order(hh_rewriter *r, hh_node *node) {
+    if (!node->has_effects) return node;
     node = hh_rewrite_children(r, node);
     if (!hh_overtaken_operand(node)) return node;
     hh_node *before = NULL;
@@ -17,5 +18,6 @@ static hh_node *keep_order(hh_rewriter *r, hh_node *node) {
 const hh_shader *hh_lower_operand_order(hh_arena *arena, const hh_shader *shader,
                                         const hh_lowering *lowering) {
     (void)lowering;
-    return hh_rewrite_shader(arena, shader, keep_order, NULL);
+    return hh_rewrite_shader(
+        arena, shader, HH_HAS(HH_ASSIGN) | HH_HAS(HH_POSTFIX) | HH_HAS(HH_CALL), keep_order, NULL);
 }

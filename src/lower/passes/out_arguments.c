@@ -44,7 +44,7 @@ static bool needs_copies(const hh_node *call) {
 }
 
 static hh_node *lower_call(hh_rewriter *r, hh_node *node) {
-    if (node->is_constant) return node;
+    if (!node->has_effects) return node;
     node = hh_rewrite_children(r, node);
     if (node->kind != HH_CALL || !needs_copies(node)) return node;
     hh_builder *b = &r->build;
@@ -73,5 +73,5 @@ static hh_node *lower_call(hh_rewriter *r, hh_node *node) {
 const hh_shader *hh_lower_out_arguments(hh_arena *arena, const hh_shader *shader,
                                         const hh_lowering *lowering) {
     (void)lowering;
-    return hh_rewrite_shader(arena, shader, lower_call, NULL);
+    return hh_rewrite_shader(arena, shader, HH_HAS_BODY_CALL | HH_HAS(HH_INDEX), lower_call, NULL);
 }

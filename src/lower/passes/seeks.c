@@ -60,7 +60,6 @@ static void run_one_iteration(hh_builder *b, const hh_node *loop, hh_nodes *stat
 }
 
 static hh_node *lower_seek(hh_rewriter *r, hh_node *node) {
-    if (!node->has_effects) return node;
     const hh_seek *seek = node->kind == HH_LOOP ? hh_seek_of(r->context, node) : NULL;
     if (!seek) return hh_rewrite_children(r, node);
     hh_nodes statements = {0};
@@ -75,5 +74,5 @@ static hh_node *lower_seek(hh_rewriter *r, hh_node *node) {
 const hh_shader *hh_lower_seeks(hh_arena *arena, const hh_shader *shader,
                                 const hh_lowering *lowering) {
     if (!lowering->plan) return shader;
-    return hh_rewrite_shader(arena, shader, lower_seek, (void *)lowering->plan);
+    return hh_rewrite_shader(arena, shader, HH_HAS(HH_LOOP), lower_seek, (void *)lowering->plan);
 }

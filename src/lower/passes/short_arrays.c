@@ -63,5 +63,5 @@ static hh_node *lower_read(hh_rewriter *r, hh_node *node) {
 const hh_shader *hh_lower_short_arrays(hh_arena *arena, const hh_shader *shader,
                                        const hh_lowering *lowering) {
     (void)lowering;
-    return hh_rewrite_shader(arena, shader, lower_read, &(Functions){0});
+    return hh_rewrite_shader(arena, shader, HH_HAS_AGGREGATE, lower_read, &(Functions){0});
 }
