@@ -1,4 +1,4 @@
-// What the text alone proves: that loops end soon, and how many primitives a run can make. Both
+// What the text alone proves: that loops end soon, and how many primitives an invocation can make. Both
 // rest on loops of the form `for (int i = 0; i < 3; i++)`.
 #include "analysis/bounds.h"
 
@@ -20,7 +20,7 @@ static double known(const hh_node *node, const uint32_t *uniforms) {
 
 // The most iterations of a loop that follows the statement `start`, or NaN if they cannot be
 // counted.
-static double trips(const hh_node *start, const hh_node *loop, const uint32_t *uniforms) {
+static double trip_count(const hh_node *start, const hh_node *loop, const uint32_t *uniforms) {
     const hh_node *test = loop->children[0], *step = loop->children[2];
     if (!start || start->kind != HH_DECLARE || !test || !step) return NAN;
     hh_variable *counter = start->variable;
@@ -41,33 +41,33 @@ static double iterations(const hh_node *node, const hh_node *previous) {
         inside += iterations(node->children[i], i ? node->children[i - 1] : NULL);
     if (node->kind == HH_CALL && !node->function->is_builtin)
         inside += iterations(node->function->body, NULL);
-    return node->kind == HH_LOOP ? trips(previous, node, NULL) * (1 + inside) : inside;
+    return node->kind == HH_LOOP ? trip_count(previous, node, NULL) * (1 + inside) : inside;
 }
 
 bool hh_loops_are_bounded(const hh_shader *shader) {
     double total = iterations(shader->main->body, NULL);
     for (int i = 0; i < shader->globals.count; i++)
         total += iterations(shader->globals.items[i]->initializer, NULL);
-    // More would be within the budget too, but worth weighing before a GPU gets them.
+    // More would be within the limit too, but the executor should first measure what they cost.
     return total <= 1024;
 }
 
-// The most primitives made, and the longest open strip, by any way to some point. Taking both from
-// different ways can only overstate. Both are -1 where no way leads.
+// The most primitives made, and the longest open strip, over all control paths to some point. Taking
+// the two from different paths can only overstate. Both are -1 where no path leads.
 typedef struct {
     int made, strip;
-} Most;
+} Bound;
 
-static const Most UNREACHED = {-1, -1};
+static const Bound UNREACHED = {-1, -1};
 
 typedef struct {
     int corners, max_vertices;
-    int patience; // Nodes that may still be visited, since loops are unrolled.
-    Most now, at_jumps, at_returns;
+    int budget; // Nodes that may still be visited, since loops are unrolled.
+    Bound now, at_jumps, at_returns;
     const uint32_t *uniforms;
 } Tally;
 
-static void merge(Most *into, Most other) {
+static void merge(Bound *into, Bound other) {
     if (other.made > into->made) into->made = other.made;
     if (other.strip > into->strip) into->strip = other.strip;
 }
@@ -76,9 +76,9 @@ static void tally(Tally *t, const hh_node *node, const hh_node *previous);
 
 // A break is treated as a continue, and the loop may end after any of its three parts.
 static void tally_loop(Tally *t, const hh_node *node, double most_iterations) {
-    Most outer = t->at_jumps, after = t->now;
-    for (int iteration = 0; !(iteration >= most_iterations) && t->patience > 0; iteration++) {
-        Most before = t->now;
+    Bound outer = t->at_jumps, after = t->now;
+    for (int iteration = 0; !(iteration >= most_iterations) && t->budget > 0; iteration++) {
+        Bound before = t->now;
         t->at_jumps = UNREACHED;
         // A do-while starts with its body.
         for (int i = 0; i < 3; i++) {
@@ -96,14 +96,14 @@ static void tally_loop(Tally *t, const hh_node *node, double most_iterations) {
 
 static void tally(Tally *t, const hh_node *node, const hh_node *previous) {
     enum { COUNTED = HH_HAS(HH_EMIT) | HH_HAS(HH_END_PRIMITIVE) | HH_HAS(HH_BREAK) | HH_HAS(HH_CONTINUE) | HH_HAS(HH_RETURN) };
-    if (!node || !hh_may_hold(node, COUNTED) || (hh_is_expression(node) && !node->has_effects) || --t->patience < 0) return;
+    if (!node || !hh_may_hold(node, COUNTED) || (hh_is_expression(node) && !node->has_effects) || --t->budget < 0) return;
     if (node->kind == HH_LOOP) {
-        tally_loop(t, node, trips(previous, node, t->uniforms));
+        tally_loop(t, node, trip_count(previous, node, t->uniforms));
         return;
     }
     bool branches =
         node->kind == HH_IF || node->kind == HH_CONDITIONAL || hh_short_circuits(node->op);
-    Most after_first = UNREACHED, after_second = UNREACHED;
+    Bound after_first = UNREACHED, after_second = UNREACHED;
     for (int i = 0; i < node->child_count; i++) {
         if (node->children[i] && node->children[i]->kind == HH_CASE) merge(&t->now, after_first);
         if (branches && i == 2) t->now = after_first;
@@ -133,8 +133,8 @@ static void tally(Tally *t, const hh_node *node, const hh_node *previous) {
             t->now.strip++;
         else
             t->now.made++;
-        // Counting on could not beat the bound that max_vertices gives.
-        if (t->now.made > t->max_vertices) t->patience = 0;
+        // max_vertices gives a bound as tight as this already.
+        if (t->now.made > t->max_vertices) t->budget = 0;
         break;
     case HH_END_PRIMITIVE:
         if (t->now.strip > 0) t->now.strip = 0;
@@ -162,5 +162,5 @@ int hh_most_primitives(const hh_shader *shader, const uint32_t *uniforms) {
     tally(&t, shader->main->body, NULL);
     merge(&t.now, t.at_returns);
     int one_strip = shader->max_vertices < t.corners ? 0 : shader->max_vertices - t.corners + 1;
-    return t.patience > 0 && t.now.made < one_strip ? t.now.made : one_strip;
+    return t.budget > 0 && t.now.made < one_strip ? t.now.made : one_strip;
 }

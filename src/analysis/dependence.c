@@ -2,9 +2,9 @@
 // and of every condition that decides whether a store is reached.
 #include "analysis/dependence.h"
 
-// Each pass carries a dependence one step back round a loop. Real shaders settle in three or four,
-// and giving up is safe: it only costs the plan.
-enum { MAX_PASSES = 24 };
+// The shader is walked until nothing changes. Each walk carries a dependence along one more back
+// edge of a loop. Real shaders settle in three or four, and giving up is safe: it only costs the plan.
+enum { MAX_WALKS = 24 };
 
 // What decides whether a point is reached.
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     const hh_shader *shader;
     Region region;
     hh_dependencies result;
-    // What decides the iterations of each loop, in the order in which every pass meets them.
+    // What decides the iterations of each loop, in the order in which every walk meets them.
     HH_LIST(Control) loops;
     int loops_met;
     bool has_changed;
@@ -71,13 +71,14 @@ static Region enter(Walk *walk) {
     return outer;
 }
 
-// The kinds of jump from `first_passing` on leave the outer region too.
-static void leave(Walk *walk, Region *outer, int first_passing) {
-    for (int i = first_passing; i < JUMP_KINDS; i++) join(&outer->jumps[i], &walk->region.jumps[i]);
+// `escaping` is the set of 1 << kind, for the jumps that go on to leave the outer region too.
+static void leave(Walk *walk, Region *outer, unsigned escaping) {
+    for (int i = 0; i < JUMP_KINDS; i++)
+ if (escaping >> i & 1) join(&outer->jumps[i], &walk->region.jumps[i]);
     walk->region = *outer;
 }
 
-// Whatever ends a loop decides every later iteration from its start, which the next pass takes up.
+// The conditions that end a loop control all of its later iterations, which the next walk applies.
 static void loop(Walk *walk, const hh_node *node) {
     int index = walk->loops_met++;
     if (index == walk->loops.count) HH_PUSH(walk->arena, walk->loops, (Control){0});
@@ -88,7 +89,7 @@ static void loop(Walk *walk, const hh_node *node) {
     if (ending.dependencies != walk->loops.items[index].dependencies) walk->has_changed = true;
     walk->loops.items[index] = ending;
     walk->found.of_iterations |= ending.dependencies;
-    leave(walk, &outer, RETURNED);
+    leave(walk, &outer, 1 << RETURNED);
 }
 
 static hh_dependencies inline_call(Walk *walk, const hh_function *function) {
@@ -98,7 +99,7 @@ static hh_dependencies inline_call(Walk *walk, const hh_function *function) {
     dependencies_of(walk, function->body);
     hh_dependencies result = walk->result;
     walk->result = outer_result;
-    leave(walk, &outer, JUMP_KINDS);
+    leave(walk, &outer, 0);
     return result;
 }
 
@@ -138,7 +139,7 @@ static hh_dependencies dependencies_of(Walk *walk, const hh_node *node) {
     case HH_SWITCH: {
         Region outer = enter(walk);
         conditional(walk, node);
-        leave(walk, &outer, CONTINUED);
+        leave(walk, &outer, 1 << CONTINUED | 1 << RETURNED);
         return 0;
     }
     default: break;
@@ -193,7 +194,7 @@ hh_dependence hh_find_dependence(hh_arena *arena, const hh_program *program,
                  .found.of_variable = HH_NEW(arena, hh_dependencies, shader->variable_count),
                  .shader = shader};
     give_dependencies_to_globals(&walk, program, upstream);
-    for (int pass = 1;; pass++) {
+    for (int walks = 1;; walks++) {
         walk.has_changed = false;
         walk.loops_met = 0;
         for (int i = 0; i < shader->globals.count; i++) {
@@ -203,7 +204,7 @@ hh_dependence hh_find_dependence(hh_arena *arena, const hh_program *program,
         }
         inline_call(&walk, shader->main);
         if (!walk.has_changed) return walk.found;
-        for (int i = 0; pass == MAX_PASSES && i < shader->variable_count; i++)
+        for (int i = 0; walks == MAX_WALKS && i < shader->variable_count; i++)
             walk.found.of_variable[i] = HH_ON_EVERYTHING;
     }
 }

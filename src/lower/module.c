@@ -81,18 +81,11 @@ hh_leaves hh_module_leaves(Module *module, hh_stage stage, const hh_variable *va
 
 const char *hh_module_unpack(Module *module, hh_stage stage, const hh_variable *variable,
                              const char *vectors, int first_word) {
+    hh_builder b = hh_start_building(module->arena, module->pipeline->program->stages[stage]);
     hh_text out = {.arena = module->arena};
-    hh_leaves leaves = hh_module_leaves(module, stage, variable);
-    for (const hh_leaf *leaf = leaves.items; leaf < leaves.items + leaves.count; leaf++) {
-        hh_print(&out, "%s = %s(", leaf->path, leaf->type->name);
-        for (int i = 0; i < leaf->type->words; i++) {
-            int word = first_word + leaf->offset + i;
-            hh_print(&out,
-                     leaf->type->kind == HH_FLOAT ? "%suintBitsToFloat(%s%d.%c)" : "%s%s%d.%c",
-                     i ? ", " : "", vectors, word / 4, "xyzw"[word % 4]);
-        }
-        hh_print(&out, "); ");
-    }
+    hh_print(&out, "%s = ", hh_module_variable(module, stage, variable));
+    hh_print_expression(&module->printer, &out, hh_build_unpacked(&b, variable->type, vectors, first_word));
+    hh_print(&out, ";");
     return out.chars;
 }
 

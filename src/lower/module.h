@@ -32,7 +32,7 @@ void hh_module_run_lowered(Module *module, hh_stage stage, hh_lowering lowering)
 const char *hh_module_variable(Module *module, hh_stage stage, const hh_variable *variable);
 hh_leaves hh_module_leaves(Module *module, hh_stage stage, const hh_variable *variable);
 
-// Statements that fill a variable from words that lie in the uvec4s <vectors>0, <vectors>1...
+// A statement that fills a variable from words that lie in the uvec4s <vectors>0, <vectors>1...
 const char *hh_module_unpack(Module *module, hh_stage stage, const hh_variable *variable,
                              const char *vectors, int first_word);
 // The first lines of hh_run, which fill gl_PrimitiveIDIn and gl_InvocationID from `invocation`.

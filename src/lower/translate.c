@@ -35,8 +35,8 @@ static void include_runtime(Module *module) {
     const hh_amplifier *amplifier = hh_amplifier_of(pipeline);
     hh_text *out = &module->printer.module;
     bool counts = module->variant.use == HH_TO_COUNT, replays = amplifier->strategy == HH_REPLAY;
-    // Of an invocation with early exits a count pass asks only whether it emits: it counts a single
-    // point.
+    // With early exits a count pass needs to know only whether an invocation emits at all, so it
+    // treats the output as a single point.
     bool counts_one = counts && hh_takes_strategy(pipeline, HH_PLAN_AFTER_EARLY_EXITS);
     hh_print(out,
              "const int HH_INPUTS = %d, HH_PER_TEXEL = %d, HH_CORNERS = %d, HH_MAX_VERTICES = %d;\n"
@@ -67,7 +67,7 @@ static hh_lowering geometry_lowering(const Module *module) {
                          .stop = HH_STOP_WHEN_DONE};
 }
 
-// One run of this shader makes one vertex of the geometry shader's output.
+// One invocation of this shader makes one vertex of the geometry shader's output.
 static const char *instanced_shader(Module *module) {
     const hh_pipeline *pipeline = module->pipeline;
     const hh_amplifier *amplifier = hh_amplifier_of(pipeline);

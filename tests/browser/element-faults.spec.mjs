@@ -154,6 +154,27 @@ test("a device that cannot compile the instanced shader falls back to cpu", asyn
   await expect(view.getByRole("status")).toContainText("runs on the CPU");
 });
 
+test("a program that links although Direct3D refused it falls back to cpu", async ({ open, page }) => {
+  await page.addInitScript(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const { linkProgram, getProgramInfoLog } = prototype;
+    const refused = new WeakSet();
+    prototype.linkProgram = function (program) {
+      const texts = this.getAttachedShaders(program).map((shader) => this.getShaderSource(shader));
+      if (texts.some((text) => text.includes("hh_emit"))) refused.add(program);
+      linkProgram.call(this, program);
+    };
+    // ANGLE gives the verdict last, after pages of HLSL.
+    const log = `${"// HLSL\n".repeat(5000)}Warning: D3D shader compilation failed with skip optimization flags.`;
+    prototype.getProgramInfoLog = function (program) {
+      return refused.has(program) ? log : getProgramInfoLog.call(this, program);
+    };
+  });
+  const view = await open(tag('mesh="cube"', `<script type="x-shader/x-geometry">${SHRINK}</script>`));
+  await rendered(view);
+  expect(await statsOf(view)).toMatchObject({ path: "cpu", emittedVertices: 36 });
+});
+
 test("after 20 lost contexts in a row the view has the same state", async ({ open, page }) => {
   const view = await open(tag('mesh="cube"'));
   await view.evaluate(

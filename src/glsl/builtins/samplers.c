@@ -31,27 +31,27 @@ void glsl_learn_samplers(Compiler *c) {
     static const struct {
         const char *prefix;
         hh_kind kind;
-    } forms[] = {{"", HH_FLOAT}, {"i", HH_INT}, {"u", HH_UINT}};
-    enum { FORMS = HH_COUNT(forms) };
+    } variants[] = {{"", HH_FLOAT}, {"i", HH_INT}, {"u", HH_UINT}};
+    enum { VARIANTS = HH_COUNT(variants) };
     if (c->knows_samplers) return;
     c->knows_samplers = true;
-    Sampler *samplers = HH_NEW(c->arena, Sampler, FORMS * HH_COUNT(sampler_facts));
+    Sampler *samplers = HH_NEW(c->arena, Sampler, VARIANTS * HH_COUNT(sampler_facts));
     for (int row = 0; row < HH_COUNT(sampler_facts); row++) {
         const SamplerFacts *facts = &sampler_facts[row];
-        bool is_shadow = facts->sizes[TEXEL_SIZE] == 1; // It has no integer forms.
-        for (int form = 0; form < (is_shadow ? 1 : FORMS); form++) {
-            Sampler *sampler = &samplers[FORMS * row + form];
+        bool is_shadow = facts->sizes[TEXEL_SIZE] == 1; // It has no integer variants.
+        for (int variant = 0; variant < (is_shadow ? 1 : VARIANTS); variant++) {
+            Sampler *sampler = &samplers[VARIANTS * row + variant];
             *sampler = (Sampler){
                 .type = {.kind = HH_SAMPLER,
                          .shape = facts->shape,
                          .words = 1,
                          .samplers = 1,
                          .name =
-                             hh_format(c->arena, "%ssampler%s", forms[form].prefix, facts->name)},
+                             hh_format(c->arena, "%ssampler%s", variants[variant].prefix, facts->name)},
                 .facts = facts,
-                .kind = forms[form].kind,
-                .plain = &samplers[FORMS * facts->shape].type,
-                .of_floats = &samplers[FORMS * row].type,
+                .kind = variants[variant].kind,
+                .plain = &samplers[VARIANTS * facts->shape].type,
+                .of_floats = &samplers[VARIANTS * row].type,
             };
             glsl_learn_type(c, sampler->type.name, &sampler->type);
         }

@@ -9,7 +9,7 @@ const hh_node *hh_child(const hh_node *node, int index);
 // What a chain of fields, indices and swizzles starts from: `a` in `a[i].b.xy`.
 const hh_node *hh_root(const hh_node *node);
 
-// Whether each run of the shader starts by giving this global its initialiser, or zeros.
+// Whether each invocation starts by giving this global its initialiser, or zeros.
 bool hh_is_reset(const hh_shader *shader, const hh_variable *global);
 
 // Whether two inputs of a vertex shader overlap, by their layout(location).

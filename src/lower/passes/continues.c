@@ -22,11 +22,11 @@ static hh_node *set_flag(Loop *loop) {
     return loop->switches ? hh_build_block(b, HH_NODES(assignment, hh_build_break(b))) : assignment;
 }
 
-// Guards the statements of a block in runs, each ending with one that may continue. The runs follow
-// one another, since nesting them would make a long body too deep for a driver's parser.
+// Guards the statements of a block in groups, each ending with one that may continue. The groups
+// are siblings, since nesting them would make a long body too deep for a driver's parser.
 static hh_node *guard_rest(Loop *loop, hh_node *block) {
     hh_builder *b = loop->build;
-    hh_nodes statements = {0}, run = {0};
+    hh_nodes statements = {0}, group = {0};
     bool may_have_continued = false;
     for (int i = 0; i < block->child_count; i++) {
         hh_node *written = block->children[i], *statement = without_continue(loop, written);
@@ -38,19 +38,19 @@ static hh_node *guard_rest(Loop *loop, hh_node *block) {
         }
         b->place = written->place;
         if (statement->kind == HH_DECLARE && !statement->variable->is_constant) {
-            // A later run may use the variable.
+            // A later group may use the variable.
             hh_node *value = statement->children[0];
             HH_PUSH(b->arena, statements, hh_build_declare(b, statement->variable, NULL));
             statement = value
                             ? hh_build_assign(b, hh_build_reference(b, statement->variable), value)
                             : NULL;
         }
-        HH_PUSH(b->arena, run, statement);
+        HH_PUSH(b->arena, group, statement);
         if (!may_continue && i < block->child_count - 1) continue;
-        hh_node *guarded = hh_build_block(b, run.items, run.count);
+        hh_node *guarded = hh_build_block(b, group.items, group.count);
         HH_PUSH(b->arena, statements,
                 hh_build_if(b, hh_build_unary(b, HH_NOT, loop->flag), guarded));
-        run = (hh_nodes){0};
+        group = (hh_nodes){0};
     }
     return may_have_continued ? hh_build_block(b, statements.items, statements.count) : block;
 }

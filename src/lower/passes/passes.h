@@ -37,7 +37,10 @@ hh_lowering_pass hh_lower_globals, hh_lower_unset_values, hh_lower_seeks, hh_low
 // Only the real control stage needs it, so it is not in the list, which the web build holds too.
 const hh_shader *hh_lower_level_indices(hh_arena *arena, const hh_shader *shader);
 
-// What one pass asks of another.
+// What a pass shares with the others, and with the text around the printed code.
+
+// A value whose words lie in the uvec4s <vectors>0, <vectors>1 and so on.
+hh_node *hh_build_unpacked(hh_builder *b, const hh_type *type, const char *vectors, int first_word);
 hh_node *hh_build_zeros(hh_builder *b, const hh_type *type);
 bool hh_continues_in_nested_switch(const hh_shader *shader);
 bool hh_has_moving_out_argument(const hh_shader *shader);

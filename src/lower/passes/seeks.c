@@ -4,18 +4,22 @@
 
 #include "base/text.h"
 
-static hh_node *template_word(hh_builder *b, int word, void *context) {
-    (void)context;
-    const char *attribute = hh_format(b->arena, "hh_words%d", word / 4);
-    return hh_build_component(b, hh_build_external(b, hh_numeric_type(HH_UINT, 4, 1), attribute),
-                              word % 4);
+static const char template_vectors[] = "hh_words";
+
+static hh_node *word_of_vectors(hh_builder *b, int word, void *vectors) {
+    const char *name = hh_format(b->arena, "%s%d", (const char *)vectors, word / 4);
+    return hh_build_component(b, hh_build_external(b, hh_numeric_type(HH_UINT, 4, 1), name), word % 4);
+}
+
+hh_node *hh_build_unpacked(hh_builder *b, const hh_type *type, const char *vectors, int first_word) {
+    return hh_build_from_words(b, type, first_word, word_of_vectors, (void *)vectors);
 }
 
 static void load_carried(hh_builder *b, const hh_seek *seek, hh_nodes *statements) {
     int word = seek->first_word;
     for (int i = 0; i < seek->carried.count; i++) {
         const hh_variable *variable = seek->carried.items[i];
-        hh_node *value = hh_build_from_words(b, variable->type, word, template_word, NULL);
+        hh_node *value = hh_build_unpacked(b, variable->type, template_vectors, word);
         HH_PUSH(b->arena, *statements, hh_build_assign(b, hh_build_reference(b, variable), value));
         word += variable->type->words;
     }
@@ -37,7 +41,7 @@ static void catch_up(hh_builder *b, const hh_seek *seek, const hh_node *loop,
     // These iterations are known to happen, so the loop's own test matters only for its effects.
     if (own_test && own_test->has_effects) test = hh_build_and(b, test, own_test);
     hh_node *step = hh_build_comma(b, hh_build_step(b, HH_SUBTRACT, left), own_step);
-    hh_node *declaration = hh_build_declare(b, counter, template_word(b, seek->first_word, NULL));
+    hh_node *declaration = hh_build_declare(b, counter, hh_build_unpacked(b, counter->type, template_vectors, seek->first_word));
     HH_PUSH(
         b->arena, *statements,
         hh_build_block(b, HH_NODES(set_silent(b, true), declaration,
