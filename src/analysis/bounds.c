@@ -1,5 +1,5 @@
-// What the text alone proves: that loops end soon, and how many primitives an invocation can make. Both
-// rest on loops of the form `for (int i = 0; i < 3; i++)`.
+// What the text alone proves: that loops end soon, and how many primitives an invocation can make.
+// Both rest on loops of the form `for (int i = 0; i < 3; i++)`.
 #include "analysis/bounds.h"
 
 #include "vm/evaluate.h"
@@ -52,8 +52,8 @@ bool hh_loops_are_bounded(const hh_shader *shader) {
     return total <= 1024;
 }
 
-// The most primitives made, and the longest open strip, over all control paths to some point. Taking
-// the two from different paths can only overstate. Both are -1 where no path leads.
+// The most primitives made, and the longest open strip, over all control paths to some point.
+// Taking the two from different paths can only overstate. Both are -1 where no path leads.
 typedef struct {
     int made, strip;
 } Bound;
@@ -95,8 +95,13 @@ static void tally_loop(Tally *t, const hh_node *node, double most_iterations) {
 }
 
 static void tally(Tally *t, const hh_node *node, const hh_node *previous) {
-    enum { COUNTED = HH_HAS(HH_EMIT) | HH_HAS(HH_END_PRIMITIVE) | HH_HAS(HH_BREAK) | HH_HAS(HH_CONTINUE) | HH_HAS(HH_RETURN) };
-    if (!node || !hh_may_hold(node, COUNTED) || (hh_is_expression(node) && !node->has_effects) || --t->budget < 0) return;
+    enum {
+        COUNTED = HH_HAS(HH_EMIT) | HH_HAS(HH_END_PRIMITIVE) | HH_HAS(HH_BREAK) |
+                  HH_HAS(HH_CONTINUE) | HH_HAS(HH_RETURN)
+    };
+    if (!node || !hh_may_hold(node, COUNTED) || (hh_is_expression(node) && !node->has_effects) ||
+        --t->budget < 0)
+        return;
     if (node->kind == HH_LOOP) {
         tally_loop(t, node, trip_count(previous, node, t->uniforms));
         return;

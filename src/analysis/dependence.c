@@ -3,7 +3,8 @@
 #include "analysis/dependence.h"
 
 // The shader is walked until nothing changes. Each walk carries a dependence along one more back
-// edge of a loop. Real shaders settle in three or four, and giving up is safe: it only costs the plan.
+// edge of a loop. Real shaders settle in three or four, and giving up is safe: it only costs the
+// plan.
 enum { MAX_WALKS = 24 };
 
 // What decides whether a point is reached.
@@ -74,7 +75,7 @@ static Region enter(Walk *walk) {
 // `escaping` is the set of 1 << kind, for the jumps that go on to leave the outer region too.
 static void leave(Walk *walk, Region *outer, unsigned escaping) {
     for (int i = 0; i < JUMP_KINDS; i++)
- if (escaping >> i & 1) join(&outer->jumps[i], &walk->region.jumps[i]);
+        if (escaping >> i & 1) join(&outer->jumps[i], &walk->region.jumps[i]);
     walk->region = *outer;
 }
 

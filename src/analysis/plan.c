@@ -28,8 +28,8 @@ typedef struct {
     int *seen; // By variable id: `candidates` once it is listed, or known to live in the loop.
     HH_LIST(const hh_variable *) written;
     int bit_count;
-    // A component is stale from the loop's head until it is next written: with the earlier iterations
-    // skipped, it would hold the wrong value.
+    // A component is stale from the loop's head until it is next written: with the earlier
+    // iterations skipped, it would hold the wrong value.
     Bits stale, stale_at_jumps, stale_at_returns, read_while_stale;
 } Planner;
 

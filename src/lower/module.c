@@ -84,7 +84,8 @@ const char *hh_module_unpack(Module *module, hh_stage stage, const hh_variable *
     hh_builder b = hh_start_building(module->arena, module->pipeline->program->stages[stage]);
     hh_text out = {.arena = module->arena};
     hh_print(&out, "%s = ", hh_module_variable(module, stage, variable));
-    hh_print_expression(&module->printer, &out, hh_build_unpacked(&b, variable->type, vectors, first_word));
+    hh_print_expression(&module->printer, &out,
+                        hh_build_unpacked(&b, variable->type, vectors, first_word));
     hh_print(&out, ";");
     return out.chars;
 }

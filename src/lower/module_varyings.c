@@ -152,7 +152,8 @@ const char *hh_fragment_module(hh_arena *arena, const hh_pipeline *pipeline, hh_
     take_varyings(module);
     hh_module_run(module, HH_FRAGMENT);
     give_color(module, shader);
-    // The executor's sample can miss a pixel whose loop is cut short. Magenta marks it as no result.
+    // The executor's sample can miss a pixel whose loop is cut short. Magenta marks it as no
+    // result.
     if (pipeline->stages[HH_FRAGMENT].iterations == HH_ITERATIONS_UNKNOWN)
         hh_module_line(module, "if (hh_iterations < 0) hh_color = vec4(1, 0, 1, 1);");
     return hh_module_function(module, "main()");

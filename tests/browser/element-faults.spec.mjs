@@ -154,7 +154,10 @@ test("a device that cannot compile the instanced shader falls back to cpu", asyn
   await expect(view.getByRole("status")).toContainText("runs on the CPU");
 });
 
-test("a program that links although Direct3D refused it falls back to cpu", async ({ open, page }) => {
+test("a program that links although Direct3D refused it falls back to cpu", async ({
+  open,
+  page,
+}) => {
   await page.addInitScript(() => {
     const { prototype } = WebGL2RenderingContext;
     const { linkProgram, getProgramInfoLog } = prototype;
@@ -170,7 +173,9 @@ test("a program that links although Direct3D refused it falls back to cpu", asyn
       return refused.has(program) ? log : getProgramInfoLog.call(this, program);
     };
   });
-  const view = await open(tag('mesh="cube"', `<script type="x-shader/x-geometry">${SHRINK}</script>`));
+  const view = await open(
+    tag('mesh="cube"', `<script type="x-shader/x-geometry">${SHRINK}</script>`),
+  );
   await rendered(view);
   expect(await statsOf(view)).toMatchObject({ path: "cpu", emittedVertices: 36 });
 });

@@ -46,8 +46,8 @@ void glsl_learn_samplers(Compiler *c) {
                          .shape = facts->shape,
                          .words = 1,
                          .samplers = 1,
-                         .name =
-                             hh_format(c->arena, "%ssampler%s", variants[variant].prefix, facts->name)},
+                         .name = hh_format(c->arena, "%ssampler%s", variants[variant].prefix,
+                                           facts->name)},
                 .facts = facts,
                 .kind = variants[variant].kind,
                 .plain = &samplers[VARIANTS * facts->shape].type,

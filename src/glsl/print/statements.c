@@ -113,8 +113,9 @@ const char *hh_print_main_body(hh_printer *printer, const hh_function *main) {
 
 const char *hh_print_function(hh_printer *printer, const hh_function *function) {
     // Functions and variables are numbered apart, so their prefixes differ in case.
-    const char *name = hh_printed_name(printer->arena, (char)(hh_stage_prefix(printer->stage) - 'a' + 'A'),
-                                       (unsigned)function -> id, function -> name);
+    const char *name =
+        hh_printed_name(printer->arena, (char)(hh_stage_prefix(printer->stage) - 'a' + 'A'),
+                        (unsigned)function->id, function->name);
     if (!hh_is_first_use(printer, name)) return name;
     Body body = {.printer = printer, .out.arena = printer->arena};
     hh_print(&body.out, "\n%s %s(", hh_print_type(printer, function->result), name);

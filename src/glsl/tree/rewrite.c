@@ -24,10 +24,10 @@ static hh_function *rewrite_function(hh_rewriter *r, hh_function *function) {
     return *rewritten = function;
 }
 
-const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_contents wanted, hh_rule *rule,
-                                   void *context) {
+const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_contents wanted,
+                                   hh_rule *rule, void *context) {
     hh_rewriter r = {.build = hh_start_building(arena, shader),
- .wanted = wanted,
+                     .wanted = wanted,
                      .context = context,
                      .rule = rule,
                      .rewritten = HH_NEW(arena, hh_function *, shader->function_count)};
@@ -37,7 +37,7 @@ const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_
 
 void hh_rewrite_in_place(hh_arena *arena, hh_shader *shader, hh_rule *rule, void *context) {
     hh_rewriter r = {.build = {arena, shader},
- .wanted = ~(hh_contents)0,
+                     .wanted = ~(hh_contents)0,
                      .context = context,
                      .rule = rule,
                      .rewritten = HH_NEW(arena, hh_function *, shader->function_count)};

@@ -32,8 +32,8 @@ struct hh_rewriter {
 // the initialisers of globals and constants alone. A function that changes gets a new id, so both
 // versions can be called. Returns the shader itself if nothing changed. The rule is given only the
 // nodes that may hold something `wanted`.
-const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_contents wanted, hh_rule *rule,
-                                   void *context);
+const hh_shader *hh_rewrite_shader(hh_arena *arena, const hh_shader *shader, hh_contents wanted,
+                                   hh_rule *rule, void *context);
 
 // For a shader that nothing shares yet. It also rewrites the initialisers that run, and there
 // `function` is NULL and there can be no temporaries.

@@ -81,7 +81,9 @@ void hh_summarize(hh_node *node) {
     node->height = 1;
     node->contents = HH_HAS(node->kind);
     if (node->kind == HH_CALL && !node->function->is_native) node->contents |= HH_HAS_BODY_CALL;
-    if (node->kind == HH_VARIABLE && hh_is_aggregate(node->type)) node->contents |= HH_HAS_AGGREGATE;
+    if (node->kind == HH_VARIABLE && hh_is_aggregate(node->type))
+        node->contents |= HH_HAS_AGGREGATE;
+    if (node->type->kind == HH_SAMPLER) node->contents |= HH_HAS_SAMPLER;
     node->has_effects = hh_node_kinds[node->kind].node_class == HH_EFFECT ||
                         (node->kind == HH_CALL && can_have_effects(node->function));
     node->is_constant = !node->has_effects && can_be_constant(node);

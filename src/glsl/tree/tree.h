@@ -174,12 +174,13 @@ typedef struct {
 
 extern const hh_node_kind_info hh_node_kinds[HH_NODE_KIND_COUNT];
 
-// A set of node kinds, and of two things more that a walk may look for.
+// A set of node kinds, and of other things that a walk may look for.
 typedef uint32_t hh_contents;
 #define HH_HAS(kind) ((hh_contents)1 << (kind))
 enum {
     HH_HAS_BODY_CALL = HH_HAS(HH_NODE_KIND_COUNT),     // Of any function but a native built-in.
     HH_HAS_AGGREGATE = HH_HAS(HH_NODE_KIND_COUNT + 1), // A variable that is an array or a struct.
+    HH_HAS_SAMPLER = HH_HAS(HH_NODE_KIND_COUNT + 2),
 };
 
 struct hh_node {
@@ -189,11 +190,11 @@ struct hh_node {
     const hh_type *type; // Void for a statement.
     hh_node **children;
     int child_count;
-    int height;       // Levels of nodes from this one down, not followed through calls.
+    int height;           // Levels of nodes from this one down, not followed through calls.
     hh_contents contents; // Of those same nodes, so that a walk can pass over the rest.
-    bool is_constant; // A constant expression.
-    bool has_effects; // It, or a child, assigns, emits or calls a function of the author's.
-    bool tests_last;  // Loop: do-while.
+    bool is_constant;     // A constant expression.
+    bool has_effects;     // It, or a child, assigns, emits or calls a function of the author's.
+    bool tests_last;      // Loop: do-while.
     union {
         uint32_t bits;      // Literal.
         int field;          // Field: its index.

@@ -138,8 +138,8 @@ static bool has_right_children(const hh_node *node) {
 static bool has_right_summary(const hh_node *node) {
     hh_node copy = *node;
     hh_summarize(&copy);
-    return copy.height == node->height && copy.contents == node->contents && copy.is_constant == node->is_constant &&
-           copy.has_effects == node->has_effects;
+    return copy.height == node->height && copy.contents == node->contents &&
+           copy.is_constant == node->is_constant && copy.has_effects == node->has_effects;
 }
 
 static bool is_in_its_place(const Validator *v, const hh_node *node) {
@@ -210,8 +210,8 @@ static void check_node(Validator *v, const hh_node *node) {
     check_children(v, node);
     if (v->fault.rule) return;
     require(v, has_right_types(v, node), node, "types agree");
-    require(v, has_right_summary(node), node, "a node's summary is up to date");
     require(v, is_in_its_place(v, node), node, "a jump or an emit stands where it can");
+    require(v, has_right_summary(node), node, "a node's summary is up to date");
     if (node->kind == HH_CALL) check_function(v, node, node->function);
     if (node->kind == HH_LOOP) is_numbered(v, node, node->loop_id, v->shader->loop_count);
     if (node->kind == HH_DECLARE) set_scope(v, node, node->variable, v->function);

@@ -62,5 +62,6 @@ static hh_node *lower_operands(hh_rewriter *r, hh_node *node) {
 const hh_shader *hh_lower_aggregate_operands(hh_arena *arena, const hh_shader *shader,
                                              const hh_lowering *lowering) {
     (void)lowering;
-    return hh_rewrite_shader(arena, shader, HH_HAS(HH_COMMA) | HH_HAS(HH_CONDITIONAL), lower_operands, NULL);
+    return hh_rewrite_shader(arena, shader, HH_HAS(HH_COMMA) | HH_HAS(HH_CONDITIONAL),
+                             lower_operands, NULL);
 }

@@ -20,6 +20,7 @@ static const struct {
     PASS(continues),
     // Expressions. Each of these may write what a later one lowers.
     PASS(operand_order),
+    PASS(texture_sizes),
     PASS(out_arguments),
     PASS(tables),
     PASS(member_arrays),

@@ -8,10 +8,12 @@ static const char template_vectors[] = "hh_words";
 
 static hh_node *word_of_vectors(hh_builder *b, int word, void *vectors) {
     const char *name = hh_format(b->arena, "%s%d", (const char *)vectors, word / 4);
-    return hh_build_component(b, hh_build_external(b, hh_numeric_type(HH_UINT, 4, 1), name), word % 4);
+    return hh_build_component(b, hh_build_external(b, hh_numeric_type(HH_UINT, 4, 1), name),
+                              word % 4);
 }
 
-hh_node *hh_build_unpacked(hh_builder *b, const hh_type *type, const char *vectors, int first_word) {
+hh_node *hh_build_unpacked(hh_builder *b, const hh_type *type, const char *vectors,
+                           int first_word) {
     return hh_build_from_words(b, type, first_word, word_of_vectors, (void *)vectors);
 }
 
@@ -41,7 +43,8 @@ static void catch_up(hh_builder *b, const hh_seek *seek, const hh_node *loop,
     // These iterations are known to happen, so the loop's own test matters only for its effects.
     if (own_test && own_test->has_effects) test = hh_build_and(b, test, own_test);
     hh_node *step = hh_build_comma(b, hh_build_step(b, HH_SUBTRACT, left), own_step);
-    hh_node *declaration = hh_build_declare(b, counter, hh_build_unpacked(b, counter->type, template_vectors, seek->first_word));
+    hh_node *declaration = hh_build_declare(
+        b, counter, hh_build_unpacked(b, counter->type, template_vectors, seek->first_word));
     HH_PUSH(
         b->arena, *statements,
         hh_build_block(b, HH_NODES(set_silent(b, true), declaration,

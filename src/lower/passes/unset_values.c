@@ -56,5 +56,6 @@ static hh_node *set_to_zero(hh_rewriter *r, hh_node *node) {
 const hh_shader *hh_lower_unset_values(hh_arena *arena, const hh_shader *shader,
                                        const hh_lowering *lowering) {
     (void)lowering;
-    return hh_rewrite_shader(arena, shader, HH_HAS(HH_BLOCK) | HH_HAS(HH_DECLARE), set_to_zero, NULL);
+    return hh_rewrite_shader(arena, shader, HH_HAS(HH_BLOCK) | HH_HAS(HH_DECLARE), set_to_zero,
+                             NULL);
 }

@@ -28,6 +28,16 @@ TEST(a_trace_lists_each_step_with_its_values) {
     assert_contains(json, "{\"kind\":\"end\",\"file\":\"shader.geom\",\"line\":7,");
 }
 
+TEST(a_trace_leaves_out_what_an_inner_variable_hides) {
+    use_shaders(NULL,
+                "layout(points) in; layout(points, max_vertices = 1) out; int a = 1, b = 2;"
+                "void put(int c) { int a = 5; { int c = 6; EmitVertex(); } }"
+                "void main() { int c = 3; gl_Position = vec4(0); put(4); }",
+                NULL);
+    assert_contains(hh_scene_trace(&arena, scene, 0, &diagnostics),
+                    "\"locals\":{\"b\":2,\"main.c\":3,\"a\":5,\"c\":6}");
+}
+
 TEST(refuses_a_primitive_past_the_last) {
     use_declarations("");
     assert_null(hh_scene_trace(&arena, scene, 1, &diagnostics));
@@ -152,6 +162,7 @@ TEST(marks_the_border_of_a_mesh) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_SCENE(a_trace_lists_each_step_with_its_values),
+        WITH_SCENE(a_trace_leaves_out_what_an_inner_variable_hides),
         WITH_SCENE(refuses_a_primitive_past_the_last),
         WITH_SCENE(picks_the_nearest_triangle_under_the_pointer),
         WITH_SCENE(picks_each_triangle_of_a_grid_where_it_is_drawn),
