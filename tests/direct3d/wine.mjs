@@ -19,9 +19,15 @@ const env = {
 
 export const JOBS = Number(process.env.JOBS ?? availableParallelism());
 
-execFileSync("wine", ["wineboot", "--init"], { env, stdio: "ignore" });
-// The server of this prefix lingers, and must not write to it once it is removed.
-process.prependListener("exit", () => execFileSync("wineserver", ["--wait"], { env }));
+// Otherwise a test program would start the server and Wine's services, which would hold its pipes open.
+const quietly = (program, ...args) => execFileSync(program, args, { env, stdio: "ignore" });
+quietly("wineserver", "--persistent");
+process.prependListener("exit", () => {
+  quietly("wineserver", "--kill");
+  quietly("wineserver", "--wait");
+});
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+quietly("wine", "wineboot", "--init");
 
 /** Resolves to what the program printed, if it ends with one of `statuses`. */
 export function runInWine(program, args, statuses = [0]) {
