@@ -10,6 +10,8 @@ typedef struct {
     hh_opcode opcode;
     int result, a, b, c;
     bool is_masked; // The result changes only where the mask is on. Only tuned code has this.
+    // Not hh_is_arithmetic. The machine's inner loop has no register to spare for the table.
+    bool leaves_inner_loop;
 } hh_instruction;
 
 // A gather's or scatter's offset can be negative: a swizzle's index may step back within its

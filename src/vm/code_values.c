@@ -10,7 +10,9 @@ int hh_code_write(Coder *coder, hh_opcode opcode, int result, int a, int b, int 
     if (coder->code->instructions.count == HH_MAX_INSTRUCTIONS)
         coder->is_too_large = true;
     else
-        HH_PUSH(coder->arena, coder->code->instructions, (hh_instruction){opcode, result, a, b, c});
+        HH_PUSH(coder->arena, coder->code->instructions,
+                (hh_instruction){opcode, result, a, b, c,
+                                 .leaves_inner_loop = !hh_is_arithmetic(opcode)});
     return result;
 }
 

@@ -47,7 +47,7 @@ HH_INLINE void multiply_row(hh_register *registers, hh_uniformity *uniformities,
 // Runs arithmetic instructions from `at` on, and returns the first that is not one.
 HH_INLINE const hh_instruction *run_first_lanes(hh_register *registers, const hh_instruction *at,
                                                 const hh_instruction *end, int width) {
-    for (; at != end && hh_is_arithmetic(at->opcode); at++)
+    for (; at != end && !at->leaves_inner_loop; at++)
         if (!at->is_masked || registers[MASK].u[0])
             compute(at->opcode, registers + at->result, registers + at->a, registers + at->b,
                     registers + at->c, true, width);
@@ -59,7 +59,7 @@ HH_WIDEST_VECTORS __attribute__((noinline)) static const hh_instruction *
 run_all_lanes(hh_register *registers, hh_uniformity *uniformities, const hh_instruction *at,
               const hh_instruction *end) {
     hh_register spare; // For a result that only some lanes may take.
-    for (; at != end && hh_is_arithmetic(at->opcode); at++) {
+    for (; at != end && !at->leaves_inner_loop; at++) {
         ptrdiff_t a = at->a, b = at->b, c = at->c;
         hh_uniformity uniformity_a = uniformities[a], uniformity_b = uniformities[b],
                       uniformity_c = uniformities[c];
@@ -229,7 +229,7 @@ HH_WIDEST_VECTORS bool hh_machine_run(hh_machine *machine, int lanes) {
     if (!machine->resumes_at) start_run(machine, lanes);
     const hh_instruction *next = start + machine->resumes_at;
     for (machine->resumes_at = 0; next != end;) {
-        if (hh_is_arithmetic(next->opcode)) {
+        if (!next->leaves_inner_loop) {
             next = run_arithmetic(machine, next, end);
             continue;
         }

@@ -67,6 +67,6 @@ internal int safe_cycle(int x, int n) { return safe_remainder(x, n); }
 // A loop's counter x that has come within rounding error of its bound y, in steps of a, is at it.
 // The error of the sum grows with the square of the number of steps.
 internal float safe_counter(float x, float y, float a) {
-    float n = y / a, b = n * n * 1e-7 + (y == 0. ? 2e-4 : 2e-6);
-    return abs(x - y) < abs(a) * min(b, .1) ? y : x;
+    float b = abs(a), error = y == 0. ? 2e-4 * b : y * y * (1e-7 / b) + 2e-6 * b;
+    return abs(x - y) < min(error, .1 * b) ? y : x;
 }

@@ -149,14 +149,19 @@ static void note_counter(hh_ranges *ranges, const hh_node *start, const hh_node 
     bool rises = step->op == HH_ADD && (test->op == HH_LESS || test->op == HH_LESS_EQUAL);
     bool falls = step->op == HH_SUBTRACT && counter->type->kind != HH_UINT &&
                  (test->op == HH_GREATER || test->op == HH_GREATER_EQUAL);
-    if (!(rises || falls) ||
-        (step->kind == HH_ASSIGN && hh_range_of(ranges, step->children[1]).low < 0))
-        return;
+    hh_range stride =
+        step->kind == HH_ASSIGN ? hh_range_of(ranges, step->children[1]) : (hh_range){1, 1};
+    if (!(rises || falls) || stride.low < 0) return;
     hh_range bound = hh_range_of(ranges, test->children[1]);
     // A float may pass its bound by the rounding error that safe_counter forgives.
     if (!hh_is_integer(counter->type)) bound = ANYTHING;
     bool is_strict = test->op == HH_LESS || test->op == HH_GREATER;
     double last = rises ? bound.high - is_strict : bound.low + is_strict;
+    // From 0 in steps of 2, the last value below 6 is 4.
+    hh_range first = hh_range_of(ranges, start->children[0]);
+    if (hh_is_integer(counter->type) && first.low == first.high && stride.low == stride.high &&
+        stride.low > 0)
+        last = first.low + trunc((last - first.low) / stride.low) * stride.low;
     widen(&ranges[counter->id], (hh_range){last, last});
     ranges[counter->id].step = step;
 }
