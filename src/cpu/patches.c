@@ -56,9 +56,10 @@ static void choose_pattern(Filler *filler, int lane) {
     memcpy(levels, filler->levels, sizeof levels);
     hh_tess_mode mode = filler->tessellation->mode;
     hh_pattern_key key;
-    filler->pattern = hh_round_levels(mode, levels, &key, filler->fractions)
-                          ? hh_find_pattern(&filler->table->known, mode, key)
-                          : NULL;
+    if (!hh_round_levels(mode, levels, &key, filler->fractions))
+        filler->pattern = NULL;
+    else if (!filler->pattern || memcmp(&filler->pattern->key, &key, sizeof key) != 0)
+        filler->pattern = hh_find_pattern(&filler->table->known, mode, key);
 }
 
 static void add_batch(Filler *filler, int lanes) {

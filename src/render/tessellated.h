@@ -39,4 +39,4 @@ bool hh_take_evaluations(const Call *call, hh_path path, hh_use use, CallTaker *
 bool hh_draw_tessellated(Call *call);
 // Sets the memo's cost from the first table of patches, which then serves the draw too.
 bool hh_weigh_patches(const Call *call);
-void hh_tessellated_free(Tessellated *tessellated);
+void hh_tessellated_free(Tessellated *kept);
