@@ -196,7 +196,8 @@ hh_pipeline *hh_pipeline_build(hh_arena *arena, const hh_program *program,
         upstream = &pipeline->stages[stage].dependence;
     }
     assert(pipeline->outputs.items[0]->system == HH_POSITION);
-    pipeline->has_heavy_vertex_shader = is_heavy(pipeline->stages[HH_VERTEX].code);
+    hh_stage before_chain = program->stages[HH_TESS_EVALUATION] ? HH_TESS_EVALUATION : HH_VERTEX;
+    pipeline->has_heavy_vertex_shader = is_heavy(pipeline->stages[before_chain].code);
     list_attributes(arena, pipeline);
     if (program->stages[HH_TESS_EVALUATION])
         pipeline->tessellation = hh_cut_at_tessellation(arena, pipeline);

@@ -70,7 +70,8 @@ typedef struct hh_pipeline {
     // What such a vertex holds: gl_Position, then the other outputs of the last vertex stage.
     hh_variables outputs;
     HH_LIST(hh_column) columns;
-    // Running it for each corner of each output vertex would cost more than a pass of its own.
+    // Running it, or the evaluation shader, for each corner of each output vertex would cost more
+    // than a pass of its own.
     bool has_heavy_vertex_shader;
 } hh_pipeline;
 

@@ -1,7 +1,7 @@
-// Times the three paths beside the driver's own geometry stage. An argument keeps only the tables
+// Times the three paths beside the driver's own stages. An argument keeps only the tables
 // whose title contains it.
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { ROOT, tempFolder, testProgram } from "../support/paths.mjs";
 import { dragonFile } from "./dragon.mjs";
@@ -43,6 +43,34 @@ const COURSE = effectsIn("shaders");
 // Tune nothing on these, so that they keep showing what a new shader gets.
 const UNSEEN = effectsIn("unseen");
 
+// A case of tessellation names its own mesh: a built-in one, or RING.
+const RING = "70,000 triangles";
+const patches = (name) => join(BENCH, "patches", name);
+const unseenPatches = effectsIn("unseen-patches").map(([folder]) => {
+  const text = readdirSync(folder).map((file) => readFileSync(join(folder, file), "utf8")).join();
+  const mesh = text.match(/#pragma hedgehog mesh (\S+)/)?.[1] ?? "triangle";
+  return { one: [folder, "", mesh], followsCamera: text.includes("follow the camera") };
+});
+const unseenThatFollow = (follows) =>
+  unseenPatches.filter(({ followsCamera }) => followsCamera === follows).map(({ one }) => one);
+const UNIFORM_LEVELS = [
+  ["patches", "uLevel=64", "bezier-teapot"],
+  ["pn-triangles", "uLevel=16", "bunny"],
+  ["pn-triangles", "uLevel=5", RING],
+  ["isolines", "", "bunny"],
+  [patches("rounded"), "uLevel=4", RING],
+  [patches("rounded"), "uLevel=16", RING],
+  [patches("facets"), "uLevel=16", "bunny"],
+  ...unseenThatFollow(false),
+];
+const VARYING_LEVELS = [
+  ["terrain", "uDetail=400", "grid"],
+  [patches("tiles"), "", "triangle"],
+  [patches("bumps"), "uLevel=24", "bunny"],
+  [patches("bumps"), "uLevel=6", RING],
+  ...unseenThatFollow(true),
+];
+
 /** A bumpy ring of 70,000 triangles, as an OBJ. */
 function ring(around = 250, across = 140) {
   const lines = [];
@@ -64,7 +92,8 @@ function ring(around = 250, across = 140) {
 }
 
 // Each case has a process of its own: NVIDIA's stage is slower after a shader with a large output.
-function run(measures, mesh, [effect, assignments]) {
+function run(measures, sharedMesh, [effect, assignments, ownMesh]) {
+  const mesh = ownMesh === RING ? small : (ownMesh ?? sharedMesh);
   const output = execFileSync(testProgram("bench_paths"), [measures, mesh, effect, assignments], {
     encoding: "utf8",
     stdio: ["ignore", "pipe", "inherit"],
@@ -95,6 +124,7 @@ function frames(title, mesh, cases, extra = "", sampling = "") {
   const differing = (row) => Math.max(row.instancedDifference, row.cpuDifference ?? 0);
   const columns = {
     Strategy: (row) => row.strategy,
+    "Primitives in": (row) => row.inputs.toLocaleString("en"),
     "Vertices out": (row) => row.vertices.toLocaleString("en"),
     "`stage` ms": (row) => row.stage,
     "`instanced` ms": (row) => row.instanced,
@@ -126,7 +156,10 @@ frames("Three paths, dragon", dragon, LECTURE, "cpu");
 if (/llvmpipe/.test(renderer)) {
   output("Output alone, 70,000 triangles", small, [...LECTURE, hair(2, 7), ...GALLERY, ...COURSE]);
   output("Output alone of unseen shaders, 70,000 triangles", small, UNSEEN);
+  output("Output alone of tessellation", null, [...UNIFORM_LEVELS, ...VARYING_LEVELS].filter(([, set]) => set !== "uLevel=16"));
 } else {
+  frames("Tessellation with uniform levels", null, UNIFORM_LEVELS);
+  frames("Tessellation that follows the camera", null, VARYING_LEVELS);
   for (const [name, mesh] of [
     ["70,000 triangles", small],
     ["dragon", dragon],
@@ -135,6 +168,7 @@ if (/llvmpipe/.test(renderer)) {
     frames(`Presets antialiased, ${name}`, mesh, PRESETS, "floor", "antialiased");
     frames(`Overflow, ${name}`, mesh, OVERFLOW);
     frames(`Edges, ${name}`, mesh, EDGES);
+    frames(`A plain program, ${name}`, mesh, [["phong", ""]]);
     frames(`Gallery and course shaders, ${name}`, mesh, [...GALLERY, ...COURSE]);
     frames(`Unseen shaders, ${name}`, mesh, UNSEEN);
   }

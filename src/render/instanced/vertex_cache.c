@@ -17,12 +17,11 @@ bool hh_vertex_cache_pays(const hh_draw *draw) {
     enum { MOST_TEXELS = 15 };
     const hh_pipeline *pipeline = draw->pipeline;
     int texels = hh_cached_texels(pipeline);
-    if (!texels || texels > MOST_TEXELS) return false;
+    if (!pipeline->has_heavy_vertex_shader || !texels || texels > MOST_TEXELS) return false;
     // A draw of patterns always fits, but the cache does not hold the numbers of the patches.
     if (pipeline->evaluates)
         return !hh_system_input(pipeline->stages[HH_GEOMETRY].shader, HH_PRIMITIVE_ID_IN);
-    return pipeline->has_heavy_vertex_shader && draw->feed.vertex_count &&
-           rows_of(draw) <= TEXTURE_ROW;
+    return draw->feed.vertex_count && rows_of(draw) <= TEXTURE_ROW;
 }
 
 // The outputs never leave the GPU: they are recorded into a buffer, which then fills the texture.

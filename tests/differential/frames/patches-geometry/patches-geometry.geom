@@ -1,5 +1,5 @@
 #version 400 core
-// An early exit after tessellation, so that both the vertex cache and the count pass are kept.
+// An early exit after tessellation, so that a count pass is kept.
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;
 
