@@ -196,10 +196,12 @@ static void time_feedback(Bench *bench, const hh_counts *counts) {
 }
 
 static void time_paths(Bench *bench, const char *measures) {
-    // The peer is the author's own text, with no count of its loops to slow it.
+    // The peer is the author's own text, with no guards and no count of its loops to slow it.
     hh_pipeline *pipeline = (hh_pipeline *)bench->draw->pipeline, guarded = *pipeline;
-    for (int stage = 0; stage < HH_STAGE_COUNT; stage++)
+    for (int stage = 0; stage < HH_STAGE_COUNT; stage++) {
         pipeline->stages[stage].iterations = HH_ITERATIONS_BOUNDED;
+        if (pipeline->program->stages[stage]) pipeline->program->stages[stage]->needs_guards = false;
+    }
     const uint8_t *judge =
         strstr(measures, "stage") ? time_path(bench, "stage", HH_PATH_STAGE) : NULL;
     *pipeline = guarded;
