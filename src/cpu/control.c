@@ -60,6 +60,10 @@ static bool take_turn(hh_control *control, int invocation, int *resumes_at, int 
 bool hh_control_run(hh_control *control, uint32_t first_patch, int lanes) {
     if (!hh_runner_load(&control->runner, first_patch, 1, lanes)) return false;
     clear_outputs(&control->runner.geometry);
+    return hh_control_take_turns(control, lanes);
+}
+
+bool hh_control_take_turns(hh_control *control, int lanes) {
     int count = control->runner.geometry.code->shader->output_vertices;
     // Barriers stand only in main's own block, so all invocations stop at the same ones.
     int resumes_at[HH_MAX_PATCH_VERTICES] = {0};

@@ -20,5 +20,8 @@ void hh_control_start(hh_control *control, hh_arena *arena, const hh_draw *draw,
 // Leaves the outputs in the machine's registers.
 bool hh_control_run(hh_control *control, uint32_t first_patch, int lanes);
 
+// The last step of that run, once the inputs are loaded and the outputs cleared.
+bool hh_control_take_turns(hh_control *control, int lanes);
+
 // The registers of gl_TessLevelOuter, and then of gl_TessLevelInner.
 void hh_find_levels(const hh_code *code, int registers[HH_LEVELS]);

@@ -1,5 +1,5 @@
 // What happens to one input primitive: each emit of the geometry shader, or with none, each run of
-// the vertex shader.
+// the vertex shader. For a patch see patch_trace.h.
 #pragma once
 
 #include "pipeline/draw.h"
@@ -38,3 +38,13 @@ typedef struct {
 // `primitive` counts through all instances. Returns NULL after an error.
 hh_trace *hh_trace_primitive(hh_arena *arena, const hh_draw *draw, uint32_t primitive,
                              hh_diagnostics *diagnostics);
+
+typedef HH_LIST(hh_trace) hh_traces;
+
+// Traces the draw's primitives in order, until they have about that many steps in all.
+bool hh_trace_primitives(hh_arena *arena, const hh_draw *draw, int enough_steps, hh_traces *traces,
+                         hh_diagnostics *diagnostics);
+
+// A step for each vertex of the feed, whatever stage follows.
+bool hh_trace_vertices(hh_arena *arena, const hh_draw *draw, hh_trace *trace,
+                       hh_diagnostics *diagnostics);

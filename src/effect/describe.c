@@ -64,7 +64,7 @@ static void describe_setting(hh_text *json, const hh_effect *effect, hh_setting_
     hh_json_end_object(json);
 }
 
-static void describe_tessellation(hh_text *json, const hh_program *program) {
+void hh_describe_tessellation(hh_text *json, const char *key, const hh_program *program) {
     static const char *const domains[] = {[HH_DOMAIN_TRIANGLES] = "triangles",
                                           [HH_DOMAIN_QUADS] = "quads",
                                           [HH_DOMAIN_ISOLINES] = "isolines"};
@@ -72,11 +72,11 @@ static void describe_tessellation(hh_text *json, const hh_program *program) {
                                            [HH_FRACTIONAL_EVEN] = "fractional_even_spacing",
                                            [HH_FRACTIONAL_ODD] = "fractional_odd_spacing"};
     if (!program->patch_size) {
-        hh_json_null(json, "tessellation");
+        hh_json_null(json, key);
         return;
     }
     hh_tess_mode mode = program->stages[HH_TESS_EVALUATION]->tess_mode;
-    hh_json_begin_object(json, "tessellation");
+    hh_json_begin_object(json, key);
     hh_json_string(json, "domain", domains[mode.domain]);
     hh_json_string(json, "spacing", spacings[mode.spacing]);
     hh_json_string(json, "winding", mode.is_clockwise ? "cw" : "ccw");
@@ -101,7 +101,7 @@ void hh_describe_effect(hh_text *json, const hh_effect *effect) {
         if (key != HH_SETTING_PATCH || effect->program.patch_size)
             describe_setting(json, effect, key);
     hh_json_end_array(json);
-    describe_tessellation(json, &effect->program);
+    hh_describe_tessellation(json, "tessellation", &effect->program);
     describe_preset(json, "opening", &effect->opening);
     hh_json_begin_array(json, "presets");
     for (int i = 0; i < effect->presets.count; i++)

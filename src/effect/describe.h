@@ -11,3 +11,6 @@ void hh_describe_effect(hh_text *json, const hh_effect *effect);
 
 // The table of stages.
 void hh_describe_stages(hh_text *json, const char *key);
+
+// Its mode and the sizes of its patches, or null with no tessellation.
+void hh_describe_tessellation(hh_text *json, const char *key, const hh_program *program);

@@ -259,7 +259,7 @@ bool hh_export_step(hh_exporter *exporter, uint32_t primitives, double *fraction
     draw.count = primitives < left ? primitives : left;
     exporter->done += draw.count;
 
-    const hh_runner *runner = &exporter->request.runner;
+    const hh_draw_runner *runner = &exporter->request.runner;
     hh_sink sink = {take, exporter};
     bool ran = runner->run ? runner->run(runner->context, &draw, &sink, diagnostics)
                            : hh_expand(&draw, &sink, &(hh_counts){0}, diagnostics);

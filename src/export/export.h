@@ -8,7 +8,7 @@ typedef struct {
     bool (*run)(void *context, const hh_draw *draw, const hh_sink *sink,
                 hh_diagnostics *diagnostics);
     void *context;
-} hh_runner;
+} hh_draw_runner;
 
 // Takes a file a piece at a time. Returning false, with an error of its own reported, stops it.
 typedef struct {
@@ -28,7 +28,7 @@ typedef enum {
 typedef struct {
     hh_export_format format;
     uint32_t first, count; // Input primitives. The count is cut to the mesh: UINT32_MAX means all.
-    hh_runner runner;      // Zeroed: the CPU executor.
+    hh_draw_runner runner; // Zeroed: the CPU executor.
     hh_output output;
     double max_values; // Refuses an output of more numbers than this. 0 means no limit.
 } hh_export;

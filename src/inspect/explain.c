@@ -1,7 +1,7 @@
 // Why a picture is blank or odd. What the compiler has already said, such as that an output is
 // never set or that there are too many components, is not said again.
 #include "glsl/tree/query.h"
-#include "inspect/explainer.h"
+#include "inspect/patches.h"
 
 #include <math.h>
 
@@ -24,6 +24,7 @@ bool hh_has_said(const hh_explainer *explainer, const char *kind) {
 void hh_say(hh_explainer *explainer, const char *kind, int primitive, hh_place place,
             const char *format, ...) {
     if (has_said_of(explainer, kind, place)) return;
+    if (primitive >= 0 && explainer->draw.pipeline->evaluates) primitive = (int)explainer->patch;
     hh_diagnostics *diagnostics = explainer->out->diagnostics;
     int earlier = diagnostics->list.count;
     va_list arguments;
@@ -79,8 +80,11 @@ static bool is_use(void *context, const hh_node *node) {
 // Looks among the parameters with no role that shape the geometry.
 static bool find_use(const hh_effect *effect, Use *use) {
     use->parameters = &effect->parameters;
-    return hh_find(hh_last_vertex_stage(&effect->program)->main->body, is_use, use) ||
-           hh_find(effect->program.stages[HH_VERTEX]->main->body, is_use, use);
+    for (hh_stage stage = HH_FRAGMENT; stage-- > HH_VERTEX;) {
+        const hh_shader *shader = effect->program.stages[stage];
+        if (shader && hh_find(shader->main->body, is_use, use)) return true;
+    }
+    return false;
 }
 
 static bool is_zero(const hh_parameters *parameters, const hh_parameter *parameter) {
@@ -88,11 +92,26 @@ static bool is_zero(const hh_parameters *parameters, const hh_parameter *paramet
     return type->words == 1 && hh_is_number(type) && !parameters->values[parameter->offset];
 }
 
-const char *hh_zero_hint(const hh_explainer *explainer) {
-    Use use = {.is_sought = is_zero};
-    return find_use(explainer->scene->effect, &use)
+const char *hh_zero_hint_in(const hh_explainer *explainer, const hh_shader *shader) {
+    Use use = {&explainer->scene->effect->parameters, is_zero};
+    return shader && hh_find(shader->main->body, is_use, &use)
                ? hh_format(explainer->arena, "; note that %s is 0", use.parameter->name)
                : "";
+}
+
+const char *hh_zero_hint(const hh_explainer *explainer) {
+    const char *hint = "";
+    for (hh_stage stage = HH_FRAGMENT; !*hint && stage-- > HH_VERTEX;)
+        hint = hh_zero_hint_in(explainer, explainer->scene->effect->program.stages[stage]);
+    return hint;
+}
+
+const char *hh_primitive_name(const hh_explainer *explainer, int primitive) {
+    const hh_draw *draw = &explainer->draw;
+    return draw->pipeline->evaluates
+               ? hh_format(explainer->arena, "a %s of patch %u",
+                           hh_topologies[draw->feed.primitive.kind].noun, explainer->patch)
+               : hh_format(explainer->arena, "primitive %d", primitive);
 }
 
 static bool is_unfilled_matrix(const hh_parameters *parameters, const hh_parameter *parameter) {
@@ -101,9 +120,10 @@ static bool is_unfilled_matrix(const hh_parameters *parameters, const hh_paramet
 }
 
 // Only the whole mesh can show that none of it does something.
-static const char *scope(const hh_explainer *explainer) {
+const char *hh_survey_scope(const hh_explainer *explainer) {
     return explainer->surveyed < explainer->draw.count
-               ? hh_format(explainer->arena, " (%u primitives were tried)", explainer->surveyed)
+               ? hh_format(explainer->arena, " (%u %s were tried)", explainer->surveyed,
+                           explainer->draw.pipeline->tessellation ? "patches" : "primitives")
                : "";
 }
 
@@ -140,7 +160,7 @@ static void explain_outside(hh_explainer *explainer, int primitive, hh_place emi
     else
         hh_say(explainer, "outside", primitive, emit,
                "everything that is %s lies outside the view%s: %s", made(explainer),
-               scope(explainer), why_outside(explainer));
+               hh_survey_scope(explainer), why_outside(explainer));
 }
 
 static void explain_culling(hh_explainer *explainer, int primitive) {
@@ -148,7 +168,7 @@ static void explain_culling(hh_explainer *explainer, int primitive) {
     hh_say(explainer, "culled", primitive, settings->places[HH_SETTING_CULL],
            "every triangle in view is culled%s; the front is the side from which its corners run "
            "anticlockwise",
-           scope(explainer));
+           hh_survey_scope(explainer));
     static const hh_fix draw_both = {"Draw both sides", "cull", "none"};
     hh_offer(explainer, "culled", &draw_both);
 }
@@ -169,12 +189,14 @@ static void explain_depth_test(hh_explainer *explainer) {
 }
 
 static void explain_picture(hh_explainer *explainer) {
-    static const char *const causes[] = {"twice", "order", "division", "nan", "unset"};
+    static const char *const causes[] = {"twice", "order", "division", "nan",    "unset",
+                                         "level", "patch", "race",     "winding"};
     const hh_shader *last = explainer->last;
     const hh_node *emit = hh_first_of_kind(last->main->body, HH_EMIT);
     if (!explainer->geometry && !explainer->matters[0])
         hh_say(explainer, "unwritten", -1, last->main->place,
-               "the vertex shader never sets gl_Position, so nothing is drawn");
+               "the %s shader never sets gl_Position, so nothing is drawn",
+               hh_stage_name(last->stage));
     if ((explainer->geometry && !emit) || !explainer->matters[0]) return;
     hh_place place =
         emit ? emit->place : hh_last_write(last, explainer->draw.pipeline->outputs.items[0]);
@@ -183,10 +205,10 @@ static void explain_picture(hh_explainer *explainer) {
 
     unsigned signs = explainer->signs;
     int primitive = explainer->suspects.count ? (int)explainer->suspects.items[0] : -1;
-    if (!(signs & HH_EMITS))
+    if (!(signs & HH_EMITS) && explainer->geometry)
         hh_say(explainer, "nothing", -1, place,
                "nothing is emitted: no primitive of this mesh reaches an EmitVertex%s%s",
-               scope(explainer), hh_zero_hint(explainer));
+               hh_survey_scope(explainer), hh_zero_hint(explainer));
     else if (signs & HH_DRAWS && !(signs & HH_IN_VIEW))
         explain_outside(explainer, primitive, place);
     else if (signs & HH_CULLED && !(signs & HH_VISIBLE))
@@ -194,7 +216,7 @@ static void explain_picture(hh_explainer *explainer) {
     else if (signs & HH_DRAWS && !(signs & HH_VISIBLE))
         hh_say(explainer, "flat", primitive, place,
                "nothing that is %s is large enough to see%s: the %s%s", made(explainer),
-               scope(explainer),
+               hh_survey_scope(explainer),
                explainer->output.kind == HH_LINES
                    ? "ends of each line lie at one point"
                    : "corners of each triangle lie at one point or in one line",
@@ -226,12 +248,16 @@ static void explain(hh_explainer *explainer) {
         explainer->matters[i] = matters(effect, outputs->items[i]);
 
     hh_start_shading(explainer);
-    hh_survey(explainer);
+    const hh_draw *draw = &explainer->draw;
+    if (effect->pipeline->tessellation)
+        hh_survey_patches(explainer);
+    else
+        hh_survey(explainer, (double)hh_max_vertices(draw) * hh_invocations_per_primitive(draw));
     if (explainer->has_failed) return;
     hh_explain_mistakes(explainer);
     hh_explain_interface(explainer);
     hh_explain_undefined(explainer);
-    if (!effect->pipeline->tessellation) hh_explain_steps(explainer);
+    hh_explain_steps(explainer);
     explain_depth_test(explainer);
     if (!explainer->has_failed) explain_picture(explainer);
 }

@@ -1,7 +1,7 @@
 // What the files that explain a picture share. survey.c runs a sample of the mesh, shading.c the
 // fragment shader on that, steps.c reads the traces of a few primitives, mistakes.c and
 // interface.c read the text, undefined.c tries what other drivers might do, and explain.c judges
-// the whole.
+// the whole. For tessellation see patches.h.
 #pragma once
 
 #include "inspect/inspect.h"
@@ -31,7 +31,10 @@ typedef struct {
     const hh_shader *last;     // The stage whose outputs reach the rasteriser.
     const hh_shader *geometry; // The same, or NULL for a plain program.
     hh_primitive output;
+    // A patch's levels are lowered here as far as keeps the work bounded. While one patch is looked
+    // into, this is its evaluation.
     hh_draw draw;
+    uint32_t patch; // That one.
     hh_space space;
     hh_explanations *out;
     bool has_failed;
@@ -54,7 +57,12 @@ void hh_offer(hh_explainer *explainer, const char *kind, const hh_fix *fix);
 
 bool hh_has_said(const hh_explainer *explainer, const char *kind);
 
-void hh_survey(hh_explainer *explainer);
+// `most_emits` is how many vertices one input primitive is likely to give at most.
+void hh_survey(hh_explainer *explainer, double most_emits);
+
+// The first input primitive that shows a sign, or -1.
+int hh_first_showing(hh_explainer *explainer, unsigned sign);
+
 void hh_explain_steps(hh_explainer *explainer);
 void hh_explain_mistakes(hh_explainer *explainer);
 void hh_explain_interface(hh_explainer *explainer);
@@ -76,3 +84,11 @@ bool hh_is_finite(const hh_type *type, const uint32_t *words);
 
 // Such as "; note that uSize is 0", for the first such parameter that the geometry needs. Or empty.
 const char *hh_zero_hint(const hh_explainer *explainer);
+// The same for those that one shader reads.
+const char *hh_zero_hint_in(const hh_explainer *explainer, const hh_shader *shader);
+
+// Such as "primitive 3" or "a triangle of patch 5".
+const char *hh_primitive_name(const hh_explainer *explainer, int primitive);
+
+// Such as " (100 primitives were tried)", unless the survey ran them all.
+const char *hh_survey_scope(const hh_explainer *explainer);

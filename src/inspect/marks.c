@@ -2,65 +2,19 @@
 // steps.
 #include "cpu/expand.h"
 #include "inspect/inspect.h"
-#include "inspect/space.h"
+#include "inspect/sketch.h"
 
 #include <cglm/vec3.h>
+#include <string.h>
 
 // They differ in brightness as well as in hue, and the page's numbers can be read on the faces.
 static const vec4 selected = {0.24F, 0.44F, 0.78F, 1}, neighbour = {0.36F, 0.26F, 0.55F, 1};
-static const vec4 selected_line = {0.5F, 0.72F, 1, 1};
+static const vec4 selected_line = {0.5F, 0.72F, 1, 1}, control_line = {1, 0.78F, 0.3F, 1};
 static const vec4 edge = {1, 1, 1, 1}, ghost = {0.85F, 0.55F, 0.55F, 1};
 static const vec4 output_line = {0.55F, 1, 0.6F, 1};
 static const vec4 output_faces[] = {{0.16F, 0.5F, 0.3F, 1}, {0.1F, 0.38F, 0.24F, 1}};
 
-// Separate primitives of one kind, in the mesh's space.
-typedef struct {
-    HH_LIST(float) positions, colors;
-    HH_LIST(uint32_t) indices;
-} Shapes;
-
-typedef struct {
-    hh_marks *marks;
-    float scale; // Of the crosses that stand for points.
-    Shapes faces, lines;
-} Drawing;
-
-static void add_vertex(Drawing *drawing, Shapes *shapes, const float *point, const vec4 color) {
-    hh_arena *arena = &drawing->marks->arena;
-    uint32_t index = (uint32_t)shapes->indices.count;
-    HH_PUSH(arena, shapes->indices, index);
-    for (int i = 0; i < 3; i++) HH_PUSH(arena, shapes->positions, point[i]);
-    for (int i = 0; i < 4; i++) HH_PUSH(arena, shapes->colors, color[i]);
-}
-
-static void add_line(Drawing *drawing, const float *from, const float *to, const vec4 color) {
-    add_vertex(drawing, &drawing->lines, from, color);
-    add_vertex(drawing, &drawing->lines, to, color);
-}
-
-// A point as a small cross, so that one draw of lines serves for points too.
-static void add_cross(Drawing *drawing, const float *point, float size, const vec4 color) {
-    float arm = size * drawing->scale;
-    for (int axis = 0; axis < 3; axis++) {
-        vec3 from = {point[0], point[1], point[2]}, to = {point[0], point[1], point[2]};
-        from[axis] -= arm;
-        to[axis] += arm;
-        add_line(drawing, from, to, color);
-    }
-}
-
-// A point, a line or a triangle. With no `fill` a triangle is only outlined.
-static void add_shape(Drawing *drawing, const float *corners[3], hh_topology shape,
-                      const float *fill, const vec4 outline) {
-    if (shape == HH_POINTS) add_cross(drawing, corners[0], 0.03F, outline);
-    if (shape == HH_LINES) add_line(drawing, corners[0], corners[1], outline);
-    for (int i = 0; shape == HH_TRIANGLES && i < 3; i++) {
-        if (fill) add_vertex(drawing, &drawing->faces, corners[i], fill);
-        add_line(drawing, corners[i], corners[(i + 1) % 3], outline);
-    }
-}
-
-static void add_input(Drawing *drawing, hh_primitive input, vec3 *points, bool is_filled) {
+static void add_input(hh_sketch *sketch, hh_primitive input, vec3 *points, bool is_filled) {
     const hh_topology_info *topology = &hh_topologies[input.kind];
     hh_topology shape = topology->shape;
     const float *corners[HH_MOST_CORNERS + 1] = {0}, *own[3] = {0};
@@ -70,106 +24,150 @@ static void add_input(Drawing *drawing, hh_primitive input, vec3 *points, bool i
     for (int i = 0; shape != input.kind && i < input.corners; i += 2) {
         bool is_border = shape == HH_TRIANGLES && glm_vec3_eqv(points[i + 1], points[(i + 4) % 6]);
         if (!is_border)
-            add_shape(drawing, corners + i, shape, is_filled ? neighbour : NULL, neighbour);
+            hh_sketch_shape(sketch, corners + i, shape, is_filled ? neighbour : NULL, neighbour);
     }
     for (int i = 0; i < hh_corners(shape); i++) own[i] = corners[topology->own_corners[i]];
     bool has_face = is_filled && shape == HH_TRIANGLES;
     // An input point is often hidden in its own output, and needs a mark that reaches out of it.
     if (shape == HH_POINTS)
-        add_cross(drawing, own[0], 0.2F, edge);
+        hh_sketch_cross(sketch, own[0], 0.2F, edge);
     else
-        add_shape(drawing, own, shape, has_face ? selected : NULL, has_face ? edge : selected_line);
+        hh_sketch_shape(sketch, own, shape, has_face ? selected : NULL,
+                        has_face ? edge : selected_line);
 }
 
-static void add_steps(Drawing *drawing, const hh_space *space, hh_primitive output,
-                      const hh_trace *trace) {
-    for (int i = 0; i < drawing->marks->steps && i < trace->steps.count; i++) {
+static void add_steps(hh_sketch *sketch, hh_primitive output, const hh_trace *trace, int steps) {
+    for (int i = 0; i < steps && i < trace->steps.count; i++) {
         if (hh_strip_length(trace, i) < output.corners) continue;
         const hh_step *step = &trace->steps.items[i];
         vec3 points[3];
         bool is_finite = true;
         for (int k = 0; k < output.corners; k++)
-            is_finite &= hh_step_point(space, step - k, points[k]);
+            is_finite &= hh_step_point(&sketch->space, step - k, points[k]);
         if (is_finite)
-            add_shape(drawing, (const float *[]){points[0], points[1], points[2]}, output.kind,
-                      step->is_dropped ? NULL : output_faces[i % 2],
-                      step->is_dropped ? ghost : output_line);
+            hh_sketch_shape(sketch, (const float *[]){points[0], points[1], points[2]}, output.kind,
+                            step->is_dropped ? NULL : output_faces[i % 2],
+                            step->is_dropped ? ghost : output_line);
     }
 }
 
-typedef struct {
-    vec2 least, most; // In normalised device coordinates.
-} Box;
-
-static void enclose(Box *box, const vec4 clip) {
-    vec2 screen;
-    if (!hh_clip_to_screen(clip, screen)) return;
-    for (int axis = 0; axis < 2; axis++) {
-        box->least[axis] = glm_min(box->least[axis], clip[axis] / clip[3]);
-        box->most[axis] = glm_max(box->most[axis], clip[axis] / clip[3]);
-    }
-}
-
-// Fits the primitive and all that it emits into the picture. The eye stays where it is, since what
-// a shader emits may depend on that. `zoom` is how much closer the user has come since.
-static hh_lens fit_lens(vec4 *inputs, int corners, const hh_trace *trace, float zoom) {
-    static const float filled = 0.8F, most_scale = 500;
-    Box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    for (int i = 0; i < corners; i++) enclose(&box, inputs[i]);
+static void enclose_steps(hh_box *box, const hh_trace *trace) {
     for (int i = 0; i < trace->steps.count; i++) {
         vec4 clip;
         hh_step_position(&trace->steps.items[i], clip);
-        if (trace->steps.items[i].is_emit) enclose(&box, clip);
+        if (trace->steps.items[i].is_emit) hh_enclose(box, clip);
     }
-    if (box.least[0] > box.most[0]) return (hh_lens){.scale = 1};
-    float side = glm_max(box.most[0] - box.least[0], box.most[1] - box.least[1]);
-    return (hh_lens){{(box.least[0] + box.most[0]) / 2, (box.least[1] + box.most[1]) / 2},
-                     zoom * glm_min(2 * filled / side, most_scale)};
 }
 
-static hh_source source_of(hh_scene *scene, const Shapes *shapes, hh_topology topology) {
-    uint32_t count = (uint32_t)shapes->indices.count;
-    hh_feed feed = {
-        .vertex_count = count,
-        .attributes = {[HH_ATTRIBUTE_POSITION] = shapes->positions.items,
-                       [HH_ATTRIBUTE_COLOR] = shapes->colors.items},
-        .primitive = hh_primitive_of(topology),
-        .primitive_count = count / (uint32_t)hh_corners(topology),
-        .indices = shapes->indices.items,
-    };
-    return (hh_source){feed, hh_next_serial(scene)};
+static bool draw_primitive(hh_sketch *sketch, hh_arena *scratch, const hh_draw *draw,
+                           hh_diagnostics *diagnostics) {
+    const hh_marks *marks = sketch->marks;
+    const hh_trace *trace = hh_trace_primitive(scratch, draw, marks->primitive, diagnostics);
+    if (!trace) return false;
+    hh_primitive input = draw->feed.primitive, output = hh_output_primitive(draw);
+    hh_box box = hh_empty_box();
+    vec3 points[HH_MOST_CORNERS];
+    for (int i = 0; i < input.corners; i++) {
+        vec4 clip;
+        hh_input_position(sketch->scene, draw, trace, marks->primitive, i, clip);
+        hh_point_from_clip(&sketch->space, clip, points[i]);
+        hh_enclose(&box, clip);
+    }
+    enclose_steps(&box, trace);
+    hh_fit_lens(sketch, box);
+
+    // A filled input would hide, or fight with, an output that lies in its plane.
+    add_input(sketch, input, points,
+              output.kind != HH_TRIANGLES || !(marks->is_alone || marks->steps >= 0));
+    add_steps(sketch, output, trace, marks->steps);
+    return true;
 }
+
+// Patches
+
+static void add_control_points(hh_sketch *sketch, const hh_draw *draw, vec3 *points) {
+    const hh_effect *effect = sketch->scene->effect;
+    int count = draw->feed.primitive.corners, side = (int)sqrtf((float)count);
+    hh_domain domain = effect->pipeline->tessellation->mode.domain;
+    bool is_net = domain != HH_DOMAIN_TRIANGLES && count > 4 && side * side == count;
+    // Only a triangle and a quad are known to be closed.
+    bool is_closed = count == 3 || (count == 4 && domain == HH_DOMAIN_QUADS);
+    const uint8_t *rim = effect->patches.places;
+    for (int i = 0; i < count; i++) {
+        hh_sketch_cross(sketch, points[i], 0.03F, control_line);
+        if (is_closed)
+            hh_sketch_line(sketch, points[rim[i]], points[rim[(i + 1) % count]], control_line);
+        else if ((i + 1) % (is_net ? side : count))
+            hh_sketch_line(sketch, points[i], points[i + 1], control_line);
+        if (is_net && i + side < count)
+            hh_sketch_line(sketch, points[i], points[i + side], control_line);
+    }
+}
+
+// Each primitive of the pattern shows once its last corner has been evaluated.
+static void add_pattern(hh_sketch *sketch, const hh_draw *evaluation, hh_clip *clips) {
+    const hh_marks *marks = sketch->marks;
+    hh_primitive primitive = evaluation->feed.primitive;
+    bool is_stepped = marks->steps >= 0;
+    bool is_filled = is_stepped ? !evaluation->pipeline->chain.count : !marks->is_alone;
+    for (uint32_t i = 0; i < evaluation->count; i++) {
+        vec3 points[3];
+        bool shows = true;
+        for (int k = 0; k < primitive.corners; k++) {
+            uint32_t vertex = hh_input_vertex(evaluation, i, k);
+            vec4 clip;
+            memcpy(clip, clips[vertex], sizeof clip);
+            shows &= hh_point_from_clip(&sketch->space, clip, points[k]) &&
+                     (!is_stepped || vertex < (uint32_t)marks->steps);
+        }
+        if (shows)
+            hh_sketch_shape(sketch, (const float *[]){points[0], points[1], points[2]},
+                            primitive.kind, is_filled ? selected : NULL, selected_line);
+    }
+}
+
+static bool draw_patch(hh_sketch *sketch, hh_arena *scratch, const hh_draw *draw,
+                       hh_diagnostics *diagnostics) {
+    const hh_marks *marks = sketch->marks;
+    const hh_patch_trace *trace = hh_trace_patch(scratch, draw, marks->primitive, diagnostics);
+    if (!trace) return false;
+    hh_box box = hh_empty_box();
+    vec3 points[HH_MOST_CORNERS];
+    bool has_places = true;
+    for (int i = 0; i < draw->feed.primitive.corners; i++) {
+        vec4 clip;
+        hh_control_point_position(sketch->scene, draw, trace, marks->primitive, i, clip);
+        has_places &= hh_point_from_clip(&sketch->space, clip, points[i]) && clip[3] != 0;
+        hh_enclose(&box, clip);
+    }
+    hh_clip *clips = hh_evaluated_positions(scratch, sketch->scene, trace);
+    for (int i = 0; i < trace->vertices.steps.count; i++) hh_enclose(&box, clips[i]);
+    for (int i = 0; i < trace->parts.count; i++) enclose_steps(&box, &trace->parts.items[i]);
+    hh_fit_lens(sketch, box);
+
+    add_pattern(sketch, &trace->evaluation, clips);
+    if (has_places) add_control_points(sketch, draw, points);
+    int steps = marks->steps - trace->vertices.steps.count;
+    for (int i = 0; i < trace->parts.count; steps -= trace->parts.items[i++].steps.count)
+        add_steps(sketch, hh_output_primitive(draw), &trace->parts.items[i], steps);
+    return true;
+}
+
+// Selecting
 
 static bool draw_selection(hh_scene *scene, hh_marks *marks, hh_arena *scratch,
                            hh_diagnostics *diagnostics) {
     hh_draw draw;
-    const hh_trace *trace = hh_trace_scene(scratch, scene, marks->primitive, &draw, diagnostics);
-    if (!trace) return false;
+    if (!hh_draw_holding(scene, marks->primitive, &draw, diagnostics)) return false;
     hh_take_snapshot(&marks->source, &draw);
     draw.first = marks->primitive;
     draw.count = 1;
-    if (!hh_expand(&draw, NULL, &marks->counts, diagnostics)) return false;
-
-    hh_space space = hh_scene_space(scene);
-    hh_primitive input = draw.feed.primitive, output = hh_output_primitive(&draw);
-    vec4 clips[HH_MOST_CORNERS];
-    vec3 points[HH_MOST_CORNERS];
-    for (int i = 0; i < input.corners; i++) {
-        hh_input_position(scene, &draw, trace, marks->primitive, i, clips[i]);
-        hh_point_from_clip(&space, clips[i], points[i]);
-    }
-    if (marks->is_alone)
-        marks->lens =
-            fit_lens(clips, input.corners, trace, marks->distance / scene->camera.distance);
-
-    Drawing drawing = {marks, marks->is_alone ? 1 / marks->lens.scale : 1};
-    // A filled input would hide, or fight with, an output that lies in its plane.
-    add_input(&drawing, input, points,
-              output.kind != HH_TRIANGLES || !(marks->is_alone || marks->steps >= 0));
-    add_steps(&drawing, &space, output, trace);
-    marks->faces = source_of(scene, &drawing.faces, HH_TRIANGLES);
-    marks->lines = source_of(scene, &drawing.lines, HH_LINES);
-    return true;
+    hh_sketch sketch = {hh_scene_space(scene), scene, marks};
+    if (!(draw.pipeline->tessellation ? draw_patch : draw_primitive)(&sketch, scratch, &draw,
+                                                                     diagnostics))
+        return false;
+    hh_finish_sketch(&sketch);
+    return hh_expand(&draw, NULL, &marks->counts, diagnostics);
 }
 
 static bool update_marks(hh_scene *scene, hh_diagnostics *diagnostics);

@@ -11,6 +11,10 @@
 // The shaders are run for at most this many input primitives, in this many windows.
 enum { MOST_RUN = 4 * 1000 * 1000, WINDOWS = 256 };
 
+// Patches are tessellated no finer than gives this many vertices in all. Where there are many, each
+// is small in the picture, and a coarse one covers nearly the same pixels.
+static const double PATCH_WORK = 6e6;
+
 typedef struct {
     hh_draw draw;
     // Clip space sheared so that the pointer lies at x = y = 0, and scaled so that x / w and y / w
@@ -164,6 +168,15 @@ static int pick_in_output(Pointer *pointer) {
     return count ? (int)first : -1;
 }
 
+static int pick_patch(Pointer *pointer) {
+    hh_arena arena = {0};
+    hh_draw *draw = &pointer->draw;
+    *draw = hh_coarse_draw(&arena, draw, hh_affordable_level(draw, PATCH_WORK / (draw->count + 1)));
+    int picked = pick_in_output(pointer);
+    hh_arena_free(&arena);
+    return picked;
+}
+
 int hh_scene_pick(hh_scene *scene, float x, float y) {
     hh_arena scratch = {0};
     Pointer pointer = {.from_clip = GLM_MAT4_IDENTITY_INIT,
@@ -183,6 +196,7 @@ int hh_scene_pick(hh_scene *scene, float x, float y) {
         column[0] = (column[0] - (2 * x - 1) * column[3]) * (float)scene->width / 2;
         column[1] = (column[1] - (1 - 2 * y) * column[3]) * (float)scene->height / 2;
     }
+    if (pointer.draw.pipeline->tessellation) return pick_patch(&pointer);
     return hh_inputs_are_in_place(&pointer.draw) ? pick_in_mesh(&pointer, hh_scene_space(scene))
                                                  : pick_in_output(&pointer);
 }

@@ -1,5 +1,7 @@
 #include "inspect/space.h"
 
+#include "inspect/transforms.h"
+
 #include <cglm/mat4.h>
 #include <string.h>
 
@@ -67,6 +69,18 @@ const float *hh_corner(const hh_draw *draw, uint32_t primitive, int corner) {
            3 * (size_t)hh_input_vertex(draw, primitive, corner);
 }
 
+static void find_position(const hh_traced_values *values, vec4 position) {
+    for (int i = 0; i < values->count; i++)
+        if (values->items[i].variable->system == HH_POSITION)
+            memcpy(position, values->items[i].words, sizeof(vec4));
+}
+
+static void apply_matrix(const hh_scene *scene, hh_role role, vec4 given, vec4 result) {
+    mat4 matrix;
+    hh_scene_matrix(scene, role, matrix);
+    glm_mat4_mulv(matrix, given, result);
+}
+
 void hh_input_position(const hh_scene *scene, const hh_draw *draw, const hh_trace *trace,
                        uint32_t primitive, int corner, vec4 clip) {
     if (hh_inputs_are_in_place(draw)) {
@@ -76,14 +90,57 @@ void hh_input_position(const hh_scene *scene, const hh_draw *draw, const hh_trac
         hh_step_position(&trace->steps.items[corner], clip);
     } else {
         vec4 given = {0, 0, 0, 1};
-        const hh_traced_values *inputs = &trace->inputs[corner];
-        for (int i = 0; i < inputs->count; i++)
-            if (inputs->items[i].variable->system == HH_POSITION)
-                memcpy(given, inputs->items[i].words, sizeof given);
-        mat4 to_clip;
-        hh_scene_matrix(scene, scene->effect->chain_transform, to_clip);
-        glm_mat4_mulv(to_clip, given, clip);
+        find_position(&trace->inputs[corner], given);
+        apply_matrix(scene, scene->effect->chain_transform, given, clip);
     }
+}
+
+void hh_control_point_position(const hh_scene *scene, const hh_draw *draw,
+                               const hh_patch_trace *trace, uint32_t patch, int corner, vec4 clip) {
+    vec4 given = {0};
+    bool is_in_place = !draw->extra_instances && draw->feed.attributes[HH_ATTRIBUTE_POSITION];
+    if (is_in_place)
+        glm_vec4((float *)hh_corner(draw, patch, corner), 1, given);
+    else
+        find_position(&trace->control.inputs[corner], given);
+    apply_matrix(scene, is_in_place ? scene->effect->transform : scene->effect->chain_transform,
+                 given, clip);
+}
+
+typedef struct {
+    const hh_effect *effect;
+    hh_role roles;
+} Matrices;
+
+static bool note_matrix(void *context, const hh_node *node) {
+    Matrices *matrices = context;
+    matrices->roles |= hh_matrix_named(matrices->effect, node);
+    return false;
+}
+
+// A geometry shader that is given projected points may still read the camera's matrices.
+static hh_role transform_after_evaluation(const hh_scene *scene, const hh_patch_trace *trace) {
+    const hh_shader *geometry = scene->effect->program.stages[HH_GEOMETRY];
+    if (!geometry || !trace->vertices.steps.count) return HH_NO_ROLE;
+    vec4 first;
+    hh_step_position(trace->vertices.steps.items, first);
+    Matrices matrices = {scene->effect};
+    if (fabsf(first[3] - 1) < 1e-5F) hh_find(geometry->main->body, note_matrix, &matrices);
+    return matrices.roles & HH_ROLE_VIEW_PROJECTION;
+}
+
+hh_clip *hh_evaluated_positions(hh_arena *arena, const hh_scene *scene,
+                                const hh_patch_trace *trace) {
+    mat4 to_clip;
+    hh_scene_matrix(scene, transform_after_evaluation(scene, trace), to_clip);
+    hh_clip *clips = HH_NEW(arena, hh_clip, trace->vertices.steps.count);
+    for (int i = 0; i < trace->vertices.steps.count; i++) {
+        vec4 clip;
+        hh_step_position(&trace->vertices.steps.items[i], clip);
+        glm_mat4_mulv(to_clip, clip, clip);
+        memcpy(clips[i], clip, sizeof clip);
+    }
+    return clips;
 }
 
 void hh_step_position(const hh_step *step, vec4 clip) {
@@ -105,12 +162,11 @@ int hh_strip_length(const hh_trace *trace, int step) {
     return length;
 }
 
-hh_trace *hh_trace_scene(hh_arena *arena, hh_scene *scene, uint32_t primitive, hh_draw *draw,
-                         hh_diagnostics *diagnostics) {
+bool hh_draw_holding(hh_scene *scene, uint32_t primitive, hh_draw *draw,
+                     hh_diagnostics *diagnostics) {
     if (!hh_scene_check_mesh(scene, diagnostics) || !hh_scene_draw(scene, draw, diagnostics))
-        return NULL;
-    if (primitive < draw->count) return hh_trace_primitive(arena, draw, primitive, diagnostics);
-    hh_fail(diagnostics, "there is no %s %u: they are numbered from 0 to %u",
-            hh_topologies[draw->feed.primitive.kind].noun, primitive, draw->count - 1);
-    return NULL;
+        return false;
+    return primitive < draw->count ||
+           hh_fail(diagnostics, "there is no %s %u: they are numbered from 0 to %u",
+                   hh_topologies[draw->feed.primitive.kind].noun, primitive, draw->count - 1);
 }

@@ -1,7 +1,7 @@
 // Between the mesh's space, clip space and the picture, as the scene's effect maps them.
 #pragma once
 
-#include "cpu/trace.h"
+#include "cpu/patch_trace.h"
 #include "scene/state.h"
 
 typedef struct {
@@ -45,6 +45,17 @@ bool hh_step_point(const hh_space *space, const hh_step *step, vec3 point);
 // How many emits of its strip end with this step, up to a triangle's three. 0 for an EndPrimitive.
 int hh_strip_length(const hh_trace *trace, int step);
 
-// Traces one input primitive, if the mesh has it. Also gives the draw.
-hh_trace *hh_trace_scene(hh_arena *arena, hh_scene *scene, uint32_t primitive, hh_draw *draw,
-                         hh_diagnostics *diagnostics);
+// Where a control point of a patch is shown, in clip space. All zeros if that cannot be told.
+void hh_control_point_position(const hh_scene *scene, const hh_draw *draw,
+                               const hh_patch_trace *trace, uint32_t patch, int corner, vec4 clip);
+
+// A vec4 that needs no more alignment than an arena gives.
+typedef float hh_clip[4];
+
+// The same for each vertex of its pattern, before any geometry shader.
+hh_clip *hh_evaluated_positions(hh_arena *arena, const hh_scene *scene,
+                                const hh_patch_trace *trace);
+
+// The effect's draw, if it has that input primitive.
+bool hh_draw_holding(hh_scene *scene, uint32_t primitive, hh_draw *draw,
+                     hh_diagnostics *diagnostics);

@@ -1,5 +1,5 @@
 // What the traces of a few primitives show, each on the line of its emit.
-#include "inspect/explainer.h"
+#include "inspect/patches.h"
 
 #include <cglm/vec3.h>
 
@@ -17,6 +17,9 @@ typedef struct {
     hh_explainer *explainer;
     const hh_trace *trace;
     int primitive;
+    // Of the input that is being read: the survey named it, or else it is this one of the spread.
+    bool is_suspect;
+    uint32_t turn;
     bool *is_said_undefined, *is_said_not_finite; // For each output.
     HH_LIST(Site) sites;
 } Reader;
@@ -48,11 +51,13 @@ static void check_outputs(Reader *reader, const hh_step *step, bool ends_primiti
         if (!hh_is_finite(output->type, value->words) &&
             is_first_time(&reader->is_said_not_finite[i]))
             hh_say(explainer, "nan", primitive, step->place,
-                   "'%s' is NaN or infinite %s, for primitive %d; look for a "
+                   "'%s' is NaN or infinite %s, for %s; look for a "
                    "division by zero, or for normalize of a zero vector%s",
                    output->name,
-                   explainer->geometry ? "at this EmitVertex" : "when the vertex shader ends",
-                   primitive, hh_zero_hint(explainer));
+                   explainer->geometry ? "at this EmitVertex"
+                                       : hh_format(explainer->arena, "when the %s shader ends",
+                                                   hh_stage_name(explainer->last->stage)),
+                   hh_primitive_name(explainer, primitive), hh_zero_hint(explainer));
     }
 }
 
@@ -64,9 +69,9 @@ static void check_overflow(Reader *reader, int index) {
     for (int i = index; i < reader->trace->steps.count; i++)
         asked += steps[i].is_emit && steps[i].invocation == steps[index].invocation;
     hh_say(explainer, "overflow", reader->primitive, steps[index].place,
-           "the shader emits %d vertices for primitive %d, but max_vertices is %d, so vertex %d "
+           "the shader emits %d vertices for %s, but max_vertices is %d, so vertex %d "
            "and those after it are dropped; %s",
-           asked, reader->primitive, limit, limit + 1,
+           asked, hh_primitive_name(explainer, reader->primitive), limit, limit + 1,
            hh_overflow_cure(explainer->scene->effect, asked));
 }
 
@@ -91,7 +96,9 @@ static Site *site_at(Reader *reader, hh_place place) {
         Site *site = &reader->sites.items[i];
         if (hh_same_line(site->place, place) && site->place.column == place.column) return site;
     }
-    HH_PUSH(reader->explainer->arena, reader->sites, (Site){place, reader->primitive});
+    const hh_explainer *explainer = reader->explainer;
+    int input = explainer->draw.pipeline->evaluates ? (int)explainer->patch : reader->primitive;
+    HH_PUSH(explainer->arena, reader->sites, (Site){place, input});
     return &reader->sites.items[reader->sites.count - 1];
 }
 
@@ -157,6 +164,25 @@ static void read_primitive(Reader *reader, uint32_t primitive) {
     hh_arena_free(&arena);
 }
 
+// Each turn takes another part of the pattern, so that one patch can serve for all of them.
+static void read_pattern(hh_explainer *explainer, void *context) {
+    Reader *reader = context;
+    for (unsigned sign = HH_NOT_FINITE; reader->is_suspect && sign; sign >>= 1) {
+        int suspect = explainer->signs & sign ? hh_first_showing(explainer, sign) : -1;
+        if (suspect >= 0) read_primitive(reader, (uint32_t)suspect);
+    }
+    if (!reader->is_suspect)
+        read_primitive(reader,
+                       explainer->draw.count * (2 * reader->turn + 1) / (2 * SPREAD_PRIMITIVES));
+}
+
+static void read_input(Reader *reader, uint32_t input) {
+    if (reader->explainer->draw.pipeline->tessellation)
+        hh_look_into_patch(reader->explainer, input, read_pattern, reader);
+    else
+        read_primitive(reader, input);
+}
+
 // Whether the whole mesh is in sight, so that the camera is not why a part of the output is not.
 static bool sees_whole_mesh(const hh_scene *scene) {
     return scene->effect->transform == HH_ROLE_VIEW_PROJECTION && !scene->camera.is_none &&
@@ -192,14 +218,18 @@ static void check_sites(Reader *reader) {
 void hh_explain_steps(hh_explainer *explainer) {
     int outputs = explainer->draw.pipeline->outputs.count;
     Reader reader = {.explainer = explainer,
+                     .is_suspect = true,
                      .is_said_undefined = HH_NEW(explainer->arena, bool, outputs),
                      .is_said_not_finite = HH_NEW(explainer->arena, bool, outputs)};
     // undefined.c may have found the very operation that makes the NaN.
     for (int i = 0; i < outputs; i++) reader.is_said_not_finite[i] = hh_has_said(explainer, "nan");
     for (int i = 0; i < explainer->suspects.count; i++)
-        read_primitive(&reader, explainer->suspects.items[i]);
+        read_input(&reader, explainer->suspects.items[i]);
     uint64_t total = explainer->draw.count;
-    uint64_t spread = total < SPREAD_PRIMITIVES ? total : SPREAD_PRIMITIVES;
-    for (uint64_t i = 0; i < spread; i++) read_primitive(&reader, (uint32_t)(total * i / spread));
+    uint64_t spread = total < SPREAD_PRIMITIVES && !explainer->draw.pipeline->tessellation
+                          ? total
+                          : SPREAD_PRIMITIVES;
+    for (reader.is_suspect = false; reader.turn < spread; reader.turn++)
+        read_input(&reader, (uint32_t)(total * reader.turn / spread));
     if (!explainer->has_failed && explainer->geometry) check_sites(&reader);
 }

@@ -146,17 +146,35 @@ static double survey_run(hh_explainer *explainer, uint32_t first, uint32_t count
     return count + counts.emitted_vertices + counts.dropped_vertices;
 }
 
+int hh_first_showing(hh_explainer *explainer, unsigned sign) {
+    uint32_t total = explainer->draw.count;
+    bool shows = signs_of(explainer, 0, total, &(hh_counts){0}) & sign;
+    return shows ? (int)narrow_down(explainer, 0, total, sign) : -1;
+}
+
+static uint32_t window_for(double most_emits) {
+    return (uint32_t)((double)SAMPLED_VERTICES / WINDOWS / (most_emits + 1)) + 1;
+}
+
 // The mesh is cut into equal parts, and each round takes the next window of every part.
-void hh_survey(hh_explainer *explainer) {
-    uint32_t total = explainer->draw.count, part = (total + WINDOWS - 1) / WINDOWS;
-    uint32_t most_emits = (uint32_t)hh_max_vertices(&explainer->draw) *
-                          hh_invocations_per_primitive(&explainer->draw);
-    uint32_t window = SAMPLED_VERTICES / WINDOWS / (most_emits + 1) + 1;
+void hh_survey(hh_explainer *explainer, double most_emits) {
+    const hh_draw whole = explainer->draw;
+    uint32_t total = whole.count, part = (total + WINDOWS - 1) / WINDOWS;
+    uint32_t window = window_for(most_emits);
     double work = 0;
-    for (uint32_t offset = 0; offset < part && work < SEARCH_WORK; offset += window) {
+    for (uint32_t offset = 0; offset < part && work < SEARCH_WORK;) {
         uint32_t count = part - offset < window ? part - offset : window;
         for (uint32_t first = offset; first < total; first += part)
             work += survey_run(explainer, first, total - first < count ? total - first : count);
-        if (explainer->signs & HH_VISIBLE || explainer->has_failed) return;
+        if (explainer->signs & HH_VISIBLE || explainer->has_failed) break;
+        // Many coarse patches are likelier to show something than a few fine ones.
+        if (!offset && whole.pipeline->tessellation) {
+            int level = hh_affordable_level(&whole, (double)SEARCH_WORK / total);
+            explainer->draw = hh_coarse_draw(explainer->arena, &whole, level);
+            window = window_for(hh_patch_work(&whole, level));
+            work = 0;
+        }
+        offset += count;
     }
+    explainer->draw = whole;
 }

@@ -136,7 +136,7 @@ static hh_variables results_of(hh_arena *arena, const hh_pipeline *pipeline,
 
 // A GPU runs a patch's invocations side by side, so a control shader that lacks a barrier often
 // works there all the same.
-static hh_code_options options_for(const hh_shader *shader) {
+hh_code_options hh_options_for(const hh_shader *shader) {
     hh_code_options options = {0};
     for (int i = 0; shader->stage == HH_TESS_CONTROL && i < shader->globals.count; i++)
         options.is_in_lockstep |=
@@ -157,7 +157,7 @@ static bool compile_stage(hh_arena *arena, hh_pipeline *pipeline, const hh_shade
         amplifier = new_amplifier(arena, pipeline->program, stage, upstream);
     bool shares_code = amplifier.stage && amplifier.strategy == HH_PLAN;
     hh_code *code = shares_code ? hh_code_for_plan(arena, &amplifier.plan, amplifier.plan.shader)
-                                : hh_code_for_shader(arena, shader, options_for(shader));
+                                : hh_code_for_shader(arena, shader, hh_options_for(shader));
     // Each invocation that waits at a barrier needs registers of its own.
     if (!code || (hh_has_barriers(code) &&
                   code->register_count * shader->output_vertices > HH_MAX_REGISTERS))
@@ -209,7 +209,7 @@ const hh_pipeline *hh_pipeline_watched(hh_arena *arena, const hh_pipeline *pipel
     hh_pipeline *copy = hh_copy(arena, pipeline, sizeof *pipeline);
     for (hh_compiled_stage *stage = copy->stages; stage < copy->stages + HH_STAGE_COUNT; stage++) {
         if (!stage->shader) continue;
-        hh_code_options options = options_for(stage->shader);
+        hh_code_options options = hh_options_for(stage->shader);
         options.watcher = watcher;
         stage->code = hh_code_for_shader(arena, stage->shader, options);
         if (!stage->code) return NULL;

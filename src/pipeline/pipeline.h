@@ -83,6 +83,9 @@ hh_pipeline *hh_pipeline_build(hh_arena *arena, const hh_program *program,
 const hh_pipeline *hh_pipeline_watched(hh_arena *arena, const hh_pipeline *pipeline,
                                        hh_watcher *watcher);
 
+// Those with which a stage's code is made. They decide what a control shader's race gives.
+hh_code_options hh_options_for(const hh_shader *shader);
+
 // The link whose output reaches the rasteriser, or NULL for a plain program.
 static inline const hh_amplifier *hh_amplifier_of(const hh_pipeline *pipeline) {
     return pipeline->chain.count ? &pipeline->chain.items[pipeline->chain.count - 1] : NULL;

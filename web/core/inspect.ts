@@ -144,7 +144,8 @@ export async function exportGeometry(
   const { step, end } = startExport(scene, format, "cpu", {});
   try {
     const pieces: Blob[] = [];
-    for (let primitives = 64; ; ) {
+    // One patch can give thousands of triangles.
+    for (let primitives = 1; ; ) {
       const started = performance.now();
       const { fraction, piece, start } = step(primitives);
       for (const { message } of scene.engine.warnings) onWarning?.(message);

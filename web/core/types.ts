@@ -3,7 +3,7 @@
 export type Stage = "vertex" | "tessControl" | "tessEvaluation" | "geometry" | "fragment";
 export type Path = "instanced" | "cpu";
 export type InputLayout =
-  "points" | "lines" | "triangles" | "lines_adjacency" | "triangles_adjacency";
+  "points" | "lines" | "triangles" | "lines_adjacency" | "triangles_adjacency" | "patches";
 export type OutputLayout = "points" | "line_strip" | "triangle_strip";
 
 /** A vertex or fragment shader that is missing or blank gets a default. */
@@ -77,6 +77,16 @@ export interface Setting {
   max: number;
 }
 
+export interface Tessellation {
+  domain: "triangles" | "quads" | "isolines";
+  spacing: "equal_spacing" | "fractional_even_spacing" | "fractional_odd_spacing";
+  winding: "ccw" | "cw";
+  isPointMode: boolean;
+  /** The vertices of a patch as it reaches the control shader, and as it leaves. */
+  patchSize: number;
+  outputVertices: number;
+}
+
 export interface Description {
   /** What the effect opens on. Its name is the effect's title. */
   opening: { name: string | null; mesh: string; camera: string; time: number };
@@ -139,7 +149,7 @@ export type TracedValues = Record<string, TracedValue>;
 export type ScreenPoint = [number, number] | null;
 
 export interface Step {
-  /** With no geometry shader, each corner is a step of the kind "vertex". */
+  /** "vertex" is a corner of a plain program's primitive, or a vertex of a patch's pattern. */
   kind: "emit" | "end" | "vertex";
   /** Null in a default stage. */
   file: string | null;
@@ -154,6 +164,35 @@ export interface Step {
   screen: ScreenPoint;
   /** The earlier steps with which this emit makes a line or a triangle, or would if not dropped. */
   joins: number[];
+  /** Of a geometry shader after tessellation: the primitive of the pattern that it is given. */
+  part?: number;
+}
+
+export interface Level {
+  /** Null if the control shader never writes it. */
+  written: number | string | null;
+  /** Once it is clamped and rounded. Null if the patch is discarded. */
+  segments: number | null;
+  file: string | null;
+  line: number;
+}
+
+export interface PatchTrace {
+  mode: Tessellation;
+  /** The control shader's. The locals are those at an invocation's last write to an output. */
+  invocations: { outputs: TracedValues; locals: TracedValues; unwritten: string[] }[];
+  /** Its `patch` outputs, and those of them that it does not write. */
+  outputs: TracedValues;
+  unwritten: string[];
+  /** The levels that the domain uses. */
+  outer: Level[];
+  inner: Level[];
+  /** Each gl_TessCoord. Step n is the evaluation of point n. Empty if the patch is discarded. */
+  points: [number, number, number][];
+  /** Points, lines or triangles, as indices into `points`. */
+  primitives: number[][];
+  /** How many of those the later steps take through the geometry shader. Null with none. */
+  tracedParts: number | null;
 }
 
 export interface Trace {
@@ -162,6 +201,8 @@ export interface Trace {
   inputs: TracedValues[];
   /** Where the mesh has those corners. */
   corners: ScreenPoint[];
+  /** Null with no tessellation. */
+  patch: PatchTrace | null;
   steps: Step[];
 }
 
@@ -198,6 +239,11 @@ export interface Explanation extends Diagnostic {
     | "alpha"
     | "culled"
     | "depth"
+    | "level"
+    | "patch"
+    | "race"
+    | "crack"
+    | "winding"
     | "mesh";
   /** An input primitive that shows it. */
   primitive: number | null;

@@ -146,6 +146,8 @@ static bool apply_evaluation_layout(Compiler *c, const LayoutItem *item) {
     hh_tess_mode *mode = &c->shader->tess_mode;
     const struct LayoutWord *word = item->word;
     int domain = (int)word->mode.domain;
+    if (word->meaning == WINDING || (domain && !c->has_winding))
+        c->shader->winding_place = item->name->place;
     if (domain) {
         mode->domain = mode->domain ? agree(c, item, (int)mode->domain, domain) : domain;
     } else if (word->meaning == SPACING) {

@@ -258,6 +258,7 @@ typedef struct {
     int output_vertices;
     // Of an evaluation shader. It always has a gl_Position among its outputs.
     hh_tess_mode tess_mode;
+    hh_place winding_place; // Of its cw or ccw, or else of its domain.
     // Of either: how many corners of its input the text speaks of, by constant indices and sizes.
     int corners_named;
 

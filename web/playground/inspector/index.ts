@@ -11,7 +11,9 @@ import {
   wasAborted,
 } from "../../ui/widgets.ts";
 import type { CodePane } from "../code-pane.ts";
+import { DomainFigure } from "./domain.ts";
 import { drawOverlay } from "./overlay.ts";
+import { captionOf, controlTables, inputsOf, nounOf, whyDiscarded } from "./patch.ts";
 import { valueTable } from "./values.ts";
 
 export class InspectorPanel {
@@ -21,6 +23,7 @@ export class InspectorPanel {
   readonly #alone = byId<HTMLInputElement>("alone");
   readonly #scrubber = byId<HTMLInputElement>("step");
   readonly #overlay = byId<SVGElement>("overlay");
+  readonly #domain = new DomainFigure(byId("domain"), (vertex) => this.#goTo(vertex + 1));
   #primitive: number | null = null;
   #trace: Trace | null = null;
   /** For each step, how many vertices its invocation has emitted by then. */
@@ -76,7 +79,7 @@ export class InspectorPanel {
     if (primitive === null && this.#primitive === null) return;
     this.#primitive = primitive;
     this.#alone.checked = alone;
-    this.#wanted = Number.POSITIVE_INFINITY;
+    this.#wanted = this.#hasPatches ? 1 : Number.POSITIVE_INFINITY;
     if (primitive !== null && this.#view.description?.clock) this.#view.pause();
     await this.#mark();
     await this.#retrace();
@@ -90,6 +93,20 @@ export class InspectorPanel {
     const chosen = isOverflow && this.#firstDropped >= 0 ? this.#primitive : null;
     await this.select(chosen ?? example, { alone: true });
     if (isOverflow && this.#firstDropped >= 0) this.#goTo(this.#firstDropped + 1);
+  }
+
+  get #hasPatches(): boolean {
+    return this.#view.description?.input === "patches";
+  }
+
+  /** A patch is shown whole while its vertices are chosen, and so has no step before the first. */
+  get #fewestSteps(): number {
+    return this.#trace?.patch?.points.length ? 1 : 0;
+  }
+
+  get #stepsToDraw(): number | undefined {
+    if (this.#hasPatches) return this.#step?.part === undefined ? undefined : this.#count;
+    return Number.isFinite(this.#wanted) ? this.#wanted : undefined;
   }
 
   get #count(): number {
@@ -106,7 +123,8 @@ export class InspectorPanel {
 
   #onFrame(): void {
     const { inputPrimitives } = this.#view.stats;
-    const noun = this.#view.description?.input.replace(/s(_adjacency)?$/, "") ?? "triangle";
+    const noun =
+      this.#view.description?.input.replace(/(ch)es$|s(_adjacency)?$/, "$1") ?? "triangle";
     // A primitive that is shown alone is all that the frame counts.
     if (this.#primitive === null) {
       this.#number.placeholder = `0 to ${formatCount(Math.max(inputPrimitives - 1, 0))}`;
@@ -118,7 +136,7 @@ export class InspectorPanel {
 
   #goTo(count: number): void {
     const isAtEnd = count >= (this.#trace?.steps.length ?? 0);
-    this.#wanted = isAtEnd ? Number.POSITIVE_INFINITY : Math.max(count, 0);
+    this.#wanted = isAtEnd ? Number.POSITIVE_INFINITY : Math.max(count, this.#fewestSteps);
     this.#show();
     this.#mark();
   }
@@ -127,7 +145,7 @@ export class InspectorPanel {
     const primitive = this.#primitive;
     try {
       const inspector = await this.#view.inspect();
-      const steps = Number.isFinite(this.#wanted) ? this.#wanted : undefined;
+      const steps = this.#stepsToDraw;
       const alone = this.#alone.checked;
       await inspector.select(primitive === null ? null : { primitive, alone, steps });
     } catch (error) {
@@ -167,6 +185,7 @@ export class InspectorPanel {
     if (!trace) return;
 
     const sentence = this.#describe(trace, step);
+    this.#scrubber.min = String(this.#fewestSteps);
     this.#scrubber.max = String(trace.steps.length);
     this.#scrubber.valueAsNumber = this.#count;
     this.#scrubber.setAttribute("aria-valuetext", sentence);
@@ -189,22 +208,34 @@ export class InspectorPanel {
       Object.fromEntries(
         Object.entries(step?.locals ?? {}).filter(([name]) => name.includes(".") === ofCallers),
       );
+    const { patch } = trace;
+    byId("domain-figure").hidden = !patch;
+    if (patch) {
+      this.#domain.show(patch, this.#count - 1, step?.part);
+      byId("domain-caption").replaceChildren(...captionOf(patch));
+    }
     byId("step-values").replaceChildren(
+      patch ? valueTable("Inputs", inputsOf(patch, step, this.#count - 1)) : "",
       valueTable("Outputs", step && step.kind !== "end" ? step.outputs : {}, remark),
       valueTable("Locals", locals(false)),
       valueTable("In the callers", locals(true)),
-      ...trace.inputs.map((values, corner) => valueTable(`Input ${corner}`, values)),
+      ...(patch
+        ? controlTables(trace, patch)
+        : trace.inputs.map((values, corner) => valueTable(`Input ${corner}`, values))),
     );
   }
 
-  #describe({ steps }: Trace, step: Step | undefined): string {
-    if (!steps.length) return "The shader emits nothing for it.";
+  #describe({ steps, patch }: Trace, step: Step | undefined): string {
+    if (!steps.length) return patch ? whyDiscarded(patch) : "The shader emits nothing for it.";
     if (!step) return "Nothing has been emitted yet.";
+    if (step.kind === "vertex" && patch)
+      return `The evaluation shader places vertex ${formatCount(this.#count)} of ${formatCount(patch.points.length)}.`;
     if (step.kind === "vertex")
       return `The vertex shader places corner ${this.#count} of ${steps.length}.`;
     const number = this.#numbers[this.#count - 1];
-    const asked = this.#numbers[steps.findLastIndex((each) => each.invocation === step.invocation)];
-    const where = steps.some((each) => each.invocation) ? ` in invocation ${step.invocation}` : "";
+    const asked = this.#numbers[steps.findLastIndex((each) => isSameRun(each, step))];
+    let where = steps.some((each) => each.invocation) ? ` in invocation ${step.invocation}` : "";
+    if (patch) where += ` for ${nounOf(patch)} ${step.part} of the patch`;
     if (step.kind === "end") return `The strip ends, after vertex ${number} of ${asked}${where}.`;
     const limit = this.#view.description?.maxVertices;
     const fate = step.dropped ? `is dropped: max_vertices is ${limit}` : "is emitted";
@@ -222,11 +253,15 @@ function placeOf(step: Step | undefined): TextPlace | null {
   return step?.file ? { file: step.file, line: step.line, column: 1 } : null;
 }
 
+function isSameRun(step: Step, other: Step | undefined): boolean {
+  return step.invocation === other?.invocation && step.part === other.part;
+}
+
 /** Each invocation counts from 1, since each has max_vertices to itself. */
 function numberEmits(steps: Step[]): number[] {
   let emitted = 0;
-  return steps.map(({ kind, invocation }, at) => {
-    if (invocation !== steps[at - 1]?.invocation) emitted = 0;
-    return kind === "end" ? emitted : ++emitted;
+  return steps.map((step, at) => {
+    if (!isSameRun(step, steps[at - 1])) emitted = 0;
+    return step.kind === "end" ? emitted : ++emitted;
   });
 }

@@ -1,16 +1,10 @@
 // Marks over the picture: the input's corners, numbered vertices, and ghosts of dropped ones.
 
 import type { ScreenPoint, Trace } from "../../element/types.ts";
+import { circle, shape } from "./svg.ts";
 
 /** In multiples of the font size. A number is left out where it would cover another. */
 const LABEL_SPACING = 1.7;
-
-function shape(tag: string, attributes: Record<string, string | number>, text = ""): SVGElement {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, `${value}`);
-  made.textContent = text;
-  return made;
-}
 
 /** Draws the first `count` steps. `numbers` has each step's place among the emits. */
 export function drawOverlay(svg: SVGElement, trace: Trace, numbers: number[], count: number): void {
@@ -31,8 +25,6 @@ export function drawOverlay(svg: SVGElement, trace: Trace, numbers: number[], co
 
   // One path for each kind of mark keeps a long trace cheap to draw.
   const paths = { "ghost-line": "", ghost: "", vertex: "", current: "" };
-  const circle = ([x, y]: number[], radius: number) =>
-    `M${x - radius} ${y}a${radius} ${radius} 0 1 0 0-.01z`;
   // Dots closer than their own size would merge into a blot that hides the primitive.
   const dotted = new Set<string>();
   const isFree = (point: number[]) => {
@@ -41,7 +33,10 @@ export function drawOverlay(svg: SVGElement, trace: Trace, numbers: number[], co
   };
   // From the newest back, so that the newest numbers are the ones that stay.
   for (let at = count - 1; at >= 0; at--) {
-    const { kind, dropped, screen, joins } = trace.steps[at];
+    const { kind, dropped, screen, joins, part } = trace.steps[at];
+    // A patch has too many vertices to number: only the chosen one, or one triangle's emits.
+    const isEarlier = part === undefined ? at < count - 1 : part !== trace.steps[count - 1].part;
+    if (trace.patch && isEarlier) break;
     const point = pixels(screen);
     if (kind === "end" || !point) continue;
     const isCurrent = at === count - 1;

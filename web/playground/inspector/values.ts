@@ -4,7 +4,7 @@ import type { TracedValue, TracedValues } from "../../element/types.ts";
 import { element } from "../../ui/dom.ts";
 
 /** Four digits tell vertices apart and still fit a vec4 on one line. */
-function format(value: TracedValue): string {
+export function format(value: TracedValue): string {
   if (typeof value === "number") {
     if (Number.isInteger(value)) return String(value);
     return String(Number(Math.abs(value) < 0.001 ? value.toPrecision(2) : value.toFixed(3)));
@@ -15,6 +15,19 @@ function format(value: TracedValue): string {
   return `{${fields.join(", ")}}`;
 }
 
+function cells(name: string, value: TracedValue, remark: string): HTMLElement[] {
+  return [
+    element("th", { scope: "row" }, name),
+    element("td", {}, format(value), remark && element("small", {}, remark)),
+  ];
+}
+
+function table(caption: string, groups: HTMLElement[][]): HTMLElement | "" {
+  if (!groups.flat().length) return "";
+  const bodies = groups.map((rows) => element("tbody", {}, ...rows));
+  return element("table", { class: "values" }, element("caption", {}, caption), ...bodies);
+}
+
 /** `remark` gives the words to put beside a variable, if any. */
 export function valueTable(
   caption: string,
@@ -22,18 +35,23 @@ export function valueTable(
   remark: (name: string) => string = () => "",
 ): HTMLElement | "" {
   const rows = Object.entries(values).map(([name, value]) =>
-    element(
-      "tr",
-      {},
-      element("th", { scope: "row" }, name),
-      element("td", {}, format(value), remark(name) && element("small", {}, remark(name))),
-    ),
+    element("tr", {}, ...cells(name, value, remark(name))),
   );
-  if (!rows.length) return "";
-  return element(
-    "table",
-    { class: "values" },
-    element("caption", {}, caption),
-    element("tbody", {}, ...rows),
-  );
+  return table(caption, [rows]);
+}
+
+/** One table for several sets of values, each under its number. */
+export function numberedTable(
+  caption: string,
+  sets: TracedValues[],
+  remark: (name: string, at: number) => string = () => "",
+): HTMLElement | "" {
+  const groups = sets.map((values, at) => {
+    const rows = Object.entries(values).map(([name, value]) =>
+      element("tr", {}, ...cells(name, value, remark(name, at))),
+    );
+    rows[0]?.prepend(element("th", { scope: "rowgroup", rowspan: rows.length }, `${at}`));
+    return rows;
+  });
+  return table(caption, groups);
 }
