@@ -248,7 +248,7 @@ TEST(names_the_cause_of_each_beginners_mistake) {
         {"out vec3 gColor;", EACH_CORNER "{ gColor = vec3(0); put(" CORNER "); }", "color", 5,
          "background 1,1,1"},
         {"", EACH_CORNER "{ vec4 p = mvp * " CORNER "; p.x += 0.1; put(p); }", "twice", 4,
-         "line 5 of the geometry shader"},
+         "line 5 has projected already"},
         {"", EACH_CORNER "put(view * " CORNER ");", "twice", 4, "in eye space already"},
         {"", EACH_CORNER EMIT_AT("projection * (view * (view * " CORNER "))"), "twice", 5,
          "in eye space already"},
