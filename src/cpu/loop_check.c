@@ -72,52 +72,75 @@ static bool check(Checker *checker, hh_arena *arena, const hh_draw *draw, uint32
     return true;
 }
 
+// A search through a draw, or through some of the draws that its patches make.
 typedef struct {
-    bool is_thorough;
+    double work; // For each of them.
     uint32_t turn;
     hh_effort *effort;
     hh_diagnostics *diagnostics;
     bool ends;
-} PatchSample;
+} Search;
 
-static bool weigh_first_evaluation(void *context, const hh_draw *draw) {
-    PatchSample *sample = context;
-    sample->ends = check_template(draw, sample->diagnostics) &&
-                   hh_weigh_loops(draw, sample->is_thorough, sample->turn, sample->effort,
-                                  sample->diagnostics);
+static bool search_draw(const Search *search, const hh_draw *draw) {
+    hh_arena arena = {0};
+    Checker checker = {.random = search->turn};
+    bool ends = check(&checker, &arena, draw, search->turn, search->work, search->diagnostics);
+    const hh_machine *machines[] = {&checker.runner.vertex, &checker.runner.geometry,
+                                    &checker.fragment};
+    static const hh_stage stages[] = {HH_VERTEX, HH_GEOMETRY, HH_FRAGMENT};
+    for (int i = 0; i < HH_COUNT(stages); i++) {
+        double *most = &search->effort->of_stage[stages[i]];
+        if (machines[i]->longest_run > *most) *most = machines[i]->longest_run;
+    }
+    hh_arena_free(&arena);
+    return ends;
+}
+
+static bool search_first_evaluation(void *context, const hh_draw *draw) {
+    Search *search = context;
+    search->effort->is_untried = false;
+    search->ends = check_template(draw, search->diagnostics) && search_draw(search, draw);
     return false;
 }
 
-// Takes one batch of patches after another, until one is not all discarded.
-static bool weigh_patches(const hh_draw *draw, PatchSample sample) {
-    uint32_t batches = (draw->count + HH_LANES - 1) / HH_LANES;
-    hh_draw part = *draw;
-    for (uint32_t done = 0; done < batches; done++) {
-        uint32_t skipped = (sample.turn + done) % batches * HH_LANES;
-        part.first = draw->first + skipped;
-        part.count = draw->count - skipped < HH_LANES ? draw->count - skipped : HH_LANES;
-        if (!hh_tessellate_draw(&part, weigh_first_evaluation, &sample, sample.diagnostics))
-            return sample.ends;
+// Goes to the first of these patches that is not discarded, in steps that double.
+static bool search_stretch(Search search, hh_draw part, uint32_t end) {
+    for (part.count = 1; part.first < end; part.first += part.count, part.count *= 2) {
+        if (part.count > end - part.first) part.count = end - part.first;
+        if (!hh_tessellate_draw(&part, search_first_evaluation, &search, search.diagnostics))
+            return search.ends;
+    }
+    return true;
+}
+
+// Tries a patch from each stretch of the draw. With no work to spend, one patch is enough.
+static bool search_patches(Search search, const hh_draw *draw) {
+    // A prime, so that the stretches of a grid do not all start at one side of it.
+    enum { MOST_STRETCHES = 61 };
+    uint64_t stretches = draw->count < MOST_STRETCHES ? draw->count : MOST_STRETCHES;
+    search.work /= (double)stretches;
+    search.effort->is_untried = true;
+    for (uint32_t i = 0; i < stretches && (search.work || search.effort->is_untried); i++) {
+        uint64_t nth = (search.turn + i) % stretches;
+        hh_draw part = *draw;
+        part.first += (uint32_t)(draw->count * nth / stretches);
+        uint32_t end = draw->first + (uint32_t)(draw->count * (nth + 1) / stretches);
+        if (!search_stretch(search, part, end)) return false;
     }
     return true;
 }
 
 bool hh_weigh_loops(const hh_draw *draw, bool is_thorough, uint32_t turn, hh_effort *effort,
                     hh_diagnostics *diagnostics) {
-    bool has_many_iterations = false;
+    hh_iterations worst = HH_ITERATIONS_BOUNDED;
     for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
-        has_many_iterations |= draw->pipeline->stages[stage].iterations != HH_ITERATIONS_BOUNDED;
-    if (draw->pipeline->tessellation && has_many_iterations)
-        return weigh_patches(draw, (PatchSample){is_thorough, turn, effort, diagnostics});
-    hh_arena arena = {0};
-    Checker checker = {.random = turn};
-    bool ends = !draw->count || !has_many_iterations ||
-                check(&checker, &arena, draw, turn, is_thorough ? THOROUGH_WORK : 0, diagnostics);
-    *effort = (hh_effort){{[HH_VERTEX] = checker.runner.vertex.longest_run,
-                           [HH_GEOMETRY] = checker.runner.geometry.longest_run,
-                           [HH_FRAGMENT] = checker.fragment.longest_run}};
-    hh_arena_free(&arena);
-    return ends;
+        if (draw->pipeline->stages[stage].iterations > worst)
+            worst = draw->pipeline->stages[stage].iterations;
+    *effort = (hh_effort){0};
+    if (!draw->count || worst == HH_ITERATIONS_BOUNDED) return true;
+    double work = is_thorough && worst == HH_ITERATIONS_UNKNOWN ? THOROUGH_WORK : 0;
+    Search search = {work, turn, effort, diagnostics};
+    return draw->pipeline->tessellation ? search_patches(search, draw) : search_draw(&search, draw);
 }
 
 bool hh_check_loops(const hh_draw *draw, hh_diagnostics *diagnostics) {

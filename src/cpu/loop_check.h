@@ -6,6 +6,7 @@
 // The most instructions that one invocation of each stage took. 0 for a stage that was not run.
 typedef struct {
     double of_stage[HH_STAGE_COUNT];
+    bool is_untried; // Every patch was discarded, so the later stages have yet to be run.
 } hh_effort;
 
 // Runs all stages. Where the iterations depend on the mesh or the pixel, it tries as many

@@ -33,6 +33,7 @@ typedef struct {
     // The surface, or a mark of the inspector's. It is no work of the author's, so it is left out
     // of the counts, and the GPU draws it by itself on every path.
     bool is_helper;
+    bool is_edges; // The draw before it again, as lines. It is left out of the counts too.
 } hh_draw;
 
 // The input primitives of all instances.

@@ -7,11 +7,10 @@
 #include "vm/code.h"
 #include "vm/evaluate.h"
 
-// What is known of how many iterations a stage's loops make.
+// What is known of how many iterations a stage's loops make, from the most to the least.
 typedef enum {
     HH_ITERATIONS_BOUNDED, // The text alone shows that they are few.
-    HH_ITERATIONS_UNIFORM, // They are the same for every invocation, so running one proves them
-                           // all.
+    HH_ITERATIONS_UNIFORM, // All invocations make the same, so running one proves them all.
     HH_ITERATIONS_UNKNOWN, // The GPU must count them.
 } hh_iterations;
 
@@ -55,19 +54,20 @@ typedef struct {
     hh_tess_mode mode;
     int output_vertices; // Of a patch that leaves the control stage.
     int row_words;
-    int *
-        word_of_input; // By the id of an evaluation shader's input: where it starts in a row, or 0.
-    hh_dependencies of_rows;
+    // By the id of an evaluation shader's input: where it starts in a row, or 0.
+    int *word_of_input;
+    hh_dependencies of_rows; // And of the levels.
 } hh_tessellation;
 
 typedef struct hh_pipeline {
     const hh_program *program;
     hh_compiled_stage stages[HH_STAGE_COUNT];
     const hh_tessellation *tessellation; // NULL for none.
-    const hh_tessellation *evaluates;    // That this pipeline is the rest of, or NULL.
+    const hh_tessellation *evaluates;    // Set in that tessellation's `rest`, and else NULL.
     hh_variables attributes;             // The inputs that the feed supplies.
     HH_LIST(hh_amplifier) chain;         // Empty for a plain program.
-    // What such a vertex holds: gl_Position, then the other outputs of the last vertex stage.
+    // What a vertex brings to the rasteriser: gl_Position, then the other outputs of the last
+    // vertex stage.
     hh_variables outputs;
     HH_LIST(hh_column) columns;
     // Running it, or the evaluation shader, for each corner of each output vertex would cost more

@@ -37,6 +37,7 @@ struct Call {
     hh_diagnostics *diagnostics;
     hh_counts *counts;
     bool skips_counts;          // Where they would cost anything.
+    bool is_preview;            // It leaves an endless loop for the GPU to cut short.
     uint32_t captured_vertices; // What a program that captures has put in the feedback buffer.
     Mesh *mesh;                 // Of a feed that is none of the renderer's resources, or NULL.
 };

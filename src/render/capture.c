@@ -165,7 +165,8 @@ bool hh_capture(hh_renderer *renderer, const hh_draw *draw, hh_path path, const 
     Call call = {renderer, &memo, draw, diagnostics, &counts, .skips_counts = true};
     Capture capture = {path, sink};
     bool is_well = draw->pipeline->tessellation && path == HH_PATH_INSTANCED
-                       ? hh_take_evaluations(&call, path, HH_TO_CAPTURE, capture_draw, &capture)
+                       ? hh_update_memo(&call, true, false) &&
+                             hh_take_evaluations(&call, path, HH_TO_CAPTURE, capture_draw, &capture)
                        : capture_draw(&capture, &call);
     hh_memo_free(&memo);
     if (HH_HAS_STAGE) hh_native_drop_framebuffer(framebuffer);

@@ -40,8 +40,9 @@ typedef struct {
 
 static Call call_for(const Slice *slice, int index) {
     hh_progress *progress = slice->progress;
-    Call call = {slice->renderer, &slice->renderer->memos.items[index], slice->draws.items[index],
-                 slice->diagnostics, &progress->counts};
+    Call call = {slice->renderer,           &slice->renderer->memos.items[index],
+                 slice->draws.items[index], slice->diagnostics,
+                 &progress->counts,         .is_preview = progress->is_preview};
     // Output that varies would give its counts for only some of the calls of such a frame.
     call.skips_counts = (progress->skips_counts || progress->is_preview) && call.memo->program &&
                         call.memo->program->variant.path == HH_PATH_INSTANCED &&
@@ -128,15 +129,14 @@ bool hh_draw_on_path(Call *call) {
     return path == HH_PATH_STAGE || hh_expand(call->draw, NULL, call->counts, call->diagnostics);
 }
 
-static bool draw_range(const Slice *slice, Call call, uint32_t skipped, uint32_t count) {
+static bool draw_range(Call call, uint32_t skipped, uint32_t count) {
     hh_draw part = *call.draw;
     part.first += skipped;
     part.count = count;
     call.draw = &part;
     hh_counts ignored = {0};
-    if (call.skips_counts || part.is_helper) call.counts = &ignored;
-    if (!slice->progress->is_preview && !hh_check_call(&call)) return false;
-    if (!hh_draw_on_path(&call)) return false;
+    if (call.skips_counts || part.is_helper || part.is_edges) call.counts = &ignored;
+    if (!hh_check_call(&call) || !hh_draw_on_path(&call)) return false;
     if (hh_takes_strategy(part.pipeline, HH_REPLAY) && !part.pipeline->tessellation &&
         call.counts->input_primitives)
         call.memo->cost = hh_cost_of_replay(&part, call.counts);
@@ -147,8 +147,7 @@ static bool draw_preview(const Slice *slice, Call call, uint32_t count) {
     slice->progress->is_partial = true;
     uint32_t stretches = count < PREVIEW_STRETCHES ? count : PREVIEW_STRETCHES;
     for (uint32_t i = 0; i < stretches; i++)
-        if (!draw_range(slice, call, call.draw->count / stretches * i, count / stretches))
-            return false;
+        if (!draw_range(call, call.draw->count / stretches * i, count / stretches)) return false;
     return true;
 }
 
@@ -172,7 +171,7 @@ static bool go_on_with_draw(const Slice *slice) {
         hh_set_render_state(call.draw->state);
         bool previews = progress->is_preview && count < left;
         if (!(previews ? draw_preview(slice, call, count)
-                       : draw_range(slice, call, progress->primitive, count)))
+                       : draw_range(call, progress->primitive, count)))
             return false;
     }
     bool is_finished = count == left || progress->is_preview;

@@ -34,9 +34,9 @@ typedef struct {
     uint32_t primitive;
 } hh_progress;
 
-// Draws the next part of the frame into the bound framebuffer, from its lower left corner,
-// It checks for endless loops itself. After an error in the checks
-// or the compiling that start a frame, the framebuffer is as it was.
+// Draws the next part of the frame into the bound framebuffer, from its lower left corner. It
+// checks for endless loops itself. After an error in the checks or the compiling that start a
+// frame, the framebuffer is as it was.
 bool hh_render(hh_renderer *renderer, const hh_frame *frame, hh_path path, hh_progress *progress,
                hh_diagnostics *diagnostics);
 

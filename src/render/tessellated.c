@@ -46,8 +46,12 @@ static bool fill_table(const Call *call, uint32_t first) {
 
 bool hh_weigh_patches(const Call *call) {
     const hh_draw *draw = call->draw;
-    const hh_patch_table *table = &call->memo->tessellated.table;
-    if (!call->memo->tessellated.is_current && !fill_table(call, draw->first)) return false;
+    Tessellated *kept = &call->memo->tessellated;
+    if (kept->weighed_patches == draw->count) return true;
+    // The table that is there may hold only the last slice.
+    if (!fill_table(call, draw->first)) return false;
+    kept->weighed_patches = draw->count;
+    const hh_patch_table *table = &kept->table;
     hh_patch_sizes sizes = {0};
     hh_add_patch_sizes(&sizes, table);
     double emitted = draw->pipeline->chain.count ? sizes.primitives * hh_max_vertices(draw) : 0;
@@ -158,16 +162,15 @@ bool hh_take_evaluations(const Call *call, hh_path path, hh_use use, CallTaker *
 }
 
 static bool draw_evaluation(void *context, Call *call) {
-    const Program *program = context;
     const hh_draw *draw = call->draw;
-    call->memo->program = program;
+    call->memo->program = context;
     if (hh_is_pulled(call)) {
         if (!hh_update_memo(call, false, false) ||
             !hh_choose_program(call, HH_PATH_INSTANCED, HH_TO_DRAW, false))
             return false;
         hh_use_program(call, call->memo->program);
     }
-    hh_set_pair(program, ROWS_UNIFORM, draw->patches.first, draw->patches.per_instance);
+    hh_set_pair(call->memo->program, ROWS_UNIFORM, draw->patches.first, draw->patches.per_instance);
     return hh_check_call(call) && hh_draw_on_path(call);
 }
 

@@ -21,6 +21,8 @@ typedef struct {
     bool is_current; // Nothing has changed that the table depends on.
     bool is_sorted;  // By pattern, and so not in GL's order.
     bool is_uploaded;
+    // How many the draw had when the memo's cost was set, or 0 if their levels have changed since.
+    uint32_t weighed_patches;
     GLuint rows;        // The table's, as a texture.
     struct Memo *rest;  // Of the latest draw of patterns.
     uint32_t first_row; // Of that draw.

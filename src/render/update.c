@@ -45,8 +45,11 @@ static bool update_slots(const Call *call, hh_dependencies changed, bool needs_c
 }
 
 static bool update_patches(const Call *call, hh_dependencies changed, bool needs_cost) {
-    if (changed & call->draw->pipeline->tessellation->of_rows)
-        call->memo->tessellated.is_current = false;
+    Tessellated *kept = &call->memo->tessellated;
+    if (changed & call->draw->pipeline->tessellation->of_rows) {
+        kept->is_current = false;
+        kept->weighed_patches = 0;
+    }
     return !needs_cost || hh_weigh_patches(call);
 }
 
@@ -60,7 +63,8 @@ static bool weigh_loops(const Call *call, hh_dependencies changed, bool is_at_re
     }
     // Any change can bring other fragments into view.
     if (stages[HH_FRAGMENT].iterations == HH_ITERATIONS_UNKNOWN) dependencies = HH_ON_EVERYTHING;
-    if (!(changed & dependencies) && !(is_sampled && is_at_rest)) return true;
+    if (!(changed & dependencies) && !(is_sampled && is_at_rest) && !call->memo->effort.is_untried)
+        return true;
     return hh_weigh_loops(call->draw, is_at_rest || changed == HH_ON_EVERYTHING, call->memo->turn++,
                           &call->memo->effort, call->diagnostics);
 }
@@ -81,7 +85,8 @@ static bool update(const Call *call, bool is_at_rest, bool needs_cost) {
                                             : update_slots(call, changed, needs_cost)))
             return false;
     }
-    return weigh_loops(call, changed, is_at_rest);
+    // The loops of a draw of patterns were weighed with the draw of patches that made it.
+    return draw->pipeline->evaluates || weigh_loops(call, changed, is_at_rest);
 }
 
 bool hh_update_memo(const Call *call, bool is_at_rest, bool needs_cost) {
@@ -104,8 +109,8 @@ bool hh_check_call(const Call *call) {
                                pipeline->stages[HH_VERTEX].iterations != HH_ITERATIONS_UNKNOWN;
     hh_path path = call->memo->program->variant.path;
     bool is_checked_later = pipeline->tessellation && path != HH_PATH_STAGE;
-    if (!hh_has_unproven_loops(pipeline) || path == HH_PATH_CPU || count_pass_sees_all ||
-        is_checked_later)
+    if (call->is_preview || !hh_has_unproven_loops(pipeline) || path == HH_PATH_CPU ||
+        count_pass_sees_all || is_checked_later)
         return true;
     return hh_run_every_primitive(call->draw, call->diagnostics);
 }

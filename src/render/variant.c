@@ -19,7 +19,9 @@ static hh_variant emulated_variant(const hh_draw *draw, hh_path path, hh_use use
 bool hh_choose_program(const Call *call, hh_path path, hh_use use, bool starts_midway) {
     const hh_draw *draw = call->draw;
     call->memo->most_per_call = 0;
-    if (draw->is_helper) path = HH_PATH_INSTANCED;
+    // Mesa 22 garbles a tessellation program's lines once it has drawn the same program filled.
+    if (draw->is_helper || (HH_HAS_STAGE && draw->is_edges && path == HH_PATH_STAGE))
+        path = HH_PATH_INSTANCED;
     if (HH_HAS_STAGE && path == HH_PATH_STAGE && use == HH_TO_DRAW && !hh_stage_can_draw(draw))
         path = HH_PATH_CPU;
     if (draw->pipeline->tessellation && path != HH_PATH_STAGE) {

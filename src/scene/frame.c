@@ -85,7 +85,7 @@ static void add_effect(hh_scene *scene, hh_draw draw) {
     draw.state.has_polygon_offset = has_edges;
     add_draw(scene, HH_MAIN_PASS, draw);
     if (!has_edges) return;
-    draw.is_helper = true;
+    draw.is_edges = true;
     draw.state = (hh_render_state){.blend = HH_BLEND_BLACK,
                                    .cull = draw.state.cull,
                                    .depth_test = HH_DEPTH_LEQUAL,

@@ -12,3 +12,7 @@ add_test(NAME frames COMMAND ${program} ${effects})
 hh_test_program(test_programs ${CMAKE_CURRENT_SOURCE_DIR}/patterns.c hh_native)
 target_sources(${program} PRIVATE ../support/primitive_sets.c)
 add_test(NAME patterns COMMAND ${program} 0 720)
+
+hh_test_program(test_programs ${CMAKE_CURRENT_SOURCE_DIR}/safeguards.c hh_native)
+target_sources(${program} PRIVATE ../support/direct.c)
+add_test(NAME safeguards COMMAND ${program})

@@ -204,7 +204,7 @@ TEST(edges_are_a_second_draw_that_is_not_counted) {
     use_stages(NULL, NULL, blending("0123"));
     hh_pass pass = frame().picture.items[0];
     assert_int_equal(pass.draws.count, 2);
-    assert_true(pass.draws.items[1].is_helper &&
+    assert_true(pass.draws.items[1].is_edges &&
                 pass.draws.items[1].state.polygon_mode == HH_POLYGON_LINE);
     use_stages(NULL, NULL, hh_format(&arena, "#pragma hedgehog edges off\n%s", blending("0123")));
     assert_int_equal(frame().picture.items[0].draws.count, 1);
