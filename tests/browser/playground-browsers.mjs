@@ -31,7 +31,10 @@ function prepare() {
       find(".shader-editor")?.shadowRoot.querySelector("[role=tabpanel]:not([hidden]) .cm-content");
     const tab = {
       find,
-      says: (selector, text) => until(() => find(selector)?.textContent.includes(text)),
+      says: (selector, text) =>
+        until(() => find(selector)?.textContent.includes(text)).catch(() => {
+          throw new Error(`${selector} never said "${text}". Notes: ${find("#notes").textContent}`);
+        }),
       drop(name, bytes) {
         const { DataTransfer, DragEvent, File } = frame.contentWindow;
         const dataTransfer = new DataTransfer();

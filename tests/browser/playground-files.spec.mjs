@@ -262,7 +262,12 @@ test("all stages in one file have one tab", async ({ page }) => {
 });
 
 test("an exported plain program opens natively and in the page as it was", async ({ page }) => {
-  await openPlain(page, { "glow.zip": zipOf(WITH_INCLUDE) });
+  await openPlain(page);
+  await viewOf(page).evaluate((view, files) => view.setFiles(files), {
+    "glow.vert": PLAIN.vertex,
+    "glow.frag": WITH_INCLUDE["glow.frag"].replace("lib/", "../lib/"),
+    "../lib/tone.glsl": WITH_INCLUDE["lib/tone.glsl"],
+  });
   await setNumber(page, "uGlow", 0.4);
   const picture = await pictureOf(page, SIZE);
   await buttonOf(page, "Export").click();

@@ -132,9 +132,10 @@ test("during Play the marked shape moves with its vertices", async ({ page }) =>
       ),
   );
   await viewOf(page).evaluate((view, time) => view.setState({ time }), time);
-  await expect(async () =>
-    assertSamePicture(Buffer.from(url.split(",")[1], "base64"), await pictureOf(page)),
-  ).toPass({ timeout: 20_000 });
+  await buttonOf(page, "Clear").click();
+  await numberOf(page).fill("0");
+  await expect(stepOf(page)).toBeVisible();
+  assertSamePicture(Buffer.from(url.split(",")[1], "base64"), await pictureOf(page));
 });
 
 test("Show gives a flipped face's number, and turns it into view", async ({ page }) => {

@@ -1,9 +1,10 @@
 // Each lesson's things to try, clicked in order, show what the lesson says that they do.
 import { readdirSync } from "node:fs";
 import { expect } from "@playwright/test";
+import { PNG } from "pngjs";
 import { rendered, statsOf } from "../support/host.mjs";
 import { SITE } from "../support/paths.mjs";
-import { openCode, test, viewOf, visit } from "../support/playground.mjs";
+import { buttonOf, openCode, pictureOf, test, viewOf, visit } from "../support/playground.mjs";
 
 /**
  * For each link, what its sentence needs: the mesh, counts, and the values of uniforms. A count is
@@ -23,7 +24,7 @@ const CLAIMS = {
   field: [{ uField: 1 }, { uField: 2 }, { mesh: "bunny", uField: 3 }],
   hedgehog: [
     { inputs: 20, emittedEach: 2 * 45, dropped: 0 },
-    { inputs: 20, emittedEach: 2 * 64, droppedEach: 2 * 89 },
+    { mesh: "triangle", emittedEach: 2 * 64, droppedEach: 2 * 89 },
     { mesh: "bunny", uDroop: 0.02, dropped: 0 },
   ],
   isolines: [
@@ -120,3 +121,15 @@ for (const effect of lessons.map((name) => name.replace(".md", ""))) {
     expect(hidden, "formulas that are cut off").toBe(0);
   });
 }
+
+test("the Droopy preset is whole in the picture", async ({ page }) => {
+  await page.setViewportSize({ width: 480, height: 360 });
+  await visit(page);
+  await buttonOf(page, "Droopy").click();
+  const { data, width, height } = PNG.sync.read(await pictureOf(page, { width: 320, height: 240 }));
+  const rows = Array.from({ length: height }, (_, y) =>
+    data.subarray(4 * width * y, 4 * width * (y + 1)),
+  );
+  const isBare = (row) => row.every((level, at) => level === data[at % 4]);
+  expect([0, height / 2, height - 1].map((y) => isBare(rows[y]))).toEqual([true, false, true]);
+});

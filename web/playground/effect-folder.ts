@@ -46,7 +46,13 @@ export async function effectFolder(
     entries.set(`${name}/${path}`, file);
     return `${name}/${path}`;
   };
-  for (const [path, text] of Object.entries(files)) if (text.trim()) enclose(path, text);
+  // An include may lie above the stages, as ../noise.glsl does. They then go that much deeper.
+  const climb = (path: string) => path.split("/").lastIndexOf("..") + 1;
+  const depth = Math.max(...Object.keys(files).map(climb));
+  for (const [path, text] of Object.entries(files)) {
+    const inner = path.split("/").slice(climb(path)).join("/");
+    if (text.trim()) enclose("stages/".repeat(depth - climb(path)) + inner, text);
+  }
   for (const file of model?.files ?? []) enclose(`model/${file.name}`, file);
 
   const textures: string[] = [];

@@ -33,9 +33,24 @@ async function transact<Result>(ask: (store: IDBObjectStore) => IDBRequest<Resul
 /** It starts with the time, from which `forgetFilesExcept` tells a file's age. */
 export const newFileKey = () => `${Date.now()}-${crypto.getRandomValues(new Uint32Array(1))[0]}`;
 
-export const storeFile = (key: string, file: File) => transact((store) => store.put(file, key));
+/** WebKit will not store a File in a private window, nor always elsewhere, but takes its bytes. */
+interface FileBytes {
+  name: string;
+  type: string;
+  bytes: ArrayBuffer;
+}
 
-export const storedFile = (key: string) => transact<File | undefined>((store) => store.get(key));
+export async function storeFile(key: string, file: File): Promise<void> {
+  const put = (value: File | FileBytes) => transact((store) => store.put(value, key));
+  const { name, type } = file;
+  await put(file).catch(async () => put({ name, type, bytes: await file.arrayBuffer() }));
+}
+
+export async function storedFile(key: string): Promise<File | undefined> {
+  const stored = await transact<File | FileBytes | undefined>((store) => store.get(key));
+  if (!stored || stored instanceof File) return stored;
+  return new File([stored.bytes], stored.name, { type: stored.type });
+}
 
 export async function forgetFilesExcept(needed: string[]): Promise<void> {
   for (const key of (await transact((store) => store.getAllKeys())) as string[]) {
