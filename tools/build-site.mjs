@@ -51,7 +51,7 @@ const bundling = {
   // Decoders that also run under Node name its modules, and never load them in a browser.
   external: ["fs", "path", "node:*"],
   logLevel: "warning",
-  loader: { ".vert": "text", ".geom": "text", ".frag": "text" },
+  loader: { ".vert": "text", ".tesc": "text", ".tese": "text", ".geom": "text", ".frag": "text" },
   plugins: [styles, readersApart],
 };
 

@@ -35,7 +35,9 @@ const char *hh_default_evaluation_shader(hh_arena *arena, const hh_shader *contr
                                          const hh_shader *next, bool is_projected);
 
 // An input and an output cannot share a name, so those two texts give their inputs other names.
-// This makes each link as the variable of `beside` that it stands for.
+const char *hh_default_input_name(hh_arena *arena, const hh_variable *model);
+
+// Makes each of those inputs link as the variable of `beside` that it stands for.
 void hh_link_default_as(hh_arena *arena, hh_shader *shader, const hh_shader *beside);
 
 // The output that looks most like a colour, or NULL.

@@ -2,8 +2,8 @@
 #include "effect/defaults.h"
 #include "effect/varyings.h"
 
-static const char *input_name(hh_arena *arena, const hh_variable *model) {
-    return hh_format(arena, "%s%s_in", model->block ? model->block : "", model->name);
+const char *hh_default_input_name(hh_arena *arena, const hh_variable *model) {
+    return hh_format(arena, "%s_in", model->block ? model->block : model->name);
 }
 
 // Whether a default stage takes in what this variable of its neighbour holds.
@@ -15,19 +15,42 @@ static bool is_passed(const hh_shader *beside, const hh_variable *variable) {
 }
 
 static const char *corner_of(hh_arena *arena, const hh_variable *model, const char *index) {
-    return hh_is_builtin(model) ? hh_format(arena, "gl_in[%s].%s", index, model->name)
-                                : hh_format(arena, "%s[%s]", input_name(arena, model), index);
+    if (!model->block && !hh_is_builtin(model))
+        return hh_format(arena, "%s[%s]", hh_default_input_name(arena, model), index);
+    return hh_format(arena, "%s[%s].%s",
+                     model->block ? hh_default_input_name(arena, model) : "gl_in", index,
+                     model->name);
+}
+
+// A block is declared whole, as drivers want it.
+static bool is_declared(const hh_shader *beside, const hh_variable *model) {
+    if (model->block)
+        return hh_is_per_corner(beside->stage, model) &&
+               (model->storage == HH_OUTPUT) == (beside->stage == HH_TESS_CONTROL);
+    return is_passed(beside, model) && !hh_is_builtin(model);
 }
 
 static hh_text start_with_inputs(hh_arena *arena, const hh_shader *beside) {
+    const hh_variables *globals = &beside->globals;
     hh_text text = {.arena = arena};
     hh_append(&text, "", 0);
-    for (int i = 0; i < beside->globals.count; i++) {
-        const hh_variable *model = beside->globals.items[i];
-        if (!is_passed(beside, model) || hh_is_builtin(model)) continue;
-        hh_print_structs(&text, model->type);
-        hh_print(&text, "in %s %s[];\n", hh_type_name(arena, model->type->element),
-                 input_name(arena, model));
+    for (int i = 0; i < globals->count; i++)
+        if (is_declared(beside, globals->items[i]))
+            hh_print_structs(&text, globals->items[i]->type);
+    for (int i = 0; i < globals->count; i++) {
+        const hh_variable *model = globals->items[i];
+        if (!is_declared(beside, model)) continue;
+        const char *type = hh_type_name(arena, model->type->element),
+                   *name = hh_default_input_name(arena, model);
+        if (!model->block) {
+            hh_print(&text, "in %s %s[];\n", type, name);
+            continue;
+        }
+        if (!i || !hh_share_block(globals->items[i - 1], model))
+            hh_print(&text, "in %s {\n", model->block);
+        hh_print(&text, "    %s %s;\n", type, model->name);
+        if (i + 1 == globals->count || !hh_share_block(model, globals->items[i + 1]))
+            hh_print(&text, "} %s[];\n", name);
     }
     return text;
 }
@@ -35,13 +58,13 @@ static hh_text start_with_inputs(hh_arena *arena, const hh_shader *beside) {
 void hh_link_default_as(hh_arena *arena, hh_shader *shader, const hh_shader *beside) {
     for (int i = 0; i < beside->globals.count; i++) {
         const hh_variable *model = beside->globals.items[i];
-        const char *name = is_passed(beside, model) ? input_name(arena, model) : "";
+        if (!is_declared(beside, model)) continue;
+        const char *name = model->block ? model->link_name : hh_default_input_name(arena, model);
         for (int k = 0; k < shader->globals.count; k++) {
             hh_variable *input = shader->globals.items[k];
-            if (!hh_equal(input->name, name)) continue;
+            if (input->storage != HH_INPUT || !hh_equal(input->link_name, name)) continue;
             input->name = model->name;
             input->link_name = model->link_name;
-            input->block = model->block;
             input->location = model->location;
             input->place = model->place;
             shader->is_plain_core = false;

@@ -52,7 +52,7 @@ static hh_interpolation interpolation_of(const hh_variable *variable) {
     return variable->interpolation;
 }
 
-static bool share_block(const hh_variable *a, const hh_variable *b) {
+bool hh_share_block(const hh_variable *a, const hh_variable *b) {
     return a->block && b->block && a->storage == b->storage && hh_equal(a->block, b->block);
 }
 
@@ -76,7 +76,7 @@ void hh_print_other_end(hh_text *text, const hh_shader *shader, hh_storage stora
                  hh_type_name(text->arena, hh_type_for_one_corner(shader->stage, variable)),
                  variable->name, block ? "" : brackets);
 
-        is_in_block = i + 1 < globals->count && share_block(variable, globals->items[i + 1]);
+        is_in_block = i + 1 < globals->count && hh_share_block(variable, globals->items[i + 1]);
         if (block && !is_in_block)
             hh_print(text, strchr(variable->link_name, '.') ? "} v%s%s;\n" : "};\n", block,
                      brackets);

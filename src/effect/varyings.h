@@ -19,6 +19,7 @@ hh_meaning hh_meaning_of(const char *name, const hh_type *type);
 // An input or output that each vertex has, and that the pipeline itself does not read.
 bool hh_is_varying(const hh_variable *variable, hh_storage storage);
 bool hh_is_builtin(const hh_variable *variable);
+bool hh_share_block(const hh_variable *a, const hh_variable *b);
 
 // Declares the structs in a type that the text does not have yet, inner ones first.
 void hh_print_structs(hh_text *text, const hh_type *type);

@@ -49,9 +49,13 @@ void hh_web_set_pragma(hh_view *view, const char *keyword, const char *value) {
         print_files(&edited);
 }
 
-HH_EXPORT("addGeometryShader") void hh_web_add_geometry_shader(hh_view *view, const char *name) {
+HH_EXPORT("addStage") void hh_web_add_stage(hh_view *view, const char *key, const char *name) {
+    hh_stage stage = 0;
+    while (stage < HH_STAGE_COUNT && !hh_equal(hh_stages[stage].key, key)) stage++;
     hh_files edited;
-    if (hh_has_effect(view) &&
-        hh_add_pass_through(arena, view->scene->effect, name, &edited, diagnostics))
+    if (stage == HH_STAGE_COUNT || hh_stages[stage].is_required)
+        hh_fail(diagnostics, "'%s' is not a stage that can be added", key);
+    else if (hh_has_effect(view) &&
+             hh_add_pass_through(arena, view->scene->effect, stage, name, &edited, diagnostics))
         print_files(&edited);
 }

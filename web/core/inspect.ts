@@ -13,6 +13,7 @@ import type {
   Path,
   Selection,
   Sources,
+  Stage,
   Table,
   Trace,
   Translation,
@@ -54,7 +55,7 @@ export function rebind(scene: Scene, name: string, role: string): EffectFiles {
   return scene.call("rebind", name, role);
 }
 
-/** The programs among some files. Those with a geometry shader, or all in one file, come first. */
+/** The programs among some files. Those with an optional stage, or all in one file, come first. */
 export function groupFiles(engine: Engine, files: EffectFiles): FileGroup[] {
   return engine.call("groupFiles", ...Object.entries(files).flat());
 }
@@ -64,9 +65,9 @@ export function setPragma(scene: Scene, keyword: string, value: string | null): 
   return scene.call("setPragma", keyword, value);
 }
 
-/** A plain program's files, with a pass-through geometry shader as `name`. Changes nothing. */
-export function addGeometryShader(scene: Scene, name: string): EffectFiles {
-  return scene.call("addGeometryShader", name);
+/** The files, with a pass-through shader of that stage as `name`. Changes nothing. */
+export function addStage(scene: Scene, stage: Stage, name: string): EffectFiles {
+  return scene.call("addStage", stage, name);
 }
 
 export function completions(engine: Engine): Completion[] {

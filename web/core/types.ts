@@ -96,6 +96,7 @@ export interface Description {
   /** Both are null with no geometry shader. */
   output: OutputLayout | null;
   maxVertices: number | null;
+  tessellation: Tessellation | null;
   settings: Setting[];
   /** The parameter that takes the time, whose range the clock wraps in. Null if nothing moves. */
   clock: string | null;

@@ -51,11 +51,11 @@ export class AddingPanel {
     setText(this.#fault, "");
   }
 
-  /** The core can write a geometry shader that fits the others, while they compile. */
+  /** The core can write a stage that fits the others, while they compile. */
   async #addStage(stage: StageInfo, name: string): Promise<string> {
     const summary = `Added ${name}`;
-    if (stage.name === "geometry" && this.#copy.isRunning)
-      await this.#rewriter.ask(summary, (core) => core.addGeometryShader(name));
+    if (this.#copy.isRunning)
+      await this.#rewriter.ask(summary, (core) => core.addStage(stage.name, name));
     else await this.#rewriter.apply(summary, { ...this.#copy.files, [name]: "" });
     return name;
   }

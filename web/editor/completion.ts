@@ -22,7 +22,7 @@ const LANGUAGE_WORDS: Completion[] = [
   ...BUILT_IN_NAMES.map(ofType("variable")),
 ];
 
-const INPUT_MEMBERS = ["gl_Position", "gl_PointSize"].map(ofType("variable"));
+const VERTEX_MEMBERS = ["gl_Position", "gl_PointSize"].map(ofType("variable"));
 
 async function coreWords(view: HedgehogView): Promise<Completion[]> {
   const completions = await (await view.inspect()).completions();
@@ -58,8 +58,8 @@ export function completion(view: HedgehogView) {
     wasAsked = context.explicit;
     const typed = context.matchBefore(/\w+/);
     const from = typed?.from ?? context.pos;
-    if (context.matchBefore(/\bgl_in\[[^;]*\]\.\w*/)?.text.match(/\]\.(g\w*)?$/)) {
-      return { from, options: INPUT_MEMBERS };
+    if (context.matchBefore(/\bgl_(in|out)\[[^;]*\]\.\w*/)?.text.match(/\]\.(g\w*)?$/)) {
+      return { from, options: VERTEX_MEMBERS };
     }
     // One letter is more often a whole name, and a directive has words of its own.
     const isWanted = /^[a-z_]\w/i.test(typed?.text ?? "") && !context.matchBefore(/^\s*#.*/);

@@ -1,6 +1,7 @@
 // One file's text. While a stage has none, its default stands below.
 
 import type { Extension } from "@codemirror/state";
+import type { Stage } from "../element/types.ts";
 import { element } from "../ui/dom.ts";
 import { button, setText } from "../ui/widgets.ts";
 import { CodeView } from "./code-view.ts";
@@ -12,11 +13,14 @@ export class FilePanel {
   readonly #hint = element("span");
   readonly #default = element("div", { class: "default", hidden: "" });
   readonly #defaultCode: CodeView;
+  #stage: Stage | undefined;
 
-  constructor(root: ShadowRoot, text: string, behaviour: Extension) {
+  constructor(root: ShadowRoot, text: string, behaviour: Extension, adopt: (stage: Stage) => void) {
     this.code = new CodeView(this.panel, root, behaviour);
     this.code.show(text);
     const copy = () => {
+      // A default tessellation stage links by names that its text cannot show, so the core writes it.
+      if (this.#stage?.startsWith("tess")) return adopt(this.#stage);
       this.code.change(this.#defaultCode.text);
       this.code.goTo(1, 1);
     };
@@ -33,6 +37,7 @@ export class FilePanel {
   }
 
   update({ name, label, stages, defaultText }: FileTab): void {
+    [this.#stage] = stages;
     this.code.setLabel(stages.length === 1 ? `${label} shader` : name);
     this.#default.hidden = !defaultText || !!this.code.text.trim();
     this.panel.classList.toggle("has-default", !this.#default.hidden);

@@ -56,8 +56,9 @@ export function tabAt(tabs: FileTab[], { file, stage, line }: TextPlace): FileTa
   );
 }
 
-/** The tab to open an effect on: its geometry shader, or else its last stage of its own. */
+/** The tab to open an effect on: its last stage that makes primitives, or else its last of its own. */
 export function mainTab(tabs: FileTab[], files: EffectFiles): FileTab | undefined {
   const own = tabs.filter(({ name, stages }) => stages.length && files[name]?.trim());
-  return own.find(({ stages }) => stages.includes("geometry")) ?? own.at(-1) ?? tabs[0];
+  const makers = own.filter(({ stages }) => stages.some((stage) => /geometry|tess/.test(stage)));
+  return makers.at(-1) ?? own.at(-1) ?? tabs[0];
 }

@@ -8,6 +8,8 @@ import { CodeView } from "./code-view.ts";
 const CPU = `The core runs every stage before the fragment shader, and fills buffers with the output.
   WebGL2 only draws them.`;
 const DIRECT = "With no geometry shader to stand in for, your shaders are only put into GLSL ES.";
+const PATTERNS = `Each patch's levels choose a pattern of vertices. WebGL2 draws
+  that pattern, with your evaluation shader as its vertex shader. `;
 const PLAN = `Every primitive that emits does so in the same order, which is worked out once.
   Each GPU vertex then runs just the part of your shader that emits it.`;
 const REPLAY = "Each GPU vertex runs your whole geometry shader and keeps the emit it stands for.";
@@ -33,7 +35,11 @@ export class GeneratedPanel {
     const { path } = view.stats;
     const isPlain = view.description.output === null;
     const { vertex, fragment, replay } = await (await view.inspect()).translate(path);
-    this.#method.replaceChildren(...this.#describe(path, isPlain, replay));
+    const method = this.#describe(path, isPlain, replay);
+    if (view.description.tessellation && path !== "cpu") {
+      method.splice(0, isPlain ? method.length : 0, element("strong", {}, "Patterns. "), PATTERNS);
+    }
+    this.#method.replaceChildren(...method);
     const listings = Object.entries({ vertex, fragment })
       .filter(([, text]) => text)
       .map(([stage, text]) => `// WebGL2's ${stage} shader\n${text}`);

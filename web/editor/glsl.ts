@@ -12,15 +12,17 @@ const BLOCK_KEYWORDS = words("if else for while do switch struct");
 export const KEYWORDS = [
   ...BLOCK_KEYWORDS,
   ...words(`case default break continue return discard const uniform in out inout layout flat smooth
-    noperspective centroid invariant attribute varying precision highp mediump lowp`),
+    noperspective centroid patch invariant precise attribute varying precision highp mediump lowp`),
 ];
 
 export const LAYOUT_WORDS = words(`points lines lines_adjacency triangles triangles_adjacency
-  line_strip triangle_strip max_vertices invocations location binding std140`);
+  line_strip triangle_strip max_vertices invocations location binding std140 vertices quads isolines
+  equal_spacing fractional_even_spacing fractional_odd_spacing cw ccw point_mode`);
 
 export const BUILT_IN_NAMES = words(`EmitVertex EndPrimitive gl_in gl_Position gl_PointSize
   gl_PrimitiveIDIn gl_PrimitiveID gl_InvocationID gl_VertexID gl_FragCoord gl_FrontFacing
-  gl_PointCoord gl_FragDepth`);
+  gl_PointCoord gl_FragDepth gl_out gl_TessLevelOuter gl_TessLevelInner gl_TessCoord
+  gl_PatchVerticesIn`);
 
 export const TYPES = [
   ...words("void bool int uint float sampler1D sampler2D sampler3D samplerCube sampler2DRect"),
@@ -50,7 +52,7 @@ const glslLanguage = StreamLanguage.define({
     const style = cFamily.token(stream, state);
     if (style !== "variable" && style !== "def") return style;
     const word = stream.current();
-    if (/^(gl_\w+|EmitVertex|EndPrimitive)$/.test(word)) return "builtin";
+    if (/^(gl_\w+|EmitVertex|EndPrimitive|barrier)$/.test(word)) return "builtin";
     return stream.match(/^\s*\(/, false) ? "variableName.function" : "variable";
   },
 });

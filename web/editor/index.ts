@@ -1,7 +1,7 @@
 // The shader editor: a tab for each file, the bindings, the settings and the generated code. The
 // playground and the element both load it on demand.
 
-import type { Diagnostic, HedgehogView } from "../element/types.ts";
+import type { Diagnostic, HedgehogView, Stage } from "../element/types.ts";
 import baseStyle from "../ui/base.css" with { type: "text" };
 import { element } from "../ui/dom.ts";
 import { type Tab, Tabs } from "../ui/tabs.ts";
@@ -166,7 +166,11 @@ export class ShaderEditor {
     if (panel) return panel;
     const onEdit = (text: string) => this.#copy.edit({ ...this.#copy.files, [name]: text });
     const behaviour = [completion(this.#view), editing(onEdit)];
-    panel = new FilePanel(this.#root, this.#copy.files[name] ?? "", behaviour);
+    const adopt = (stage: Stage) =>
+      this.rewriter
+        .ask(`Added ${name}`, (core) => core.addStage(stage, name))
+        .catch((error) => setText(this.#status, error.message));
+    panel = new FilePanel(this.#root, this.#copy.files[name] ?? "", behaviour, adopt);
     this.#panels.set(name, panel);
     this.#tabs.list.after(panel.panel);
     return panel;

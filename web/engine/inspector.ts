@@ -59,7 +59,7 @@ export function createInspector(viewer: Viewer, prepare: () => Promise<Device>):
     rebind,
     bind: (name, role) => rebind(name, role).then((files) => changes.edit({ files })),
     setPragma: (keyword, value) => ask((scene) => core.setPragma(scene, keyword, value)),
-    addGeometryShader: (name) => ask((scene) => core.addGeometryShader(scene, name)),
+    addStage: (stage, name) => ask((scene) => core.addStage(scene, stage, name)),
     // Importing core/files.ts here would split hedgehog.js into two requests.
     classifyFile: async (name, text) => (await prepare()).engine.call("classifyFile", name, text),
     groupFiles: async (files) => core.groupFiles((await prepare()).engine, files),

@@ -86,8 +86,9 @@ export async function obtainFiles(
   { effect, files, shaders, scripts }: Request,
   { present, signal, needsMesh }: Circumstances,
 ): Promise<EffectFiles> {
-  // A geometry shader in a script is a whole effect, and any other stage is a part of `effect`.
-  const isWhole = shaders || scripts?.["x-shader/x-geometry"];
+  // A geometry or tessellation shader in a script is a whole effect. The other stages are parts of
+  // `effect`.
+  const isWhole = shaders || Object.keys(scripts ?? {}).some((type) => /geometry|tess/.test(type));
   const base = files ?? (isWhole ? (present ?? {}) : await downloadEffect(effect, signal));
   if (needsMesh)
     prefetchSample([base, shaders, scripts].flatMap((all) => Object.values(all ?? {})));

@@ -13,6 +13,7 @@ import type {
   Selection,
   Shaders,
   Sources,
+  Stage,
   Table,
   Trace,
   Translation,
@@ -100,8 +101,8 @@ export interface Inspector {
   rebind(name: string, role: string): Promise<EffectFiles>;
   /** The files with a `#pragma hedgehog` line written, replaced or removed. Changes nothing. */
   setPragma(keyword: string, value: string | null): Promise<EffectFiles>;
-  /** The files of a plain program, with a geometry shader that passes on its input. Changes nothing. */
-  addGeometryShader(name: string): Promise<EffectFiles>;
+  /** The files, with a tessellation or geometry shader that passes on its input. Changes nothing. */
+  addStage(stage: Stage, name: string): Promise<EffectFiles>;
   /** What a file is, by its name, and by its text if that is given. Needs no open effect. */
   classifyFile(name: string, text?: string): Promise<FileClass>;
   /** The programs among some files. Needs no open effect. */

@@ -13,3 +13,13 @@ declare module "*.frag" {
   const text: string;
   export default text;
 }
+
+declare module "*.tesc" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.tese" {
+  const text: string;
+  export default text;
+}

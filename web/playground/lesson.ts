@@ -22,6 +22,7 @@ export function mountLesson(view: HedgehogView, session: Session): void {
     setText(byId("effect-summary"), entry?.summary ?? "");
     byId("primer").hidden = !!entry;
     byId("primer-geometry").hidden = !view.description?.output;
+    byId("primer-tessellation").hidden = !view.description?.tessellation;
     if (entry?.name === shown) return;
 
     shown = entry?.name;

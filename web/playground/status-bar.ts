@@ -45,7 +45,10 @@ function mountCounts(view: HedgehogView): void {
     const layout = view.description?.input ?? "triangles";
     const inputs = layout.replace("_adjacency", "");
     setText(byId("count-in"), formatCount(inputPrimitives));
-    setText(byId("count-kind"), inputPrimitives === 1 ? inputs.slice(0, -1) : inputs);
+    setText(
+      byId("count-kind"),
+      inputPrimitives === 1 ? inputs.replace(/(?:(ch)e)?s$/, "$1") : inputs,
+    );
     setText(byId("count-out"), formatCount(emittedVertices));
     setText(
       byId("count-dropped"),

@@ -1,4 +1,4 @@
-// The geometry shader that the editor adds to a plain program changes nothing that it draws.
+// A stage that the editor adds to a program changes nothing that it draws.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { compile, core } from "../../support/core.mjs";
@@ -44,7 +44,7 @@ const PROGRAMS = {
 for (const [name, files] of Object.entries(PROGRAMS)) {
   test(name, () => {
     const { scene } = open(files);
-    const added = open(core.addGeometryShader(scene, "a.geom"));
+    const added = open(core.addStage(scene, "geometry", "a.geom"));
     assert.deepEqual(added.warnings, []);
     assert.equal(added.scene.describe().maxVertices, 3);
     const { data } = core.expand(scene, "cpu");
@@ -53,9 +53,43 @@ for (const [name, files] of Object.entries(PROGRAMS)) {
   });
 }
 
+const ENDINGS = { tessControl: "tesc", tessEvaluation: "tese", geometry: "geom" };
+const ORDERS = [
+  ["tessControl", "tessEvaluation", "geometry"],
+  ["tessEvaluation", "geometry", "tessControl"],
+  ["geometry", "tessEvaluation", "tessControl"],
+];
+
+/** The cube's 36 corners, in no order. Nor have their numbers one, as the outputs are declared anew. */
+function cornersOf(scene) {
+  scene.setCamera("none");
+  if (scene.describe().tessellation) scene.setParams("uOuterLevel=1 uInnerLevel=1");
+  const { data, columns } = core.expand(scene, "cpu");
+  assert.equal(data.length, 36 * columns.length);
+  const corner = (_, i) => data.slice(columns.length * i, columns.length * (i + 1));
+  return Array.from({ length: 36 }, corner)
+    .map((numbers) => numbers.sort().join())
+    .sort();
+}
+
+for (const [name, files] of Object.entries(PROGRAMS)) {
+  test(`${name}: tessellation at level 1 changes nothing, whatever is added first`, () => {
+    for (const order of ORDERS) {
+      let { scene } = open(files);
+      const corners = cornersOf(scene);
+      for (const stage of order) {
+        const added = open(core.addStage(scene, stage, `a.${ENDINGS[stage]}`));
+        scene = added.scene;
+        assert.deepEqual(added.warnings, [], `${stage} in ${order}`);
+        assert.deepEqual(cornersOf(scene), corners, `${stage} in ${order}`);
+      }
+    }
+  });
+}
+
 test("a fragment shader alone still gets the same from its default vertex shader", () => {
   const { scene } = open({ "a.frag": fragment("in vec3 vNormal;", "vNormal, 1") });
-  const added = open(core.addGeometryShader(scene, "a.geom"));
+  const added = open(core.addStage(scene, "geometry", "a.geom"));
   assert.deepEqual(core.expand(added.scene, "cpu").data, core.expand(scene, "cpu").data);
 });
 
@@ -64,5 +98,5 @@ test("what cannot be passed on is refused by name", () => {
     "a.vert": vertex("out float w[2];", "w = float[](1.0, 2.0);"),
     "a.frag": fragment("in float w[2];", "w[0]"),
   });
-  assert.throws(() => core.addGeometryShader(scene, "a.geom"), /'w' cannot be passed on/);
+  assert.throws(() => core.addStage(scene, "geometry", "a.geom"), /'w' cannot be passed on/);
 });

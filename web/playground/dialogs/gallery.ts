@@ -8,6 +8,8 @@ import { saveAllDrafts, showDrafts } from "../drafts/list.ts";
 import type { Session } from "../session.ts";
 import litFragment from "../starters/lit.frag";
 import litVertex from "../starters/lit.vert";
+import control from "../starters/patches.tesc";
+import evaluation from "../starters/patches.tese";
 import points from "../starters/points.geom";
 import triangles from "../starters/triangles.geom";
 import { attempt, mountDialog } from "./dialog.ts";
@@ -15,6 +17,7 @@ import { attempt, mountDialog } from "./dialog.ts";
 const STARTERS = {
   triangles: { "my-effect.geom": triangles },
   points: { "my-points.geom": points },
+  patches: { "my-patches.tesc": control, "my-patches.tese": evaluation },
   lit: { "my-lighting.vert": litVertex, "my-lighting.frag": litFragment },
 };
 
