@@ -47,7 +47,9 @@ const UNSEEN = effectsIn("unseen");
 const RING = "70,000 triangles";
 const patches = (name) => join(BENCH, "patches", name);
 const unseenPatches = effectsIn("unseen-patches").map(([folder]) => {
-  const text = readdirSync(folder).map((file) => readFileSync(join(folder, file), "utf8")).join();
+  const text = readdirSync(folder)
+    .map((file) => readFileSync(join(folder, file), "utf8"))
+    .join();
   const mesh = text.match(/#pragma hedgehog mesh (\S+)/)?.[1] ?? "triangle";
   return { one: [folder, "", mesh], followsCamera: text.includes("follow the camera") };
 });
@@ -156,7 +158,11 @@ frames("Three paths, dragon", dragon, LECTURE, "cpu");
 if (/llvmpipe/.test(renderer)) {
   output("Output alone, 70,000 triangles", small, [...LECTURE, hair(2, 7), ...GALLERY, ...COURSE]);
   output("Output alone of unseen shaders, 70,000 triangles", small, UNSEEN);
-  output("Output alone of tessellation", null, [...UNIFORM_LEVELS, ...VARYING_LEVELS].filter(([, set]) => set !== "uLevel=16"));
+  output(
+    "Output alone of tessellation",
+    null,
+    [...UNIFORM_LEVELS, ...VARYING_LEVELS].filter(([, set]) => set !== "uLevel=16"),
+  );
 } else {
   frames("Tessellation with uniform levels", null, UNIFORM_LEVELS);
   frames("Tessellation that follows the camera", null, VARYING_LEVELS);

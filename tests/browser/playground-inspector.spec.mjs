@@ -118,8 +118,13 @@ test("a triangle emits the same when it is shown alone", async ({ page }) => {
 test("during Play the marked shape moves with its vertices", async ({ page }) => {
   await visit(page, "index.html?effect=shatter&mesh=cube&uSpeed=0.2&uSpin=1&time=0");
   await tabOf(page, "Inspector").click();
-  await numberOf(page).fill("0");
-  await expect(stepOf(page)).toBeVisible();
+  // The shape is drawn only part of the way through the steps.
+  const stepBack = async () => {
+    await numberOf(page).fill("0");
+    await expect(stepOf(page)).toBeVisible();
+    await buttonOf(page, "Previous step").click();
+  };
+  await stepBack();
   await buttonOf(page, "Play").click();
   // Pausing would make the mark anew, so the picture is taken in flight.
   const { time, url } = await viewOf(page).evaluate(
@@ -133,8 +138,7 @@ test("during Play the marked shape moves with its vertices", async ({ page }) =>
   );
   await viewOf(page).evaluate((view, time) => view.setState({ time }), time);
   await buttonOf(page, "Clear").click();
-  await numberOf(page).fill("0");
-  await expect(stepOf(page)).toBeVisible();
+  await stepBack();
   assertSamePicture(Buffer.from(url.split(",")[1], "base64"), await pictureOf(page));
 });
 
