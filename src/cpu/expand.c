@@ -26,7 +26,6 @@ static bool run_all(hh_arena *arena, const hh_draw *draw, const hh_code *code, c
         hh_runner_keep_outputs(&runner, arena,
                                (int)(room < end - invocation ? room : end - invocation));
     runner.counts = *counts;
-    runner.counts.input_primitives += draw->count;
     if (code) hh_runner_share_vertices(&runner, arena);
     bool is_well = true;
     while (invocation < end && is_well) {
@@ -42,19 +41,16 @@ static bool run_all(hh_arena *arena, const hh_draw *draw, const hh_code *code, c
     return is_well;
 }
 
-static bool count_by_template(hh_arena *arena, const hh_draw *draw, hh_counts *counts,
-                              hh_diagnostics *diagnostics) {
-    hh_template shape;
-    if (!hh_make_template(arena, draw, &shape, diagnostics)) return false;
-    counts->input_primitives += draw->count;
-    hh_count_template(counts, draw, &shape, draw->count * hh_invocations_per_primitive(draw));
-    return true;
-}
-
-static void count_plain(const hh_draw *draw, double primitives, hh_counts *counts) {
-    int corners = hh_output_primitive(draw).corners;
-    counts->input_primitives += draw->count;
-    if (primitives) hh_count_invocations(counts, primitives, corners, corners, 1);
+// Counts so many primitives, when each makes what the draw's first does.
+static bool count_alike(const hh_draw *draw, double primitives, hh_counts *counts,
+                        hh_diagnostics *diagnostics) {
+    hh_template shape = {.asked = hh_max_vertices(draw), .made = 1};
+    hh_arena arena = {0};
+    bool ran = !draw->pipeline->chain.count || hh_make_template(&arena, draw, &shape, diagnostics);
+    if (ran)
+        hh_count_template(counts, draw, &shape, primitives * hh_invocations_per_primitive(draw));
+    hh_arena_free(&arena);
+    return ran;
 }
 
 // A mesh of the tessellator's is small, and uses every vertex. So it is its own chunk.
@@ -76,6 +72,8 @@ typedef struct {
     const hh_sink *sink;
     hh_counts *counts;
     hh_diagnostics *diagnostics;
+    hh_patch_sizes sizes;
+    bool is_counted;
 } Expansion;
 
 static bool expand_evaluation(void *context, const hh_draw *draw) {
@@ -83,38 +81,45 @@ static bool expand_evaluation(void *context, const hh_draw *draw) {
     return hh_expand(draw, expansion->sink, expansion->counts, expansion->diagnostics);
 }
 
+static bool count_by_first_evaluation(void *context, const hh_draw *draw) {
+    Expansion *expansion = context;
+    expansion->is_counted =
+        count_alike(draw, expansion->sizes.primitives, expansion->counts, expansion->diagnostics);
+    return false;
+}
+
 static bool expand_patches(const hh_draw *draw, Expansion expansion) {
-    double inputs = expansion.counts->input_primitives + draw->count;
-    bool ran;
-    if (expansion.sink || draw->pipeline->chain.count) {
-        ran = hh_tessellate_draw(draw, expand_evaluation, &expansion, expansion.diagnostics);
-    } else {
-        hh_patch_sizes sizes;
-        ran = hh_measure_patches(draw, &sizes, expansion.diagnostics);
-        count_plain(draw, sizes.primitives, expansion.counts);
-    }
-    expansion.counts->input_primitives = inputs;
-    return ran;
+    hh_diagnostics *diagnostics = expansion.diagnostics;
+    if (expansion.sink || hh_output_varies(draw->pipeline))
+        return hh_tessellate_draw(draw, expand_evaluation, &expansion, diagnostics);
+    if (!hh_measure_patches(draw, &expansion.sizes, diagnostics)) return false;
+    if (!draw->pipeline->chain.count)
+        return count_alike(draw, expansion.sizes.primitives, expansion.counts, diagnostics);
+    return hh_tessellate_draw(draw, count_by_first_evaluation, &expansion, diagnostics) ||
+           expansion.is_counted;
 }
 
 bool hh_expand(const hh_draw *draw, const hh_sink *sink, hh_counts *counts,
                hh_diagnostics *diagnostics) {
     if (!draw->count) return true;
-    if (draw->pipeline->tessellation)
-        return expand_patches(draw, (Expansion){sink, counts, diagnostics});
-    const hh_amplifier *amplifier = hh_amplifier_of(draw->pipeline);
+    const hh_pipeline *pipeline = draw->pipeline;
+    const hh_amplifier *amplifier = hh_amplifier_of(pipeline);
+    // The draws that patches make count their own input, which is not this draw's.
+    double inputs = counts->input_primitives + draw->count;
+    bool is_own_chunk = !amplifier && pipeline->evaluates && hh_is_whole_mesh(draw);
     hh_arena arena = {0};
     bool ran;
-    if (!amplifier && (!sink || (draw->pipeline->evaluates && hh_is_whole_mesh(draw)))) {
-        count_plain(draw, draw->count, counts);
-        ran = !sink || evaluate_whole(&arena, draw, sink, diagnostics);
-    } else if (sink || hh_output_varies(draw->pipeline)) {
+    if (pipeline->tessellation) {
+        ran = expand_patches(draw, (Expansion){sink, counts, diagnostics});
+    } else if (sink ? is_own_chunk : !hh_output_varies(pipeline)) {
+        ran = count_alike(draw, draw->count, counts, diagnostics) &&
+              (!sink || evaluate_whole(&arena, draw, sink, diagnostics));
+    } else {
         const hh_code *code =
             amplifier ? hh_code_tuned(&arena, amplifier->stage->code, sink != NULL) : NULL;
         ran = run_all(&arena, draw, code, sink, counts, diagnostics);
-    } else {
-        ran = count_by_template(&arena, draw, counts, diagnostics);
     }
+    counts->input_primitives = inputs;
     hh_arena_free(&arena);
     return ran;
 }

@@ -5,7 +5,8 @@
 #include "cpu/loop_check.h"
 
 // Runs the stages before the rasteriser and adds to `counts`. With no sink it only counts, which
-// computes no outputs, and takes no longer than one primitive unless the output varies.
+// computes no outputs. Unless the output varies, that runs the control shader for each patch, and
+// the other stages for one primitive.
 bool hh_expand(const hh_draw *draw, const hh_sink *sink, hh_counts *counts,
                hh_diagnostics *diagnostics);
 

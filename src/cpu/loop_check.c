@@ -50,8 +50,9 @@ static bool check(Checker *checker, hh_arena *arena, const hh_draw *draw, uint32
         return false;
     bool samples_fragments = fragment_iterations == HH_ITERATIONS_UNKNOWN;
     bool one_proves_all = !samples_fragments && !hh_has_unproven_loops(draw->pipeline);
+    // The effort of a plan comes with its template, except after tessellation.
     if (one_proves_all)
-        return hh_is_planned(draw->pipeline) ||
+        return (hh_is_planned(draw->pipeline) && !draw->pipeline->evaluates) ||
                hh_runner_run(runner, draw->first * hh_invocations_per_primitive(draw), 1, 1);
     if (samples_fragments) hh_runner_keep_outputs(runner, arena, HH_LANES);
 

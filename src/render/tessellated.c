@@ -54,7 +54,9 @@ bool hh_weigh_patches(const Call *call) {
     const hh_patch_table *table = &kept->table;
     hh_patch_sizes sizes = {0};
     hh_add_patch_sizes(&sizes, table);
-    double emitted = draw->pipeline->chain.count ? sizes.primitives * hh_max_vertices(draw) : 0;
+    const hh_amplifier *amplifier = hh_amplifier_of(draw->pipeline);
+    double emitted =
+        amplifier ? sizes.primitives * amplifier->invocations * amplifier->max_vertices : 0;
     call->memo->cost = 1 + (sizes.points + emitted) / (table->end - table->first);
     return true;
 }

@@ -16,6 +16,7 @@ typedef struct {
     hh_scene *scene;
     hh_renderer *renderer;
     hh_frame frame;
+    const char *geometry; // For use_shaders, or NULL.
 } Test;
 
 // `level` is an expression. `place` and `shade` end the evaluation and the fragment shader.
@@ -38,6 +39,7 @@ static bool use_shaders(Test *test, const char *level, const char *place, const 
                       "out float id; void main() { id = gl_PrimitiveID;\n"
                       "gl_Position = vec4(0.1 * gl_TessCoord.xy, 0, 1); %s }",
                       place),
+        [HH_GEOMETRY] = test->geometry,
         [HH_FRAGMENT] = hh_format(arena,
                                   "#version 400\nin float id; out vec4 color;\n"
                                   "void main() { color = vec4(1); %s }",
@@ -84,6 +86,28 @@ static bool slices_a_heavy_frame_after_its_preview(Test *test) {
            slice.primitive < PATCHES / 8;
 }
 
+// Returns the patches in a frame's first slice, or 0 after an error.
+static uint32_t first_slice(Test *test, int invocations, const char *assignments) {
+    test->geometry = hh_format(
+        &test->arena,
+        "#version 400\nlayout(triangles, invocations = %d) in; layout(points, max_vertices = 1) "
+        "out;\nout float id; void main() { id = 0.0; gl_Position = gl_in[0].gl_Position; "
+        "EmitVertex(); }",
+        invocations);
+    hh_progress slice = {.budget = 2000};
+    bool is_well =
+        use_shaders(test, "1.0", "for (float x = 0.0; x < 1.0; x += stride) gl_Position.z += x;",
+                    "") &&
+        set(test, assignments) && render(test, HH_PATH_INSTANCED, &slice);
+    return is_well ? slice.primitive : 0;
+}
+
+static bool slices_by_invocations_and_loops_before_a_geometry_shader(Test *test) {
+    uint32_t usual = first_slice(test, 1, "stride=1"), many = first_slice(test, 32, "stride=1"),
+             slow = first_slice(test, 1, "stride=0.0001");
+    return many && slow && many < usual / 4 && slow < usual / 4;
+}
+
 // A page turns to the cpu path when its driver has refused the instanced one.
 static bool draws_edges_on_the_chosen_path(Test *test) {
     hh_progress progress = {0};
@@ -111,5 +135,7 @@ int main(void) {
     start_gl(SIDE, 0);
     return FAILS(finds_a_loop_once_patches_reach_it) +
            FAILS(finds_a_fragment_loop_in_late_patches) +
-           FAILS(slices_a_heavy_frame_after_its_preview) + FAILS(draws_edges_on_the_chosen_path);
+           FAILS(slices_a_heavy_frame_after_its_preview) +
+           FAILS(slices_by_invocations_and_loops_before_a_geometry_shader) +
+           FAILS(draws_edges_on_the_chosen_path);
 }

@@ -1,6 +1,8 @@
 // What a tessellation program gets that a host would have supplied.
 #include "fixture.h"
 
+#include "cpu/expand.h"
+
 static bool try_stages(const char *vertex, const char *control, const char *evaluation,
                        const char *geometry) {
     const char *texts[HH_STAGE_COUNT] = {[HH_VERTEX] = vertex,
@@ -210,6 +212,24 @@ TEST(edges_are_a_second_draw_that_is_not_counted) {
     assert_int_equal(frame().picture.items[0].draws.count, 1);
 }
 
+// Making these triangles one by one would take minutes.
+TEST(a_planned_geometry_shader_after_tessellation_is_counted_from_one_primitive) {
+    assert_true(try_stages(
+        "#pragma hedgehog vertices 2\n#pragma hedgehog instances 1000000\nvoid main() {}",
+        "layout(vertices = 1) out; void main() { float n = 64 * gl_PrimitiveID;\n"
+        "  gl_TessLevelOuter = float[](n, n, n, n); gl_TessLevelInner = float[](n, n); }",
+        "layout(quads) in; void main() { gl_Position = vec4(gl_TessCoord, 1); }",
+        "layout(triangles, invocations = 2) in; layout(points, max_vertices = 2) out;\n"
+        "void main() { for (int i = 0; i < 3; i++) {\n"
+        "  gl_Position = gl_in[i].gl_Position; EmitVertex(); } }"));
+    hh_draw draw = main_draw();
+    hh_counts counts = {0};
+    assert_true(hh_expand(&draw, NULL, &counts, &diagnostics));
+    double invocations = 1e6 * 64 * 64 * 2 * 2;
+    assert_true(counts.input_primitives == 2e6 && counts.output_primitives == 2 * invocations &&
+                counts.dropped_vertices == invocations);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_SCENE(quads_come_in_the_order_that_the_evaluation_shader_blends),
@@ -222,6 +242,7 @@ int main(void) {
         WITH_SCENE(a_vertex_shader_with_no_attributes_makes_its_own_patches),
         WITH_SCENE(a_height_map_starts_as_terrain),
         WITH_SCENE(edges_are_a_second_draw_that_is_not_counted),
+        WITH_SCENE(a_planned_geometry_shader_after_tessellation_is_counted_from_one_primitive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
