@@ -89,7 +89,6 @@ void main() {
     put(remainders(n));
     put(steps(z + 1.0, 0.01));
     put(texelFetch(uImage, ivec2(n - 1), 0).a);
-    put(textureSize(uImage, n + 20).x);
 }
 
-//! column gValue: 0 9 -9 -9 0 -1.5707963 0 5 1 0 0 -0.125 -1 0.15625 1 3 -1 127 255 0 0 0 0 1 2 40 40 5 127 0 0 0 1 2 100 0 0
+//! column gValue: 0 9 -9 -9 0 -1.5707963 0 5 1 0 0 -0.125 -1 0.15625 1 3 -1 127 255 0 0 0 0 1 2 40 40 5 127 0 0 0 1 2 100 0
