@@ -1,5 +1,5 @@
 // Two patches that cut a shared edge differently. The edges are matched by where the evaluation
-// shader puts their ends, and only a gap that really opens between them is reported.
+// shader puts their ends and middles, and only a gap that really opens between them is reported.
 #include "inspect/patches.h"
 #include "vm/machine_rows.h"
 
@@ -17,8 +17,8 @@ typedef struct {
     uint32_t patch;
     int level; // The index of its outer level.
     float value;
-    hh_clip ends[2];
-    float key[4]; // The same for all edges with those ends.
+    hh_clip ends[2], middle; // The two halves of a tube share the ends of an edge, and no more.
+    float key[4];            // The same for all edges with that middle.
 } Edge;
 
 typedef HH_LIST(Edge) Edges;
@@ -52,20 +52,21 @@ static float distance(const float *a, const float *b) {
 
 // Listing edges
 
-// `corners` is the evaluation of a patch whose levels are all 1.
-static void add_edges(hh_arena *arena, Edges *edges, const hh_draw *corners, hh_clip *places,
-                      uint32_t patch, const hh_levels *levels) {
-    hh_domain domain = corners->pipeline->evaluates->mode.domain;
+// `halved` is the evaluation of patches whose levels are all 2.
+static void add_edges(hh_arena *arena, Edges *edges, const hh_draw *halved, hh_clip *places,
+                      uint32_t points, uint32_t patch, const hh_levels *levels) {
+    hh_domain domain = halved->pipeline->evaluates->mode.domain;
     int sides = domain == HH_DOMAIN_QUADS ? 4 : 3;
     for (int level = 0; level < sides; level++) {
         Edge edge = {patch, level, levels->values[level]};
-        for (int corner = 0; corner < sides; corner++) {
+        for (uint32_t vertex = 0; vertex < points; vertex++) {
             float at[3], along;
-            hh_point_coordinates(corners, (uint32_t)corner, at);
+            hh_point_coordinates(halved, vertex, at);
             if (is_on_edge(domain, level, at, &along))
-                memcpy(edge.ends[along > 0], places[corner], sizeof(hh_clip));
+                memcpy(along == 0.5F ? edge.middle : edge.ends[along > 0], places[vertex],
+                       sizeof(hh_clip));
         }
-        for (int i = 0; i < 4; i++) edge.key[i] = rintf((edge.ends[0][i] + edge.ends[1][i]) * 4099);
+        for (int i = 0; i < 4; i++) edge.key[i] = rintf(edge.middle[i] * 8191);
         float length = distance(edge.ends[0], edge.ends[1]);
         if (length > 0 && isfinite(length)) HH_PUSH(arena, *edges, edge);
     }
@@ -73,21 +74,21 @@ static void add_edges(hh_arena *arena, Edges *edges, const hh_draw *corners, hh_
 
 // The table has a row for each patch of the batch that is not discarded, in order.
 static void add_batch(hh_explainer *explainer, Edges *edges, hh_control *control,
-                      hh_patch_table *table, const hh_known_pattern *corners, hh_draw batch) {
+                      hh_patch_table *table, const hh_known_pattern *halves, hh_draw batch) {
     hh_arena arena = {0};
     hh_clip *places = NULL;
     hh_draw rest;
     if (hh_fill_patch_table(table, &batch, batch.first, control->runner.diagnostics) &&
         table->count && hh_probe_control(control, batch.first, 1, (int)batch.count)) {
-        rest = hh_evaluation_draw(&batch, hh_join_patterns(&arena, &corners, 0, table->count),
+        rest = hh_evaluation_draw(&batch, hh_join_patterns(&arena, &halves, 0, table->count),
                                   (hh_patch_rows){table->rows});
         places = evaluate(&arena, &rest);
     }
     for (uint32_t lane = 0, row = 0; places && lane < batch.count && row < table->count; lane++) {
         hh_levels levels = hh_probed_levels(control, (int)lane);
         if (hh_keeps_patch(batch.pipeline->tessellation->mode, &levels))
-            add_edges(explainer->arena, edges, &rest, places + row++ * corners->feed.vertex_count,
-                      batch.first + lane, &levels);
+            add_edges(explainer->arena, edges, &rest, places + row++ * halves->feed.vertex_count,
+                      halves->feed.vertex_count, batch.first + lane, &levels);
     }
     hh_arena_free(&arena);
 }
@@ -96,10 +97,10 @@ static Edges list_edges(hh_explainer *explainer) {
     const hh_draw *draw = &explainer->draw;
     hh_domain domain = draw->pipeline->tessellation->mode.domain;
     hh_pattern_key key;
-    hh_round_levels((hh_tess_mode){domain}, (float[]){1, 1, 1, 1, 1, 1}, &key,
+    hh_round_levels((hh_tess_mode){domain}, (float[]){2, 2, 2, 2, 2, 2}, &key,
                     (float[HH_LEVELS]){0});
     hh_patterns patterns = {0};
-    const hh_known_pattern *corners = hh_find_pattern(&patterns, (hh_tess_mode){domain}, key);
+    const hh_known_pattern *halves = hh_find_pattern(&patterns, (hh_tess_mode){domain}, key);
 
     hh_diagnostics failures = {.arena = explainer->arena};
     hh_control control;
@@ -115,7 +116,7 @@ static Edges list_edges(hh_explainer *explainer) {
         if (end > draw->count) end = draw->count;
         for (batch.first = first; batch.first < end; batch.first += HH_LANES) {
             batch.count = end - batch.first < HH_LANES ? end - batch.first : HH_LANES;
-            add_batch(explainer, &edges, &control, &table, corners, batch);
+            add_batch(explainer, &edges, &control, &table, halves, batch);
         }
     }
     hh_patch_table_free(&table);
@@ -198,7 +199,8 @@ static int compare_edges(const void *first, const void *second) {
 static bool are_one_edge(const Edge *a, const Edge *b) {
     float reach = same_place * distance(a->ends[0], a->ends[1]);
     int start = distance(a->ends[0], b->ends[0]) > reach;
-    return a->patch != b->patch && distance(a->ends[0], b->ends[start]) <= reach &&
+    return a->patch != b->patch && distance(a->middle, b->middle) <= reach &&
+           distance(a->ends[0], b->ends[start]) <= reach &&
            distance(a->ends[1], b->ends[!start]) <= reach;
 }
 

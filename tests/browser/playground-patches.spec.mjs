@@ -46,9 +46,9 @@ test("a click on a patch shows its control points, invocations and levels", asyn
   ]);
   await expect(domainOf(page)).toContainText("outer[2] = 2");
   await page.getByLabel("Show it alone").check();
-  await expect(countsOf(page)).toContainText(/1 patch in.*6 triangles out/);
+  await expect(countsOf(page)).toContainText(/1 patch in\s+18 vertices out/);
 
-  await tabOf(page, "Controls").click();
+  await tabOf(page, "Effect").click();
   await setNumber(page, "uLevel", 2.5);
   await tabOf(page, "Inspector").click();
   await expect(domainOf(page)).toContainText("outer[2] = 2.5 → 3");
@@ -59,7 +59,7 @@ test("the pointer, the keys and the buttons choose a vertex", async ({ page }) =
   await open(page, sphere());
   await inspect(page, 3);
   const coordinates = tableOf(page, "Inputs");
-  await page.mouse.click(...(await middleOf(domainOf(page).getByText("u = 1"))));
+  await domainOf(page).getByText("u = 1").click();
   await expect(coordinates).toContainText("gl_TessCoord(1, 0, 0)");
   await page.keyboard.press("ArrowLeft");
   await expect(coordinates).toContainText("(0.5, 0, 0.5)");

@@ -281,6 +281,23 @@ describe("cracks", () => {
     assertSilent(by("vPosition[0]", { place: "vec3 p = blend;" }));
   });
 
+  it("do not open between two edges that share only their ends, as round the teapot's handle", () => {
+    const files = sphere({
+      vertices: 16,
+      layout: "quads",
+      levels: `const ivec2 edges[4] = ivec2[](ivec2(0, 4), ivec2(0, 1), ivec2(3, 4), ivec2(12, 1));
+        for (int i = 0; i < 4; i++) {
+          ivec2 e = edges[i];
+          gl_TessLevelOuter[i] = ${near("3.0 * (vPosition[e.x + e.y] + vPosition[e.x + 2 * e.y])")};
+        }
+        ${INNER} gl_TessLevelInner[1] = 4.0;`,
+      place: `vec2 t = gl_TessCoord.xy, s = 1.0 - t, w[4] = vec2[](s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t);
+        vec3 p = vec3(0);
+        for (int i = 0; i < 16; i++) p += w[i % 4].x * w[i / 4].y * tcPosition[i];`,
+    });
+    assertSilent(files, "--mesh", "bezier-teapot");
+  });
+
   it("between quads", () => {
     const quads = (ends) =>
       sphere({

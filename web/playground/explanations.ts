@@ -20,6 +20,7 @@ const PASSING: Explanation["kind"][] = [
   "strip",
   "culled",
   "depth",
+  "level",
 ];
 
 /** Fills a `.budget` bar: the part that fits, then the part that is dropped. */

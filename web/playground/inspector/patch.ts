@@ -29,7 +29,8 @@ export function captionOf(patch: PatchTrace): HTMLElement[] {
   );
   return [
     element("p", { class: "levels" }, ...levels),
-    element("p", { class: "hint" }, `${layout.join(", ")}${points.length ? `: ${size}` : ""}`),
+    element("p", { class: "hint" }, layout.join(", ")),
+    element("p", { class: "hint" }, points.length ? size : ""),
   ];
 }
 
