@@ -38,6 +38,7 @@ typedef struct {
 
 // Whether the order of primitives changes more of the picture than where their depths are equal.
 static inline bool hh_order_shows(hh_render_state state) {
+    if (state.blend == HH_BLEND_BLACK && state.skips_depth_write) return false;
     return state.blend != HH_BLEND_NONE || state.skips_depth_write ||
            (state.depth_test != HH_DEPTH_LESS && state.depth_test != HH_DEPTH_LEQUAL);
 }

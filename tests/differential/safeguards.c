@@ -116,6 +116,13 @@ static bool draws_edges_on_the_chosen_path(Test *test) {
            test->renderer->memos.items[1].program->variant.path == HH_PATH_CPU;
 }
 
+// Otherwise every patch's pattern is uploaded again for each frame.
+static bool draws_edges_by_instancing_each_pattern(Test *test) {
+    return use_shaders(test, "1 + gl_PrimitiveID % 3", "", "") &&
+           render(test, HH_PATH_INSTANCED, &(hh_progress){0}) &&
+           test->renderer->memos.items[1].tessellated.repeats.count == 3;
+}
+
 static bool passes(const char *name, bool (*run)(Test *)) {
     Test test = {
         .diagnostics.arena = &test.arena, .scene = hh_scene_new(), .renderer = hh_renderer_new()};
@@ -137,5 +144,5 @@ int main(void) {
            FAILS(finds_a_fragment_loop_in_late_patches) +
            FAILS(slices_a_heavy_frame_after_its_preview) +
            FAILS(slices_by_invocations_and_loops_before_a_geometry_shader) +
-           FAILS(draws_edges_on_the_chosen_path);
+           FAILS(draws_edges_on_the_chosen_path) + FAILS(draws_edges_by_instancing_each_pattern);
 }
