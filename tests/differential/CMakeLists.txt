@@ -1,6 +1,6 @@
 hh_test_program(test_programs ${CMAKE_CURRENT_SOURCE_DIR}/main.c hh_native)
-target_sources(${program} PRIVATE compare.c expression.c generate.c generate_tessellation.c
-               patch_tables.c reduce.c ../support/direct.c ../support/primitive_sets.c)
+include(sources.cmake)
+target_sources(${program} PRIVATE ${differential_sources})
 add_test(NAME differential COMMAND ${program} 0 40)
 add_test(NAME differential_tessellation COMMAND ${program} --tessellation 0 40)
 

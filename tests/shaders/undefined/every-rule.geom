@@ -4,7 +4,7 @@
 #pragma hedgehog camera none
 layout(triangles) in;
 layout(points, max_vertices = 40) out;
-uniform float uZero = 0.0;
+uniform float uZero = 0.0, uOtherZero = 0.0;
 uniform sampler2D uImage;
 const float TABLE[4] = float[](10, 20, 30, 40);
 float many[80];
@@ -82,7 +82,7 @@ void main() {
     put(TABLE[n - 1]);
     put(vec2(5, 6)[3 * int(m)]);
     put(ivec2(mat2(1e20 - m)).x >> 24);
-    put(step(0.0, z / z));
+    put(step(0.0, z / uOtherZero)); // FXC would take z / z for 1.
     put(sometimes(n));
     put(halves(n));
     put(sum(n));
