@@ -1,9 +1,10 @@
 #include "pipeline/snapshot.h"
 
 bool hh_is_snapshot_of(const hh_snapshot *snapshot, const hh_draw *draw) {
+    // The instances of a mesh of patterns are not the author's.
     return snapshot->pipeline_serial == draw->pipeline_serial &&
            snapshot->feed_serial == draw->feed_serial &&
-           snapshot->extra_instances == draw->extra_instances;
+           (snapshot->extra_instances == draw->extra_instances || draw->pipeline->evaluates);
 }
 
 hh_dependencies hh_take_snapshot(hh_snapshot *snapshot, const hh_draw *draw) {

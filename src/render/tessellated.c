@@ -85,7 +85,8 @@ static bool take_draw(const Evaluation *evaluation, const hh_draw *draw, Mesh *m
     call.memo = kept->rest;
     call.draw = draw;
     call.mesh = mesh;
-    // To the memo a mesh and its instances stand for the same vertices every time.
+    // The memo keeps its template from one mesh of patterns to the next, but nothing of the
+    // vertices.
     if (draw->pipeline->chain.count &&
         (kept->has_new_rows || kept->first_row != draw->patches.first))
         hh_instanced_forget(&kept->rest->instanced, draw, HH_ON_EVERYTHING);
@@ -98,7 +99,6 @@ static bool take_in_order(const Evaluation *evaluation, uint32_t *next) {
     hh_arena arena = {0};
     hh_draw draw =
         hh_evaluate_in_order(&arena, &evaluation->kept->table, evaluation->call->draw, next);
-    draw.feed_serial = ++evaluation->kept->last_serial;
     Mesh mesh = {0};
     bool goes_on = take_draw(evaluation, &draw, &mesh);
     if (evaluation->is_on_gpu) hh_mesh_release(&mesh);
@@ -121,7 +121,6 @@ static RepeatedPattern *repeat(Tessellated *kept, const hh_known_pattern *patter
     repeated->copies = copies;
     repeated->feed =
         copies == 1 ? pattern->feed : hh_join_patterns(&repeated->arena, &pattern, 0, copies);
-    repeated->serial = ++kept->last_serial;
     return repeated;
 }
 
@@ -136,7 +135,6 @@ static bool take_repeated(const Evaluation *evaluation, uint32_t *next) {
     RepeatedPattern *repeated = repeat(evaluation->kept, pattern, patches);
     hh_draw draw = hh_evaluation_draw(evaluation->call->draw, repeated->feed,
                                       (hh_patch_rows){table->rows, first, repeated->copies});
-    draw.feed_serial = repeated->serial;
     draw.extra_instances = (patches - 1) / repeated->copies;
     draw.count = patches * pattern->feed.primitive_count;
     return take_draw(evaluation, &draw, &repeated->mesh);
@@ -150,9 +148,9 @@ bool hh_take_evaluations(const Call *call, hh_path path, hh_use use, CallTaker *
     Evaluation evaluation = {call, kept, .is_on_gpu = path == HH_PATH_INSTANCED, .take = take,
                              .context = context};
     evaluation.may_repeat = evaluation.is_on_gpu && use == HH_TO_DRAW;
-    // A geometry shader makes each draw cost too much to have one for every pattern.
+    // Output that varies may need a count pass, and so a wait, for each draw.
     evaluation.may_sort =
-        evaluation.may_repeat && !draw->pipeline->chain.count && !hh_order_shows(draw->state);
+        evaluation.may_repeat && !hh_output_varies(draw->pipeline) && !hh_order_shows(draw->state);
     const hh_patch_table *table = &kept->table;
     for (uint32_t at = draw->first; at < draw->first + draw->count; at = table->end) {
         if (!update_table(&evaluation, at)) return false;

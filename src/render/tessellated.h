@@ -11,7 +11,6 @@ typedef struct {
     hh_arena arena;
     uint32_t copies;
     hh_feed feed;
-    hh_serial serial;
     Mesh mesh;
 } RepeatedPattern;
 
@@ -27,7 +26,6 @@ typedef struct {
     struct Memo *rest;  // Of the latest draw of patterns.
     uint32_t first_row; // Of that draw.
     bool has_new_rows;  // Since that draw.
-    hh_serial last_serial;
     hh_arena arena;
     HH_LIST(RepeatedPattern) repeats; // By the pattern's number.
 } Tessellated;
