@@ -1,5 +1,6 @@
 #version 400 core
 #pragma hedgehog vertices 16
+#pragma hedgehog mesh net
 #pragma hedgehog camera none
 
 void main() {
