@@ -84,8 +84,10 @@ const CLAIMS = {
   wireframe: [{ uWidth: 8 }, { mesh: "icosahedron", uWidth: 8 }, { mesh: "teapot", uWidth: 1 }],
 };
 
-async function factsOf(page) {
-  await rendered(viewOf(page));
+async function factsOf(page, { emitted }) {
+  // A picture must show something, unless its point is that nothing is drawn.
+  if (emitted === 0) await viewOf(page).evaluate((view) => view.render());
+  else await rendered(viewOf(page));
   const { inputPrimitives, emittedVertices, droppedVertices } = await statsOf(viewOf(page));
   const shown = await viewOf(page).evaluate((view) => ({
     mesh: view.loadedMesh.name,
@@ -113,7 +115,7 @@ for (const effect of lessons.map((name) => name.replace(".md", ""))) {
     await expect(links).toHaveCount(CLAIMS[effect].length);
     for (const [at, claim] of CLAIMS[effect].entries()) {
       await links.nth(at).click();
-      expect(await factsOf(page), await links.nth(at).textContent()).toMatchObject(claim);
+      expect(await factsOf(page, claim), await links.nth(at).textContent()).toMatchObject(claim);
     }
     const hidden = await page
       .locator("#lesson pre")
