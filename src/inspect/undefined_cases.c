@@ -88,6 +88,11 @@ static bool is_rounded(hh_evaluation *e) {
     return e->result != e->x[0] && gives(e, e->x[0], e->x[0]);
 }
 
+static bool is_near_bound(hh_evaluation *e) {
+    double gap = fabs(e->x[0] - e->x[1]);
+    return gap > 0 && gap < fabs(e->result - e->x[1]) && gives(e, e->x[1], e->x[1]);
+}
+
 // A GPU need not have NaN or infinity, and fast arithmetic may assume that there is none.
 static bool is_not_finite(hh_evaluation *e) {
     return !isfinite(e->result) && gives(e, 0, 0);
@@ -99,6 +104,14 @@ static bool is_outside(hh_evaluation *e) {
 
 #define DOMAIN_OF(name, test, where, cure) \
     { "safe_" name, test, "undefined", name "($1) is undefined " where "; here it gives $=", cure }
+#define COUNTER(function, is_undefined)                                                        \
+    {                                                                                          \
+        function, is_undefined, "undefined",                                                   \
+            "steps of $3 add up to $1, not $2, so rounding decides how often this loop runs; " \
+            "here that "                                                                       \
+            "counts as $2",                                                                    \
+            "count with an int, and work the float out from that"                              \
+    }
 #define INDEX(name)                                                          \
     {                                                                        \
         name, bad_index, "index",                                            \
@@ -144,10 +157,9 @@ static const hh_undefined_case cases[] = {
      "a shift by $1 bits is undefined; here it is by $=", "keep the count from 0 to 31"},
     INDEX("safe_index"),
     INDEX("safe_cycle"),
-    {"safe_counter", is_rounded, "undefined",
-     "steps of $3 add up to $1, not $2, so rounding decides how often this loop runs; here that "
-     "counts as $2",
-     "count with an int, and work the float out from that"},
+    COUNTER("safe_counter", is_rounded),
+    COUNTER("safe_lowered", is_near_bound),
+    COUNTER("safe_raised", is_near_bound),
     {"normalize", is_not_finite, "nan", "this normalizes a zero vector; here that gives NaN",
      "test its length first"},
     {"inverse", is_not_finite, "nan", "this matrix has no inverse; here that gives NaN or infinity",

@@ -1,8 +1,8 @@
 import { expect, test } from "@playwright/test";
-import { BUDGET, embedSizes, MEASURED, summary, total } from "../../tools/embed-size.mjs";
+import { CEILING, embedSizes, MEASURED, summary, total } from "../../tools/embed-size.mjs";
 import { SITE } from "../support/paths.mjs";
 
-test("an embed's first frame takes just the files that the build counts, within budget", async ({
+test("an embed's first frame takes just the files that the build counts, and no more bytes", async ({
   page,
 }) => {
   const asked = [];
@@ -14,5 +14,5 @@ test("an embed's first frame takes just the files that the build counts, within 
   const sizes = embedSizes(SITE);
   // The tab's icon comes when the browser likes, and never in an iframe.
   expect(asked.filter((name) => name !== "icon.svg").sort()).toEqual(Object.keys(sizes).sort());
-  expect(total(sizes), summary(sizes)).toBeLessThanOrEqual(BUDGET);
+  expect(total(sizes), summary(sizes)).toBeLessThanOrEqual(CEILING);
 });

@@ -64,9 +64,17 @@ internal genInteger safe_shift(genInteger x) { return x & genInteger(31); }
 internal int safe_index(int x, int n) { return clamp(x, 0, n - 1); }
 internal int safe_cycle(int x, int n) { return safe_remainder(x, n); }
 
-// A loop's counter x that has come within rounding error of its bound y, in steps of a, is at it.
-// The error of the sum grows with the square of the number of steps.
-internal float safe_counter(float x, float y, float a) {
-    float b = abs(a), error = y == 0. ? 2e-4 * b : y * y * (1e-7 / b) + 2e-6 * b;
-    return abs(x - y) < min(error, .1 * b) ? y : x;
+// How far a loop's counter can be from its bound y, in steps of a, for rounding alone. The error of
+// the sum grows with the square of the number of steps.
+internal float safe_slack(float y, float a) {
+    float b = abs(a);
+    return min(y == 0. ? 2e-4 * b : y * y * (1e-7 / b) + 2e-6 * b, .1 * b);
 }
+
+// A counter x that is so near counts as y. To test for order, it is enough to move the bound, which
+// a driver then works out only once.
+internal float safe_counter(float x, float y, float a) {
+    return abs(x - y) < safe_slack(y, a) ? y : x;
+}
+internal float safe_lowered(float x, float y, float a) { return y - safe_slack(y, a); }
+internal float safe_raised(float x, float y, float a) { return y + safe_slack(y, a); }

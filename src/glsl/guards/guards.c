@@ -98,8 +98,9 @@ static hh_node *guard_index(hh_rewriter *r, const hh_node *node, hh_node *guarde
     const hh_node *index = node->children[1];
     const hh_type *whole = node->children[0]->type;
     int length = whole->words / node->type->words;
-    bool is_neighbour =
-        index->kind == HH_BINARY && (index->op == HH_ADD || index->op == HH_SUBTRACT);
+    bool is_neighbour = index->kind == HH_BINARY &&
+                        (index->op == HH_ADD || index->op == HH_SUBTRACT) &&
+                        index->children[1]->is_constant;
     // Only linking finds the size of a patch.
     if (lies_within(r, index, 0, length - 1) && !(whole->fits_patch && is_neighbour))
         return guarded;
@@ -183,8 +184,11 @@ static hh_node *guard_loop_test(hh_rewriter *r, const hh_node *loop, hh_node *te
     // A step such as 0.25 adds up exactly.
     hh_range step = range_of(r, search.step);
     if (step.low == step.high && trunc(step.low * 256) == step.low * 256) return test;
-    return hh_with_child(arena, test, 0,
-                         guard(r, "counter", counter->type, HH_NODES(counter, bound, search.step)));
+    bool lowers = test->op == HH_LESS || test->op == HH_GREATER_EQUAL,
+         raises = test->op == HH_LESS_EQUAL || test->op == HH_GREATER;
+    const char *name = lowers ? "lowered" : raises ? "raised" : "counter";
+    return hh_with_child(arena, test, lowers || raises,
+                         guard(r, name, counter->type, HH_NODES(counter, bound, search.step)));
 }
 
 static hh_node *add_guards(hh_rewriter *r, hh_node *node) {
