@@ -43,7 +43,7 @@ refuses(2, {
 });
 
 refuses(1, {
-  "expand furr": /unknown effect 'furr'.*hedgehog, normals/,
+  "expand furr": /unknown effect 'furr'.*hedgehog, .*normals/,
   "expand missing.geom": /cannot read 'missing.geom': No such file/,
   "expand .": /no shader to run in '.'/,
   "expand normals --mesh rabbit": /rabbit/,
