@@ -15,7 +15,8 @@ Module *hh_module_start(hh_arena *arena, const hh_pipeline *pipeline, hh_variant
         hh_module_include(module, "es.glsl");
     else
         hh_print(&module->printer.module, "#version %d core\n", pipeline->tessellation ? 400 : 330);
-    hh_print(&module->printer.module, "int hh_iterations = 0;\nuniform bool hh_false;\n");
+    hh_print(&module->printer.module,
+             "int hh_iterations = 0;\nuniform bool hh_false;\nuniform float hh_zero;\n");
     return module;
 }
 

@@ -52,6 +52,14 @@ static void loop(Body *body, const hh_node *node) {
     braces(body, node->children[1], 0, node->place, NULL);
 }
 
+// ES wants a statement after the last label, and none without a label. Direct3D always takes a
+// case that stands alone, so every switch gets a default.
+static const char *last_line_of_switch(const hh_node *node) {
+    for (int i = 1; i < node->child_count; i++)
+        if (node->children[i]->kind == HH_CASE && !node->children[i]->children[0]) return "break;";
+    return node->child_count > 1 ? "break; default: break;" : "default: break;";
+}
+
 static void statement(Body *body, const hh_node *node) {
     hh_printer *printer = body->printer;
     const hh_node *first = hh_child(node, 0);
@@ -85,8 +93,7 @@ static void statement(Body *body, const hh_node *node) {
     case HH_SWITCH:
         phrase(body, "switch (", first);
         hh_print(&body->out, ") ");
-        // ES wants a statement after the last label, and none without a label.
-        braces(body, node, 1, node->place, node->child_count > 1 ? "break;" : "default: break;");
+        braces(body, node, 1, node->place, last_line_of_switch(node));
         end = "";
         break;
     case HH_CASE:

@@ -18,9 +18,11 @@ static const struct {
     PASS(do_while),
     PASS(loop_limits),
     PASS(continues),
+    PASS(returns),
     // Expressions. Each of these may write what a later one lowers.
     PASS(operand_order),
     PASS(texture_sizes),
+    PASS(roundings),
     PASS(out_arguments),
     PASS(tables),
     PASS(member_arrays),

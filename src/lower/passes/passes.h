@@ -30,9 +30,9 @@ typedef const hh_shader *hh_lowering_pass(hh_arena *arena, const hh_shader *shad
                                           const hh_lowering *lowering);
 
 hh_lowering_pass hh_lower_globals, hh_lower_unset_values, hh_lower_seeks, hh_lower_stepped_tests,
-    hh_lower_do_while, hh_lower_loop_limits, hh_lower_continues, hh_lower_operand_order,
-    hh_lower_texture_sizes, hh_lower_out_arguments, hh_lower_tables, hh_lower_member_arrays,
-    hh_lower_aggregate_operands, hh_lower_short_arrays;
+    hh_lower_do_while, hh_lower_loop_limits, hh_lower_continues, hh_lower_returns,
+    hh_lower_operand_order, hh_lower_texture_sizes, hh_lower_roundings, hh_lower_out_arguments,
+    hh_lower_tables, hh_lower_member_arrays, hh_lower_aggregate_operands, hh_lower_short_arrays;
 
 // Only the real control stage needs it, so it is not in the list, which the web build holds too.
 const hh_shader *hh_lower_level_indices(hh_arena *arena, const hh_shader *shader);

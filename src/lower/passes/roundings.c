@@ -1,0 +1,37 @@
+// FXC drops the rounding of a number that it takes to be whole, and it wrongly takes for whole a
+// sum that starts so and grows in an inner loop. So `floor(x)` becomes `floor(x - hh_zero)`, with a
+// uniform that is never set. Every rounding does, since the sum may come from another stage.
+#include "lower/passes/passes.h"
+
+#include "base/text.h"
+
+static bool rounds_child(const hh_node *node, int index) {
+    static const char names[][10] = {"floor",     "ceil",  "trunc", "round",
+                                     "roundEven", "fract", "mod",   "modf"};
+    if (node->kind == HH_CONSTRUCT) return hh_is_integer(node->type);
+    if (node->kind != HH_CALL || !node->function->is_native || index) return false;
+    for (int i = 0; i < HH_COUNT(names); i++)
+        if (hh_equal(node->function->name, names[i])) return true;
+    return false;
+}
+
+static hh_node *hide_if_rounded(void *builder, const hh_node *parent, int index) {
+    hh_node *child = parent->children[index];
+    if (child->is_constant || child->type->kind != HH_FLOAT || !rounds_child(parent, index))
+        return child;
+    return hh_build_binary(builder, HH_SUBTRACT, child,
+                           hh_build_external(builder, hh_scalar_type(HH_FLOAT), "hh_zero"));
+}
+
+static hh_node *lower_rounding(hh_rewriter *r, hh_node *node) {
+    if (node->is_constant) return node;
+    return hh_map_children(r->build.arena, hh_rewrite_children(r, node), hide_if_rounded,
+                           &r->build);
+}
+
+const hh_shader *hh_lower_roundings(hh_arena *arena, const hh_shader *shader,
+                                    const hh_lowering *lowering) {
+    (void)lowering;
+    return hh_rewrite_shader(arena, shader, HH_HAS(HH_CALL) | HH_HAS(HH_CONSTRUCT), lower_rounding,
+                             NULL);
+}
