@@ -178,7 +178,7 @@ for (const name of names) {
       });
     }
     for (const effect of ["gated", "runs", "heavy"]) {
-      await test.test(`the census and the cache, by the effect ${effect}`, async () => {
+      await test.test(`the count pass and the cache, by the effect ${effect}`, async () => {
         const folder = join(ROOT, "tests/differential/frames", effect);
         const draw = async (path) => {
           const state = { shaders: shadersIn(folder), path, camera: "25,15,3", time: 0.5 };
