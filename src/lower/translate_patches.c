@@ -154,7 +154,8 @@ static const char *evaluation_shader(Module *module) {
         hh_module_line(module, "hh_keep();");
     else
         hh_module_give_corner(module);
-    if (!is_last || hh_system_input(module->pipeline->program->stages[HH_FRAGMENT], HH_PRIMITIVE_ID)) {
+    if (!is_last ||
+        hh_system_input(module->pipeline->program->stages[HH_FRAGMENT], HH_PRIMITIVE_ID)) {
         hh_module_declare(module, "flat out int hh_patch_id");
         hh_module_line(module, "hh_patch_id = gl_PrimitiveID;");
     }

@@ -200,7 +200,8 @@ static void time_paths(Bench *bench, const char *measures) {
     hh_pipeline *pipeline = (hh_pipeline *)bench->draw->pipeline, guarded = *pipeline;
     for (int stage = 0; stage < HH_STAGE_COUNT; stage++) {
         pipeline->stages[stage].iterations = HH_ITERATIONS_BOUNDED;
-        if (pipeline->program->stages[stage]) pipeline->program->stages[stage]->needs_guards = false;
+        if (pipeline->program->stages[stage])
+            pipeline->program->stages[stage]->needs_guards = false;
     }
     const uint8_t *judge =
         strstr(measures, "stage") ? time_path(bench, "stage", HH_PATH_STAGE) : NULL;
