@@ -168,6 +168,7 @@ test("each setting's control writes its pragma, which Undo takes out", async ({ 
     instances: "3",
     vertices: "6",
     surface: "on",
+    edges: "on",
   };
   const controlOf = (keyword) => page.locator(`.control-table [name=${keyword}]`);
   await expect(page.locator(".control-table:visible tbody tr")).toHaveCount(
