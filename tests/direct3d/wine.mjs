@@ -15,6 +15,8 @@ const env = {
   // One thread each. Wine's second one spins, and at times corrupts the heap.
   WINE_D3D_CONFIG: "csmt=0",
   LP_NUM_THREADS: "0",
+  // Mesa would round what it filters from an 8-bit texture to 8 bits, and the executor does not.
+  GALLIVM_PERF: "no_aos_sampling",
 };
 
 export const JOBS = Number(process.env.JOBS ?? availableParallelism());
