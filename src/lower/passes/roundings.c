@@ -1,6 +1,6 @@
 // FXC drops the rounding of a number that it takes to be whole, and it wrongly takes for whole a
-// sum that starts so and grows in an inner loop. So `floor(x)` becomes `floor(x - hh_zero)`, with a
-// uniform that is never set. Every rounding does, since the sum may come from another stage.
+// sum that starts so and grows in an inner loop. So `floor(x)` becomes `floor(x * (1. + hh_zero))`,
+// with a uniform that is never set. Every rounding does, since the sum may come from another stage.
 #include "lower/passes/passes.h"
 
 #include "base/text.h"
@@ -19,8 +19,11 @@ static hh_node *hide_if_rounded(void *builder, const hh_node *parent, int index)
     hh_node *child = parent->children[index];
     if (child->is_constant || child->type->kind != HH_FLOAT || !rounds_child(parent, index))
         return child;
-    return hh_build_binary(builder, HH_SUBTRACT, child,
-                           hh_build_external(builder, hh_scalar_type(HH_FLOAT), "hh_zero"));
+    // A sum would not do: FXC leaves a whole term out of the argument of `fract`.
+    hh_node *zero = hh_build_external(builder, hh_scalar_type(HH_FLOAT), "hh_zero");
+    hh_node *one = hh_build_conversion(builder, zero->type, hh_build_literal(builder, HH_INT, 1));
+    return hh_build_binary(builder, HH_MULTIPLY, child,
+                           hh_build_binary(builder, HH_ADD, one, zero));
 }
 
 static hh_node *lower_rounding(hh_rewriter *r, hh_node *node) {
