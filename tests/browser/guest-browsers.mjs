@@ -177,7 +177,7 @@ for (const name of names) {
         assert.deepEqual(texelsOf({ columns, rows }), nativeTexels(file, bytes));
       });
     }
-    for (const effect of ["gated", "runs", "heavy"]) {
+    for (const effect of ["early-exit", "segments", "heavy"]) {
       await test.test(`the count pass and the cache, by the effect ${effect}`, async () => {
         const folder = join(ROOT, "tests/differential/frames", effect);
         const draw = async (path) => {
