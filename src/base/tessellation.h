@@ -11,6 +11,9 @@ typedef enum { HH_NO_DOMAIN, HH_DOMAIN_TRIANGLES, HH_DOMAIN_QUADS, HH_DOMAIN_ISO
 
 typedef enum { HH_EQUAL_SPACING, HH_FRACTIONAL_EVEN, HH_FRACTIONAL_ODD } hh_spacing;
 
+// Each as a layout qualifier spells it.
+extern const char *const hh_domain_layouts[], *const hh_spacing_layouts[];
+
 typedef struct {
     hh_domain domain;
     hh_spacing spacing;

@@ -7,8 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A table of 16 MB holds a scan of 100,000 patches. A mesh of points stays in the cache.
-enum { TABLE_WORDS = 4 << 20, JOINED_POINTS = 1 << 14 };
+enum {
+    TABLE_WORDS = 4 << 20,   // 16 MB, which is room for about 100,000 ordinary patches.
+    JOINED_POINTS = 1 << 14, // In one mesh: few enough to stay in the processor's cache.
+};
 
 typedef struct {
     hh_patch_table *table;
@@ -34,8 +36,8 @@ static void list_sources(Filler *filler, hh_arena *arena) {
         int first = tessellation->word_of_input[input->id];
         if (!first) continue;
         // The stages may give gl_ClipDistance different lengths.
-        int taken = (input->is_patch ? input->type : input->type->element)->words,
-            given = (input->is_patch ? input->source->type : input->source->type->element)->words;
+        int taken = hh_type_for_one_corner(HH_TESS_EVALUATION, input)->words,
+            given = hh_type_for_one_corner(HH_TESS_CONTROL, input->source)->words;
         int vertices = input->is_patch ? 1 : tessellation->output_vertices;
         for (int vertex = 0; vertex < vertices; vertex++)
             for (int word = 0; word < taken && word < given; word++)

@@ -65,20 +65,14 @@ static void describe_setting(hh_text *json, const hh_effect *effect, hh_setting_
 }
 
 void hh_describe_tessellation(hh_text *json, const char *key, const hh_program *program) {
-    static const char *const domains[] = {[HH_DOMAIN_TRIANGLES] = "triangles",
-                                          [HH_DOMAIN_QUADS] = "quads",
-                                          [HH_DOMAIN_ISOLINES] = "isolines"};
-    static const char *const spacings[] = {[HH_EQUAL_SPACING] = "equal_spacing",
-                                           [HH_FRACTIONAL_EVEN] = "fractional_even_spacing",
-                                           [HH_FRACTIONAL_ODD] = "fractional_odd_spacing"};
     if (!program->patch_size) {
         hh_json_null(json, key);
         return;
     }
     hh_tess_mode mode = program->stages[HH_TESS_EVALUATION]->tess_mode;
     hh_json_begin_object(json, key);
-    hh_json_string(json, "domain", domains[mode.domain]);
-    hh_json_string(json, "spacing", spacings[mode.spacing]);
+    hh_json_string(json, "domain", hh_domain_layouts[mode.domain]);
+    hh_json_string(json, "spacing", hh_spacing_layouts[mode.spacing]);
     hh_json_string(json, "winding", mode.is_clockwise ? "cw" : "ccw");
     hh_json_boolean(json, "isPointMode", mode.is_point_mode);
     hh_json_number(json, "patchSize", program->patch_size);

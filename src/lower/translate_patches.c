@@ -18,18 +18,17 @@ static bool is_drivers_own(const hh_variable *variable) {
            hh_system_values[variable->system].origin != HH_FROM_STAGE_BEFORE;
 }
 
-// A driver wants the size of a per-vertex input left open.
-static void declare_input(Module *module, hh_stage producer, const hh_variable *input) {
+// An input of the evaluation shader. A driver wants the size of a per-vertex one left open.
+static void declare_input(Module *module, const hh_variable *input) {
     const hh_type *type = input->source->type;
-    bool is_arrayed_already = producer == HH_TESS_CONTROL && !input->is_patch;
     hh_print(&module->printer.module, "%sin %s %s%s;\n", input->is_patch ? "patch " : "",
-             is_arrayed_already ? hh_print_element_type(&module->printer, type)
-                                : hh_print_type(&module->printer, type),
-             name_of(module, producer, input->source), input->is_patch ? "" : "[]");
+             input->is_patch ? hh_print_type(&module->printer, type)
+                             : hh_print_element_type(&module->printer, type),
+             name_of(module, HH_TESS_CONTROL, input->source), input->is_patch ? "" : "[]");
 }
 
 static void take_patch_input(Module *module, const hh_variable *input) {
-    declare_input(module, HH_TESS_CONTROL, input);
+    declare_input(module, input);
     hh_module_line(module, "%s = %s;", hh_module_variable(module, HH_TESS_EVALUATION, input),
                    name_of(module, HH_TESS_CONTROL, input->source));
 }
@@ -46,7 +45,7 @@ static void copy_vertices(Module *module, hh_stage stage, const hh_variable *inp
 }
 
 static void take_from_control(Module *module, const hh_variable *input) {
-    declare_input(module, HH_TESS_CONTROL, input);
+    declare_input(module, input);
     const hh_variable *output = input->source;
     copy_vertices(
         module, HH_TESS_EVALUATION, input,
@@ -136,15 +135,9 @@ static const char *control_shader(Module *module) {
 }
 
 static const char *evaluation_shader(Module *module) {
-    static const char *const domains[] = {[HH_DOMAIN_TRIANGLES] = "triangles",
-                                          [HH_DOMAIN_QUADS] = "quads",
-                                          [HH_DOMAIN_ISOLINES] = "isolines"},
-                             *const spacings[] = {[HH_EQUAL_SPACING] = "equal",
-                                                  [HH_FRACTIONAL_EVEN] = "fractional_even",
-                                                  [HH_FRACTIONAL_ODD] = "fractional_odd"};
     hh_tess_mode mode = module->pipeline->tessellation->mode;
-    hh_print(&module->printer.module, "layout(%s, %s_spacing, %s%s) in;\n", domains[mode.domain],
-             spacings[mode.spacing], mode.is_clockwise ? "cw" : "ccw",
+    hh_print(&module->printer.module, "layout(%s, %s, %s%s) in;\n", hh_domain_layouts[mode.domain],
+             hh_spacing_layouts[mode.spacing], mode.is_clockwise ? "cw" : "ccw",
              mode.is_point_mode ? ", point_mode" : "");
     bool is_last = !module->pipeline->chain.count;
     if (is_last) hh_module_keep(module);
