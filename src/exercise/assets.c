@@ -51,7 +51,8 @@ static const char *owner_of(hh_arena *arena, const char *path) {
     return hh_copy_string(arena, path, end ? (size_t)(end - path) : strlen(path));
 }
 
-static bool takes_image(const hh_parameters *parameters, const char *owner) {
+bool hh_is_named_for_sampler(hh_arena *arena, const hh_parameters *parameters, const char *path) {
+    const char *owner = owner_of(arena, path);
     for (int i = 0; i < parameters->list.count; i++) {
         const hh_parameter *each = &parameters->list.items[i];
         if (each->type->kind == HH_SAMPLER
@@ -73,7 +74,7 @@ bool hh_choose_assets(hh_arena *arena, const hh_scene *scene, hh_entries entries
     for (const hh_entry *entry = entries.items; entry < entries.items + entries.count; entry++) {
         // A program may well be named after its sampler.
         if (hh_find_file(&whole->files, entry->path)) continue;
-        if (takes_image(&whole->parameters, owner_of(arena, entry->path))) {
+        if (hh_is_named_for_sampler(arena, &whole->parameters, entry->path)) {
             if (!add_file(arena, entry, entry->path, files, diagnostics)) return false;
         } else if (has_samplers &&
                    hh_classify_file(arena, entry->path, NULL, false).kind == HH_IMAGE_FILE) {

@@ -18,6 +18,9 @@ bool hh_choose_assets(hh_arena *arena, const hh_scene *scene, hh_entries entries
 bool hh_open_assets(hh_arena *arena, hh_files files, hh_assets *assets,
                     hh_diagnostics *diagnostics);
 
+// Whether the path's first folder, or else the file, has the name of a sampler or of a table.
+bool hh_is_named_for_sampler(hh_arena *arena, const hh_parameters *parameters, const char *path);
+
 // The sampler of each file, which its folder names, or else the file itself: uBark/oak.jpg and
 // uBark.jpg both go to uBark. Several in a folder are layers, uSky.0 and so on. NULL for one that
 // is left over beside a cube's six faces.

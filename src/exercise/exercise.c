@@ -90,31 +90,40 @@ bool hh_make_exercise(hh_arena *arena, hh_entries source, hh_mesh_opener *open_m
     return is_made;
 }
 
-bool hh_start_answer(hh_trial *answer, const hh_exercise *exercise, const hh_files *files,
-                     hh_mesh_opener *open_mesh, hh_diagnostics *diagnostics) {
-    // The diagnostics point into the files.
-    hh_arena *arena = diagnostics->arena;
+hh_files hh_whole_answer(hh_arena *arena, const hh_exercise *exercise, const hh_files *files) {
     hh_files all = {0};
     for (int i = 0; i < files->count; i++) HH_PUSH(arena, all, files->items[i]);
     bool lacks_scene = hh_find_scene_file(&exercise->starter) && !hh_find_scene_file(files);
     for (int i = 0; lacks_scene && i < exercise->starter.count; i++)
         if (!hh_find_file(files, exercise->starter.items[i].name))
             HH_PUSH(arena, all, exercise->starter.items[i]);
+    return all;
+}
+
+bool hh_start_answer(hh_trial *answer, const hh_exercise *exercise, const hh_files *files,
+                     hh_mesh_opener *open_mesh, hh_diagnostics *diagnostics) {
+    // The diagnostics point into the files.
+    hh_arena *arena = diagnostics->arena;
+    hh_files all = hh_whole_answer(arena, exercise, files);
     if (!hh_trial_start(answer, &all, open_mesh, diagnostics)) return false;
     // An answer that has no place for an image fails its checks, and they say why.
     hh_give_assets(answer->scene, &exercise->assets, &(hh_diagnostics){.arena = arena});
     return true;
 }
 
-hh_span hh_publish_exercise(hh_arena *arena, const hh_exercise *exercise, hh_mesh_opener *open_mesh,
-                            hh_diagnostics *diagnostics) {
+hh_exercise hh_without_secrets(hh_arena *arena, const hh_exercise *exercise) {
     hh_exercise shown = *exercise;
     shown.target.cases.items = NULL;
     shown.target.cases.count = 0;
     for (int i = 0; i < exercise->target.cases.count; i++)
         if (!exercise->target.cases.items[i].is_secret)
             HH_PUSH(arena, shown.target.cases, exercise->target.cases.items[i]);
+    return shown;
+}
 
+hh_span hh_publish_exercise(hh_arena *arena, const hh_exercise *exercise, hh_mesh_opener *open_mesh,
+                            hh_diagnostics *diagnostics) {
+    hh_exercise shown = hh_without_secrets(arena, exercise);
     hh_trial starter;
     hh_diagnostics errors = {.arena = arena};
     hh_start_answer(&starter, exercise, &exercise->starter, open_mesh, &errors);

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NEWEST_SHADERS = 3, FORMAT_OF_FILES = 2, MOST_SHADER_BYTES = 1024 * 1024 };
+enum { FORMAT_OF_FILES = 2, FORMAT_OF_SCENES = 3, NEWEST_SHADERS = FORMAT_OF_SCENES };
+enum { MOST_SHADER_BYTES = 1024 * 1024 };
 // Browsers take a little more.
 enum { MOST_EXERCISE_CHARS = 1000 * 1000 };
 
@@ -58,10 +59,11 @@ static hh_span unpack(hh_arena *arena, const char *fragment, int newest, size_t 
     return bytes;
 }
 
-static const char *pack(hh_arena *arena, const char *site, const char *key, int format,
+// `start` is all that comes between the site and the format.
+static const char *pack(hh_arena *arena, const char *site, const char *start, int format,
                         hh_span bytes) {
     hh_text link = {.arena = arena};
-    hh_print(&link, "%.*s#%s=%d.", (int)strcspn(site, "?#"), site, key, format);
+    hh_print(&link, "%.*s%s%d.", (int)strcspn(site, "?#"), site, start, format);
     hh_print_base64(&link, hh_deflate(arena, bytes), true);
     return link.chars;
 }
@@ -131,17 +133,22 @@ bool hh_read_link(hh_arena *arena, const char *url, hh_share_link *link,
            hh_fail(diagnostics, DAMAGED);
 }
 
-const char *hh_link_to_files(hh_arena *arena, const char *site, const hh_files *files) {
+const char *hh_link_to_files(hh_arena *arena, const char *site, const hh_files *files,
+                             const hh_setup *view) {
     hh_text json = {.arena = arena};
     hh_json_begin_object(&json, NULL);
     hh_describe_files(&json, "files", files);
     hh_json_end_object(&json);
-    return pack(arena, site, "shaders", FORMAT_OF_FILES, (hh_span){json.chars, json.length});
+    // Neither a built-in mesh's name nor a camera has anything to escape.
+    const char *start = hh_format(arena, "?camera=%s%s%s#shaders=", view->camera,
+                                  *view->mesh ? "&mesh=" : "", view->mesh);
+    int format = hh_find_scene_file(files) ? FORMAT_OF_SCENES : FORMAT_OF_FILES;
+    return pack(arena, site, start, format, (hh_span){json.chars, json.length});
 }
 
 const char *hh_link_to_exercise(hh_arena *arena, const char *site, hh_span exercise,
                                 hh_diagnostics *diagnostics) {
-    const char *link = pack(arena, site, "exercise", HH_EXERCISE_FORMAT, exercise);
+    const char *link = pack(arena, site, "#exercise=", HH_EXERCISE_FORMAT, exercise);
     if (strlen(link) <= MOST_EXERCISE_CHARS) return link;
     hh_fail(diagnostics,
             "this exercise is too large for a link, which holds 1 MB; publish its file");

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/json_tree.h"
+#include "compare/trial.h"
 #include "effect/words.h"
 
 typedef struct {
@@ -17,8 +18,10 @@ bool hh_is_link(const char *text);
 bool hh_read_link(hh_arena *arena, const char *url, hh_share_link *link,
                   hh_diagnostics *diagnostics);
 
-// A link that opens these files at `site`, which is the address of a playground.
-const char *hh_link_to_files(hh_arena *arena, const char *site, const hh_files *files);
+// A link that opens these files at `site`, which is the address of a playground, with the mesh and
+// the camera of `view`.
+const char *hh_link_to_files(hh_arena *arena, const char *site, const hh_files *files,
+                             const hh_setup *view);
 
 // One that holds an exercise's whole file. NULL if it would be too long.
 const char *hh_link_to_exercise(hh_arena *arena, const char *site, hh_span exercise,

@@ -1,7 +1,6 @@
 #include "exercise/marks.h"
 
 #include "base/json.h"
-#include "exercise/links.h"
 #include "exercise/png.h"
 
 #include <string.h>
@@ -26,6 +25,7 @@ hh_mark hh_mark_submission(hh_arena *arena, const hh_exercise *exercise,
     hh_mark mark = {submission, .checks = target->cases.count, .result = "broken",
                     .remark = submission->fault ? submission->fault : ""};
     if (submission->fault) return mark;
+    mark.files = hh_whole_answer(arena, exercise, &submission->files);
     hh_arena scratch = {0};
     hh_diagnostics errors = {.arena = &scratch};
     hh_trial answer;
@@ -71,43 +71,4 @@ void hh_describe_mark(hh_text *json, const hh_mark *mark) {
     hh_json_number(json, "passed", mark->passed);
     hh_json_number(json, "checks", mark->checks);
     hh_json_string(json, "remark", mark->remark);
-}
-
-static const char *as_html(hh_arena *arena, const char *text) {
-    hh_text html = {.arena = arena};
-    hh_append(&html, "", 0);
-    for (; *text; text++) hh_print(&html, strchr("&<>\"'", *text) ? "&#%d;" : "%c", *text);
-    return html.chars;
-}
-
-static void print_figure(hh_text *html, const hh_mark *mark, const char *site) {
-    hh_arena *arena = html->arena;
-    const hh_files *files = &mark->submission->files;
-    hh_print(html, "<li class=\"%s\"><a", mark->result);
-    if (files->count)
-        hh_print(html, " href=\"%s\"", as_html(arena, hh_link_to_files(arena, site, files)));
-    hh_print(html, ">");
-    if (mark->thumbnail) hh_print(html, "<img alt=\"\" src=\"%s\">", mark->thumbnail);
-    hh_print(html, "<b>%s</b></a><br>%s: %d of %d<p>%s</p></li>\n",
-             as_html(arena, mark->submission->name), mark->result, mark->passed, mark->checks,
-             as_html(arena, mark->remark));
-}
-
-void hh_print_sheet(hh_text *html, const hh_exercise *exercise, const hh_mark *marks, int count,
-                    const char *site) {
-    const char *title = as_html(html->arena, exercise->title);
-    hh_print(html,
-             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>%s</title>\n"
-             "<style>\n"
-             "body { font: 14px system-ui; margin: 2em }\n"
-             "ul { display: grid; grid-template-columns: repeat(auto-fill, 20em); gap: 1em; "
-             "padding: 0 }\n"
-             "li { display: flow-root; border-left: 4px solid #c33; padding-left: .6em; "
-             "overflow-wrap: anywhere }\n"
-             "li.right { border-color: #2a5 }\n"
-             "img { float: left; margin-right: .6em }\n"
-             "</style>\n<h1>%s</h1>\n<ul>\n",
-             title, title);
-    for (int i = 0; i < count; i++) print_figure(html, &marks[i], site);
-    hh_print(html, "</ul>\n");
 }

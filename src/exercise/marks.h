@@ -1,4 +1,4 @@
-// A submission's mark, and a class's marks as a table and as a sheet of pictures.
+// A submission's mark, and a class's marks as a table.
 #pragma once
 
 #include "compare/judge.h"
@@ -7,6 +7,7 @@
 
 typedef struct {
     const hh_submission *submission;
+    hh_files files; // The whole answer, or none if the submission has a fault.
     int passed, checks;
     const char *result;    // "right", "wrong", or "broken" if it could not be run.
     const char *remark;    // On the first check that fails, or empty.
@@ -22,7 +23,3 @@ void hh_print_csv_row(hh_text *csv, const hh_mark *mark);
 
 // Writes the members of an object, without its braces.
 void hh_describe_mark(hh_text *json, const hh_mark *mark);
-
-// A page that stands alone. A click on a picture opens that answer in the playground at `site`.
-void hh_print_sheet(hh_text *html, const hh_exercise *exercise, const hh_mark *marks, int count,
-                    const char *site);

@@ -34,7 +34,8 @@ static bool read_builtin(hh_arena *arena, const char *effect, hh_shader_files *s
     for (const hh_embedded_file *file = hh_effect_files; file->name; file++)
         if (!strncmp(file->name, shaders->folder, length))
             HH_PUSH(arena, shaders->files, (hh_file){file->name + length, file->bytes, file->size});
-    return shaders->files.count;
+    shaders->is_built_in = shaders->files.count > 0;
+    return shaders->is_built_in;
 }
 
 static bool fail_unknown(hh_arena *arena, const char *effect, hh_diagnostics *diagnostics) {

@@ -6,6 +6,7 @@
 typedef struct {
     hh_files files;
     const char *folder; // What their names start from: empty, or a path with its last slash.
+    bool is_built_in;   // So that folder is on no disk.
 } hh_shader_files;
 
 // In the order of the alphabet. Counts from 0, and returns NULL past the last.

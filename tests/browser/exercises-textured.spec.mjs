@@ -1,8 +1,12 @@
 // Exercises with a scene or with images, one after the other as in a term.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { PNG } from "pngjs";
 import { zip } from "../exercises/class.mjs";
 import { MIRROR, SHADOW } from "../exercises/textured.mjs";
+import { output } from "../support/cli.mjs";
+import { tempFolder } from "../support/paths.mjs";
 import {
   buttonOf,
   drop,
@@ -51,7 +55,10 @@ test("a scene goes to the student with its image and model, and is marked by its
 
   await drop(page, { "mirror.zip": zip(MIRROR.source), "Ann.zip": zip(MIRROR.files) });
   await expect(marksOf(page)).toHaveText([/^Annright/]);
-  await drop(page, { [source.name]: source.bytes, "Bo.zip": zip(SHADOW.files) });
+  await drop(page, {
+    [source.name]: source.bytes,
+    "Bo.zip": zip({ "lit.frag": SHADOW.files["lit.frag"] }),
+  });
   await expect(marksOf(page)).toHaveText([/^Boright/]);
   await marksOf(page).click();
   await expect(notesOf(page)).toContainText("answer of Bo");
@@ -76,4 +83,36 @@ test("a student sees the instructor's cube map, noise and mesh", async ({ page }
   await paste(page, "Fragment", MIRROR.files["mirror.frag"]);
   await expect(scoreOf(page)).toHaveText(/^All/);
   expect((await picture()).equals(instructors)).toBe(true);
+});
+
+test("an answer in a sheet of marks opens with its checks, its scene and its images", async ({
+  page,
+  baseURL,
+}) => {
+  const cwd = tempFolder({
+    "week.zip": zip(SHADOW.source),
+    "class/Ann/lit.frag": SHADOW.files["lit.frag"],
+    "class/Bo/lit.frag": SHADOW.starter["lit.frag"],
+  });
+  output(["grade", "week.zip", "class", "--sheet", "marks.html", "--site", baseURL], { cwd });
+  await page.goto(pathToFileURL(join(cwd, "marks.html")).href);
+  for (const [name, button, score] of [
+    ["Ann", "left", /^All/],
+    ["Bo", "middle", / of /],
+  ]) {
+    const [tab] = await Promise.all([
+      page.context().waitForEvent("page"),
+      page.getByRole("link", { name }).click({ button }),
+    ]);
+    await tab.bringToFront();
+    await expect(scoreOf(tab)).toHaveText(score);
+    const loaded = () =>
+      viewOf(tab).evaluate((view) => view.loadedAssets.map((each) => !!each.file));
+    await expect.poll(loaded).toEqual([true, true]);
+    await expect(notesOf(tab)).not.toContainText("missing");
+    await tab.close();
+  }
+
+  await page.goto(await page.getByRole("link", { name: "Ann" }).getAttribute("href"));
+  await expect(notesOf(page)).toContainText("open it with a click in its sheet");
 });

@@ -96,7 +96,7 @@ export function testCommands(run) {
       3,
       "compare",
       "source",
-      /href="([^"]*)"><img[^>]*><b>dunndee/.exec(read("sheet.html"))[1],
+      /href="([^"]*)"><img[^>]*><b>dunndee/.exec(read("sheet.html"))[1].replace("&#38;", "&"),
     );
   });
 

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
+import { PNG } from "pngjs";
 import { hedgehog, output } from "../support/cli.mjs";
 import { tempFolder } from "../support/paths.mjs";
 import { difference } from "../support/pictures.mjs";
@@ -13,6 +14,14 @@ const published = (source) => JSON.parse(output(["exercise", tempFolder(source)]
 const refusal = (source) => hedgehog(["exercise", tempFolder(source)]).stderr;
 const compare = (source, files) =>
   JSON.parse(hedgehog(["compare", tempFolder(source), tempFolder(files), "--json"]).stdout);
+
+/** A cube map of one colour. */
+const plainStrip = (...color) =>
+  PNG.sync.write(
+    Object.assign(new PNG({ width: 6, height: 1 }), {
+      data: Buffer.alloc(24, Buffer.of(...color, 255)),
+    }),
+  );
 
 /** The judge's picture of the solution is the one that GL draws. */
 function assertDrawnAsByGl(source, ...options) {
@@ -102,6 +111,26 @@ it("starts, checks and marks a scene, from whole folders or the one shader that 
     marks.map(({ name, result }) => `${name} ${result}`),
     ["ann right", "bo right", "cy wrong"],
   );
+});
+
+it("gives a starter on the disk its images, which an option replaces and no output does", () => {
+  const cwd = tempFolder({
+    "week.json": JSON.stringify(published(MIRROR.source)),
+    "red.png": plainStrip(250, 0, 0),
+    ...Object.fromEntries(Object.entries(MIRROR.starter).map(([n, text]) => [`bare/${n}`, text])),
+  });
+  output(["exercise", "week.json", "--starter", "mine"], { cwd });
+  const picture = (...words) => {
+    output(["render", ...words, "--size", "64x64", "-o", "out.png"], { cwd });
+    return readFileSync(join(cwd, "out.png"));
+  };
+  assert.notDeepEqual(picture("mine"), picture("bare"));
+  assert.deepEqual(picture("mine"), picture("bare", "--texture", "uSky=mine/uSky"));
+  assert.deepEqual(picture("mine/mirror.frag"), picture("mine"));
+  const red = ["--texture", "uSky=red.png"];
+  assert.deepEqual(picture("mine", ...red), picture("bare", ...red));
+  const { stderr } = hedgehog(["render", "mine", "-o", "mine/uSky/posx.png"], { cwd });
+  assert.match(stderr, /named for a sampler/);
 });
 
 it("opens as its preset says, and leaves the background out", () => {

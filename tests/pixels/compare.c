@@ -40,7 +40,7 @@ static hh_scene *open_scene(const char *effect) {
     check(hh_read_shaders(&arena, effect, &shaders, &diagnostics) &&
           hh_scene_set_script(scene, hh_read_script(&shaders.files, &diagnostics), false,
                               &diagnostics));
-    hh_load_assets(scene, shaders.folder, &diagnostics);
+    hh_load_assets(scene, &shaders, &diagnostics);
     hh_scene_set_mesh(scene, hh_builtin_mesh(scene->script->whole->opening.mesh, &diagnostics));
     scene->width = WIDTH;
     scene->height = HEIGHT;

@@ -23,8 +23,9 @@ bool hh_open_output(hh_session *session, hh_output_file *file) {
     for (int i = 0; i < options->textures.count; i++)
         if (hh_is_same_file(strchr(options->textures.items[i], '=') + 1, options->output))
             input = "an input image";
-    if (hh_is_asset_file(session->scene, session->shaders.folder, options->output, hh_is_same_file))
-        input = "a file of the scene";
+    if (hh_is_asset_file(session->scene, &session->shaders, options->output))
+        input = session->scene->script->file ? "a file of the scene"
+                                             : "named for a sampler, which reads it";
     if (!input) return hh_output_open(file, options->output, &session->diagnostics);
     hh_fail(&session->diagnostics, "'%s' is %s; write the output to another file", options->output,
             input);

@@ -2,7 +2,7 @@
 #include "base/json.h"
 #include "effect/file_names.h"
 #include "exercise/links.h"
-#include "exercise/marks.h"
+#include "exercise/sheet.h"
 #include "native/assets.h"
 #include "native/builtin_meshes.h"
 #include "native/cli/commands.h"
@@ -60,19 +60,18 @@ static bool read_effect(hh_session *session, const char *operand, hh_shader_file
            hh_read_shaders(&session->names, options.operand, shaders, &session->diagnostics);
 }
 
-// A reference that is no exercise has no starter. If it is a scene, `folder` has its assets.
+// A reference that is no exercise has no starter. Its assets lie beside its `shaders`.
 static bool open_reference(hh_session *session, const char *operand, hh_exercise *exercise,
-                           const char **folder) {
+                           hh_shader_files *shaders) {
     if (names_exercise(&session->names, operand)) return open_exercise(session, operand, exercise);
-    hh_shader_files shaders;
-    if (!read_effect(session, operand, &shaders)) return false;
+    if (!read_effect(session, operand, shaders)) return false;
     hh_diagnostics *diagnostics = &session->diagnostics;
     hh_trial reference;
-    bool is_made = hh_trial_start(&reference, &shaders.files, hh_builtin_mesh, diagnostics);
-    if (is_made) hh_load_assets(reference.scene, *folder = shaders.folder, diagnostics);
+    bool is_made = hh_trial_start(&reference, &shaders->files, hh_builtin_mesh, diagnostics);
+    if (is_made) hh_load_assets(reference.scene, shaders, diagnostics);
     is_made = is_made && hh_make_target(&session->names, &reference, HH_THOROUGH_PRIMITIVES,
                                         &exercise->target, diagnostics);
-    hh_print_diagnostics(diagnostics, &shaders);
+    hh_print_diagnostics(diagnostics, shaders);
     hh_trial_free(&reference);
     return is_made;
 }
@@ -95,16 +94,16 @@ static void print_card(hh_session *session, const hh_target *target, const hh_re
 
 bool hh_run_compare(hh_session *session) {
     const char *const *operands = session->options->operands.items;
-    hh_shader_files shaders;
+    hh_shader_files reference = {0}, shaders;
     hh_exercise exercise = {0};
-    const char *folder = NULL;
-    if (!open_reference(session, operands[0], &exercise, &folder) ||
+    if (!open_reference(session, operands[0], &exercise, &reference) ||
         !read_effect(session, operands[1], &shaders))
         return false;
     hh_trial answer;
     hh_diagnostics errors = {.arena = &session->names};
-    if (hh_start_answer(&answer, &exercise, &shaders.files, hh_builtin_mesh, &errors) && folder)
-        hh_load_assets(answer.scene, folder, &errors);
+    if (hh_start_answer(&answer, &exercise, &shaders.files, hh_builtin_mesh, &errors) &&
+        reference.folder)
+        hh_load_assets(answer.scene, &reference, &errors);
     hh_report_card card = hh_judge(&session->names, &exercise.target, &answer, &errors);
     hh_print_diagnostics(&errors, &shaders);
     hh_trial_free(&answer);

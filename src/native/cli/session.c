@@ -49,7 +49,7 @@ bool hh_session_set_effect(hh_session *session, const char *effect, bool is_edit
         hh_read_shaders(&arena, effect, &shaders, &session->diagnostics) &&
         hh_scene_set_script(session->scene, hh_read_script(&shaders.files, &session->diagnostics),
                             is_edit, &session->diagnostics);
-    if (is_set) hh_load_assets(session->scene, shaders.folder, &session->diagnostics);
+    if (is_set) hh_load_assets(session->scene, &shaders, &session->diagnostics);
     // These point into the text just read, whether or not it is kept.
     report(session, &shaders);
     hh_arena_free(is_set ? &session->shader_arena : &arena);

@@ -115,6 +115,7 @@ HH_EXPORT("mark") void hh_web_mark(const char *name, const char *fault) {
     hh_print_csv_row(&row, &mark);
     hh_json_begin_object(result, NULL);
     hh_describe_mark(result, &mark);
+    hh_describe_files(result, "files", &mark.files);
     hh_json_string(result, "thumbnail", mark.thumbnail);
     hh_json_string(result, "csvRow", row.chars);
     hh_json_end_object(result);

@@ -7,7 +7,7 @@ export const LESSON = "lesson.md";
 
 const LINE = /\n*^\[exercise\]: (\S+)\s*$/m;
 
-/** The URL of its file, which may start from the site, or the key of a stored copy. */
+/** The URL of its file, which may start from the site; or the key of a copy in storage or in a sheet. */
 export const addressOf = (files: EffectFiles) => LINE.exec(files[LESSON] ?? "")?.[1];
 
 export const withoutAddress = (lesson: string) => lesson.replace(LINE, "");

@@ -8,6 +8,7 @@ import { recall, remember } from "../preferences.ts";
 import { addressOf, LESSON, withAddress } from "./address.ts";
 import { Judge } from "./judge.ts";
 import { viewpointOf } from "./posing.ts";
+import { askSheet, IN_SHEET } from "./sheet.ts";
 import type { Exercise, Page } from "./types.ts";
 
 /** A key that starts with no time is never forgotten by the store of files. */
@@ -19,6 +20,7 @@ const files = new Map<string, Uint8Array>();
 let latest: { address: string; judge: Judge } | undefined;
 
 async function fileAt(address: string): Promise<Uint8Array> {
+  if (address.startsWith(IN_SHEET)) return askSheet(address);
   if (!address.startsWith(STORED)) return downloadBytes(siteUrl(address));
   const file = await storedFile(address).catch(() => undefined);
   if (file) return new Uint8Array(await file.arrayBuffer());

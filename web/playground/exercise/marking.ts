@@ -188,10 +188,10 @@ export class MarkingDialog {
       }),
     );
     this.#marks.push(...marks);
-    this.#sheet.append(...marks.map((mark, at) => this.#cardOf(mark, todo[at])));
+    this.#sheet.append(...marks.map((mark) => this.#cardOf(mark)));
   }
 
-  #cardOf({ name, result, passed, checks, remark, thumbnail }: Mark, { files }: Submission) {
+  #cardOf({ name, result, passed, checks, remark, thumbnail, files }: Mark) {
     const picture = thumbnail ? element("img", { src: thumbnail, alt: "" }) : element("div");
     const card = button(picture, () => this.#openAnswer(name, files), {
       class: result,

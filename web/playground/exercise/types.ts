@@ -86,6 +86,8 @@ export interface Mark {
   passed: number;
   checks: number;
   remark: string;
+  /** The whole answer, or none if it could not be read. */
+  files: EffectFiles;
   thumbnail: string | null;
   csvRow: string;
 }
