@@ -34,8 +34,7 @@ async function openDebugger(page, files) {
   await expect(page.getByText("Click a pixel of the picture")).toBeVisible();
 }
 
-/** Low on the triangle, since notes about a black one reach past its middle. */
-async function clickPicture(page, x = 0.49, y = 0.63) {
+async function clickPicture(page, x = 0.49, y = 0.5) {
   await viewOf(page).evaluate((view) => view.render());
   const box = await viewOf(page).boundingBox();
   await page.mouse.click(box.x + box.width * x, box.y + box.height * y);
@@ -109,6 +108,28 @@ test("an open debugger gets ready for a click, which fills the magnifier", async
   await magnifier.click({ position: { x: 2, y: 30 } });
   await expect(page.getByLabel("Pixel x")).toHaveValue(`${x - 7}`);
   await expect(page.getByRole("progressbar", { name: "Searching the picture" })).toBeHidden();
+});
+
+test("opening the debugger stops the clock, and a change starts its preparing again", async ({
+  page,
+}) => {
+  await visit(page, "index.html?effect=explosion&mesh=cube");
+  await viewOf(page).evaluate(async (view) => {
+    view.play();
+    const inspector = await view.inspect();
+    window.signals = [];
+    const prepareSearch = async ({ signal }) => signals.push(signal);
+    view.inspect = async () => ({ ...inspector, prepareSearch });
+  });
+  await expect(viewOf(page)).toHaveJSProperty("paused", false);
+  await tabOf(page, "Debugger").click();
+  await expect(viewOf(page)).toHaveJSProperty("paused", true);
+  const isPreparing = () => page.evaluate(() => signals.at(-1)?.aborted === false);
+  await expect.poll(isPreparing).toBe(true);
+  const first = await page.evaluateHandle(() => signals.at(-1));
+  await viewOf(page).evaluate((view) => view.orbit(0.1, 0));
+  await expect.poll(() => first.evaluate(({ aborted }) => aborted)).toBe(true);
+  await expect.poll(isPreparing).toBe(true);
 });
 
 test("a wrong number is followed back, a click for each stage", async ({ page }) => {

@@ -29,7 +29,7 @@ export interface Debugging {
   magnify(x: number, y: number, options?: SearchOptions): Promise<core.Surroundings>;
   /**
    * Does now what the first search of this picture would, so that none has to wait for it. It gives
-   * way to an unfinished frame and to another search, and then does nothing.
+   * way to another search, and then does nothing.
    */
   prepareSearch(options?: SearchOptions): Promise<void>;
   /** Draws a variable as colour, over its range in the picture unless `low` and `high` are given. */
@@ -112,8 +112,7 @@ export function createDebugging(
       ask(async (scene) => (await search(scene, "around", x, y, options)).around),
     prepareSearch: (options) =>
       ask(async (scene) => {
-        if (painter.isUpToDate && !toolsOf(figure).search)
-          await search(scene, "none", 0, 0, options);
+        if (!toolsOf(figure).search) await search(scene, "none", 0, 0, options);
       }),
     showVariable: (choice) =>
       ask((scene) => {

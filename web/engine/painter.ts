@@ -52,7 +52,7 @@ interface FrameRequest {
 export class Painter {
   /** Why nothing may be drawn until the user says so. */
   hold?: Error | undefined;
-  /** A frame waits for the driver's compiler, or for the edges of a large mesh. */
+  /** A frame waits for the driver's compiler, or for the edges or tangents of a large mesh. */
   isPreparing = false;
 
   #screen: Screen;

@@ -29,7 +29,7 @@ import { variableTables } from "./variables.ts";
 /** A drag draws frames faster than this, so the debugger follows once it rests. */
 const REST = 60;
 
-/** After so long with no frame, the next thing is more likely a click than a change. */
+/** After so long with no change and no frame, the next thing is more likely a click than a change. */
 const STILL = 200;
 
 const INVITATION =
@@ -100,6 +100,7 @@ export class Debugger {
   #subject: Subject | undefined;
   #state: DebugState | undefined;
   #search = new AbortController();
+  #preparation = new AbortController();
   /** The user's choice of a pixel, until it is answered. A refresh must not cancel it. */
   #unanswered: Look | undefined;
   /** Keys may come faster than answers, and each step starts from the one before. */
@@ -137,6 +138,8 @@ export class Debugger {
     });
     view.addEventListener("change", ({ detail: { changed } }) => {
       this.#isStale = this.isActive;
+      this.#endPreparation();
+      this.#prepareSoon();
       if (changed === "mesh") this.#forget();
       if (changed === "shaders") this.#legend.check();
     });
@@ -156,7 +159,10 @@ export class Debugger {
     return Boolean(this.#spot ?? this.#subject);
   }
 
+  /** Stops the clock, since a pixel has its causes only at one moment. */
   open(): void {
+    const { view } = this.#host;
+    if (!this.#isOpen && !view.paused) view.pause();
     this.#isOpen = true;
     this.#show();
     this.#prepareSoon();
@@ -164,6 +170,7 @@ export class Debugger {
 
   close(): void {
     this.#isOpen = false;
+    this.#endPreparation();
     this.clear();
   }
 
@@ -265,12 +272,17 @@ export class Debugger {
   async #prepare(): Promise<void> {
     const { view } = this.#host;
     if (this.#spot || !view.paused || this.#panel.hidden) return;
-    const { signal } = this.#search;
+    const { signal } = this.#preparation;
     try {
       await (await view.inspect()).prepareSearch({ signal });
     } catch {
       // Unless it was a change, it will happen again to the click, which reports it.
     }
+  }
+
+  #endPreparation(): void {
+    this.#preparation.abort();
+    this.#preparation = new AbortController();
   }
 
   #newSearch(): AbortSignal {
