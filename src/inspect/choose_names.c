@@ -28,7 +28,7 @@ bool hh_is_table_sampler(const hh_type *type) {
     return type->kind == HH_SAMPLER && (type->name[0] != 's' || strstr(type->name, "Buffer"));
 }
 
-static hh_picture suited_picture(const hh_parameter *sampler) {
+static hh_picture picture_named_by(const hh_parameter *sampler) {
     static const hh_picture named[] = {HH_PICTURE_SQUARES, HH_PICTURE_NOISE, HH_PICTURE_NORMALS,
                                        HH_PICTURE_HEIGHTS, HH_PICTURE_SKY,   HH_PICTURE_SPOT};
     const hh_type *type = sampler->type;
@@ -43,22 +43,37 @@ static hh_picture suited_picture(const hh_parameter *sampler) {
                                           : picture;
 }
 
-const char *hh_suited_pictures(hh_arena *arena, const hh_scene *scene) {
+// Gives an assignment's value, or NULL if it has none to suggest.
+typedef const char *Suggester(const hh_parameter *parameter);
+
+// Assignments for the parameters that are read, and that nobody has given a value.
+static const char *suggest_all(hh_arena *arena, const hh_scene *scene, Suggester *suggest) {
     const hh_parameters *parameters = &scene->effect->parameters;
     hh_text text = {.arena = arena};
     hh_append(&text, "", 0);
     for (int i = 0; i < parameters->list.count; i++) {
         const hh_parameter *each = &parameters->list.items[i];
-        if (each->type->kind == HH_SAMPLER && hh_is_guessed(scene, each) && suited_picture(each) &&
-            hh_is_read_up_to(scene->effect, HH_FRAGMENT, each))
-            hh_print(&text, " %s=%s", each->name, hh_picture_names[suited_picture(each)]);
+        const char *value = hh_is_guessed(scene, each) ? suggest(each) : NULL;
+        if (value && hh_is_read_up_to(scene->effect, HH_FRAGMENT, each))
+            hh_print(&text, " %s=%s", each->name, value);
     }
     return text.chars;
 }
 
-// As an assignment's value, or NULL. Every word of the name must be known.
+static const char *suited_picture(const hh_parameter *parameter) {
+    if (parameter->type->kind != HH_SAMPLER) return NULL;
+    hh_picture picture = picture_named_by(parameter);
+    return picture == HH_PICTURE_SQUARES ? NULL : hh_picture_names[picture];
+}
+
+const char *hh_suited_pictures(hh_arena *arena, const hh_scene *scene) {
+    return suggest_all(arena, scene, suited_picture);
+}
+
+// Every word of the name must be known.
 static const char *suited_value(const hh_parameter *parameter) {
     enum { RIGHT = 2, UP = 4, FORWARD = 8, SCREEN = 16, WIDTH = 32, HEIGHT = 64, ASPECT = 128 };
+    if (parameter->has_range) return NULL;
     int words = hh_groups_spelt(hh_letters_of(hh_last_member(parameter->name)).chars,
                                 "u g m f in camera cam view eye billboard world space ws vector "
                                 "vec direction dir axis ratio|"
@@ -80,16 +95,7 @@ static const char *suited_value(const hh_parameter *parameter) {
 }
 
 const char *hh_suited_values(hh_arena *arena, const hh_scene *scene) {
-    const hh_parameters *parameters = &scene->effect->parameters;
-    hh_text text = {.arena = arena};
-    hh_append(&text, "", 0);
-    for (int i = 0; i < parameters->list.count; i++) {
-        const hh_parameter *each = &parameters->list.items[i];
-        if (hh_is_guessed(scene, each) && !each->has_range && suited_value(each) &&
-            hh_is_read_up_to(scene->effect, HH_FRAGMENT, each))
-            hh_print(&text, " %s=%s", each->name, suited_value(each));
-    }
-    return text.chars;
+    return suggest_all(arena, scene, suited_value);
 }
 
 bool hh_lacks_table(const hh_scene *scene, const hh_parameter *parameter) {

@@ -6,7 +6,8 @@
 #include <stdint.h>
 
 typedef struct {
-    // Is given all the items in order, and at least one call. Returns false for lack of memory.
+    // Works on the items from `first` up to `end`. The ranges come in order, and a mesh with no
+    // items gets one empty range. Returns false for lack of memory.
     bool (*run)(void *context, uint32_t first, uint32_t end);
     enum { HH_OVER_TRIANGLES, HH_OVER_VERTICES } over;
     uint32_t cost; // Of an item: 1 for one that takes up to about 50 nanoseconds.
