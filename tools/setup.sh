@@ -95,8 +95,8 @@ find_missing() {
         need "glslang" glslang-tools has glslangValidator
         need "Xvfb" xvfb has Xvfb
         need "xdotool" xdotool has xdotool
-        is_ubuntu || need "Chromium" "chromium fonts-dejavu-core" \
-            has "${CHROMIUM:-chromium}" chromium-browser google-chrome
+        is_ubuntu || need "Chromium" "chromium-headless-shell|chromium fonts-dejavu-core" \
+            has "${CHROMIUM:-chromium-headless-shell}" chromium chromium-browser google-chrome
     fi
     if wants fuzz; then
         need "Clang with libFuzzer" "clang libclang-rt-dev" has_libfuzzer

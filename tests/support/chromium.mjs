@@ -6,7 +6,9 @@ function findChromium() {
   const folders = process.env.PATH.split(delimiter);
   // Ubuntu's is a snap, which cannot reach a test's files. Playwright then uses its own.
   const isSnap = existsSync("/snap/bin/chromium");
-  return [...(isSnap ? [] : ["chromium", "chromium-browser"]), "google-chrome"]
+  const whole = [...(isSnap ? [] : ["chromium", "chromium-browser"]), "google-chrome"];
+  // The whole browser builds a window for each test, which takes a third of their time.
+  return ["chromium-headless-shell", ...whole]
     .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find(existsSync);
 }
