@@ -60,6 +60,8 @@ target_link_options(draw PRIVATE -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-O
 hh_glob(reading src/wasm/files/*.c)
 hh_module(files ${foundation} ${reading})
 target_compile_options(files PRIVATE ${for_speed})
+# A browser optimises a function between its calls, so one that is called for each batch must stay.
+target_link_options(files PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=1)
 
 # Nor is image.wasm. stb is only headers, in a folder of their own.
 find_path(STB_INCLUDE_DIR stb_image.h REQUIRED NO_CMAKE_FIND_ROOT_PATH

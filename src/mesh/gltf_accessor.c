@@ -76,13 +76,16 @@ static void read_element(const Accessor *accessor, size_t element, const char *b
     }
 }
 
+static bool lie_as_wanted(const Accessor *accessor, Elements elements) {
+    bool is_wanted_type = accessor->width
+                              ? accessor->type == FLOAT32 && accessor->components == accessor->width
+                              : accessor->type == UINT32 && accessor->components == 1;
+    return is_wanted_type && elements.stride == 4 * accessor->components;
+}
+
 static void read_elements(const Accessor *accessor, Elements elements) {
-    size_t size = 4 * accessor->components;
-    bool is_as_wanted = accessor->width
-                            ? accessor->type == FLOAT32 && accessor->components == accessor->width
-                            : accessor->type == UINT32 && accessor->components == 1;
-    if (is_as_wanted && elements.stride == size)
-        memcpy(accessor->out, elements.bytes, accessor->count * size);
+    if (lie_as_wanted(accessor, elements))
+        memcpy(accessor->out, elements.bytes, accessor->count * elements.stride);
     else
         for (size_t i = 0; i < accessor->count; i++)
             read_element(accessor, i, elements.bytes ? elements.bytes + i * elements.stride : NULL);
@@ -149,11 +152,24 @@ hh_gltf_array hh_gltf_read_accessor(Gltf *gltf, const hh_json *index, size_t wid
         !hh_draft_check_size(gltf->draft, width ? (double)accessor.count : 0,
                              width ? 0 : (double)accessor.count / 3))
         return (hh_gltf_array){0};
+    bool is_aligned = (uintptr_t)elements.bytes % sizeof(float) == 0;
+    if (lie_as_wanted(&accessor, elements) && is_aligned && !hh_json_get(json, "sparse"))
+        return (hh_gltf_array){accessor.count, accessor.components, elements.bytes};
     if (!(accessor.out = malloc((accessor.count + 1) * (width ? width : 1) * sizeof(float)))) {
         hh_draft_lacks_memory(gltf->draft);
         return (hh_gltf_array){0};
     }
     read_elements(&accessor, elements);
     if (hh_json_get(json, "sparse")) read_sparse(gltf, &accessor, hh_json_get(json, "sparse"));
-    return (hh_gltf_array){accessor.count, accessor.components, accessor.out};
+    return (hh_gltf_array){accessor.count, accessor.components, accessor.out, accessor.out};
+}
+
+float *hh_gltf_own_floats(Gltf *gltf, hh_gltf_array *array, size_t width) {
+    if (array->copy || !array->items) return array->copy;
+    size_t size = array->count * width * sizeof(float);
+    if ((array->copy = malloc(size + 1)))
+        array->items = memcpy(array->copy, array->items, size);
+    else
+        hh_draft_lacks_memory(gltf->draft);
+    return array->copy;
 }

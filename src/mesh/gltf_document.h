@@ -37,12 +37,16 @@ hh_span hh_gltf_read_view(Gltf *gltf, const hh_json *index);
 
 typedef struct {
     size_t count, components; // The file's components, which may be fewer than were asked for.
-    void *items;              // From malloc.
+    const void *items;        // In the file's own buffer, if they lie there as they are wanted.
+    void *copy;               // Otherwise the same, from malloc.
 } hh_gltf_array;
 
 // Reads each element of an accessor as `width` floats, or with a width of 0 as one index. Gives an
-// empty array for an `index` of NULL and after most errors. Free the items in any case.
+// empty array for an `index` of NULL and after most errors. Free its copy in any case.
 hh_gltf_array hh_gltf_read_accessor(Gltf *gltf, const hh_json *index, size_t width);
+
+// Its floats as a copy that may be changed. NULL for an empty array, and after an error.
+float *hh_gltf_own_floats(Gltf *gltf, hh_gltf_array *array, size_t width);
 
 // How a node places and deforms its mesh.
 typedef struct {

@@ -14,23 +14,30 @@ static hh_gltf_array read_attribute(Gltf *gltf, const hh_json *index, size_t wid
     if (values.items && values.count < vertex_count)
         hh_draft_fail(gltf->draft, "an attribute has fewer values than vertices");
     if (!gltf->draft->has_failed) return values;
-    free(values.items);
+    free(values.copy);
     return (hh_gltf_array){0};
 }
 
-static void morph(Gltf *gltf, hh_gltf_array values, hh_attribute attribute, const hh_json *targets,
+static void morph(Gltf *gltf, hh_gltf_array *values, hh_attribute attribute, const hh_json *targets,
                   const hh_json *weights) {
     size_t width = (size_t)hh_attribute_width(attribute);
-    for (size_t target = 0; values.items && target < hh_json_length(targets); target++) {
+    for (size_t target = 0; values->items && target < hh_json_length(targets); target++) {
         float weight = (float)hh_json_value(item(weights, target));
         if (weight == 0) continue;
         const hh_json *index = hh_json_get(item(targets, target), attribute_names[attribute]);
-        hh_gltf_array moves = read_attribute(gltf, index, width, values.count);
-        for (size_t i = 0; moves.items && i < values.count * width; i++)
-            if (i % width < moves.components)
-                ((float *)values.items)[i] += weight * ((float *)moves.items)[i];
-        free(moves.items);
+        hh_gltf_array moves = read_attribute(gltf, index, width, values->count);
+        float *moved = moves.items ? hh_gltf_own_floats(gltf, values, width) : NULL;
+        for (size_t i = 0; moved && i < values->count * width; i++)
+            if (i % width < moves.components) moved[i] += weight * ((const float *)moves.items)[i];
+        free(moves.copy);
     }
+}
+
+// In glTF v runs down the image, and in GL up.
+static void flip_texcoords(Gltf *gltf, hh_gltf_array *values) {
+    float *texcoords = hh_gltf_own_floats(gltf, values, 2);
+    for (size_t i = 0; texcoords && i < values->count; i++)
+        texcoords[2 * i + 1] = 1 - texcoords[2 * i + 1];
 }
 
 // Gathers JOINTS_n and WEIGHTS_n. The result is from malloc, or NULL if there are none.
@@ -50,7 +57,8 @@ static hh_influence *read_influences(Gltf *gltf, const hh_json *attributes,
             read_attribute(gltf, hh_json_get(attributes, hh_format(arena, "WEIGHTS_%d", (int)set)),
                            PER_SET, count);
         for (size_t i = 0; joints.items && weights.items && i < count * PER_SET; i++) {
-            float joint = ((float *)joints.items)[i], weight = ((float *)weights.items)[i];
+            float joint = ((const float *)joints.items)[i],
+                  weight = ((const float *)weights.items)[i];
             if (!(weight > 0) || i % PER_SET >= weights.components) continue;
             if (joint >= 0 && joint < (float)pose->joint_count)
                 influences[(i / PER_SET * sets + set) * PER_SET + i % PER_SET] =
@@ -59,8 +67,8 @@ static hh_influence *read_influences(Gltf *gltf, const hh_json *attributes,
                 hh_draft_fail(gltf->draft, "joint %g is out of range: its skin has %g", joint,
                               (double)pose->joint_count);
         }
-        free(joints.items);
-        free(weights.items);
+        free(joints.copy);
+        free(weights.copy);
     }
     part->influences = influences;
     part->influences_per_vertex = (uint32_t)(sets * PER_SET);
@@ -84,20 +92,16 @@ void hh_gltf_add_primitive(Gltf *gltf, const hh_json *primitive, const hh_gltf_p
         if (!attribute_names[i]) continue;
         attributes[i] = read_attribute(gltf, hh_json_get(named, attribute_names[i]),
                                        (size_t)hh_attribute_width(i), part.vertex_count);
-        morph(gltf, attributes[i], i, hh_json_get(primitive, "targets"), pose->morph_weights);
+        morph(gltf, &attributes[i], i, hh_json_get(primitive, "targets"), pose->morph_weights);
+        if (i == HH_ATTRIBUTE_TEXCOORD) flip_texcoords(gltf, &attributes[i]);
         part.attributes[i] = attributes[i].items;
         part.vertex_count = (uint32_t)attributes[HH_ATTRIBUTE_POSITION].count;
     }
-    // In glTF v runs down the image, and in GL up.
-    float *texcoords = attributes[HH_ATTRIBUTE_TEXCOORD].items;
-    for (size_t i = 0; i < attributes[HH_ATTRIBUTE_TEXCOORD].count; i++)
-        texcoords[2 * i + 1] = 1 - texcoords[2 * i + 1];
-
     if (part.vertex_count) {
         hh_influence *influences = pose->joints ? read_influences(gltf, named, pose, &part) : NULL;
         hh_draft_add_part(gltf->draft, &part);
         free(influences);
     }
-    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) free(attributes[i].items);
-    free(indices.items);
+    for (int i = 0; i < HH_ATTRIBUTE_COUNT; i++) free(attributes[i].copy);
+    free(indices.copy);
 }

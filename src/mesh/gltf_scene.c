@@ -110,10 +110,10 @@ static hh_matrix *place_joints(Gltf *gltf, Node *nodes, const hh_json *skin) {
         const Node *joint = node_at(gltf, nodes, item(indices, i));
         hh_matrix bind = HH_IDENTITY;
         for (size_t k = 0; binds.items && k < 16; k++)
-            bind.cells[k] = ((float *)binds.items)[16 * i + k];
+            bind.cells[k] = ((const float *)binds.items)[16 * i + k];
         if (joint) joints[i] = hh_multiply(joint->world, bind);
     }
-    free(binds.items);
+    free(binds.copy);
     return joints;
 }
 
@@ -135,12 +135,12 @@ static void add_mesh(Gltf *gltf, const hh_json *mesh, hh_gltf_pose pose, const h
         for (int i = 0; i < HH_COUNT(parts); i++)
             for (size_t k = 0; instance < parts[i].count && k < transform_parts[i].width; k++)
                 transform.numbers[transform_parts[i].first + k] =
-                    ((float *)parts[i].items)[instance * transform_parts[i].width + k];
+                    ((const float *)parts[i].items)[instance * transform_parts[i].width + k];
         pose.matrix = hh_multiply(world, matrix_of(&transform));
         for (size_t i = 0; i < hh_json_length(primitives); i++)
             hh_gltf_add_primitive(gltf, item(primitives, i), &pose);
     }
-    for (int i = 0; i < HH_COUNT(parts); i++) free(parts[i].items);
+    for (int i = 0; i < HH_COUNT(parts); i++) free(parts[i].copy);
 }
 
 static void add_node(Gltf *gltf, Node *nodes, const Node *node) {

@@ -2,6 +2,14 @@
 #include "mesh/fill.h"
 #include "mesh/vector.h"
 
+// A browser swaps in optimised code only between calls, so a large part takes many calls of these.
+#define FOR_A_BATCH __attribute__((noinline)) static
+enum { BATCH = 4096 };
+
+static uint32_t end_of_batch(uint32_t first, uint32_t count) {
+    return count - first > BATCH ? first + BATCH : count;
+}
+
 static hh_vector combine(const hh_vector columns[3], hh_vector weights, hh_vector sum) {
     sum = hh_add_scaled(sum, columns[0], weights.x);
     sum = hh_add_scaled(sum, columns[1], weights.y);
@@ -75,6 +83,25 @@ static bool add_vertex(hh_draft *draft, const hh_part *part, const Transform *tr
     return true;
 }
 
+FOR_A_BATCH bool add_vertices(hh_draft *draft, const hh_part *part, uint32_t first) {
+    Transform transform = transform_at(part, first);
+    for (uint32_t vertex = first; vertex < end_of_batch(first, part->vertex_count); vertex++) {
+        if (part->influences) transform = transform_at(part, vertex);
+        if (!add_vertex(draft, part, &transform, vertex)) return false;
+    }
+    return true;
+}
+
+FOR_A_BATCH bool check_indices(hh_draft *draft, const hh_part *part, uint32_t first) {
+    for (uint32_t i = first; i < end_of_batch(first, part->index_count); i++)
+        if (part->indices[i] >= part->vertex_count)
+            return hh_draft_fail(draft,
+                                 "vertex index %u is out of range: its primitive has %u, "
+                                 "counted from 0",
+                                 part->indices[i], part->vertex_count);
+    return true;
+}
+
 static uint32_t element_count(const hh_part *part) {
     return part->indices ? part->index_count : part->vertex_count;
 }
@@ -100,18 +127,18 @@ static uint32_t triangle_count(const hh_part *part) {
     return part->mode == HH_PART_TRIANGLES ? count / 3 : count - 2;
 }
 
-static bool add_triangles(hh_draft *draft, const hh_part *part, bool mirrors) {
-    if (!HH_RESERVE(draft, draft->corners, 3 * triangle_count(part))) return false;
-    for (uint32_t i = 0; i < triangle_count(part); i++) {
-        uint32_t first = part->mode == HH_PART_TRIANGLES ? 3 * i : i;
+// There must be room for them.
+FOR_A_BATCH void add_triangles(hh_draft *draft, const hh_part *part, bool mirrors, uint32_t first) {
+    uint32_t end = end_of_batch(first, triangle_count(part));
+    uint32_t *restrict corners = draft->corners.items + draft->corners.count;
+    for (uint32_t i = first; i < end; i++, corners += 3) {
+        uint32_t start = part->mode == HH_PART_TRIANGLES ? 3 * i : i;
         bool is_reversed = mirrors != (part->mode == HH_PART_TRIANGLE_STRIP && i % 2);
-        uint32_t *corners = draft->corners.items + draft->corners.count;
-        corners[0] = point_at(draft, part, part->mode == HH_PART_TRIANGLE_FAN ? 0 : first);
-        corners[1 + is_reversed] = point_at(draft, part, first + 1);
-        corners[2 - is_reversed] = point_at(draft, part, first + 2);
-        draft->corners.count += 3;
+        corners[0] = point_at(draft, part, part->mode == HH_PART_TRIANGLE_FAN ? 0 : start);
+        corners[1 + is_reversed] = point_at(draft, part, start + 1);
+        corners[2 - is_reversed] = point_at(draft, part, start + 2);
     }
-    return true;
+    draft->corners.count += 3 * (end - first);
 }
 
 static bool add_faces(hh_draft *draft, const hh_part *part, bool mirrors) {
@@ -131,21 +158,18 @@ bool hh_draft_add_part(hh_draft *draft, const hh_part *part) {
     if (!hh_draft_check_size(draft, (double)hh_draft_point_count(draft) + part->vertex_count,
                              draft->corners.count / 3.0 + triangle_count(part)))
         return false;
-    for (uint32_t i = 0; part->indices && i < part->index_count; i++)
-        if (part->indices[i] >= part->vertex_count)
-            return hh_draft_fail(draft,
-                                 "vertex index %u is out of range: its primitive has %u, "
-                                 "counted from 0",
-                                 part->indices[i], part->vertex_count);
-
+    for (uint32_t first = 0; part->indices && first < part->index_count; first += BATCH)
+        if (!check_indices(draft, part, first)) return false;
     if (!HH_RESERVE(draft, draft->points, 3 * part->vertex_count)) return false;
-    Transform transform = transform_at(part, 0);
-    bool mirrors = transform.mirrors;
-    for (uint32_t vertex = 0; vertex < part->vertex_count; vertex++) {
-        if (part->influences) transform = transform_at(part, vertex);
-        if (!add_vertex(draft, part, &transform, vertex)) return false;
-    }
+    for (uint32_t first = 0; first < part->vertex_count; first += BATCH)
+        if (!add_vertices(draft, part, first)) return false;
+
+    bool mirrors = transform_at(part, 0).mirrors;
     if (part->mode == HH_PART_FACES) return add_faces(draft, part, mirrors);
-    if (part->mode >= HH_PART_TRIANGLES) return add_triangles(draft, part, mirrors);
-    return part->mode == HH_PART_POINTS || add_lines(draft, part);
+    if (part->mode < HH_PART_TRIANGLES)
+        return part->mode == HH_PART_POINTS || add_lines(draft, part);
+    if (!HH_RESERVE(draft, draft->corners, 3 * triangle_count(part))) return false;
+    for (uint32_t first = 0; first < triangle_count(part); first += BATCH)
+        add_triangles(draft, part, mirrors, first);
+    return true;
 }

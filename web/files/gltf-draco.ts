@@ -1,5 +1,5 @@
 // Rewrites a glTF with Draco as a plain one, with the makers' decoder, which loads only if needed.
-import type { Reader } from "./reader.ts";
+import type { Bytes, Reader } from "./reader.ts";
 
 const DRACO = "KHR_draco_mesh_compression";
 const UINT32 = 5125;
@@ -30,15 +30,17 @@ export interface Gltf {
     meshes?: { primitives: Primitive[] }[];
     images?: unknown;
   };
-  buffers: (Uint8Array | undefined)[];
+  buffers: (Bytes | undefined)[];
 }
 
 function lacksDecoder({ message }: Error): never {
   throw new Error(`its decoder could not be loaded: ${message}`);
 }
 
-function bytesOf({ buffers }: Gltf, { buffer, byteOffset = 0, byteLength }: Range) {
-  const bytes = buffers[buffer]?.subarray(byteOffset, byteOffset + byteLength);
+async function bytesOf({ buffers }: Gltf, { buffer, byteOffset = 0, byteLength }: Range) {
+  let whole = buffers[buffer];
+  if (whole instanceof Blob) whole = buffers[buffer] = new Uint8Array(await whole.arrayBuffer());
+  const bytes = whole?.subarray(byteOffset, byteOffset + byteLength);
   if (bytes?.length !== byteLength) throw new RangeError("a view runs past the end of its buffer");
   return bytes;
 }
@@ -59,7 +61,7 @@ export async function undoDraco(gltf: Gltf, reader: Reader) {
       const accessor = { ...like, count, bufferView, byteOffset: 0 };
       return accessors.push(accessor) - 1;
     };
-    withDracoMesh(bytesOf(gltf, bufferViews[packed.bufferView]), (mesh) => {
+    withDracoMesh(await bytesOf(gltf, bufferViews[packed.bufferView]), (mesh) => {
       reader.checkSize(mesh.points, mesh.corners / 3);
       const indices = { componentType: UINT32, type: "SCALAR" };
       primitive.indices = add(indices, mesh.corners, mesh.indices());

@@ -3,15 +3,17 @@ import { type Gltf, undoDraco } from "./gltf-draco.ts";
 import type { Job } from "./read.ts";
 import type { Reader } from "./reader.ts";
 
+const headOf = async (blob: Blob) => new DataView(await blob.slice(0, 8).arrayBuffer());
+
 /** A GLB is a header of 12 bytes, and then chunks that each begin with their size and their type. */
-function splitGlb(file: ArrayBuffer) {
+async function splitGlb(file: Blob) {
   const chunks = [];
-  for (let at = 12; chunks.length < (at < file.byteLength ? 2 : 1); ) {
-    const size = at + 8 <= file.byteLength ? new DataView(file).getUint32(at, true) : 0;
-    if (at + 8 + size > file.byteLength) {
+  for (let at = 12; chunks.length < (at < file.size ? 2 : 1); ) {
+    const size = at + 8 <= file.size ? (await headOf(file.slice(at))).getUint32(0, true) : 0;
+    if (at + 8 + size > file.size) {
       throw new Error("the file is cut off; download or export it again");
     }
-    chunks.push(new Uint8Array(file, at + 8, size));
+    chunks.push(file.slice(at + 8, at + 8 + size));
     at += 8 + size;
   }
   return chunks;
@@ -28,7 +30,7 @@ async function findBuffer(uri: string, { files, base }: Job) {
   const names = [last, last.replace(/(%[\da-f]{2})+/gi, decodeURIComponent)];
   const fold = (name: string) => name.normalize().toLowerCase();
   const file = files.find(({ name }) => names.map(fold).includes(fold(name)));
-  if (file) return new Uint8Array(await file.arrayBuffer());
+  if (file) return file;
   if (!base) throw new Error(`it needs ${names[1]}: choose or drop both files together`);
   const response = await fetch(new URL(uri, base)).catch(() => undefined);
   if (!response?.ok) {
@@ -38,12 +40,9 @@ async function findBuffer(uri: string, { files, base }: Job) {
 }
 
 async function unpack(file: File, job: Job): Promise<Gltf> {
-  const bytes = await file.arrayBuffer();
-  const isBinary = new Uint8Array(bytes)[0] === "g".charCodeAt(0);
-  const [text, own = isBinary ? new Uint8Array() : undefined] = isBinary
-    ? splitGlb(bytes)
-    : [new Uint8Array(bytes)];
-  const json: Gltf["json"] = JSON.parse(new TextDecoder().decode(text));
+  const isBinary = (await headOf(file)).getUint8(0) === "g".charCodeAt(0);
+  const [text, own = isBinary ? new Blob() : undefined] = isBinary ? await splitGlb(file) : [file];
+  const json: Gltf["json"] = JSON.parse(await text.text());
   const buffers: Gltf["buffers"] = [];
   for (const buffer of json.buffers ?? []) {
     if (buffer.uri) buffers.push(await findBuffer(buffer.uri, job));
@@ -58,7 +57,7 @@ export async function addGltf(reader: Reader, file: File, job: Job) {
   try {
     const gltf = await unpack(file, job);
     await undoDraco(gltf, reader);
-    reader.addGltf(gltf.json, gltf.buffers);
+    await reader.addGltf(gltf.json, gltf.buffers);
   } catch (error) {
     const { name, message = error } = error as Error;
     if (`${message}`.startsWith(`${file.name}:`)) throw error;

@@ -32,6 +32,9 @@ export type Pause = (fraction: number) => void | Promise<void>;
 
 export type Settings = Pick<ReadOptions, "up" | "normals">;
 
+/** What is still in a file is not read until it can go straight into the module. */
+export type Bytes = Uint8Array | Blob;
+
 const PIECE_BYTES = 1 << 20;
 
 /** Reusing one buffer halves the cost of loading. A plain reader ignores it and brings its own. */
@@ -41,6 +44,24 @@ function pieceReader(file: Blob) {
     return stream.getReader({ mode: "byob" });
   } catch {
     return stream.getReader();
+  }
+}
+
+/** Each piece lasts only until the next is asked for, and meanwhile the browser fetches that. */
+async function* piecesOf(file: Blob) {
+  const pieces = pieceReader(file);
+  try {
+    for (let loaded = 0, buffer = new ArrayBuffer(PIECE_BYTES); loaded < file.size; ) {
+      // Not in every browser: pieceReader then gives a plain reader.
+      const { value } = await pieces.read(new Uint8Array(buffer));
+      if (!value) break;
+      yield value;
+      loaded += value.length;
+      buffer = value.buffer;
+    }
+  } finally {
+    // Not in every browser: as above.
+    pieces.cancel().catch(() => {});
   }
 }
 
@@ -67,24 +88,12 @@ export class Reader {
     return reader;
   }
 
-  /** Reads each piece of the file while the browser fetches the next. */
   async open(file: Blob, pause: Pause) {
     this.exports.open(file.size);
-    const pieces = pieceReader(file);
-    try {
-      for (let loaded = 0, buffer = new ArrayBuffer(PIECE_BYTES); loaded < file.size; ) {
-        // Not in every browser: pieceReader then gives a plain reader.
-        const { value } = await pieces.read(new Uint8Array(buffer));
-        if (!value) break;
-        this.bytes(this.check(this.exports.room(value.length))).set(value);
-        this.check(this.exports.take(value.length));
-        loaded += value.length;
-        buffer = value.buffer;
-        await pause(this.exports.progress());
-      }
-    } finally {
-      // Not in every browser: as above.
-      pieces.cancel().catch(() => {});
+    for await (const piece of piecesOf(file)) {
+      this.bytes(this.check(this.exports.room(piece.length))).set(piece);
+      this.check(this.exports.take(piece.length));
+      await pause(this.exports.progress());
     }
   }
 
@@ -94,11 +103,15 @@ export class Reader {
   }
 
   /** See src/mesh/gltf.h. */
-  addGltf(document: object, buffers: (Uint8Array | undefined)[]) {
-    const blocks = buffers.map((buffer) => (buffer ? this.copy(buffer) : 0));
-    const spans = Uint32Array.from(blocks.flatMap((at, i) => [at, buffers[i]?.length ?? 0]));
+  async addGltf(document: object, buffers: (Bytes | undefined)[]) {
+    const blocks: [at: number, size: number][] = [];
+    for (const buffer of buffers) {
+      if (buffer instanceof Blob) blocks.push(await this.load(buffer));
+      else blocks.push(buffer ? [this.copy(buffer), buffer.length] : [0, 0]);
+    }
+    const spans = Uint32Array.from(blocks.flat());
     this.check(this.exports.addGltf(this.copyJson(document), this.copy(spans), buffers.length));
-    for (const block of blocks) this.exports.release(block);
+    for (const [at] of blocks) this.exports.release(at);
   }
 
   async finish(pause: Pause): Promise<ReadResult> {
@@ -135,6 +148,16 @@ export class Reader {
     const at = this.allocate(byteLength);
     this.bytes(at, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
     return at;
+  }
+
+  private async load(file: Blob): Promise<[at: number, size: number]> {
+    const at = this.allocate(file.size);
+    let size = 0;
+    for await (const piece of piecesOf(file)) {
+      this.bytes(at + size, piece.length).set(piece);
+      size += piece.length;
+    }
+    return [at, size];
   }
 
   private text(value: string) {
