@@ -44,11 +44,13 @@ static void projection_matrix(const Sight *sight, mat4 projection) {
     float height = sight->height * from->aspect, shorter = glm_min(sight->width, height);
     float x = near * from->half_size[0] * sight->width / shorter;
     float y = near * from->half_size[1] * height / shorter;
+    float middle = from->reach ? from->pivot : 0,
+          half_depth = from->reach ? glm_max(from->reach / 2, 2 * glm_max(x, y)) : 1000;
     if (from->is_perspective)
         glm_frustum(-x, x, -y, y, near, far, projection);
     else
         glm_ortho(from->centre[0] - x, from->centre[0] + x, from->centre[1] - y,
-                  from->centre[1] + y, -far / 10, far / 10, projection);
+                  from->centre[1] + y, middle - half_depth, middle + half_depth, projection);
     glm_translate_z(projection, -from->setback);
     if (from->is_fixed) return;
 

@@ -39,6 +39,9 @@ typedef struct {
     float setback; // How much further the projection pushes the scene away.
     // The window, at a distance of 1 in perspective. A picture of another shape shows more.
     float centre[2], half_size[2], aspect;
+    // Of a light. Without perspective its depths span this much round the pivot, so that a
+    // shadow's usual bias is small. The camera's span 2,000, as in glman.
+    float reach;
     bool is_perspective;
     bool is_fixed; // The user's camera does not move it.
 } hh_viewpoint;

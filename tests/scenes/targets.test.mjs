@@ -160,10 +160,11 @@ test("a pass from the light fills a shadow map, and later draws get its matrix",
   const files = {
     "lit.frag": fragment(
       "uniform sampler2DShadow uShadow;\nuniform mat4 lightSpaceMatrix;",
-      "gl_FragColor = vec4(vec3(textureProj(uShadow, lightSpaceMatrix * vec4(st * 2.0 - 1.0, 0.1, 1) * mat4(.5, 0, 0, .5, 0, .5, 0, .5, 0, 0, .5, .5, 0, 0, 0, 1))), 1)",
+      "gl_FragColor = vec4(vec3(textureProj(uShadow, lightSpaceMatrix * vec4(st * 2.0 - 1.0, 0.1, 1) * mat4(.5, 0, 0, .5, 0, .5, 0, .5, 0, 0, .5, .495, 0, 0, 0, 1))), 1)",
     ),
   };
-  // A ball at height 1 under a light at 45 degrees throws its shadow a unit to the side.
+  // A ball at height 1 under a light at 45 degrees throws its shadow a unit to the side. The
+  // shader has a textbook's bias of 0.005.
   const scene = `Light 4 0 4\nTarget uShadow depth 128 128\nRenderTo uShadow\nFromLight\nOrtho -2 2 -2 2
 PushMatrix\nTranslate 0.4 0 1\nFragment paint.frag\nProgram P\nSphere 0.2\nPopMatrix\nRenderTo\n${show(0, "lit")}`;
   assertColors(

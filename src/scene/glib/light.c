@@ -37,6 +37,7 @@ static bool read_from_light(Reader *reader, int unused) {
         reader->saved_camera = hh_copy(reader->arena, &camera, sizeof camera);
     glib_look(&reader->viewpoint, reader->light.position, target,
               ahead[0] || ahead[2] ? GLM_YUP : GLM_ZUP);
+    reader->viewpoint.reach = reader->light.reach;
     reader->viewpoint.is_fixed = reader->has_look_at = true;
     reader->has_own_camera = false;
     reader->next.viewpoint = NULL;
