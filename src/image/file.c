@@ -21,6 +21,8 @@ const char *hh_image_fault(hh_image_status status) {
         return "passes the limit for a volume: 2048 texels on a side, and 512x256x256 in all";
     if (status == HH_IMAGE_RAGGED_TABLE) return "is a table whose rows differ in length";
     if (status == HH_IMAGE_LONG_TABLE) return "passes the limit for a table: 4096 rows of 4096";
+    if (status == HH_IMAGE_SEVERAL_TABLES)
+        return "holds several tables; put each in a file of its own";
     return "is not an image in PNG, JPEG, WebP, GIF, BMP, TGA or glman's raw format, nor a "
            "table of numbers within 1 MB, or it is damaged";
 }

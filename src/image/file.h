@@ -19,6 +19,7 @@ typedef enum {
     HH_IMAGE_TOO_DEEP,
     HH_IMAGE_RAGGED_TABLE,
     HH_IMAGE_LONG_TABLE,
+    HH_IMAGE_SEVERAL_TABLES,
 } hh_image_status;
 
 // The rest of a sentence that begins with the file's name.

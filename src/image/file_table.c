@@ -30,11 +30,16 @@ static const char *after_comment(const char *at) {
     return end ? end + 2 : at;
 }
 
-// Returns false at anything that is no part of a table.
-static bool read_table(const char *at, Table *table) {
-    const char *brace = strchr(at, '{');
+static const char *first_brace(const char *at) {
+    while (*at && *at != '{') at = after_comment(at) > at ? after_comment(at) : at + 1;
+    return *at ? at : NULL;
+}
+
+static hh_image_status read_table(const char *at, Table *table) {
+    const char *brace = first_brace(at);
     char row_end = brace ? '}' : '\n';
     for (at = brace ? brace : at; *(at = after_comment(at));) {
+        if (brace && *at == ';' && first_brace(at)) return HH_IMAGE_SEVERAL_TABLES;
         if (*at == row_end) end_row(table);
         if (isspace((unsigned char)*at) || strchr(",;{}", *at)) {
             at++;
@@ -42,12 +47,12 @@ static bool read_table(const char *at, Table *table) {
         }
         char *end;
         double number = strtod(at, &end);
-        if (end == at || !(fabs(number) <= FLT_MAX)) return false;
+        if (end == at || !(fabs(number) <= FLT_MAX)) return HH_IMAGE_UNREADABLE;
         table->numbers[table->count++] = (float)number;
         at = end + strspn(end, "fFuU");
     }
     end_row(table);
-    return table->count > 0;
+    return table->count ? HH_IMAGE_READ : HH_IMAGE_UNREADABLE;
 }
 
 static hh_image_status store_table(const Table *table, hh_pixels *pixels) {
@@ -66,10 +71,9 @@ hh_image_status hh_decode_table(const uint8_t *file, size_t size, hh_pixels *pix
     if (size > HH_MAX_TABLE_BYTES || memchr(file, 0, size)) return HH_IMAGE_UNREADABLE;
     char *text = calloc(size + 1, 1);
     Table table = {malloc(sizeof(float) * (size + 1))};
-    hh_image_status status = !text || !table.numbers ? HH_IMAGE_LACKS_MEMORY
-                             : read_table(memcpy(text, file, size), &table)
-                                 ? store_table(&table, pixels)
-                                 : HH_IMAGE_UNREADABLE;
+    hh_image_status status = text && table.numbers ? read_table(memcpy(text, file, size), &table)
+                                                   : HH_IMAGE_LACKS_MEMORY;
+    if (status == HH_IMAGE_READ) status = store_table(&table, pixels);
     free(text);
     free(table.numbers);
     return status;

@@ -190,7 +190,13 @@ for (const [layouts, text] of Object.entries(LAYOUTS)) {
 }
 
 test("a table that only the host had is named, and can be given", () => {
-  const cwd = tempFolder({ "a.geom": SHOW_TABLES, ...TABLES, "ragged.txt": "1 2\n3\n" });
+  const cwd = tempFolder({
+    "a.geom": SHOW_TABLES,
+    ...TABLES,
+    "cases.h": `// A row is {a, b}.\n${TABLES["cases.h"]}`,
+    "ragged.txt": "1 2\n3\n",
+    "two.h": `int edges[2] = {0x0, 0x109};\n${TABLES["cases.h"]}`,
+  });
   const run = (...words) => hedgehog([...words, "a.geom", "--mesh", "triangle"], { cwd });
   const { stderr } = run("check");
   assert.match(stderr, /:4:\d+: warning: the host program would fill 'uCases' with a table/);
@@ -204,4 +210,5 @@ test("a table that only the host had is named, and can be given", () => {
   }
   assert.match(run("check", "--texture", "uSteps=cases.h").stderr, /takes a table of 16 numbers/);
   assert.match(run("check", "--texture", "uCases=ragged.txt").stderr, /rows differ in length/);
+  assert.match(run("check", "--texture", "uCases=two.h").stderr, /holds several tables/);
 });

@@ -21,7 +21,7 @@ const hh_option_usage hh_option_usages[] = {
     [HH_OPTION_PRESET] = {"preset", "NAME", "Start from one of the effect's presets"},
     [HH_OPTION_SET] = {"set", "NAME=VALUE", "Set a uniform, to 2, true or 1,0,0; repeatable"},
     [HH_OPTION_TEXTURE] = {"texture", "NAME=FILE",
-                           "Give a sampler an image, or a folder of them; repeatable"},
+                           "Give a sampler an image, a folder of them or a table; repeatable"},
     [HH_OPTION_CAMERA] = {"camera", "YAW,PITCH,DISTANCE",
                           "Degrees, degrees, mesh radii; or none, for no matrices"},
     [HH_OPTION_SIZE] = {"size", "WxH", "The picture's size in pixels (1280x720)"},

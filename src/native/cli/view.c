@@ -65,7 +65,9 @@ static void update_title(Painter *painter) {
     if (viewer->has_problem) hh_print(&title, "ERROR (see the terminal) | ");
     hh_print(&title, "%s", viewer->watched);
     if (viewer->is_open) {
-        hh_print(&title, " on %s | %s", session->mesh_name, hh_path_name(viewer->path));
+        if (hh_script_has_mesh(session->scene->script))
+            hh_print(&title, " on %s", session->mesh_name);
+        hh_print(&title, " | %s", hh_path_name(viewer->path));
         hh_print_control(&title, viewer);
     }
     if (painter->is_counted) {
