@@ -18,6 +18,17 @@ hh_files hh_files_of_stages(hh_arena *arena, const char *const texts[HH_STAGE_CO
     return files;
 }
 
+hh_files hh_copy_files(hh_arena *arena, const hh_files *files) {
+    hh_files copies = {0};
+    for (int i = 0; i < files->count; i++) {
+        hh_file file = files->items[i];
+        file.name = hh_format(arena, "%s", file.name);
+        file.text = hh_copy_string(arena, file.text, file.length);
+        HH_PUSH(arena, copies, file);
+    }
+    return copies;
+}
+
 const hh_file *hh_find_file(const hh_files *files, const char *name) {
     for (int i = 0; i < files->count; i++)
         if (hh_equal(files->items[i].name, name)) return &files->items[i];

@@ -17,6 +17,9 @@ typedef HH_LIST(const char *) hh_names;
 // Files named shader.vert and so on, for the texts that are not NULL.
 hh_files hh_files_of_stages(hh_arena *arena, const char *const texts[HH_STAGE_COUNT]);
 
+// With copies of the names and the texts.
+hh_files hh_copy_files(hh_arena *arena, const hh_files *files);
+
 // NULL if none has just that name.
 const hh_file *hh_find_file(const hh_files *files, const char *name);
 

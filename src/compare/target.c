@@ -185,6 +185,15 @@ static void choose_meshes(Planner *p) {
     hh_mesh_free(own);
 }
 
+// The author chose a mesh that is unlike the usual small ones, as a terrain's grid is.
+static bool has_no_stand_in(const Planner *p) {
+    const char *mesh = p->target->opening.mesh;
+    for (int i = 0; i < HH_COUNT(meshes); i++)
+        if (hh_equal(mesh, meshes[i])) return false;
+    return p->target->criteria.has_geometry &&
+           (p->effect->has_mesh || !hh_equal(mesh, p->effect->opening.mesh));
+}
+
 static uint32_t *default_words(Planner *p) {
     const hh_parameters *parameters = &p->effect->parameters;
     return hh_copy(p->arena, parameters->defaults,
@@ -332,7 +341,9 @@ bool hh_make_target(hh_arena *arena, hh_trial *reference, uint32_t most_primitiv
     find_opening(&p);
     hh_parameter clock = effect->clock ? *effect->clock : (hh_parameter){0};
     choose_meshes(&p);
-    add_case(&p, (Request){{OPENING, NULL, target->opening}, PLAIN_SIZE});
+    add_case(
+        &p,
+        (Request){{OPENING, NULL, target->opening}, PLAIN_SIZE, .cuts_mesh = has_no_stand_in(&p)});
     if (!target->cases.count && p.faults.list.count)
         return hh_fail_at(diagnostics, p.faults.list.items->place, "%s",
                           p.faults.list.items->message);

@@ -309,7 +309,7 @@ hh_effect *hh_effect_new(const hh_files *files, hh_diagnostics *diagnostics) {
     hh_arena arena = {0};
     hh_files copies = {0};
     hh_host host = {.attribute_of = hh_attribute_by_role};
-    if (hh_copy_files(&arena, files, &copies, diagnostics) &&
+    if (hh_accept_files(&arena, files, &copies, diagnostics) &&
         hh_choose_stages(&copies, host.stages, diagnostics))
         return make(arena, copies, &host, diagnostics);
     hh_arena_free(&arena);

@@ -64,7 +64,7 @@ static Kinship kinship(const Grouper *g, int known, int other, int stage, const 
     return is_free && hh_equal(g->folders[known], g->folders[other]) ? NEIGHBOUR : STRANGER;
 }
 
-static void add_stage(Grouper *g, int known, int stage, Kinship least, hh_indices *members) {
+static void add_stage(Grouper *g, int known, int stage, Kinship least, hh_file_indices *members) {
     const char *name = g->roles[known].file->name;
     const char *sibling = stage < HH_STAGE_COUNT ? hh_sibling_name(g->arena, name, stage) : NULL;
     int first = members->count;
@@ -87,7 +87,7 @@ static const char *title_of(const Grouper *g, int index) {
 }
 
 static hh_file_group program_of(Grouper *g, int known, Kinship least) {
-    hh_indices members = {0};
+    hh_file_indices members = {0};
     HH_PUSH(g->arena, members, known);
     hh_stage_set own = g->roles[known].stages, all = 0;
     for (int stage = 0; own && stage < HH_NAMED_STAGE_COUNT; stage++) {

@@ -12,10 +12,10 @@ static void find_includes(hh_arena *arena, const hh_files *files, hh_file_role *
 
 // `visitors` holds, for each file, the last stage whose search has met it, counted from 1.
 static void find_reached(hh_arena *arena, hh_file_role *roles, int index, int *visitors) {
-    hh_indices *reached = &roles[index].reached;
+    hh_file_indices *reached = &roles[index].reached;
     visitors[index] = index + 1;
     for (int next = -1; next < reached->count; next++) {
-        const hh_indices *includes = &roles[next < 0 ? index : reached->items[next]].includes;
+        const hh_file_indices *includes = &roles[next < 0 ? index : reached->items[next]].includes;
         for (int i = 0; i < includes->count; i++) {
             int included = includes->items[i];
             if (visitors[included] != index + 1) HH_PUSH(arena, *reached, included);

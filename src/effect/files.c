@@ -18,18 +18,16 @@ static hh_place top_of(const char *name, hh_stage_set stages) {
     return (hh_place){stage < HH_STAGE_COUNT ? stage : 0, 1, 1, name};
 }
 
-bool hh_copy_files(hh_arena *arena, const hh_files *given, hh_files *files,
-                   hh_diagnostics *diagnostics) {
+bool hh_accept_files(hh_arena *arena, const hh_files *given, hh_files *files,
+                     hh_diagnostics *diagnostics) {
     if (given->count > HH_MAX_FILES)
         return hh_fail(diagnostics, "an effect may have at most %d files", HH_MAX_FILES);
     for (int i = 0; i < given->count; i++) {
         hh_file file = given->items[i];
         hh_stage_set stages = hh_classify_file(arena, file.name, NULL, true).stages;
         if (!hh_check_text(&file, top_of(file.name, stages).stage, diagnostics)) return false;
-        file.name = hh_format(arena, "%s", file.name);
-        file.text = hh_copy_string(arena, file.text, file.length);
-        HH_PUSH(arena, *files, file);
     }
+    *files = hh_copy_files(arena, given);
     return true;
 }
 

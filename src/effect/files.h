@@ -4,9 +4,9 @@
 #include "base/files.h"
 #include "glsl/tree/tree.h"
 
-// Fails if they are too many, or if one is too long or no UTF-8.
-bool hh_copy_files(hh_arena *arena, const hh_files *given, hh_files *files,
-                   hh_diagnostics *diagnostics);
+// Copies them. Fails if they are too many, or if one is too long or no UTF-8.
+bool hh_accept_files(hh_arena *arena, const hh_files *given, hh_files *files,
+                     hh_diagnostics *diagnostics);
 
 // Finds the file of each stage, by the names and the texts.
 bool hh_choose_stages(const hh_files *files, const hh_file *chosen[HH_STAGE_COUNT],

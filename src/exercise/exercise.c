@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "compare/judge.h"
+#include "effect/editing_pragmas.h"
 #include "effect/file_groups.h"
 #include "exercise/links.h"
 #include "exercise/png.h"
@@ -90,40 +91,24 @@ bool hh_make_exercise(hh_arena *arena, hh_entries source, hh_mesh_opener *open_m
     return is_made;
 }
 
-hh_files hh_whole_answer(hh_arena *arena, const hh_exercise *exercise, const hh_files *files) {
-    hh_files all = {0};
-    for (int i = 0; i < files->count; i++) HH_PUSH(arena, all, files->items[i]);
-    bool lacks_scene = hh_find_scene_file(&exercise->starter) && !hh_find_scene_file(files);
-    for (int i = 0; lacks_scene && i < exercise->starter.count; i++)
-        if (!hh_find_file(files, exercise->starter.items[i].name))
-            HH_PUSH(arena, all, exercise->starter.items[i]);
-    return all;
-}
-
 bool hh_start_answer(hh_trial *answer, const hh_exercise *exercise, const hh_files *files,
                      hh_mesh_opener *open_mesh, hh_diagnostics *diagnostics) {
-    // The diagnostics point into the files.
-    hh_arena *arena = diagnostics->arena;
-    hh_files all = hh_whole_answer(arena, exercise, files);
-    if (!hh_trial_start(answer, &all, open_mesh, diagnostics)) return false;
+    if (!hh_trial_start(answer, files, open_mesh, diagnostics)) return false;
     // An answer that has no place for an image fails its checks, and they say why.
-    hh_give_assets(answer->scene, &exercise->assets, &(hh_diagnostics){.arena = arena});
+    hh_give_assets(answer->scene, &exercise->assets,
+                   &(hh_diagnostics){.arena = diagnostics->arena});
     return true;
 }
 
-hh_exercise hh_without_secrets(hh_arena *arena, const hh_exercise *exercise) {
+hh_span hh_publish_exercise(hh_arena *arena, const hh_exercise *exercise, hh_mesh_opener *open_mesh,
+                            hh_diagnostics *diagnostics) {
     hh_exercise shown = *exercise;
     shown.target.cases.items = NULL;
     shown.target.cases.count = 0;
     for (int i = 0; i < exercise->target.cases.count; i++)
         if (!exercise->target.cases.items[i].is_secret)
             HH_PUSH(arena, shown.target.cases, exercise->target.cases.items[i]);
-    return shown;
-}
 
-hh_span hh_publish_exercise(hh_arena *arena, const hh_exercise *exercise, hh_mesh_opener *open_mesh,
-                            hh_diagnostics *diagnostics) {
-    hh_exercise shown = hh_without_secrets(arena, exercise);
     hh_trial starter;
     hh_diagnostics errors = {.arena = arena};
     hh_start_answer(&starter, exercise, &exercise->starter, open_mesh, &errors);
@@ -138,6 +123,41 @@ hh_span hh_publish_exercise(hh_arena *arena, const hh_exercise *exercise, hh_mes
     else
         return file;
     return (hh_span){0};
+}
+
+hh_file hh_lesson_naming(hh_arena *arena, const char *lesson, const char *address) {
+    const char *text = hh_format(arena, "%s\n\n[exercise]: %s\n", lesson, address);
+    return (hh_file){"lesson.md", text, strlen(text)};
+}
+
+// Leaves a starter that does not compile as it is.
+static void set_opening(hh_arena *arena, hh_files *program, const hh_setup *opening, bool is_mesh) {
+    hh_diagnostics ignored = {.arena = arena};
+    hh_effect *effect = hh_effect_new(program, &ignored);
+    const char *wanted = is_mesh ? opening->mesh : opening->camera;
+    hh_files edited;
+    if (effect && !hh_equal(is_mesh ? effect->opening.mesh : effect->opening.camera, wanted) &&
+        hh_set_pragma(arena, effect, is_mesh ? "mesh" : "camera", wanted, &edited, &ignored))
+        *program = hh_copy_files(arena, &edited);
+    hh_effect_free(effect);
+}
+
+hh_files hh_starter_folder(hh_arena *arena, const hh_exercise *exercise) {
+    hh_files files = hh_copy_files(arena, &exercise->starter);
+    if (!hh_find_scene_file(&files)) {
+        set_opening(arena, &files, &exercise->target.opening, true);
+        set_opening(arena, &files, &exercise->target.opening, false);
+    }
+    HH_PUSH(arena, files, hh_lesson_naming(arena, exercise->lesson, "by-title"));
+    for (int i = 0; i < exercise->assets.files.count; i++)
+        HH_PUSH(arena, files, exercise->assets.files.items[i]);
+    return files;
+}
+
+bool hh_is_published_exercise(const char *text) {
+    if (hh_is_link(text)) return strstr(text, "#exercise");
+    return hh_take(&text, '{') &&
+           hh_starts_with(text + strspn(text, " \t\r\n"), "\"hedgehogExercise\"");
 }
 
 bool hh_open_exercise(hh_arena *arena, hh_span bytes, hh_mesh_opener *open_mesh,

@@ -23,23 +23,26 @@ bool hh_is_exercise_source(hh_entries entries);
 bool hh_make_exercise(hh_arena *arena, hh_entries source, hh_mesh_opener *open_mesh,
                       hh_exercise *exercise, hh_diagnostics *diagnostics);
 
-// The same with only the cases that are published.
-hh_exercise hh_without_secrets(hh_arena *arena, const hh_exercise *exercise);
-
 // The file to publish, which docs/exercises.md describes. It has no secret case. No bytes if the
 // starter passes already, since it may then be the solution.
 hh_span hh_publish_exercise(hh_arena *arena, const hh_exercise *exercise, hh_mesh_opener *open_mesh,
                             hh_diagnostics *diagnostics);
 
+// Whether a text is such a file, or a link to an exercise.
+bool hh_is_published_exercise(const char *text);
+
 // Takes such a file, a link that holds one, or the zip of a source.
 bool hh_open_exercise(hh_arena *arena, hh_span bytes, hh_mesh_opener *open_mesh,
                       hh_exercise *exercise, hh_diagnostics *diagnostics);
 
-// An answer to a scene may be only the shaders that were changed. It then gets the starter's other
-// files.
-hh_files hh_whole_answer(hh_arena *arena, const hh_exercise *exercise, const hh_files *files);
+// A lesson.md whose last line names its exercise, as web/playground/exercise/address.ts reads it.
+hh_file hh_lesson_naming(hh_arena *arena, const char *lesson, const char *address);
 
-// As hh_trial_start, for the whole answer and with the exercise's assets.
+// What a student starts from on a disk: the starter, made to open as the solution does; the task;
+// and the assets.
+hh_files hh_starter_folder(hh_arena *arena, const hh_exercise *exercise);
+
+// As hh_trial_start, with the exercise's assets.
 bool hh_start_answer(hh_trial *answer, const hh_exercise *exercise, const hh_files *files,
                      hh_mesh_opener *open_mesh, hh_diagnostics *diagnostics);
 

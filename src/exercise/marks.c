@@ -1,21 +1,36 @@
 #include "exercise/marks.h"
 
 #include "base/json.h"
+#include "exercise/answers.h"
 #include "exercise/png.h"
 
 #include <string.h>
 
 enum { THUMBNAIL_SIDE = 96 };
 
-static void note_card(hh_arena *arena, hh_mark *mark, const hh_target *target,
-                      const hh_report_card *card, bool compiles) {
-    mark->passed = card->passed;
-    bool is_broken = !compiles;
-    for (int i = 0; i < target->cases.count; i++) {
-        is_broken |= card->outcomes[i] == HH_BROKEN;
-    }
-    mark->result = is_broken ? "broken" : card->message ? "wrong" : "right";
-    if (card->message) mark->remark = hh_report_card_remark(arena, target, card);
+static const char CSV_HEADER[] = "name,result,passed,checks,remark\r\n";
+
+static const char *result_of(const hh_target *target, const hh_report_card *card) {
+    bool is_broken = card->outcomes[0] == HH_UNTRIED;
+    for (int i = 0; i < target->cases.count; i++) is_broken |= card->outcomes[i] == HH_BROKEN;
+    return is_broken ? "broken" : card->message ? "wrong" : "right";
+}
+
+// NULL if it would take too long.
+static const char *thumbnail_of(hh_arena *arena, const hh_exercise *exercise, const hh_files *files,
+                                hh_mesh_opener *open_mesh) {
+    hh_arena scratch = {0};
+    hh_trial answer;
+    hh_cost limit = {.primitives = HH_THOROUGH_PRIMITIVES, .work = 1e8};
+    const hh_setup *setup = &exercise->target.cases.items->setup;
+    const char *url = NULL;
+    if (hh_start_answer(&answer, exercise, files, open_mesh, &(hh_diagnostics){.arena = &scratch}))
+        url = hh_png_url(&scratch,
+                         hh_trial_portrait(&scratch, &answer, setup, THUMBNAIL_SIDE, limit));
+    if (url) url = hh_format(arena, "%s", url);
+    hh_trial_free(&answer);
+    hh_arena_free(&scratch);
+    return url;
 }
 
 hh_mark hh_mark_submission(hh_arena *arena, const hh_exercise *exercise,
@@ -25,21 +40,17 @@ hh_mark hh_mark_submission(hh_arena *arena, const hh_exercise *exercise,
     hh_mark mark = {submission, .checks = target->cases.count, .result = "broken",
                     .remark = submission->fault ? submission->fault : ""};
     if (submission->fault) return mark;
-    mark.files = hh_whole_answer(arena, exercise, &submission->files);
     hh_arena scratch = {0};
-    hh_diagnostics errors = {.arena = &scratch};
-    hh_trial answer;
-    bool compiles = hh_start_answer(&answer, exercise, &submission->files, open_mesh, &errors);
-    hh_report_card card = hh_judge(&scratch, target, &answer, &errors);
-    note_card(arena, &mark, target, &card, compiles);
-    if (wants_thumbnail && compiles && card.outcomes[0] != HH_BROKEN) {
-        hh_cost limit = {.primitives = HH_THOROUGH_PRIMITIVES, .work = 1e8};
-        const char *url =
-            hh_png_url(&scratch, hh_trial_portrait(&scratch, &answer, &target->cases.items->setup,
-                                                   THUMBNAIL_SIDE, limit));
-        mark.thumbnail = url ? hh_format(arena, "%s", url) : NULL;
-    }
-    hh_trial_free(&answer);
+    hh_judged judged = hh_judge_answer(&scratch, exercise, &submission->files, open_mesh);
+    const hh_report_card *card = &judged.card;
+    mark.files = hh_copy_files(arena, &judged.files);
+    mark.passed = card->passed;
+    mark.result = result_of(target, card);
+    if (card->message)
+        mark.remark =
+            hh_format(arena, "%s%s", judged.note, hh_report_card_remark(&scratch, target, card));
+    if (wants_thumbnail && card->outcomes[0] != HH_BROKEN)
+        mark.thumbnail = thumbnail_of(arena, exercise, &mark.files, open_mesh);
     hh_arena_free(&scratch);
     return mark;
 }
@@ -55,7 +66,11 @@ static void print_cell(hh_text *csv, const char *text) {
 }
 
 void hh_print_csv_header(hh_text *csv) {
-    hh_print(csv, "name,result,passed,checks,remark\r\n");
+    hh_print(csv, "%s", CSV_HEADER);
+}
+
+bool hh_is_csv_of_marks(const char *text) {
+    return hh_starts_with(text + hh_bom_length(&(hh_file){"", text, strlen(text)}), CSV_HEADER);
 }
 
 void hh_print_csv_row(hh_text *csv, const hh_mark *mark) {

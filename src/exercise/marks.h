@@ -1,7 +1,6 @@
 // A submission's mark, and a class's marks as a table.
 #pragma once
 
-#include "compare/judge.h"
 #include "exercise/exercise.h"
 #include "exercise/submissions.h"
 
@@ -20,6 +19,7 @@ hh_mark hh_mark_submission(hh_arena *arena, const hh_exercise *exercise,
 
 void hh_print_csv_header(hh_text *csv);
 void hh_print_csv_row(hh_text *csv, const hh_mark *mark);
+bool hh_is_csv_of_marks(const char *text);
 
 // Writes the members of an object, without its braces.
 void hh_describe_mark(hh_text *json, const hh_mark *mark);

@@ -2,6 +2,7 @@
 
 #include "exercise/links.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static const char STYLE[] =
@@ -38,10 +39,17 @@ static const char *as_html(hh_arena *arena, const char *text) {
     }
 }
 
-// The lesson's last line names the exercise, as web/playground/exercise/address.ts reads it.
-static hh_file lesson_naming(hh_arena *arena, const hh_exercise *exercise, const char *address) {
-    const char *text = hh_format(arena, "%s\n\n[exercise]: %s\n", exercise->lesson, address);
-    return (hh_file){"lesson.md", text, strlen(text)};
+// The task, with whose answer it is below the title.
+static const char *lesson_for(hh_arena *arena, const hh_exercise *exercise, const hh_mark *mark) {
+    const char *task = exercise->lesson + strspn(exercise->lesson, "\r\n");
+    int title = *task == '#' ? (int)strcspn(task, "\n") : 0;
+    hh_text text = {.arena = arena};
+    hh_print(&text, "%.*s\n\nThis is the answer of ", title, task);
+    for (const char *at = mark->submission->name; *at; at++)
+        hh_print(&text, ispunct((unsigned char)*at) ? "\\%c" : "%c",
+                 iscntrl((unsigned char)*at) ? ' ' : *at);
+    hh_print(&text, ".\n%s%s", title ? "" : "\n", task + title);
+    return text.chars;
 }
 
 static void print_figure(hh_text *html, const hh_mark *mark, const char *link) {
@@ -58,10 +66,8 @@ static void print_figure(hh_text *html, const hh_mark *mark, const char *link) {
 void hh_print_sheet(hh_text *html, const hh_exercise *exercise, const hh_mark *marks, int count,
                     const char *site) {
     hh_arena *arena = html->arena;
-    hh_exercise published = hh_without_secrets(arena, exercise);
-    const char *file = hh_write_exercise(arena, &published).bytes;
+    const char *file = hh_write_exercise(arena, exercise).bytes;
     const char *address = hh_format(arena, "sheet:%08x", (unsigned)hh_hash_text(0, file));
-    hh_file lesson = lesson_naming(arena, exercise, address);
     const char *title = as_html(arena, exercise->title);
     hh_print(html,
              "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>%s</title>\n"
@@ -69,12 +75,18 @@ void hh_print_sheet(hh_text *html, const hh_exercise *exercise, const hh_mark *m
              title, STYLE, title);
     for (const hh_mark *mark = marks; mark < marks + count; mark++) {
         hh_files files = {0};
-        for (int i = 0; i < mark->files.count; i++) HH_PUSH(arena, files, mark->files.items[i]);
-        HH_PUSH(arena, files, lesson);
+        for (int i = 0; i < mark->files.count; i++)
+            if (!hh_equal(mark->files.items[i].name, "lesson.md"))
+                HH_PUSH(arena, files, mark->files.items[i]);
+        HH_PUSH(arena, files, hh_lesson_naming(arena, lesson_for(arena, exercise, mark), address));
         const hh_setup *opening = &exercise->target.opening;
         print_figure(html, mark,
                      mark->files.count ? hh_link_to_files(arena, site, &files, opening) : NULL);
     }
     hh_print(html, "</ul>\n<data id=\"%s\" value=\"%s\"></data>\n<script>\n%s</script>\n", address,
              as_html(arena, file), SCRIPT);
+}
+
+bool hh_is_sheet(const char *text) {
+    return strstr(text, "<data id=\"sheet:");
 }

@@ -7,3 +7,5 @@
 // images and models.
 void hh_print_sheet(hh_text *html, const hh_exercise *exercise, const hh_mark *marks, int count,
                     const char *site);
+
+bool hh_is_sheet(const char *text);

@@ -6,6 +6,7 @@
 #include "effect/file_names.h"
 #include "exercise/links.h"
 #include "exercise/platforms.h"
+#include "exercise/sheet.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +36,7 @@ typedef struct {
 typedef struct {
     hh_arena *arena; // For what is found. The rest lasts only while its level is searched.
     hh_submissions list;
+    bool is_for_scene;
 } Found;
 
 static void search(Found *found, Level level);
@@ -43,12 +45,7 @@ static void add(Found *found, const char *name, const hh_files *files, const cha
     hh_arena *arena = found->arena;
     hh_submission each = {hh_format(arena, "%s", name),
                           .fault = fault ? hh_format(arena, "%s", fault) : NULL};
-    for (int i = 0; files && i < files->count; i++) {
-        hh_file file = files->items[i];
-        HH_PUSH(arena, each.files,
-                (hh_file){hh_format(arena, "%s", file.name),
-                          hh_copy_string(arena, file.text, file.length), file.length});
-    }
+    if (files) each.files = hh_copy_files(arena, files);
     HH_PUSH(arena, found->list, each);
 }
 
@@ -69,6 +66,12 @@ static void name_after(Found *found, int first, const char *name) {
         each->name = list->count > first + 1 && *each->name
                          ? hh_format(found->arena, "%s (%s)", name, each->name)
                          : hh_format(found->arena, "%s", name);
+}
+
+static int count_answers(const Found *found, int first) {
+    int count = 0;
+    for (int i = first; i < found->list.count; i++) count += !found->list.items[i].is_empty;
+    return count;
 }
 
 static void drop_empty(Found *found, int first) {
@@ -156,7 +159,8 @@ static void add_link(Found *found, const char *name, const char *url) {
     hh_arena_free(&scratch);
 }
 
-// Returns whether it holds any. A page names one link twice, in its text and as its target.
+// Returns whether it holds any, or is the marks of an earlier run. A page names one link twice, in
+// its text and as its target.
 static bool search_links(Found *found, const hh_entry *entry, bool is_list) {
     static const char mark[] = "#shaders=";
     static const char digits[] =
@@ -166,6 +170,8 @@ static bool search_links(Found *found, const hh_entry *entry, bool is_list) {
     bool may_hold = kind != HH_MESH_FILE && kind != HH_IMAGE_FILE && kind != HH_STAGE_FILE;
     const char *text =
         may_hold && entry->size <= MOST_LINK_TEXT_BYTES ? entry->read(&scratch, entry).bytes : NULL;
+    bool is_marks = text && (hh_is_sheet(text) || hh_is_csv_of_marks(text));
+    if (is_marks) text = NULL;
     const char *last = "", *file_name = without_extension(&scratch, entry->path);
     int first = found->list.count, left = is_list ? MOST_LISTED : MOST_MENTIONS;
     for (const char *at = text; at && left-- && (at = strstr(at, mark)); at++) {
@@ -187,7 +193,7 @@ static bool search_links(Found *found, const hh_entry *entry, bool is_list) {
         last = url;
     }
     hh_arena_free(&scratch);
-    return found->list.count > first;
+    return is_marks || found->list.count > first;
 }
 
 // Takes the entries that a course platform has named, a student at a time.
@@ -226,7 +232,7 @@ static bool is_loose_stage(hh_arena *arena, const hh_entry *entry) {
 // Adds the scenes that lie at the top of a level, or else the programs, and returns whether they
 // are scenes. What they name may lie deeper. In a class, an oversized file is one student's
 // trouble.
-static bool search_programs(Found *found, hh_arena *arena, hh_entries entries) {
+static bool search_programs(Found *found, hh_arena *arena, hh_entries entries, bool is_class) {
     hh_entries usable = {0};
     bool has_stage = false, has_scene = false;
     for (int i = 0; i < entries.count; i++)
@@ -248,6 +254,11 @@ static bool search_programs(Found *found, hh_arena *arena, hh_entries entries) {
     if (has_stage && !(hh_read_shader_entries(arena, usable, &files, &errors) &&
                        hh_group_files(arena, &files, &groups, &errors)))
         add(found, "", NULL, hh_first_error(arena, &errors));
+    // A student's changes to several of a scene's programs are one answer.
+    if (found->is_for_scene && !has_scene && !is_class && groups.count > 1) {
+        add(found, "", &files, NULL);
+        return false;
+    }
     for (int i = 0; i < groups.count; i++) {
         const char *first = groups.items[i].files.items->name;
         if (!strchr(first, '/') && hh_is_scene_file(first) == has_scene)
@@ -279,10 +290,8 @@ static void search(Found *found, Level level) {
     if (rest.count) qsort(rest.items, (size_t)rest.count, sizeof *rest.items, by_path);
     int before_programs = found->list.count;
     // The folders beside a student's scene hold its shaders and images.
-    if (search_programs(found, &scratch, rest) && !level.is_class) rest.count = 0;
-    // Beside one program, the rest are its notes, its model and its includes.
-    bool is_one_program = found->list.count == before_programs + 1 && level.depth && !is_platforms;
-    level.is_class &= !is_one_program;
+    if (search_programs(found, &scratch, rest, level.is_class) && !level.is_class) rest.count = 0;
+    bool has_one_program = found->list.count == before_programs + 1 && level.depth && !is_platforms;
     for (int i = 0; i < rest.count; i++) {
         const hh_entry *entry = &rest.items[i];
         int size = folder_size(rest, i);
@@ -301,12 +310,14 @@ static void search(Found *found, Level level) {
             name_after(found, found->list.count, without_extension(&scratch, entry->path));
         }
     }
-    if (is_one_program) drop_empty(found, first);
+    // Beside the only program, the rest are its notes, its model and its includes.
+    if (has_one_program && count_answers(found, first) == 1) drop_empty(found, first);
     hh_arena_free(&scratch);
 }
 
-hh_submissions hh_find_submissions(hh_arena *arena, hh_entries entries) {
-    Found found = {arena};
+hh_submissions hh_find_submissions(hh_arena *arena, const hh_exercise *exercise,
+                                   hh_entries entries) {
+    Found found = {arena, .is_for_scene = hh_find_scene_file(&exercise->starter)};
     search(&found, (Level){entries, .is_class = true, .openings = &(int){MOST_OPENED}});
     return found.list;
 }

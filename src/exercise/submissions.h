@@ -1,7 +1,7 @@
 // Finding each student's answer among what a class has handed in.
 #pragma once
 
-#include "exercise/entries.h"
+#include "exercise/exercise.h"
 
 typedef struct {
     const char *name;
@@ -15,4 +15,5 @@ typedef HH_LIST(hh_submission) hh_submissions;
 
 // The entries are shaders, folders, zips and texts that hold links, in any nesting. Each student
 // gets a submission, even one who has handed in nothing that can be read.
-hh_submissions hh_find_submissions(hh_arena *arena, hh_entries entries);
+hh_submissions hh_find_submissions(hh_arena *arena, const hh_exercise *exercise,
+                                   hh_entries entries);

@@ -109,6 +109,7 @@ test("an answer in a sheet of marks opens with its checks, its scene and its ima
     const loaded = () =>
       viewOf(tab).evaluate((view) => view.loadedAssets.map((each) => !!each.file));
     await expect.poll(loaded).toEqual([true, true]);
+    await expect(tab.locator("#lesson")).toContainText(`This is the answer of ${name}.`);
     await expect(notesOf(tab)).not.toContainText("missing");
     await tab.close();
   }

@@ -1,5 +1,5 @@
 // Making, doing and marking exercises, with only the page.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import axe from "axe-core";
@@ -12,16 +12,20 @@ import {
   startingWith,
   zip,
 } from "../exercises/class.mjs";
+import { output } from "../support/cli.mjs";
 import { SUB_PATH } from "../support/host.mjs";
-import { SITE } from "../support/paths.mjs";
+import { SITE, tempFolder } from "../support/paths.mjs";
 import {
   buttonOf,
   codeOf,
   drop,
+  dropFolder,
   notesOf,
   paste,
+  runs,
   saved,
   setNumber,
+  sharedLink,
   tabOf,
   test,
   viewOf,
@@ -109,6 +113,50 @@ test("an exercise is made, published under a sub-path, solved, handed in and mar
   await expect(scoreOf(page)).toHaveText(/^1 of/);
   await buttonOf(page, "Back to the marks").click();
   await expect(marksOf(page).first()).toBeVisible();
+});
+
+test("an answer finds its exercise from a disk, in another browser and in a new version", async ({
+  page,
+}) => {
+  const cwd = tempFolder({ "source.zip": SOURCE });
+  output(["exercise", "source.zip", "-o", "week.json", "--starter", "mine"], { cwd });
+  const published = readFileSync(join(cwd, "week.json"), "utf8");
+  writeFileSync(join(cwd, "mine/shrink.geom"), RIGHT);
+  await visit(page, "index.html?effect=normals&mesh=cube");
+  await dropFolder(page, join(cwd, "mine"));
+  await expect(notesOf(page)).toContainText("drop its exercise's file here");
+  await drop(page, { "week.json": published });
+  await expect(scoreOf(page)).toHaveText(ALL_PASS);
+
+  await drop(page, { "other.geom": STARTER });
+  await buttonOf(page, "Check it as an answer to Shrinking triangles").click();
+  await expect(scoreOf(page)).toHaveText(/^1 of/);
+  await paste(page, "Geometry", RIGHT);
+  await expect(scoreOf(page)).toHaveText(ALL_PASS);
+
+  const link = await sharedLink(page);
+  const other = await (await page.context().browser().newContext()).newPage();
+  await other.goto(link);
+  await expect(notesOf(other)).toContainText("drop its exercise's file here");
+  await drop(other, { "week.json": published });
+  await expect(scoreOf(other)).toHaveText(ALL_PASS);
+  await paste(other, "Geometry", `${RIGHT}// Mine.`);
+  await runs(other, "Mine.");
+
+  await drop(other, { "week.json": published.replace("Keep the corners", "By Friday: keep them") });
+  await expect(scoreOf(other)).toHaveText(/^1 of/);
+  await buttonOf(other, "Go on with it").click();
+  await expect(scoreOf(other)).toHaveText(ALL_PASS);
+  await expect(other.locator("#lesson")).toContainText("By Friday");
+  await other.context().close();
+});
+
+test("the ghost's marks leave a click to the debugger", async ({ page }) => {
+  await page.goto("index.html#exercise-file=exercises/05-shrink.json");
+  const mark = page.locator("#ghost path.extra").first();
+  await expect(mark).toHaveCSS("pointer-events", "stroke");
+  await tabOf(page, "Debugger").click();
+  await expect(mark).toHaveCSS("pointer-events", "none");
 });
 
 test("a newcomer downloads nothing of the exercises, and the site holds no solution", async ({

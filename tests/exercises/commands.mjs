@@ -45,7 +45,10 @@ export function testCommands(run) {
     assert.equal(JSON.parse(read("week1.json")).title, "Shrinking triangles");
     assert.doesNotMatch(read("week1.json"), /vec3 middle/);
     expect(0, "exercise", "week1.json", "--starter", "ann");
-    assert.deepEqual([read("ann/lesson.md"), read("ann/shrink.geom")], [LESSON, STARTER]);
+    assert.deepEqual(
+      [read("ann/lesson.md"), read("ann/shrink.geom")],
+      [`${LESSON}\n\n[exercise]: by-title\n`, STARTER],
+    );
     assert.match(expect(3, "compare", "week1.json", "ann").stdout, /43% too large/);
     writeFileSync(join(cwd, "ann/shrink.geom"), RIGHT);
     assert.match(
@@ -98,6 +101,76 @@ export function testCommands(run) {
       "source",
       /href="([^"]*)"><img[^>]*><b>dunndee/.exec(read("sheet.html"))[1].replace("&#38;", "&"),
     );
+  });
+
+  it("loses no student to a late file, and finds none in its own marks", () => {
+    const { expect, results } = desk(
+      inFolder("class", {
+        "ann/a.geom": RIGHT,
+        "oli/report.pdf": "%PDF",
+        "uma.docx": "PK",
+        "jo.geom": STARTER,
+      }),
+    );
+    const all = { ann: "right", jo: "wrong", oli: "broken", uma: "broken" };
+    assert.deepEqual(results("source", "class"), all);
+    expect(0, "grade", "source", "class", "-o", "class/marks.csv", "--sheet", "class/marks.html");
+    assert.deepEqual(results("source", "class"), all);
+  });
+
+  it("completes an answer from the starter, unless it does better as it came", () => {
+    const vertex = (scale) => `#version 330 core
+#include "lib/size.glsl"
+in vec3 aPosition;
+void main() { gl_Position = vec4(${scale} * aPosition, 1.0); }`;
+    const geometry = (count, place = "") => `#version 330 core
+layout(triangles) in;
+layout(points, max_vertices = 3) out;
+uniform mat4 uMVP;
+void main() {
+    for (int i = 0; i < ${count}; i++) {
+        gl_Position = uMVP * (gl_in[i].gl_Position${place});
+        EmitVertex();
+    }
+}`;
+    const program = (count) => ({
+      "a.vert": vertex("SIZE"),
+      "lib/size.glsl": "const float SIZE = 0.5;",
+      "a.geom": geometry(count),
+    });
+    const { expect, read } = desk({
+      "dots/lesson.md": "# Dots",
+      ...inFolder("dots/starter", program(1)),
+      ...inFolder("dots/solution", program(3)),
+      ...inFolder("class", {
+        "changed/mine.geom": geometry(3),
+        "default/a.geom": geometry(3, " * vec4(vec3(0.5), 1)"),
+        "no-include/a.vert": vertex("SIZE"),
+        "no-include/a.geom": geometry(3),
+        "wrong/a.geom": geometry(2),
+      }),
+    });
+    expect(0, "grade", "dots", "class", "-o", "marks.csv");
+    assert.deepEqual(read("marks.csv").match(/^"[\w-]+",\w+/gm), [
+      '"changed",right',
+      '"default",right',
+      '"no-include",right',
+      '"wrong",wrong',
+    ]);
+    assert.match(read("marks.csv"), /^"wrong".*"a\.vert is the starter's\. /m);
+    assert.match(expect(0, "compare", "dots", "class/changed").stderr, /a\.vert is the starter's/);
+  });
+
+  it("starts on the solution's mesh, and tells an exercise from a shader", () => {
+    const solution = `${RIGHT.replace(/#pragma hedgehog mesh.*/, "")}\n#pragma hedgehog mesh grid\n`;
+    const { cwd, expect, read } = desk({ "source/solution/shrink.geom": solution });
+    expect(0, "exercise", "source", "-o", "week.json", "--starter", "mine");
+    assert.match(read("mine/shrink.geom"), /^#pragma hedgehog mesh grid$/m);
+    assert.equal(JSON.parse(read("week.json")).cases[0].mesh, "grid");
+    assert.match(expect(1, "compare", "mine", "week.json").stderr, /is an exercise, not a shader/);
+    const link = expect(0, "exercise", "week.json", "--site", "https://example.edu/").stdout;
+    writeFileSync(join(cwd, "week.link"), link);
+    expect(3, "compare", "week.link", "mine");
   });
 
   it("takes a flood of files or links in its stride, and writes over no input", () => {

@@ -100,6 +100,10 @@ it("starts, checks and marks a scene, from whole folders or the one shader that 
       "ann/glsl/place.vert": SHADOW.files["place.vert"],
       "ann/glsl/lit.frag": SHADOW.answer("step(0.5, texture(uShadow, p))"),
       "bo/lit.frag": SHADOW.files["lit.frag"],
+      "bob/lit (1).frag": SHADOW.files["lit.frag"],
+      "boris/mine.frag": SHADOW.files["lit.frag"],
+      "boris/other.vert": SHADOW.files["place.vert"],
+      "boris/mine_old.geom": "void main() {}",
       "cy/lit.frag": SHADOW.answer("texture(uShadow, 2.0 * p - 1.0)"),
     }),
   });
@@ -109,7 +113,7 @@ it("starts, checks and marks a scene, from whole folders or the one shader that 
   const marks = JSON.parse(hedgehog(["grade", "week.json", "class.zip", "--json"], { cwd }).stdout);
   assert.deepEqual(
     marks.map(({ name, result }) => `${name} ${result}`),
-    ["ann right", "bo right", "cy wrong"],
+    ["ann right", "bo right", "bob right", "boris right", "cy wrong"],
   );
 });
 

@@ -8,7 +8,7 @@ import { debounced, fileStem, shownByView } from "../ui/widgets.ts";
 import type { Draft, Work } from "./drafts/format.ts";
 import { DraftKeeper } from "./drafts/keeper.ts";
 import { listDrafts, nameOf, readDraft, savedWhen } from "./drafts/store.ts";
-import { LESSON } from "./exercise/address.ts";
+import { LESSON, titleOf } from "./exercise/address.ts";
 import { forgetFilesExcept } from "./file-store.ts";
 import { clearMessage, showError, showMessage } from "./messages.ts";
 import { type KeptFiles, keysOf, NO_FILES, OwnFiles } from "./own-files.ts";
@@ -73,8 +73,7 @@ export class Session extends EventTarget {
 
   /** The heading of its own lesson, such as an exercise's task, or else its pragma's title. */
   get title(): string | undefined {
-    const heading = /^# (.+)/.exec(this.copy.files[LESSON]?.trim() ?? "")?.[1];
-    return heading ?? this.#view.description?.opening.name ?? undefined;
+    return titleOf(this.copy.files[LESSON]) ?? this.#view.description?.opening.name ?? undefined;
   }
 
   /** Of the draft that is open, if one is. */

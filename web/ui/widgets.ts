@@ -27,7 +27,8 @@ export const formatCount = (count: number) => count.toLocaleString("en");
 export const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** The core words its diagnostics as a compiler does, to follow a file name and a colon. */
-export const asSentence = (text: string) => capitalised(text).replace(/[^.?]$/, "$&.");
+export const asSentence = (text: string) =>
+  (/^\w+\(/.test(text) ? text : capitalised(text)).replace(/[^.?]$/, "$&.");
 
 /** A later call overtook this one, or the user cancelled it. Neither needs a message. */
 export const wasAborted = (error: unknown) => (error as Error).name === "AbortError";

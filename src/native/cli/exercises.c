@@ -1,6 +1,7 @@
 // `hedgehog compare`, `exercise` and `grade`.
 #include "base/json.h"
 #include "effect/file_names.h"
+#include "exercise/answers.h"
 #include "exercise/links.h"
 #include "exercise/sheet.h"
 #include "native/assets.h"
@@ -41,16 +42,17 @@ static bool write_output(hh_session *session, const char *name, hh_span bytes) {
 // compare
 
 static bool names_exercise(hh_arena *arena, const char *operand) {
-    if (hh_is_link(operand)) return strstr(operand, "#exercise");
+    if (hh_is_link(operand)) return hh_is_published_exercise(operand);
     const char *ending = strrchr(operand, '.');
     hh_diagnostics ignored = {.arena = arena};
     hh_entries entries = {0};
     if (hh_is_folder(operand))
         return hh_is_folder(hh_format(arena, "%s/solution", operand)) &&
                hh_is_folder(hh_format(arena, "%s/starter", operand));
-    if (!hh_is_zip_name(operand)) return ending && hh_equal(ending, ".json");
-    return hh_add_zip_entries(arena, hh_read_disk_file(arena, operand, &ignored), &entries) &&
-           hh_is_exercise_source(entries);
+    if (ending && hh_equal(ending, ".json")) return true;
+    hh_span bytes = hh_read_disk_file(arena, operand, &ignored);
+    if (!hh_is_zip_name(operand)) return bytes.bytes && hh_is_published_exercise(bytes.bytes);
+    return hh_add_zip_entries(arena, bytes, &entries) && hh_is_exercise_source(entries);
 }
 
 // Only its shaders count, and not the view that a link or a zip may hold.
@@ -92,6 +94,18 @@ static void print_card(hh_session *session, const hh_target *target, const hh_re
     hh_print_line(stdout, text.chars);
 }
 
+// The answer gets the assets that lie beside the reference.
+static hh_judged judge_beside(hh_arena *arena, const hh_exercise *exercise,
+                              const hh_shader_files *reference, hh_files files) {
+    hh_judged judged = {files, "", {.arena = arena}};
+    hh_trial answer;
+    if (hh_trial_start(&answer, &files, hh_builtin_mesh, &judged.errors))
+        hh_load_assets(answer.scene, reference, &judged.errors);
+    judged.card = hh_judge(arena, &exercise->target, &answer, &judged.errors);
+    hh_trial_free(&answer);
+    return judged;
+}
+
 bool hh_run_compare(hh_session *session) {
     const char *const *operands = session->options->operands.items;
     hh_shader_files reference = {0}, shaders;
@@ -99,16 +113,16 @@ bool hh_run_compare(hh_session *session) {
     if (!open_reference(session, operands[0], &exercise, &reference) ||
         !read_effect(session, operands[1], &shaders))
         return false;
-    hh_trial answer;
-    hh_diagnostics errors = {.arena = &session->names};
-    if (hh_start_answer(&answer, &exercise, &shaders.files, hh_builtin_mesh, &errors) &&
-        reference.folder)
-        hh_load_assets(answer.scene, &reference, &errors);
-    hh_report_card card = hh_judge(&session->names, &exercise.target, &answer, &errors);
-    hh_print_diagnostics(&errors, &shaders);
-    hh_trial_free(&answer);
-    print_card(session, &exercise.target, &card);
-    session->is_mismatch = card.message;
+    hh_judged judged =
+        reference.folder
+            ? judge_beside(&session->names, &exercise, &reference, shaders.files)
+            : hh_judge_answer(&session->names, &exercise, &shaders.files, hh_builtin_mesh);
+    shaders.files = judged.files;
+    hh_print_diagnostics(&judged.errors, &shaders);
+    if (*judged.note)
+        fprintf(stderr, "hedgehog: note: %.*s\n", (int)strlen(judged.note) - 1, judged.note);
+    print_card(session, &exercise.target, &judged.card);
+    session->is_mismatch = judged.card.message;
     return true;
 }
 
@@ -117,12 +131,7 @@ bool hh_run_compare(hh_session *session) {
 static bool write_starter(hh_session *session, const hh_exercise *exercise) {
     hh_arena *arena = &session->names;
     const char *folder = session->options->starter;
-    hh_files files = {0};
-    HH_PUSH(arena, files, (hh_file){"lesson.md", exercise->lesson, strlen(exercise->lesson)});
-    for (int i = 0; i < exercise->starter.count; i++)
-        HH_PUSH(arena, files, exercise->starter.items[i]);
-    for (int i = 0; i < exercise->assets.files.count; i++)
-        HH_PUSH(arena, files, exercise->assets.files.items[i]);
+    hh_files files = hh_starter_folder(arena, exercise);
     const hh_file *end = files.items + files.count;
     struct stat status;
     for (const hh_file *file = files.items; file < end; file++)
@@ -242,7 +251,7 @@ bool hh_run_grade(hh_session *session) {
     if (!open_exercise(session, session->options->operand, &exercise) ||
         !gather_entries(session, &entries))
         return false;
-    hh_submissions all = hh_find_submissions(&session->names, entries);
+    hh_submissions all = hh_find_submissions(&session->names, &exercise, entries);
     if (!all.count) return hh_fail(&session->diagnostics, "there is no answer to mark");
     if (!exercise.is_from_source)
         hh_warn_at(&session->diagnostics, (hh_place){0},

@@ -231,7 +231,7 @@ hh_script *hh_read_script(const hh_files *files, hh_diagnostics *diagnostics) {
     hh_effect *whole = HH_NEW(&script->arena, hh_effect, 1);
     script->whole = whole;
     script->file = &files->items[index];
-    if (hh_copy_files(&whole->arena, files, &whole->files, diagnostics)) {
+    if (hh_accept_files(&whole->arena, files, &whole->files, diagnostics)) {
         script->file = &whole->files.items[index];
         if (read_scene(script, diagnostics)) return script;
     }

@@ -94,7 +94,7 @@ HH_EXPORT("check") void hh_web_check(int index) {
 }
 
 HH_EXPORT("findSubmissions") void hh_web_find_submissions(void) {
-    hh_submissions all = hh_find_submissions(arena, argument_entries());
+    hh_submissions all = hh_find_submissions(arena, &exercise, argument_entries());
     hh_json_begin_array(result, NULL);
     for (const hh_submission *each = all.items; each < all.items + all.count; each++) {
         hh_json_begin_object(result, NULL);

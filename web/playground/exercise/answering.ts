@@ -5,11 +5,10 @@ import { element } from "../../ui/dom.ts";
 import { shape } from "../../ui/svg.ts";
 import { button, byId, setText } from "../../ui/widgets.ts";
 import { clearMessage, showError, showMessage } from "../messages.ts";
-import { addressOf } from "./address.ts";
 import { nextInCourse } from "./course.ts";
 import { ghostOf, sideOf } from "./figures.ts";
 import { showHandIn } from "./hand-in.ts";
-import { judgeAt, noteSolved, openAnswer, openExercise } from "./library.ts";
+import { exerciseOf, judgeAt, noteSolved, openAnswer, openExercise } from "./library.ts";
 import { isPosed, pose, supply } from "./posing.ts";
 import type { Check, Exercise, Page, Report } from "./types.ts";
 
@@ -30,6 +29,14 @@ export class AnswerPanel {
   readonly #ghost = shape("svg", { id: "ghost", viewBox: "-1 -1 2 2", "aria-hidden": "true" });
   readonly #showsGhost = element("input", { type: "checkbox", role: "switch" });
   readonly #list = element("ul", { id: "exercise-checks", "aria-label": "Checks" });
+  readonly #key = element(
+    "p",
+    { class: "hint" },
+    element("span", { class: "missing" }, "Missing"),
+    " and ",
+    element("span", { class: "extra" }, "extra"),
+    " primitives are marked. In the ghost, a click opens one in the inspector.",
+  );
   readonly #section: HTMLElement;
   #open: { address: string; exercise: Exercise } | undefined;
   #report: Report | undefined;
@@ -64,14 +71,7 @@ export class AnswerPanel {
         captioned(this.#target, "Target"),
         captioned(this.#answer, "Yours"),
       ),
-      element(
-        "p",
-        { class: "hint" },
-        element("span", { class: "missing" }, "Missing"),
-        " and ",
-        element("span", { class: "extra" }, "extra"),
-        " primitives are marked. In the ghost, a click opens one in the inspector.",
-      ),
+      this.#key,
       element("label", { class: "check" }, this.#showsGhost, "Show the target as a ghost"),
       this.#list,
       button("Hand in", () => this.#handIn(), { class: "primary" }),
@@ -105,7 +105,7 @@ export class AnswerPanel {
   }
 
   async #check(files: EffectFiles): Promise<void> {
-    const address = addressOf(files);
+    const address = exerciseOf(files);
     if (!address) return this.#close();
     const judge = await judgeAt(address);
     const exercise = await judge.open();
@@ -163,6 +163,7 @@ export class AnswerPanel {
     );
     this.#target.replaceChildren(...sideOf(shown.expected, shown.expectedPicture, "missing"));
     this.#answer.replaceChildren(...sideOf(shown.given, shown.givenPicture, "extra"));
+    this.#key.hidden = !shown.expected.length && !shown.given.length;
     const hasFocus = this.#list.contains(document.activeElement);
     const buttons = checks.map(({ name, outcome }, index) =>
       button(`${SIGNS[outcome]} ${name}`, () => this.#choose(index), {

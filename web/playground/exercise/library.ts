@@ -2,10 +2,11 @@
 
 import type { EffectFiles } from "../../element/types.ts";
 import { downloadBytes, siteUrl } from "../../engine/downloads.ts";
-import { listDrafts } from "../drafts/store.ts";
+import { listDrafts, savedWhen } from "../drafts/store.ts";
 import { storedFile, storeFile } from "../file-store.ts";
+import { showMessage } from "../messages.ts";
 import { recall, remember } from "../preferences.ts";
-import { addressOf, LESSON, withAddress } from "./address.ts";
+import { addressOf, BY_TITLE, LESSON, titleOf, withAddress } from "./address.ts";
 import { Judge } from "./judge.ts";
 import { viewpointOf } from "./posing.ts";
 import { askSheet, IN_SHEET } from "./sheet.ts";
@@ -14,21 +15,34 @@ import type { Exercise, Page } from "./types.ts";
 /** A key that starts with no time is never forgotten by the store of files. */
 const STORED = "stored:";
 const SOLVED_KEY = "hedgehog.solved.1.";
+const TITLE_KEY = "hedgehog.exercise-titled.1.";
 
 /** For as long as the page lasts, since storage may be blocked. */
 const files = new Map<string, Uint8Array>();
+/** The addresses that an answer has named, and that could not be had. */
+const lacked = new Set<string | undefined>();
 let latest: { address: string; judge: Judge } | undefined;
 
 async function fileAt(address: string): Promise<Uint8Array> {
   if (address.startsWith(IN_SHEET)) return askSheet(address);
-  if (!address.startsWith(STORED)) return downloadBytes(siteUrl(address));
+  if (!address.startsWith(STORED) && address !== BY_TITLE) return downloadBytes(siteUrl(address));
   const file = await storedFile(address).catch(() => undefined);
   if (file) return new Uint8Array(await file.arrayBuffer());
-  throw new Error("To check this answer, open its exercise's link or file in this browser first.");
+  throw new Error(
+    "To check this answer, drop its exercise's file here, or open its link in this browser.",
+  );
+}
+
+/** The address of the exercise that these files answer, if they answer one. */
+export function exerciseOf(answer: EffectFiles): string | undefined {
+  const address = addressOf(answer);
+  return (address === BY_TITLE && recall(TITLE_KEY + titleOf(answer[LESSON]))) || address;
 }
 
 export async function judgeAt(address: string): Promise<Judge> {
+  lacked.add(address);
   const file = files.get(address) ?? (await fileAt(address));
+  lacked.delete(address);
   files.set(address, file);
   if (latest?.address !== address) {
     latest?.judge.close();
@@ -54,7 +68,7 @@ export function hold(file: Uint8Array): string {
 export const isSolved = (address: string) => !!recall(SOLVED_KEY + address);
 export const noteSolved = (address: string) => remember(SOLVED_KEY + address, "yes");
 export const draftFor = (address: string) =>
-  listDrafts().find(({ work }) => addressOf(work.files) === address);
+  listDrafts().find(({ work }) => exerciseOf(work.files) === address);
 
 /** Opens these files as an answer, seen as the solution opens. */
 export function openAnswer(
@@ -67,17 +81,41 @@ export function openAnswer(
   return session.open({ files: { ...answer, [LESSON]: lesson }, ...viewpointOf(exercise.opening) });
 }
 
-/** Goes on with the newest draft for it, or else opens its starter. */
+/** An exercise that is published again has another address, and keeps its title. */
+function isAnswerLike(answer: EffectFiles, { lesson }: Exercise): boolean {
+  const title = titleOf(lesson);
+  return !!title && !!addressOf(answer) && titleOf(answer[LESSON]) === title;
+}
+
+function offerOlderAnswer(page: Page, address: string, exercise: Exercise): void {
+  const draft = listDrafts().find(({ work }) => isAnswerLike(work.files, exercise));
+  if (!draft) return;
+  const run = () => openAnswer(page, address, exercise, draft.work.files);
+  showMessage("drop", {
+    text: `You have an answer from ${savedWhen(draft)} to another version of this exercise.`,
+    actions: [{ label: "Go on with it", run }],
+  });
+}
+
+/** Goes on with the open answer if that was waiting for it, or with its newest draft, or starts. */
 export async function openExercise(page: Page, address: string): Promise<void> {
+  const open = page.session.copy.files;
+  const wasWaiting = lacked.has(exerciseOf(open)) && !page.session.draftName;
   const exercise = await (await judgeAt(address)).open();
   if (address.startsWith(STORED)) {
     // The keeper of drafts tells the user if storage is blocked.
     storeFile(address, new File([files.get(address) as BlobPart], "exercise")).catch(() => {});
   }
+  remember(TITLE_KEY + titleOf(exercise.lesson), address);
   const draft = draftFor(address);
-  await (draft
-    ? page.session.openDraft(draft)
-    : openAnswer(page, address, exercise, exercise.starter));
+  if (wasWaiting && isAnswerLike(open, exercise)) {
+    await openAnswer(page, address, exercise, open);
+  } else if (draft) {
+    await page.session.openDraft(draft);
+  } else {
+    await openAnswer(page, address, exercise, exercise.starter);
+    offerOlderAnswer(page, address, exercise);
+  }
   await page.code.reveal();
 }
 

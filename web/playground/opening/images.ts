@@ -16,13 +16,22 @@ export async function inLayerOrder(images: Map<string, File>, core: Inspector) {
   return { files, areFaces };
 }
 
+/** As uBark.jpg and uSky/posx.jpg are. */
+const isNamedFor = ({ name }: Parameter, path: string) =>
+  path
+    .replace(/\.\w+$/, "")
+    .split("/")
+    .slice(-2)
+    .includes(name);
+
 /**
- * A cube map takes six files that name their faces, and a volume a raw texture. The other images go
- * to the flat samplers in order, and what is then left to the first that has layers.
+ * A sampler takes the images that are named for it. Failing that, a cube map takes six files that
+ * name their faces, and a volume a raw texture. The other images go to the flat samplers in order,
+ * and what is then left to the first that has layers.
  */
 export async function dealImages(
   images: Map<string, File>,
-  samplers: Parameter[],
+  wanting: Parameter[],
   core: Inspector,
 ): Promise<Map<string, File[]>> {
   const dealt = new Map<string, File[]>();
@@ -38,7 +47,13 @@ export async function dealImages(
       .map(([, file]) => file)
       .slice(0, 1);
 
-  const all = await inLayerOrder(images, core);
+  for (const sampler of wanting) {
+    const named = new Map(left.filter(([path]) => isNamedFor(sampler, path)));
+    const { files } = await inLayerOrder(named, core);
+    deal(sampler, hasLayers(sampler) ? files : files.slice(0, 1));
+  }
+  const samplers = wanting.filter(({ name }) => !dealt.has(name));
+  const all = await inLayerOrder(new Map(left), core);
   if (all.areFaces) deal(samplers.find(isCube), all.files);
   const layered = samplers.filter(hasLayers);
   for (const volume of layered.filter((each) => !isCube(each))) deal(volume, first(/\.tex$/i));

@@ -6,6 +6,7 @@ import { byId } from "../../ui/widgets.ts";
 import { chooseAnew } from "../choices.ts";
 import type { CodePane } from "../code-pane.ts";
 import { BACKUP_INDEX, restoreDrafts } from "../drafts/backup.ts";
+import { addressOf, LESSON } from "../exercise/address.ts";
 import { showError, showMessage } from "../messages.ts";
 import type { Session } from "../session.ts";
 import { type Given, gather } from "./gather.ts";
@@ -58,18 +59,23 @@ async function openOneOf(programs: Program[], chosen: Program, page: Page): Prom
 
 /** Opens a program as a new draft, and offers what else the user may have meant. */
 async function openProgram({ programs, recipe }: Sorted, page: Page): Promise<void> {
-  const { view, session } = page;
+  const { session } = page;
   const [program] = programs;
   if (programs.length > 1) return openOneOf(programs, program, page);
   const together = recipe || program.assets ? undefined : await joined(program, page);
-  const label = `Put it into ${view.description?.opening.name ?? "the last one"} instead`;
-  const state = { ...session.state, files: together };
+  const label = `Put it into ${session.title ?? "the last one"} instead`;
+  const { files: before } = session.copy;
+  const { state } = session;
+  const openWith = (files: EffectFiles) => () => session.openAsDraft({ ...state, files });
+  const actions = together ? [{ label, run: openWith(together) }] : [];
+  if (!together && addressOf(before) && !addressOf(program.files)) {
+    const run = openWith({ ...program.files, [LESSON]: before[LESSON] });
+    actions.push({ label: `Check it as an answer to ${session.title}`, run });
+  }
   await session.openAsDraft({ ...recipe?.state, files: program.files, assets: program.assets });
-  if (!together) return;
-  showMessage("drop", {
-    text: `${Object.keys(program.files)[0]} is opened as a program of its own.`,
-    actions: [{ label, run: () => session.openAsDraft(state) }],
-  });
+  if (!actions.length) return;
+  const text = `${Object.keys(program.files)[0]} is opened as a program of its own.`;
+  showMessage("drop", { text, actions });
 }
 
 /** Gives images to the samplers that a README names, or else to those that suit. Returns those left over. */
