@@ -9,7 +9,7 @@
 #include <string.h>
 
 // The shaders are run for at most this many input primitives, in this many windows.
-enum { MOST_RUN = 4 * 1000 * 1000, WINDOWS = 256 };
+enum { MOST_RUN = 4 * 1000 * 1000, WINDOWS = 256, MOST_PATCHES_RUN = 100 * 1000 };
 
 // Patches are tessellated no finer than gives this many vertices in all. Where there are many, each
 // is small in the picture, and a coarse one covers nearly the same pixels.
@@ -82,9 +82,17 @@ static uint32_t next_across(const hh_feed *feed, const bool *sides, uint32_t pri
     return primitive;
 }
 
+// So many patches are each about a pixel wide, and would take too long to run.
+static bool is_scan_of_patches(const hh_draw *draw) {
+    return draw->pipeline->tessellation && draw->feed.primitive.corners == 3 &&
+           draw->count > MOST_PATCHES_RUN && !draw->extra_instances &&
+           draw->feed.attributes[HH_ATTRIBUTE_POSITION];
+}
+
 static int pick_in_mesh(Pointer *pointer, hh_space space) {
     const hh_draw *draw = &pointer->draw;
-    const hh_topology_info *topology = &hh_topologies[draw->feed.primitive.kind];
+    const hh_topology_info *topology =
+        &hh_topologies[draw->pipeline->tessellation ? HH_TRIANGLES : draw->feed.primitive.kind];
     mat4 from_mesh;
     glm_mat4_mul(pointer->from_clip, space.to_clip, from_mesh);
     bool *sides = topology->shape == HH_TRIANGLES ? sides_of(from_mesh, &draw->feed) : NULL;
@@ -200,11 +208,10 @@ static bool point_at(hh_scene *scene, hh_object *object, float x, float y, Point
 int hh_scene_pick(hh_scene *scene, float x, float y) {
     Pointer pointer;
     if (!point_at(scene, scene->object, x, y, &pointer)) return -1;
-    int picked =
-        hh_inputs_are_in_place(&pointer.draw) ? pick_in_mesh(&pointer, hh_scene_space(scene)) : -1;
+    bool is_in_mesh = hh_inputs_are_in_place(&pointer.draw) || is_scan_of_patches(&pointer.draw);
+    int picked = is_in_mesh ? pick_in_mesh(&pointer, hh_scene_space(scene)) : -1;
     // An object is picked by what it draws, which may lie far from its inputs.
-    if (picked >= 0 || (hh_inputs_are_in_place(&pointer.draw) && !scene->script->file))
-        return picked;
+    if (picked >= 0 || (is_in_mesh && !scene->script->file)) return picked;
     hh_arena arena = {0};
     coarsen(&arena, &pointer.draw, 1);
     picked = pick_in_output(&pointer);

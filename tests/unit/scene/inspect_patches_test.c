@@ -55,6 +55,14 @@ TEST(picks_a_patch_however_fine) {
     assert_int_equal(hh_scene_pick(scene, 0, 0), -1);
 }
 
+// Discarded patches show that no shader was run.
+TEST(picks_among_very_many_patches_by_the_mesh) {
+    use_patches(NULL, "grid-240", "uOuterLevel=0");
+    uint32_t patch = effect_draw().count / 2 + 205;
+    assert_int_equal(pick_middle_of(patch), patch);
+    assert_int_equal(hh_scene_pick(scene, 0, 0), -1);
+}
+
 TEST(a_discarded_patch_cannot_be_picked) {
     use_patches(NULL, "triangle", "uOuterLevel=0");
     assert_int_equal(pick_middle_of(0), -1);
@@ -107,6 +115,7 @@ TEST(steps_go_through_the_vertices_and_then_the_emits) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_SCENE(picks_a_patch_however_fine),
+        WITH_SCENE(picks_among_very_many_patches_by_the_mesh),
         WITH_SCENE(a_discarded_patch_cannot_be_picked),
         WITH_SCENE(a_coarse_draw_lowers_only_the_high_levels),
         WITH_SCENE(marks_the_pattern_where_the_patch_lies),
