@@ -36,3 +36,7 @@ void glsl_since(Compiler *c, const hh_place *place, int version, const char *wha
 // "; did you mean 'x'?" for the closest word that has a meaning, or else "".
 const char *glsl_suggest_word(Compiler *c, const char *text);
 void glsl_undeclared(Compiler *c, const Token *name);
+
+// Ends a message on a second #version or main.
+#define GLSL_STAGES_ADVICE \
+    "; if these are several stages, start each with a line like '#shader vertex'"

@@ -86,8 +86,9 @@ static Function *merge(Compiler *c, Name *name, Function *function, bool has_bod
                    "at its top",
                    base->name);
     else if (earlier->body && has_body)
-        glsl_error(c, &base->place, "'%s' is already defined on %s", base->name,
-                   hh_line_name(&c->scratch, earlier->place, base->place));
+        glsl_error(c, &base->place, "'%s' is already defined on %s%s", base->name,
+                   hh_line_name(&c->scratch, earlier->place, base->place),
+                   hh_equal(base->name, "main") ? GLSL_STAGES_ADVICE : "");
     else if (!hh_identical_type(earlier->result, base->result) ||
              !same_parameters(&earlier->parameters, &base->parameters, true))
         glsl_error(c, &base->place, "'%s' disagrees with its declaration on %s", base->name,

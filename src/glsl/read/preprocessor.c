@@ -128,7 +128,8 @@ static void read_version(Preprocessor *p, const Token *directive, const Token *e
     uint32_t number;
     bool is_unsigned;
     if (p->out.count > p->prelude_tokens || c->version) {
-        glsl_error(c, &directive->place, "#version must come first, and only once");
+        glsl_error(c, &directive->place, "#version must come first, and only once%s",
+                   c->version ? GLSL_STAGES_ADVICE : "");
     } else if (!words || words > 2 || profile < 0 ||
                !is_version(directive[1].name->text, profile == ES)) {
         glsl_error(c, &directive->place, "unknown version; write '#version 330 core'");
