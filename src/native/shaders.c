@@ -4,7 +4,6 @@
 #include "base/limits.h"
 #include "effect/file_groups.h"
 #include "effect/file_names.h"
-#include "exercise/exercise.h"
 #include "native/folders.h"
 
 #include <errno.h>
@@ -116,12 +115,6 @@ static bool read_beside(Reader *reader, const char *name, hh_files *program) {
         return hh_fail(reader->diagnostics, "'%s' is not a shader; give it to an effect with %s",
                        name, class.kind == HH_MESH_FILE ? "--mesh" : "--texture");
     if (!read_file(reader, name)) return false;
-    if (hh_is_published_exercise(reader->files.items->text))
-        return hh_fail(
-            reader->diagnostics,
-            "'%s' is an exercise, not a shader; start it with 'exercise %s --starter FOLDER', "
-            "and check an answer with 'compare %s FOLDER'",
-            name, name, name);
     hh_names names = {0};
     list_folder(reader, "", &names);
     const char *stem = hh_stem_of(reader->arena, name);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { unzipSync } from "fflate";
 import { expand, hedgehog } from "../support/cli.mjs";
-import { messageOf, rendered, tag } from "../support/host.mjs";
+import { messageOf, plainImage, rendered, tag } from "../support/host.mjs";
 import { pageTable } from "../support/images.mjs";
 import {
   CROSS,
@@ -122,6 +122,19 @@ test("dropped faces and slices outlast a reload, and travel in a link and a fold
 
   await drop(page, { [folder.name]: folder.bytes });
   await expect.poll(() => rowsOf(viewOf(page))).toEqual(LAYER_ROWS);
+});
+
+test("a dropped image goes to the sampler that it is named for", async ({ page }) => {
+  await visit(page);
+  await drop(page, {
+    "two.frag": `#version 330 core
+      uniform sampler2D uBark, uMoss;
+      out vec4 color;
+      void main() { color = texture(uBark, vec2(0)) + 0.5 * texture(uMoss, vec2(0)); }`,
+    "a.png": plainImage(0, 200, 0),
+    "uBark.png": plainImage(200, 0, 0),
+  });
+  await expect(page.locator("#images")).toHaveText(/^uBark\.pnguBark.*a\.pnguMoss/);
 });
 
 test("a large volume travels in a link as a smaller one", async ({ page }) => {

@@ -4,6 +4,7 @@
 #include "exercise/answers.h"
 #include "exercise/links.h"
 #include "exercise/sheet.h"
+#include "mesh/read.h"
 #include "native/assets.h"
 #include "native/builtin_meshes.h"
 #include "native/cli/commands.h"
@@ -43,16 +44,15 @@ static bool write_output(hh_session *session, const char *name, hh_span bytes) {
 
 static bool names_exercise(hh_arena *arena, const char *operand) {
     if (hh_is_link(operand)) return hh_is_published_exercise(operand);
-    const char *ending = strrchr(operand, '.');
     hh_diagnostics ignored = {.arena = arena};
     hh_entries entries = {0};
     if (hh_is_folder(operand))
         return hh_is_folder(hh_format(arena, "%s/solution", operand)) &&
                hh_is_folder(hh_format(arena, "%s/starter", operand));
-    if (ending && hh_equal(ending, ".json")) return true;
-    hh_span bytes = hh_read_disk_file(arena, operand, &ignored);
-    if (!hh_is_zip_name(operand)) return bytes.bytes && hh_is_published_exercise(bytes.bytes);
-    return hh_add_zip_entries(arena, bytes, &entries) && hh_is_exercise_source(entries);
+    if (!hh_is_zip_name(operand))
+        return hh_has_extension(operand, "json") || hh_is_exercise_file(operand);
+    return hh_add_zip_entries(arena, hh_read_disk_file(arena, operand, &ignored), &entries) &&
+           hh_is_exercise_source(entries);
 }
 
 // Only its shaders count, and not the view that a link or a zip may hold.

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/limits.h"
 #include "base/number.h"
+#include "exercise/exercise.h"
 #include "exercise/host.h"
 #include "exercise/links.h"
 #include "native/disk_entries.h"
@@ -232,8 +233,23 @@ static hh_strings joined(hh_arena *arena, hh_strings first, hh_strings second) {
     return first;
 }
 
+bool hh_is_exercise_file(const char *path) {
+    char start[4096] = {0};
+    FILE *file = hh_is_file(path) ? fopen(path, "rb") : NULL;
+    if (!file) return false;
+    bool is_exercise = fread(start, 1, sizeof start - 1, file) && hh_is_published_exercise(start);
+    fclose(file);
+    return is_exercise;
+}
+
 bool hh_unpack_operand(hh_arena *arena, hh_options *options, hh_diagnostics *diagnostics) {
     Unpacker unpacker = {arena, options, diagnostics};
+    if (hh_is_exercise_file(options->operand))
+        return hh_fail(
+            diagnostics,
+            "'%s' is an exercise, not a shader; 'hedgehog exercise' writes its --starter, "
+            "and 'hedgehog compare' takes it before an answer",
+            options->operand);
     bool is_link = hh_is_link(options->operand);
     if (!is_link && (!hh_is_zip_name(options->operand) || hh_is_folder(options->operand)))
         return true;
