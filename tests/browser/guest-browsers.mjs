@@ -12,6 +12,7 @@ import { BROWSERS } from "../support/browsers.mjs";
 import { serveGenerators } from "../support/embeds.mjs";
 import { startHost } from "../support/host.mjs";
 import { IMAGE_CASES, nativeTexels, SHOW_TEXELS, texelsOf } from "../support/images.mjs";
+import { buildGltf, toGlb } from "../support/mesh-gltf.mjs";
 import { ROOT, SITE } from "../support/paths.mjs";
 import { assertNotBlank, assertSamePicture } from "../support/pictures.mjs";
 import { stageOf } from "../support/stages.mjs";
@@ -21,6 +22,12 @@ import {
   STORED_STATE,
   storedEmbeds,
 } from "../support/stored-embeds.mjs";
+
+const GLB = toGlb(
+  buildGltf(({ accessor }) => ({
+    attributes: { POSITION: accessor(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0), 3) },
+  })),
+);
 
 /** Runs in the page. It expands the effect too, if it is given a mesh for that. */
 async function drawAndExpand({ state, size, tableMesh }) {
@@ -37,9 +44,10 @@ async function drawAndExpand({ state, size, tableMesh }) {
 }
 
 /** Runs in the page. It takes in the worker, the controls and the editor, and loses the context. */
-async function useTheRest() {
+async function useTheRest(glb) {
   const view = document.querySelector("hedgehog-view");
   await view.setState({ effect: "normals" });
+  await view.loadMesh(new File([Uint8Array.from(glb)], "one.glb"));
   await view.loadMesh(new File(["v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"], "one.obj"));
   for (const name of ["controls", "editor"]) view.toggleAttribute(name);
   const shows = (selector) => view.shadowRoot.querySelector(selector);
@@ -222,7 +230,7 @@ for (const name of names) {
       });
     }
     await test.test("a mesh file, the panels and a lost context", async () => {
-      const got = await browser.evaluate(useTheRest, null);
+      const got = await browser.evaluate(useTheRest, [...GLB]);
       assert.deepEqual(got, { emitted: 8, hasPanels: true, cameBack: true });
     });
     await testLinksAndEmbeds(test, browser);
