@@ -39,7 +39,8 @@ typedef struct {
     const char *pictures; // The samplers' as it opens, as assignments.
     hh_target *target;
     uint32_t most_primitives;
-    hh_names meshes; // Those made as the reference's own is.
+    hh_names meshes;     // Those made as the reference's own is.
+    bool keeps_own_mesh; // None of those is like it, so its cases take a part of it.
     uint32_t random;
     hh_diagnostics faults; // Of the cases that were given up.
 } Planner;
@@ -148,6 +149,8 @@ static void add_case(Planner *p, Request request) {
     uint32_t size = request.size;
     if (!p->target->criteria.has_geometry && size < PICTURE_SIZE) size = PICTURE_SIZE;
     if (p->script->file) size = SCENE_SIZE;
+    request.cuts_mesh |=
+        p->keeps_own_mesh && hh_equal(request.wanted.setup.mesh, p->target->opening.mesh);
     hh_case best = {0};
     Quality quality = UNUSABLE;
     int count = 1 + p->meshes.count;
@@ -182,16 +185,11 @@ static void choose_meshes(Planner *p) {
         hh_mesh_free(mesh);
     }
     if (!own) p->target->opening.mesh = meshes[0];
+    // The bunny is what a program gets when any surface will do.
+    const char *name = p->target->opening.mesh;
+    p->keeps_own_mesh = p->target->criteria.has_geometry && HH_FIND_WORD(meshes, name) < 0 &&
+                        (p->effect->has_mesh || !hh_equal(name, "bunny"));
     hh_mesh_free(own);
-}
-
-// The author chose a mesh that is unlike the usual small ones, as a terrain's grid is.
-static bool has_no_stand_in(const Planner *p) {
-    const char *mesh = p->target->opening.mesh;
-    for (int i = 0; i < HH_COUNT(meshes); i++)
-        if (hh_equal(mesh, meshes[i])) return false;
-    return p->target->criteria.has_geometry &&
-           (p->effect->has_mesh || !hh_equal(mesh, p->effect->opening.mesh));
 }
 
 static uint32_t *default_words(Planner *p) {
@@ -341,9 +339,7 @@ bool hh_make_target(hh_arena *arena, hh_trial *reference, uint32_t most_primitiv
     find_opening(&p);
     hh_parameter clock = effect->clock ? *effect->clock : (hh_parameter){0};
     choose_meshes(&p);
-    add_case(
-        &p,
-        (Request){{OPENING, NULL, target->opening}, PLAIN_SIZE, .cuts_mesh = has_no_stand_in(&p)});
+    add_case(&p, (Request){{OPENING, NULL, target->opening}, PLAIN_SIZE});
     if (!target->cases.count && p.faults.list.count)
         return hh_fail_at(diagnostics, p.faults.list.items->place, "%s",
                           p.faults.list.items->message);

@@ -8,20 +8,73 @@
 typedef struct {
     hh_arena *arena;
     const hh_files *starter;
-    hh_files files; // The answer's own come first.
+    hh_files files; // The student's own, and after them the starter's.
+    int own_count;
     hh_text note;
 } Completion;
 
-static hh_stage_set stages_of(hh_arena *arena, const hh_file *file) {
-    hh_outline outline = hh_outline_of(arena, file);
-    return hh_classify_file(arena, file->name, &outline, false).stages;
+static bool is_blank(const hh_file *file) {
+    return !file->text[strspn(file->text, " \t\r\n")];
 }
+
+// Windows and macOS ignore the case of a name. -1 if there is none.
+static int index_of(const hh_files *files, const char *name) {
+    for (int i = 0; i < files->count; i++)
+        if (hh_equal_in_any_case(files->items[i].name, name, SIZE_MAX)) return i;
+    return -1;
+}
+
+// But for white space, which an editor may change unasked.
+static bool is_same_text(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, " \t\r\n");
+        b += strspn(b, " \t\r\n");
+        if (*a != *b || !*a) return *a == *b;
+    }
+}
+
+static bool is_as_in_starter(const Completion *c, const hh_file *file) {
+    for (int i = 0; i < c->starter->count; i++)
+        if (is_same_text(file->text, c->starter->items[i].text)) return true;
+    return false;
+}
+
+// A stage that the answer lacks must not get a default, which may well do the task. But the task
+// may also be to take a stage out.
+static void add_starter(Completion *c, hh_stage_set solutions_stages) {
+    bool has_scene = hh_find_scene_file(&c->files), is_program = !hh_find_scene_file(c->starter);
+    hh_stage_set lacking = solutions_stages & ~hh_stages_among(&c->files);
+    const hh_file_role *roles = hh_file_roles(c->arena, c->starter, false);
+    for (int i = 0; i < c->starter->count; i++) {
+        const hh_file *each = &c->starter->items[i];
+        bool is_stage = is_program && roles[i].stages;
+        if (index_of(&c->files, each->name) >= 0 || (has_scene && hh_is_scene_file(each->name)) ||
+            (is_stage && roles[i].stages & ~lacking))
+            continue;
+        HH_PUSH(c->arena, c->files, *each);
+        if (is_stage) hh_print(&c->note, " %s is the starter's.", each->name);
+    }
+}
+
+// The scene or else the stages, and all that they name.
+static bool *find_used(const Completion *c, const hh_file_role *roles) {
+    const hh_file *scene = hh_find_scene_file(&c->files);
+    bool *is_used = HH_NEW(c->arena, bool, c->files.count);
+    for (int i = 0; i < c->files.count; i++) {
+        if (scene ? roles[i].file != scene : !roles[i].stages) continue;
+        is_used[i] = true;
+        for (int k = 0; k < roles[i].reached.count; k++) is_used[roles[i].reached.items[k]] = true;
+    }
+    return is_used;
+}
+
+enum { LIKE_BY_NAME = HH_MAX_SOURCE_BYTES + 1 };
 
 // "lit (1).frag" and "my_lit.frag" are most like lit.frag. Failing the name, an edit leaves the
 // start and the end of a text as they were.
 static size_t likeness(hh_arena *arena, const hh_file *given, const hh_file *original) {
     const char *stem = hh_stem_of(arena, hh_base_name(original->name));
-    if (*stem && strstr(hh_base_name(given->name), stem)) return HH_MAX_SOURCE_BYTES + strlen(stem);
+    if (*stem && strstr(hh_base_name(given->name), stem)) return LIKE_BY_NAME + strlen(stem);
     size_t most = given->length < original->length ? given->length : original->length;
     size_t start = 0, end = 0;
     while (start < most && given->text[start] == original->text[start]) start++;
@@ -31,101 +84,66 @@ static size_t likeness(hh_arena *arena, const hh_file *given, const hh_file *ori
     return start + end;
 }
 
-// The starter's shader that this one is an edit of, or NULL.
-static const hh_file *original_of(const Completion *c, const hh_file *given) {
-    hh_stage_set stages = stages_of(c->arena, given);
-    const hh_file *best = NULL;
-    for (const hh_file *each = c->starter->items; each < c->starter->items + c->starter->count;
-         each++) {
-        if (hh_equal(hh_base_name(each->name), hh_base_name(given->name))) return each;
-        if (stages && stages_of(c->arena, each) == stages &&
-            (!best || likeness(c->arena, given, each) > likeness(c->arena, given, best)))
-            best = each;
+// The used file of the same kind that this one is most like, or -1.
+static int original_of(const Completion *c, const hh_file_role *roles, const bool *is_used,
+                       const hh_file_role *given, size_t *how_like) {
+    int best = -1;
+    for (int i = 0; i < c->files.count; i++) {
+        if (!is_used[i] || roles[i].class.kind != given->class.kind ||
+            roles[i].class.stages != given->class.stages)
+            continue;
+        size_t found = likeness(c->arena, given->file, roles[i].file);
+        if (best < 0 || found > *how_like) best = i, *how_like = found;
     }
     return best;
 }
 
-// The starter's scene knows its shaders only by their names there.
-static void rename_for_scene(Completion *c) {
-    for (hh_file *file = c->files.items; file < c->files.items + c->files.count; file++) {
-        const hh_file *original = original_of(c, file);
-        if (!original || hh_find_file(&c->files, original->name)) continue;
-        if (!hh_equal(hh_base_name(file->name), hh_base_name(original->name)))
-            hh_print(&c->note, "%s is taken as %s. ", file->name, original->name);
-        file->name = original->name;
+// A changed file that nothing names may be the work itself, under another name; or else a backup
+// or an experiment. It takes the place of an unchanged one only if it was handed in without that
+// and has its name in it, or if there is no other work.
+static void place_strays(Completion *c, hh_file_kind kind, bool has_other_work) {
+    const hh_file_role *roles = hh_file_roles(c->arena, &c->files, false);
+    const bool *is_used = find_used(c, roles);
+    for (int i = 0; i < c->own_count; i++) {
+        const hh_file *stray = &c->files.items[i];
+        if (is_used[i] || roles[i].class.kind != kind || is_as_in_starter(c, stray)) continue;
+        size_t how_like = 0;
+        int index = original_of(c, roles, is_used, &roles[i], &how_like);
+        hh_file *place = index < 0 ? NULL : &c->files.items[index];
+        if (!place || !is_as_in_starter(c, place) ||
+            (has_other_work && (index < c->own_count || how_like < LIKE_BY_NAME))) {
+            hh_print(&c->note, " %s is not used.", stray->name);
+            continue;
+        }
+        if (!hh_equal(hh_base_name(stray->name), hh_base_name(place->name)))
+            hh_print(&c->note, " %s is taken as %s.", stray->name, place->name);
+        *place = (hh_file){place->name, stray->text, stray->length};
     }
 }
 
-static bool has_namesake(const hh_files *files, const hh_file *file) {
-    for (int i = 0; i < files->count; i++)
-        if (hh_equal(hh_base_name(files->items[i].name), hh_base_name(file->name))) return true;
-    return false;
+static hh_files used_files(const Completion *c) {
+    const bool *is_used = find_used(c, hh_file_roles(c->arena, &c->files, false));
+    hh_files used = {0};
+    for (int i = 0; i < c->files.count; i++)
+        if (is_used[i]) HH_PUSH(c->arena, used, c->files.items[i]);
+    return used;
 }
 
-static void complete_scene(Completion *c) {
-    bool has_scene = hh_find_scene_file(&c->files);
-    if (!has_scene) rename_for_scene(c);
-    hh_files own = c->files;
-    for (const hh_file *each = c->starter->items; each < c->starter->items + c->starter->count;
-         each++)
-        if (hh_is_scene_file(each->name) ? !has_scene : !has_namesake(&own, each))
-            HH_PUSH(c->arena, c->files, *each);
-}
-
-static bool is_included(const hh_file_role *roles, int count, int index) {
-    for (int i = 0; i < count; i++)
-        for (int k = 0; k < roles[i].reached.count; k++)
-            if (roles[i].reached.items[k] == index) return true;
-    return false;
-}
-
-// Adds the stages that the answer lacks, and the files that any stage includes.
-static void complete_program(Completion *c) {
-    hh_files own = c->files;
-    const hh_file_role *roles = hh_file_roles(c->arena, &own, false);
-    hh_stage_set stages = 0;
-    for (int i = 0; i < own.count; i++) stages |= roles[i].stages;
-    roles = hh_file_roles(c->arena, c->starter, false);
-    for (int i = 0; i < c->starter->count; i++) {
-        const hh_file *each = &c->starter->items[i];
-        if (roles[i].stages & stages || has_namesake(&own, each)) continue;
-        HH_PUSH(c->arena, c->files, *each);
-        if (roles[i].stages) hh_print(&c->note, "%s is the starter's. ", each->name);
-    }
-    hh_files all = c->files;
-    roles = hh_file_roles(c->arena, &all, false);
-    c->files.count = own.count;
-    for (int i = own.count; i < all.count; i++)
-        if (roles[i].stages || is_included(roles, all.count, i))
-            c->files.items[c->files.count++] = all.items[i];
-}
-
-static hh_judged judge(hh_arena *arena, const hh_exercise *exercise, hh_files files,
-                       const char *note, hh_mesh_opener *open_mesh) {
-    hh_judged judged = {files, note, {.arena = arena}};
-    hh_trial trial;
-    hh_start_answer(&trial, exercise, &files, open_mesh, &judged.errors);
-    judged.card = hh_judge(arena, &exercise->target, &trial, &judged.errors);
-    hh_trial_free(&trial);
-    return judged;
-}
-
-// One that runs and passes nothing is still better than one that does not compile.
-static int merit_of(const hh_judged *judged) {
-    return judged->card.passed + (judged->card.outcomes[0] != HH_UNTRIED);
-}
-
-hh_judged hh_judge_answer(hh_arena *arena, const hh_exercise *exercise, const hh_files *files,
-                          hh_mesh_opener *open_mesh) {
-    Completion c = {arena, &exercise->starter, hh_copy_files(arena, files), {.arena = arena}};
+hh_whole_answer hh_complete_answer(hh_arena *arena, const hh_exercise *exercise,
+                                   const hh_files *files) {
+    Completion c = {arena, &exercise->starter, .note = {.arena = arena}};
     hh_append(&c.note, "", 0);
-    bool is_for_scene = hh_find_scene_file(c.starter);
-    if (is_for_scene)
-        complete_scene(&c);
-    else if (!hh_find_scene_file(files))
-        complete_program(&c);
-    hh_judged whole = judge(arena, exercise, c.files, c.note.chars, open_mesh);
-    if (is_for_scene || !whole.card.message || !c.note.length) return whole;
-    hh_judged as_it_came = judge(arena, exercise, *files, "", open_mesh);
-    return merit_of(&as_it_came) > merit_of(&whole) ? as_it_came : whole;
+    for (int i = 0; i < files->count; i++)
+        if (!is_blank(&files->items[i])) HH_PUSH(arena, c.files, files->items[i]);
+    c.own_count = c.files.count;
+    add_starter(&c, exercise->stages);
+    hh_files used = used_files(&c);
+    bool has_work = false;
+    for (int i = 0; i < used.count; i++) has_work |= !is_as_in_starter(&c, &used.items[i]);
+    // A stage that is placed may include other files of the student's.
+    place_strays(&c, HH_STAGE_FILE, has_work);
+    place_strays(&c, HH_INCLUDE_FILE, has_work);
+    used = used_files(&c);
+    // With nothing to run, the compiler says what is wrong with each file.
+    return (hh_whole_answer){used.count ? used : *files, c.note.chars};
 }

@@ -1,9 +1,9 @@
 #include "exercise/exercise.h"
 
 #include "base/limits.h"
-#include "compare/judge.h"
 #include "effect/editing_pragmas.h"
 #include "effect/file_groups.h"
+#include "effect/file_roles.h"
 #include "exercise/links.h"
 #include "exercise/png.h"
 #include "inspect/chooser.h"
@@ -74,6 +74,7 @@ bool hh_make_exercise(hh_arena *arena, hh_entries source, hh_mesh_opener *open_m
         !read_program(arena, source, "starter/", &exercise->starter, diagnostics) ||
         !read_program(arena, source, "solution/", &solution, diagnostics))
         return false;
+    exercise->stages = hh_stages_among(&solution);
     hh_trial trial;
     hh_diagnostics faults = {.arena = arena};
     bool is_made = hh_trial_start(&trial, &solution, open_mesh, &faults) &&
@@ -100,6 +101,15 @@ bool hh_start_answer(hh_trial *answer, const hh_exercise *exercise, const hh_fil
     return true;
 }
 
+hh_report_card hh_judge_answer(hh_arena *arena, const hh_exercise *exercise, const hh_files *files,
+                               hh_mesh_opener *open_mesh, hh_diagnostics *errors) {
+    hh_trial trial;
+    hh_start_answer(&trial, exercise, files, open_mesh, errors);
+    hh_report_card card = hh_judge(arena, &exercise->target, &trial, errors);
+    hh_trial_free(&trial);
+    return card;
+}
+
 hh_span hh_publish_exercise(hh_arena *arena, const hh_exercise *exercise, hh_mesh_opener *open_mesh,
                             hh_diagnostics *diagnostics) {
     hh_exercise shown = *exercise;
@@ -109,11 +119,9 @@ hh_span hh_publish_exercise(hh_arena *arena, const hh_exercise *exercise, hh_mes
         if (!exercise->target.cases.items[i].is_secret)
             HH_PUSH(arena, shown.target.cases, exercise->target.cases.items[i]);
 
-    hh_trial starter;
-    hh_diagnostics errors = {.arena = arena};
-    hh_start_answer(&starter, exercise, &exercise->starter, open_mesh, &errors);
-    bool is_solved = !hh_judge(arena, &shown.target, &starter, &errors).message;
-    hh_trial_free(&starter);
+    bool is_solved = !hh_judge_answer(arena, &shown, &exercise->starter, open_mesh,
+                                      &(hh_diagnostics){.arena = arena})
+                          .message;
     hh_span file = hh_write_exercise(arena, &shown);
     if (is_solved)
         hh_fail(diagnostics, "the starter passes every check already; leave something to do, or "

@@ -1,7 +1,7 @@
 // An exercise: a task, shaders to start from, and the target that answers are judged against.
 #pragma once
 
-#include "compare/target.h"
+#include "compare/judge.h"
 #include "exercise/assets.h"
 
 enum { HH_EXERCISE_FORMAT = 1, HH_MAX_EXERCISE_BYTES = 16 << 20 };
@@ -10,6 +10,7 @@ typedef struct {
     const char *title;  // The lesson's heading.
     const char *lesson; // Markdown.
     hh_files starter;
+    hh_stage_set stages; // Those that the solution has files for, if it is a lone program.
     hh_assets assets;
     hh_target target;
     const char *poster;  // The solution's picture as a data URL, or NULL.
@@ -45,6 +46,10 @@ hh_files hh_starter_folder(hh_arena *arena, const hh_exercise *exercise);
 // As hh_trial_start, with the exercise's assets.
 bool hh_start_answer(hh_trial *answer, const hh_exercise *exercise, const hh_files *files,
                      hh_mesh_opener *open_mesh, hh_diagnostics *diagnostics);
+
+// Compiles a whole answer, and runs it in every case.
+hh_report_card hh_judge_answer(hh_arena *arena, const hh_exercise *exercise, const hh_files *files,
+                               hh_mesh_opener *open_mesh, hh_diagnostics *errors);
 
 // format.c
 hh_span hh_write_exercise(hh_arena *arena, const hh_exercise *exercise);

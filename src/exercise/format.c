@@ -6,6 +6,7 @@
 #include "exercise/host.h"
 #include "exercise/links.h"
 #include "exercise/png.h"
+#include "inspect/debugger/debugger.h"
 
 #include <math.h>
 
@@ -56,6 +57,11 @@ hh_span hh_write_exercise(hh_arena *arena, const hh_exercise *exercise) {
     hh_json_string(json, "title", exercise->title);
     hh_json_string(json, "lesson", exercise->lesson);
     hh_describe_files(json, "starter", &exercise->starter);
+    hh_json_begin_array(json, "stages");
+    for (hh_stage stage = 0; stage < HH_STAGE_COUNT; stage++)
+        if (hh_has_stage(exercise->stages, (int)stage))
+            hh_json_string(json, NULL, hh_stages[stage].key);
+    hh_json_end_array(json);
     hh_describe_assets(json, &exercise->assets.files);
     hh_json_boolean(json, "judgesGeometry", criteria->has_geometry);
     hh_json_boolean(json, "judgesPicture", criteria->has_picture);
@@ -155,6 +161,14 @@ static hh_case read_case(Reader *reader, const hh_criteria *criteria, const hh_j
     return each;
 }
 
+// With no list, the solution may have any.
+static hh_stage_set read_stages(const hh_json *list) {
+    hh_stage_set stages = list ? 0 : (1U << HH_STAGE_COUNT) - 1;
+    for (size_t i = 0; i < hh_json_length(list); i++)
+        if (list->items[i].string) stages |= 1U << hh_stage_keyed(list->items[i].string);
+    return stages;
+}
+
 static hh_criteria read_criteria(Reader *reader, const hh_json *root) {
     hh_criteria criteria = {count_at(reader, root, "judgesGeometry", 1),
                             count_at(reader, root, "judgesPicture", 1)};
@@ -191,6 +205,7 @@ bool hh_read_exercise(hh_arena *arena, hh_span file, hh_exercise *exercise,
     hh_target *target = &exercise->target;
     target->criteria = read_criteria(&reader, root);
     target->opening = read_setup(&reader, hh_json_get(root, "opening"));
+    exercise->stages = read_stages(hh_json_get(root, "stages"));
     const hh_json *cases = hh_json_get(root, "cases");
     reader.is_damaged |=
         !hh_files_from_json(arena, hh_json_get(root, "starter"), &exercise->starter) ||

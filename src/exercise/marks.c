@@ -41,15 +41,16 @@ hh_mark hh_mark_submission(hh_arena *arena, const hh_exercise *exercise,
                     .remark = submission->fault ? submission->fault : ""};
     if (submission->fault) return mark;
     hh_arena scratch = {0};
-    hh_judged judged = hh_judge_answer(&scratch, exercise, &submission->files, open_mesh);
-    const hh_report_card *card = &judged.card;
-    mark.files = hh_copy_files(arena, &judged.files);
-    mark.passed = card->passed;
-    mark.result = result_of(target, card);
-    if (card->message)
+    hh_whole_answer answer = hh_complete_answer(&scratch, exercise, &submission->files);
+    mark.files = hh_copy_files(arena, &answer.files);
+    hh_report_card card = hh_judge_answer(&scratch, exercise, &mark.files, open_mesh,
+                                          &(hh_diagnostics){.arena = &scratch});
+    mark.passed = card.passed;
+    mark.result = result_of(target, &card);
+    if (card.message)
         mark.remark =
-            hh_format(arena, "%s%s", judged.note, hh_report_card_remark(&scratch, target, card));
-    if (wants_thumbnail && card->outcomes[0] != HH_BROKEN)
+            hh_format(arena, "%s%s", hh_report_card_remark(&scratch, target, &card), answer.note);
+    if (wants_thumbnail && card.outcomes[0] != HH_BROKEN)
         mark.thumbnail = thumbnail_of(arena, exercise, &mark.files, open_mesh);
     hh_arena_free(&scratch);
     return mark;

@@ -1,12 +1,11 @@
 #include "exercise/submissions.h"
 
 #include "base/limits.h"
-#include "compare/judge.h"
-#include "effect/file_groups.h"
 #include "effect/file_names.h"
 #include "exercise/links.h"
 #include "exercise/platforms.h"
 #include "exercise/sheet.h"
+#include "exercise/top_answers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,8 +34,8 @@ typedef struct {
 
 typedef struct {
     hh_arena *arena; // For what is found. The rest lasts only while its level is searched.
+    const hh_exercise *exercise;
     hh_submissions list;
-    bool is_for_scene;
 } Found;
 
 static void search(Found *found, Level level);
@@ -47,6 +46,14 @@ static void add(Found *found, const char *name, const hh_files *files, const cha
                           .fault = fault ? hh_format(arena, "%s", fault) : NULL};
     if (files) each.files = hh_copy_files(arena, files);
     HH_PUSH(arena, found->list, each);
+}
+
+static void qualify_names(Found *found, int first, const char *name) {
+    hh_submissions *list = &found->list;
+    for (hh_submission *each = list->items + first; each < list->items + list->count; each++)
+        each->name = list->count > first + 1 && *each->name
+                         ? hh_format(found->arena, "%s (%s)", name, each->name)
+                         : hh_format(found->arena, "%s", name);
 }
 
 // Gives what was found from `first` on the name of the thing that held it.
@@ -62,10 +69,7 @@ static void name_after(Found *found, int first, const char *name) {
         add(found, name, NULL, "It holds too many programs to tell which is the answer.");
         return;
     }
-    for (hh_submission *each = list->items + first; each < list->items + list->count; each++)
-        each->name = list->count > first + 1 && *each->name
-                         ? hh_format(found->arena, "%s (%s)", name, each->name)
-                         : hh_format(found->arena, "%s", name);
+    qualify_names(found, first, name);
 }
 
 static int count_answers(const Found *found, int first) {
@@ -110,6 +114,15 @@ static void search_within(Found *found, const Level *outer, Level level, const c
         add(found, "", NULL, "It holds too many files.");
     else if (level.depth <= MOST_FOLDER_DEPTH && (*level.openings)-- > 0)
         search(found, level);
+    // What the marker gives beside other things may also be a whole section of the class.
+    if (!outer->depth && !level.is_class && count_answers(found, first) > MOST_PROGRAMS) {
+        found->list.count = first;
+        level.is_class = true;
+        level.openings = &(int){MOST_OPENED};
+        search(found, level);
+        qualify_names(found, first, name);
+        return;
+    }
     bool is_one = found->list.count - first < 2;
     if (!level.is_class) drop_empty(found, first);
     if (!level.is_class ||
@@ -220,53 +233,6 @@ static hh_entries search_platform(Found *found, hh_arena *arena, const Level *le
     return rest;
 }
 
-static bool is_loose_stage(hh_arena *arena, const hh_entry *entry) {
-    if (strchr(entry->path, '/') || !hh_may_be_shader(entry->path)) return false;
-    if (hh_is_scene_file(entry->path) || hh_classify_file(arena, entry->path, NULL, false).stages)
-        return true;
-    hh_span text = entry->size <= HH_MAX_SOURCE_BYTES ? entry->read(arena, entry) : (hh_span){0};
-    return text.bytes &&
-           hh_outline_of(arena, &(hh_file){entry->path, text.bytes, text.size}).main_count;
-}
-
-// Adds the scenes that lie at the top of a level, or else the programs, and returns whether they
-// are scenes. What they name may lie deeper. In a class, an oversized file is one student's
-// trouble.
-static bool search_programs(Found *found, hh_arena *arena, hh_entries entries, bool is_class) {
-    hh_entries usable = {0};
-    bool has_stage = false, has_scene = false;
-    for (int i = 0; i < entries.count; i++)
-        has_scene |= hh_is_scene_file(entries.items[i].path) && !strchr(entries.items[i].path, '/');
-    for (int i = 0; i < entries.count; i++) {
-        hh_entry entry = entries.items[i];
-        bool is_stage = is_loose_stage(arena, &entry);
-        if (is_stage && entry.size > HH_MAX_SOURCE_BYTES) {
-            add(found, hh_stem_of(arena, entry.path), NULL, "The shader is larger than the limit.");
-        } else if (is_stage || has_scene ||
-                   !hh_classify_file(arena, entry.path, NULL, false).stages) {
-            HH_PUSH(arena, usable, entry);
-            has_stage |= is_stage;
-        }
-    }
-    hh_diagnostics errors = {.arena = arena};
-    hh_files files = {0};
-    hh_file_groups groups = {0};
-    if (has_stage && !(hh_read_shader_entries(arena, usable, &files, &errors) &&
-                       hh_group_files(arena, &files, &groups, &errors)))
-        add(found, "", NULL, hh_first_error(arena, &errors));
-    // A student's changes to several of a scene's programs are one answer.
-    if (found->is_for_scene && !has_scene && !is_class && groups.count > 1) {
-        add(found, "", &files, NULL);
-        return false;
-    }
-    for (int i = 0; i < groups.count; i++) {
-        const char *first = groups.items[i].files.items->name;
-        if (!strchr(first, '/') && hh_is_scene_file(first) == has_scene)
-            add(found, groups.items[i].name, &groups.items[i].files, NULL);
-    }
-    return has_scene;
-}
-
 static int by_path(const void *a, const void *b) {
     return strcmp(((const hh_entry *)a)->path, ((const hh_entry *)b)->path);
 }
@@ -288,10 +254,12 @@ static void search(Found *found, Level level) {
     hh_entries rest = level.is_class ? search_platform(found, &scratch, &level) : level.entries;
     bool is_platforms = rest.count < level.entries.count;
     if (rest.count) qsort(rest.items, (size_t)rest.count, sizeof *rest.items, by_path);
-    int before_programs = found->list.count;
-    // The folders beside a student's scene hold its shaders and images.
-    if (search_programs(found, &scratch, rest, level.is_class) && !level.is_class) rest.count = 0;
-    bool has_one_program = found->list.count == before_programs + 1 && level.depth && !is_platforms;
+    hh_top_answers top = hh_find_top_answers(&scratch, found->exercise, rest, level.is_class);
+    for (const hh_submission *each = top.answers.items;
+         each < top.answers.items + top.answers.count; each++)
+        add(found, each->name, &each->files, each->fault);
+    rest = top.has_scene && !level.is_class ? (hh_entries){0} : top.rest;
+    bool has_one_program = top.answers.count == 1 && level.depth && !is_platforms;
     for (int i = 0; i < rest.count; i++) {
         const hh_entry *entry = &rest.items[i];
         int size = folder_size(rest, i);
@@ -315,9 +283,20 @@ static void search(Found *found, Level level) {
     hh_arena_free(&scratch);
 }
 
+static hh_submissions find(hh_arena *arena, const hh_exercise *exercise, hh_entries entries,
+                           bool is_class) {
+    Found found = {arena, exercise};
+    search(&found, (Level){entries, .depth = !is_class, .is_class = is_class,
+                           .openings = &(int){MOST_OPENED}});
+    if (!is_class) drop_empty(&found, 0);
+    return found.list;
+}
+
 hh_submissions hh_find_submissions(hh_arena *arena, const hh_exercise *exercise,
                                    hh_entries entries) {
-    Found found = {arena, .is_for_scene = hh_find_scene_file(&exercise->starter)};
-    search(&found, (Level){entries, .is_class = true, .openings = &(int){MOST_OPENED}});
-    return found.list;
+    return find(arena, exercise, entries, true);
+}
+
+hh_submissions hh_find_answers(hh_arena *arena, const hh_exercise *exercise, hh_entries entries) {
+    return find(arena, exercise, entries, false);
 }

@@ -17,3 +17,6 @@ typedef HH_LIST(hh_submission) hh_submissions;
 // gets a submission, even one who has handed in nothing that can be read.
 hh_submissions hh_find_submissions(hh_arena *arena, const hh_exercise *exercise,
                                    hh_entries entries);
+
+// The same among the files of one student, who may have none.
+hh_submissions hh_find_answers(hh_arena *arena, const hh_exercise *exercise, hh_entries entries);

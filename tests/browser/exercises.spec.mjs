@@ -94,6 +94,14 @@ test("an exercise is made, published under a sub-path, solved, handed in and mar
   const answer = await saved(student, "Save the file");
 
   await student.goto("about:blank");
+  published = { bytes: `${published.bytes}`.replace("Shrink them", "Scale them") };
+  await student.goto(`${site}#exercise-file=week/1.json`);
+  await buttonOf(student, "Take the new task").click();
+  await expect(student.locator("#lesson")).toHaveText("Scale them by uScale.");
+  await expect(scoreOf(student)).toHaveText(ALL_PASS);
+  await student.goBack();
+  expect(student.url()).toBe("about:blank");
+
   await student.goto(exerciseLink);
   await expect(scoreOf(student)).toHaveText(/^1 of/);
   await buttonOf(student, "Hand in").click();

@@ -84,3 +84,6 @@ export function largeClass(count, right = { "a.geom": RIGHT }, wrong = { "a.geom
   ]);
   return zip(Object.fromEntries(entries));
 }
+
+export const inFolder = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([name, data]) => [`${folder}/${name}`, data]));

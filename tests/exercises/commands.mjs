@@ -4,15 +4,13 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
 import { ROOT, tempFolder } from "../support/paths.mjs";
-import { CANVAS, LESSON, linkTo, RIGHT, rightOnlyFor, STARTER, zip } from "./class.mjs";
+import { CANVAS, inFolder, LESSON, linkTo, RIGHT, rightOnlyFor, STARTER, zip } from "./class.mjs";
 
 const SOURCE = {
   "lesson.md": LESSON,
   "starter/shrink.geom": STARTER,
   "solution/shrink.geom": RIGHT,
 };
-const inFolder = (folder, files) =>
-  Object.fromEntries(Object.entries(files).map(([name, data]) => [`${folder}/${name}`, data]));
 
 export function testCommands(run) {
   /** A folder with the exercise's source and these files, and a way to run commands in it. */
@@ -118,18 +116,18 @@ export function testCommands(run) {
     assert.deepEqual(results("source", "class"), all);
   });
 
-  it("completes an answer from the starter, unless it does better as it came", () => {
+  it("completes an answer from the starter", () => {
     const vertex = (scale) => `#version 330 core
 #include "lib/size.glsl"
 in vec3 aPosition;
 void main() { gl_Position = vec4(${scale} * aPosition, 1.0); }`;
-    const geometry = (count, place = "") => `#version 330 core
+    const geometry = (count) => `#version 330 core
 layout(triangles) in;
 layout(points, max_vertices = 3) out;
 uniform mat4 uMVP;
 void main() {
     for (int i = 0; i < ${count}; i++) {
-        gl_Position = uMVP * (gl_in[i].gl_Position${place});
+        gl_Position = uMVP * gl_in[i].gl_Position;
         EmitVertex();
     }
 }`;
@@ -144,7 +142,8 @@ void main() {
       ...inFolder("dots/solution", program(3)),
       ...inFolder("class", {
         "changed/mine.geom": geometry(3),
-        "default/a.geom": geometry(3, " * vec4(vec3(0.5), 1)"),
+        "names/one.vs": vertex("SIZE"),
+        "names/two (1).gs": geometry(3),
         "no-include/a.vert": vertex("SIZE"),
         "no-include/a.geom": geometry(3),
         "wrong/a.geom": geometry(2),
@@ -153,12 +152,64 @@ void main() {
     expect(0, "grade", "dots", "class", "-o", "marks.csv");
     assert.deepEqual(read("marks.csv").match(/^"[\w-]+",\w+/gm), [
       '"changed",right',
-      '"default",right',
+      '"names",right',
       '"no-include",right',
       '"wrong",wrong',
     ]);
-    assert.match(read("marks.csv"), /^"wrong".*"a\.vert is the starter's\. /m);
+    assert.match(read("marks.csv"), /^"wrong".* a\.vert is the starter's\."/m);
     assert.match(expect(0, "compare", "dots", "class/changed").stderr, /a\.vert is the starter's/);
+  });
+
+  it("marks an include by itself, and lets no default stage do the task", () => {
+    const shaders = {
+      "a.vert": `#version 330 core
+#include "lib/size.glsl"
+in vec3 aPosition;
+void main() { gl_Position = vec4(SIZE * aPosition, 1.0); }`,
+      "a.geom": RIGHT,
+    };
+    const size = (value) => `const float SIZE = ${value};`;
+    const { expect, results } = desk({
+      "week/lesson.md": "# Size",
+      ...inFolder("week/starter", { ...shaders, "lib/size.glsl": size("0.5") }),
+      ...inFolder("week/solution", { ...shaders, "lib/size.glsl": size("1.0") }),
+      ...inFolder("class", {
+        "alone/size.glsl": size("1.00"),
+        "loose.glsl": size("1.00"),
+        "idle/a.geom": RIGHT,
+        ...inFolder("renamed", { ...shaders, "size (1).glsl": size("1.00") }),
+        ...inFolder("backup", {
+          ...shaders,
+          "lib/size.glsl": size("1.00"),
+          "size_old.glsl": size("2.0"),
+        }),
+      }),
+    });
+    assert.deepEqual(results("week", "class"), {
+      alone: "right",
+      backup: "right",
+      idle: "wrong",
+      loose: "right",
+      renamed: "right",
+    });
+    expect(0, "compare", "week", "class/alone");
+    expect(3, "compare", "week", "class/idle");
+  });
+
+  it("lets a task be to take a stage out, and marks a section beside a late answer", () => {
+    const students = Array.from({ length: 6 }, (_, at) => [`section/${at}/a.geom`, RIGHT]);
+    const { expect, results } = desk({
+      "source/starter/shrink.geom": RIGHT,
+      "source/starter/shrink.vert":
+        "in vec3 aPosition; void main() { gl_Position = vec4(2 * aPosition, 1); }",
+      ...Object.fromEntries(students),
+      "late.geom": RIGHT,
+    });
+    expect(0, "exercise", "source", "-o", "week.json");
+    assert.deepEqual(results("week.json", "section", "late.geom"), {
+      ...Object.fromEntries(students.map((_, at) => [`section (${at})`, "right"])),
+      late: "right",
+    });
   });
 
   it("starts on the solution's mesh, and tells an exercise from a shader", () => {

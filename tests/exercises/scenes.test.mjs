@@ -7,7 +7,7 @@ import { PNG } from "pngjs";
 import { hedgehog, output } from "../support/cli.mjs";
 import { tempFolder } from "../support/paths.mjs";
 import { difference } from "../support/pictures.mjs";
-import { zip } from "./class.mjs";
+import { inFolder, zip } from "./class.mjs";
 import { MIRROR, SHADOW } from "./textured.mjs";
 
 const published = (source) => JSON.parse(output(["exercise", tempFolder(source)]));
@@ -104,6 +104,8 @@ it("starts, checks and marks a scene, from whole folders or the one shader that 
       "boris/mine.frag": SHADOW.files["lit.frag"],
       "boris/other.vert": SHADOW.files["place.vert"],
       "boris/mine_old.geom": "void main() {}",
+      ...inFolder("bree", { ...SHADOW.starter, "lit (1).frag": SHADOW.files["lit.frag"] }),
+      ...inFolder("bret", { ...SHADOW.files, "lit_old.frag": SHADOW.answer("0.5") }),
       "cy/lit.frag": SHADOW.answer("texture(uShadow, 2.0 * p - 1.0)"),
     }),
   });
@@ -113,7 +115,7 @@ it("starts, checks and marks a scene, from whole folders or the one shader that 
   const marks = JSON.parse(hedgehog(["grade", "week.json", "class.zip", "--json"], { cwd }).stdout);
   assert.deepEqual(
     marks.map(({ name, result }) => `${name} ${result}`),
-    ["ann right", "bo right", "bob right", "boris right", "cy wrong"],
+    ["ann right", "bo right", "bob right", "boris right", "bree right", "bret right", "cy wrong"],
   );
 });
 

@@ -37,6 +37,7 @@ export class Session extends EventTarget {
   readonly #keeper = new DraftKeeper();
   /** The opening under way. The view's changes meanwhile are not the user's. */
   #opening: { before: Work } | undefined;
+  #hasShown = false;
   /** The address being made. A later one, or an opening, takes its place. */
   #addressing: object | undefined;
   readonly #writeAddressSoon = debounced(ADDRESS_PAUSE, () => this.#writeAddress());
@@ -101,9 +102,12 @@ export class Session extends EventTarget {
 
   /** Each effect opens on the mesh that suits it, unless the user has brought their own. */
   async open(state: ViewState, draft?: Draft): Promise<void> {
-    this.illustrate();
-    await this.#writeAddress();
-    history.pushState(null, "");
+    // An exercise's link starts the page with nothing to go back to.
+    if (this.#hasShown) {
+      this.illustrate();
+      await this.#writeAddress();
+      history.pushState(null, "");
+    }
     await this.#show({ path: this.#view.state.path, ...state }, draft);
     await this.#writeAddress();
   }
@@ -138,6 +142,7 @@ export class Session extends EventTarget {
   async #show(asked: ViewState | Promise<ViewState>, draft?: Draft, own = draft?.work.own) {
     const opening = { before: this.#work };
     this.#opening = opening;
+    this.#hasShown = true;
     this.#addressing = undefined;
     for (const topic of ["open", "files"]) clearMessage(topic);
     this.dispatchEvent(new Event("open"));

@@ -95,34 +95,55 @@ static void print_card(hh_session *session, const hh_target *target, const hh_re
 }
 
 // The answer gets the assets that lie beside the reference.
-static hh_judged judge_beside(hh_arena *arena, const hh_exercise *exercise,
-                              const hh_shader_files *reference, hh_files files) {
-    hh_judged judged = {files, "", {.arena = arena}};
+static hh_report_card judge_beside(hh_arena *arena, const hh_target *target,
+                                   const hh_shader_files *reference, const hh_files *files,
+                                   hh_diagnostics *errors) {
     hh_trial answer;
-    if (hh_trial_start(&answer, &files, hh_builtin_mesh, &judged.errors))
-        hh_load_assets(answer.scene, reference, &judged.errors);
-    judged.card = hh_judge(arena, &exercise->target, &answer, &judged.errors);
+    if (hh_trial_start(&answer, files, hh_builtin_mesh, errors))
+        hh_load_assets(answer.scene, reference, errors);
+    hh_report_card card = hh_judge(arena, target, &answer, errors);
     hh_trial_free(&answer);
-    return judged;
+    return card;
+}
+
+// A folder is read as `grade` would read it, if that finds just one answer there.
+static bool read_answer(hh_session *session, const hh_exercise *exercise, const char *operand,
+                        hh_shader_files *shaders) {
+    hh_arena *arena = &session->names;
+    hh_entries entries = {0};
+    if (hh_is_folder(operand) &&
+        !hh_add_disk_entries(arena, operand, "", &entries, &session->diagnostics))
+        return false;
+    hh_submissions found = hh_find_answers(arena, exercise, entries);
+    if (found.count == 1 && !found.items->fault)
+        *shaders =
+            (hh_shader_files){found.items->files,
+                              hh_format(arena, "%s%s", operand, *hh_base_name(operand) ? "/" : "")};
+    else if (!read_effect(session, operand, shaders))
+        return false;
+    hh_whole_answer whole = hh_complete_answer(arena, exercise, &shaders->files);
+    shaders->files = whole.files;
+    if (*whole.note) fprintf(stderr, "hedgehog: note:%s\n", whole.note);
+    return true;
 }
 
 bool hh_run_compare(hh_session *session) {
+    hh_arena *arena = &session->names;
     const char *const *operands = session->options->operands.items;
-    hh_shader_files reference = {0}, shaders;
+    hh_shader_files reference = {0}, answer;
     hh_exercise exercise = {0};
     if (!open_reference(session, operands[0], &exercise, &reference) ||
-        !read_effect(session, operands[1], &shaders))
+        !(reference.folder ? read_effect(session, operands[1], &answer)
+                           : read_answer(session, &exercise, operands[1], &answer)))
         return false;
-    hh_judged judged =
+    hh_diagnostics errors = {.arena = arena};
+    hh_report_card card =
         reference.folder
-            ? judge_beside(&session->names, &exercise, &reference, shaders.files)
-            : hh_judge_answer(&session->names, &exercise, &shaders.files, hh_builtin_mesh);
-    shaders.files = judged.files;
-    hh_print_diagnostics(&judged.errors, &shaders);
-    if (*judged.note)
-        fprintf(stderr, "hedgehog: note: %.*s\n", (int)strlen(judged.note) - 1, judged.note);
-    print_card(session, &exercise.target, &judged.card);
-    session->is_mismatch = judged.card.message;
+            ? judge_beside(arena, &exercise.target, &reference, &answer.files, &errors)
+            : hh_judge_answer(arena, &exercise, &answer.files, hh_builtin_mesh, &errors);
+    hh_print_diagnostics(&errors, &answer);
+    print_card(session, &exercise.target, &card);
+    session->is_mismatch = card.message;
     return true;
 }
 

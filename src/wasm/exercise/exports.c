@@ -2,6 +2,7 @@
 // one exercise at a time. Files come as a name and then the bytes, for each.
 #include "base/json.h"
 #include "compare/drawing.h"
+#include "exercise/answers.h"
 #include "exercise/links.h"
 #include "exercise/marks.h"
 #include "exercise/png.h"
@@ -82,8 +83,10 @@ HH_EXPORT("check") void hh_web_check(int index) {
     hh_files files = hh_argument_files();
     hh_diagnostics errors = {.arena = arena};
     hh_trial answer;
-    hh_start_answer(&answer, &exercise, &files, hh_builtin_mesh, &errors);
+    hh_whole_answer whole = hh_complete_answer(arena, &exercise, &files);
+    hh_start_answer(&answer, &exercise, &whole.files, hh_builtin_mesh, &errors);
     hh_report_card card = hh_judge(arena, &exercise.target, &answer, &errors);
+    if (card.message) card.message = hh_format(arena, "%s%s", card.message, whole.note);
     if (index < 0 || index >= exercise.target.cases.count)
         index = card.message ? card.first_failed : 0;
     hh_json_begin_object(result, NULL);

@@ -5,14 +5,17 @@ import { element } from "../../ui/dom.ts";
 import { shape } from "../../ui/svg.ts";
 import { button, byId, setText } from "../../ui/widgets.ts";
 import { clearMessage, showError, showMessage } from "../messages.ts";
+import { LESSON, withAddress, withoutAddress } from "./address.ts";
 import { nextInCourse } from "./course.ts";
 import { ghostOf, sideOf } from "./figures.ts";
 import { showHandIn } from "./hand-in.ts";
 import { exerciseOf, judgeAt, noteSolved, openAnswer, openExercise } from "./library.ts";
 import { isPosed, pose, supply } from "./posing.ts";
+import { IN_SHEET } from "./sheet.ts";
 import type { Check, Exercise, Page, Report } from "./types.ts";
 
 const TOPIC = "exercise";
+const TASK_TOPIC = "exercise-task";
 const FIRST_FAILED = -1;
 const SIGNS = { passed: "✓", failed: "✗", untried: "–" };
 
@@ -128,6 +131,25 @@ export class AnswerPanel {
     this.#showsGhost.checked = !shown.expectedPicture;
     (this.#poster.parentElement as HTMLElement).hidden = !exercise.poster;
     if (exercise.poster) this.#poster.src = exercise.poster;
+    if (!address.startsWith(IN_SHEET)) this.#offerNewTask(exercise, address);
+  }
+
+  /** A file may be published again at its address. The answer's lesson may hold the student's notes. */
+  #offerNewTask({ lesson }: Exercise, address: string): void {
+    const { session, code } = this.#page;
+    const wordsOf = (text: string) => withoutAddress(text).split(/\s+/).join(" ").trim();
+    if (wordsOf(session.copy.files[LESSON]) === wordsOf(lesson)) return;
+    const run = () =>
+      code.rewrite((rewriter) => {
+        clearMessage(TASK_TOPIC);
+        const files = { ...session.copy.files, [LESSON]: withAddress(lesson, address) };
+        return rewriter.apply("Took the new task", files);
+      });
+    showMessage(TASK_TOPIC, {
+      text: "The exercise's task is no longer the one that this answer has.",
+      tone: "warning",
+      actions: [{ label: "Take the new task", run }],
+    });
   }
 
   #close(): void {
@@ -136,7 +158,7 @@ export class AnswerPanel {
     this.#section.hidden = true;
     byId("controls").after(byId("lesson"));
     this.#hideGhost();
-    clearMessage(TOPIC);
+    [TOPIC, TASK_TOPIC].forEach(clearMessage);
   }
 
   #fail(error: unknown): void {

@@ -29,7 +29,7 @@ async function fileAt(address: string): Promise<Uint8Array> {
   const file = await storedFile(address).catch(() => undefined);
   if (file) return new Uint8Array(await file.arrayBuffer());
   throw new Error(
-    "To check this answer, drop its exercise's file here, or open its link in this browser.",
+    "To check this answer, drop its exercise's file here, or open its link in another tab and reload this one.",
   );
 }
 
@@ -92,7 +92,7 @@ function offerOlderAnswer(page: Page, address: string, exercise: Exercise): void
   if (!draft) return;
   const run = () => openAnswer(page, address, exercise, draft.work.files);
   showMessage("drop", {
-    text: `You have an answer from ${savedWhen(draft)} to another version of this exercise.`,
+    text: `You have an answer from ${savedWhen(draft)} to an exercise of this title.`,
     actions: [{ label: "Go on with it", run }],
   });
 }
