@@ -47,7 +47,7 @@ hh_file_role *hh_file_roles(hh_arena *arena, const hh_files *files, bool is_offe
 
 hh_stage_set hh_stages_among(const hh_files *files) {
     hh_arena scratch = {0};
-    const hh_file_role *roles = hh_file_roles(&scratch, files, false);
+    const hh_file_role *roles = hh_file_roles(&scratch, files, true);
     hh_stage_set stages = 0;
     for (int i = 0; i < files->count; i++) stages |= roles[i].stages;
     hh_arena_free(&scratch);

@@ -17,5 +17,5 @@ typedef struct {
 // One for each file. For `is_offered` see hh_classify_file.
 hh_file_role *hh_file_roles(hh_arena *arena, const hh_files *files, bool is_offered);
 
-// Those that any of the files holds.
+// Those that any of a program's files holds.
 hh_stage_set hh_stages_among(const hh_files *files);

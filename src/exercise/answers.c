@@ -44,7 +44,7 @@ static bool is_as_in_starter(const Completion *c, const hh_file *file) {
 static void add_starter(Completion *c, hh_stage_set solutions_stages) {
     bool has_scene = hh_find_scene_file(&c->files), is_program = !hh_find_scene_file(c->starter);
     hh_stage_set lacking = solutions_stages & ~hh_stages_among(&c->files);
-    const hh_file_role *roles = hh_file_roles(c->arena, c->starter, false);
+    const hh_file_role *roles = hh_file_roles(c->arena, c->starter, true);
     for (int i = 0; i < c->starter->count; i++) {
         const hh_file *each = &c->starter->items[i];
         bool is_stage = is_program && roles[i].stages;
@@ -102,7 +102,7 @@ static int original_of(const Completion *c, const hh_file_role *roles, const boo
 // or an experiment. It takes the place of an unchanged one only if it was handed in without that
 // and has its name in it, or if there is no other work.
 static void place_strays(Completion *c, hh_file_kind kind, bool has_other_work) {
-    const hh_file_role *roles = hh_file_roles(c->arena, &c->files, false);
+    const hh_file_role *roles = hh_file_roles(c->arena, &c->files, true);
     const bool *is_used = find_used(c, roles);
     for (int i = 0; i < c->own_count; i++) {
         const hh_file *stray = &c->files.items[i];
@@ -122,7 +122,7 @@ static void place_strays(Completion *c, hh_file_kind kind, bool has_other_work) 
 }
 
 static hh_files used_files(const Completion *c) {
-    const bool *is_used = find_used(c, hh_file_roles(c->arena, &c->files, false));
+    const bool *is_used = find_used(c, hh_file_roles(c->arena, &c->files, true));
     hh_files used = {0};
     for (int i = 0; i < c->files.count; i++)
         if (is_used[i]) HH_PUSH(c->arena, used, c->files.items[i]);

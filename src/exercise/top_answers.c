@@ -53,13 +53,29 @@ static bool are_one_answer(hh_arena *arena, const hh_exercise *exercise, const h
     return hh_find_scene_file(&exercise->starter) ? scenes <= 1 : !scenes && !repeated;
 }
 
+static const bool *find_included(hh_arena *arena, const hh_file_role *roles, int count) {
+    bool *is_included = HH_NEW(arena, bool, count);
+    for (int i = 0; i < count; i++)
+        for (int k = 0; k < roles[i].reached.count; k++)
+            is_included[roles[i].reached.items[k]] = true;
+    return is_included;
+}
+
+// Notes may quote a shader.
+static hh_files without_notes(hh_arena *arena, const hh_files *files) {
+    const hh_file_role *roles = hh_file_roles(arena, files, false);
+    const bool *is_included = find_included(arena, roles, files->count);
+    hh_files code = {0};
+    for (int i = 0; i < files->count; i++)
+        if (is_included[i] || roles[i].class.kind != HH_LESSON_FILE)
+            HH_PUSH(arena, code, files->items[i]);
+    return code;
+}
+
 // In a class, one that no program includes is some student's.
 static void add_loose_includes(hh_arena *arena, const hh_files *files, hh_submissions *answers) {
     const hh_file_role *roles = hh_file_roles(arena, files, false);
-    bool *is_included = HH_NEW(arena, bool, files->count);
-    for (int i = 0; i < files->count; i++)
-        for (int k = 0; k < roles[i].reached.count; k++)
-            is_included[roles[i].reached.items[k]] = true;
+    const bool *is_included = find_included(arena, roles, files->count);
     for (int i = 0; i < files->count; i++) {
         hh_file *file = &files->items[i];
         if (!is_included[i] && roles[i].class.kind == HH_INCLUDE_FILE && is_at_top(file->name))
@@ -109,7 +125,9 @@ hh_top_answers hh_find_top_answers(hh_arena *arena, const hh_exercise *exercise,
         !hh_group_files(arena, &files, &groups, &errors)) {
         HH_PUSH(arena, top.answers, (hh_submission){"", .fault = hh_first_error(arena, &errors)});
     } else if (!is_class && are_one_answer(arena, exercise, &files)) {
-        HH_PUSH(arena, top.answers, (hh_submission){groups.count ? groups.items->name : "", files});
+        HH_PUSH(
+            arena, top.answers,
+            (hh_submission){groups.count ? groups.items->name : "", without_notes(arena, &files)});
     } else {
         for (const hh_file_group *each = groups.items; each < groups.items + groups.count; each++) {
             const char *first = each->files.items->name;

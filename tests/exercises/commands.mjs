@@ -138,10 +138,12 @@ void main() {
     });
     const { expect, read } = desk({
       "dots/lesson.md": "# Dots",
+      "odd.name": geometry(3),
       ...inFolder("dots/starter", program(1)),
       ...inFolder("dots/solution", program(3)),
       ...inFolder("class", {
         "changed/mine.geom": geometry(3),
+        "changed/notes.txt": `I first tried\n${geometry(2)}`,
         "names/one.vs": vertex("SIZE"),
         "names/two (1).gs": geometry(3),
         "no-include/a.vert": vertex("SIZE"),
@@ -157,6 +159,7 @@ void main() {
       '"wrong",wrong',
     ]);
     assert.match(read("marks.csv"), /^"wrong".* a\.vert is the starter's\."/m);
+    expect(0, "compare", "dots", "odd.name");
     assert.match(expect(0, "compare", "dots", "class/changed").stderr, /a\.vert is the starter's/);
   });
 
