@@ -1,4 +1,6 @@
-// What the traces of a few primitives show, each on the line of its emit.
+// What the traces of a few primitives show, mostly on the line of an emit.
+#include "cpu/expand.h"
+#include "inspect/debugger/lineage.h"
 #include "inspect/patches.h"
 
 #include <cglm/vec3.h>
@@ -15,8 +17,10 @@ typedef struct {
 
 typedef struct {
     hh_explainer *explainer;
+    hh_draw whole; // The explainer's, while no patch is looked into.
     const hh_trace *trace;
     int primitive;
+    uint32_t finished; // How many output primitives the trace has made so far.
     // Of the input that is being read: the survey named it, or else it is this one of the spread.
     bool is_suspect;
     uint32_t turn;
@@ -28,6 +32,58 @@ static bool is_first_time(bool *is_said) {
     bool is_first = !*is_said;
     *is_said = true;
     return is_first;
+}
+
+// Of the output primitive that the trace is making.
+static bool trace_lineage(hh_arena *arena, const Reader *reader, hh_lineage *lineage) {
+    const hh_explainer *explainer = reader->explainer;
+    hh_diagnostics ignored = {.arena = arena};
+    hh_subject subject = {(uint32_t)reader->primitive, reader->finished};
+    if (explainer->draw.pipeline->evaluates) {
+        hh_draw earlier = hh_part_of(&explainer->draw, 0, subject.primitive);
+        hh_counts counts = {0};
+        if (!hh_expand(&earlier, NULL, &counts, &ignored)) return false;
+        subject =
+            (hh_subject){explainer->patch, subject.output + (uint32_t)counts.output_primitives};
+    }
+    return hh_trace_lineage(arena, &reader->whole, subject, lineage, &ignored);
+}
+
+// Where a NaN arose, or else what wrote the output. It has no line if neither is known.
+static hh_place blame_not_finite(const Reader *reader, const hh_variable *output) {
+    const hh_explainer *explainer = reader->explainer;
+    hh_arena arena = {0};
+    hh_lineage lineage;
+    hh_stage stage = explainer->last->stage;
+    int causes = trace_lineage(&arena, reader, &lineage) ? lineage.stages[stage].count : 0;
+    hh_place place = {0};
+    for (int i = 0; i < causes && !place.line; i++) {
+        const hh_live_variable *given =
+            hh_given_by(&arena, &lineage.stages[stage].items[i], output);
+        if (!given || hh_is_finite(output->type, given->words)) continue;
+        place = given->written_place;
+        if (!given->nan.is_known) continue;
+        hh_position position = {stage, i};
+        hh_nan_source origin = hh_nan_origin(&lineage, &position, given->nan);
+        if (!origin.input && !explainer->scene->effect->is_default[position.stage])
+            place = origin.place;
+    }
+    hh_arena_free(&arena);
+    return place;
+}
+
+static void say_not_finite(const Reader *reader, const hh_step *step, const hh_variable *output) {
+    hh_explainer *explainer = reader->explainer;
+    hh_place place = blame_not_finite(reader, output);
+    hh_say(explainer, "nan", reader->primitive, place.line ? place : step->place,
+           "'%s' is NaN or infinite %s, for %s%s; look for a division by zero, or for normalize "
+           "of a zero vector%s",
+           output->name,
+           explainer->geometry ? "when it is emitted"
+                               : hh_format(explainer->arena, "when the %s shader ends",
+                                           hh_stage_name(explainer->last->stage)),
+           hh_primitive_name(explainer, reader->primitive),
+           place.line ? ", and that comes from this line" : "", hh_zero_hint(explainer));
 }
 
 static void check_outputs(Reader *reader, const hh_step *step, bool ends_primitive) {
@@ -50,14 +106,7 @@ static void check_outputs(Reader *reader, const hh_step *step, bool ends_primiti
                    output->name);
         if (!hh_is_finite(output->type, value->words) &&
             is_first_time(&reader->is_said_not_finite[i]))
-            hh_say(explainer, "nan", primitive, step->place,
-                   "'%s' is NaN or infinite %s, for %s; look for a "
-                   "division by zero, or for normalize of a zero vector%s",
-                   output->name,
-                   explainer->geometry ? "at this EmitVertex"
-                                       : hh_format(explainer->arena, "when the %s shader ends",
-                                                   hh_stage_name(explainer->last->stage)),
-                   hh_primitive_name(explainer, primitive), hh_zero_hint(explainer));
+            say_not_finite(reader, step, output);
     }
 }
 
@@ -138,11 +187,13 @@ static void note_strip(Reader *reader, const hh_step *first, int length) {
 static void read_trace(Reader *reader) {
     const hh_trace *trace = reader->trace;
     int corners = reader->explainer->output.corners;
+    reader->finished = 0;
     for (int i = 0, length = 0; i < trace->steps.count; i++) {
         const hh_step *step = &trace->steps.items[i];
         if (step->is_dropped) check_overflow(reader, i);
         if (!step->is_emit || step->is_dropped) continue;
         check_outputs(reader, step, ++length >= corners);
+        reader->finished += length >= corners;
         check_length(reader, i);
         if (i + 1 == trace->steps.count || hh_strip_length(trace, i + 1) < 2 ||
             step[1].is_dropped) {
@@ -218,6 +269,7 @@ static void check_sites(Reader *reader) {
 void hh_explain_steps(hh_explainer *explainer) {
     int outputs = explainer->draw.pipeline->outputs.count;
     Reader reader = {.explainer = explainer,
+                     .whole = explainer->draw,
                      .is_suspect = true,
                      .is_said_undefined = HH_NEW(explainer->arena, bool, outputs),
                      .is_said_not_finite = HH_NEW(explainer->arena, bool, outputs)};

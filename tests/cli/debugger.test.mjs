@@ -48,6 +48,15 @@ for (const stage of ["vert", "tesc", "tese", "geom", "frag"]) {
   });
 }
 
+for (const stage of ["vert", "tesc", "tese", "geom"]) {
+  test(`the warning of a NaN stands on its line in the ${stage} file`, () => {
+    const files = fiveStages(stage, "0.0 * mark.x / (mark.x - mark.x)");
+    const { stderr } = hedgehog(["check", tempFolder(files), "--mesh", "triangle"]);
+    const line = lineOf(stage, "float weight");
+    assert.match(stderr, new RegExp(`five.${stage}:${line}:.*'gShade' is NaN`));
+  });
+}
+
 test("a NaN is followed through calls and copies, and past one that does no harm", () => {
   const files = fragment(
     "float z = gl_FragCoord.x - gl_FragCoord.x, harmless = z / z;\nfloat a;\nspoil(z, a);\n" +

@@ -345,7 +345,7 @@ describe("what any program may get wrong", () => {
       if (gl_PrimitiveID == 11 && gl_TessCoord.x == 0.5) p.x = uintBitsToFloat(0x7FC00000u);`;
     const message =
       /NaN or infinite when the tessellation evaluation shader ends, for a triangle of patch 11/;
-    assertWarns(sphere({ place }), message, "gl_Position");
+    assertWarns(sphere({ place }), message, "uintBitsToFloat");
   });
 
   it("an overflow in the geometry shader afterwards", () => {

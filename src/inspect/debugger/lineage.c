@@ -82,16 +82,21 @@ bool hh_trace_lineage(hh_arena *arena, const hh_draw *draw, hh_subject subject, 
            add_geometry(arena, lineage, draw, primitive, output, diagnostics);
 }
 
+const hh_live_variable *hh_given_by(hh_arena *arena, const hh_cause *cause,
+                                    const hh_variable *output) {
+    // An emit's own line may have written it.
+    const hh_moment *moment = hh_moment_at(arena, &cause->invocation, cause->step + !!cause->emit,
+                                           &(hh_diagnostics){.arena = arena});
+    for (int i = 0; moment && i < moment->variables.count; i++)
+        if (moment->variables.items[i].variable == output) return &moment->variables.items[i];
+    return NULL;
+}
+
 // Where that cause got the NaN in one of its outputs, if it has one there.
 static hh_nan_source nan_given_by(const hh_cause *cause, const hh_variable *output) {
     hh_arena scratch = {0};
-    // An emit's own line may have written it.
-    const hh_moment *moment =
-        hh_moment_at(&scratch, &cause->invocation, cause->step + !!cause->emit,
-                     &(hh_diagnostics){.arena = &scratch});
-    hh_nan_source source = {0};
-    for (int i = 0; moment && i < moment->variables.count; i++)
-        if (moment->variables.items[i].variable == output) source = moment->variables.items[i].nan;
+    const hh_live_variable *given = hh_given_by(&scratch, cause, output);
+    hh_nan_source source = given ? given->nan : (hh_nan_source){0};
     hh_arena_free(&scratch);
     return source;
 }

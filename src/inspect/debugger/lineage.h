@@ -31,6 +31,10 @@ typedef struct {
 bool hh_trace_lineage(hh_arena *arena, const hh_draw *draw, hh_subject subject, hh_lineage *lineage,
                       hh_diagnostics *diagnostics);
 
+// An output as that cause hands it on, or NULL if the cause cannot be stepped through.
+const hh_live_variable *hh_given_by(hh_arena *arena, const hh_cause *cause,
+                                    const hh_variable *output);
+
 // One step of one invocation in a lineage.
 typedef struct {
     hh_stage stage;

@@ -140,7 +140,26 @@ TEST(finds_the_primitive_with_a_nan_position) {
              "put(0); gl_Position.x += 0.0 / float(gl_PrimitiveIDIn - 777);\nEmitVertex();", NULL);
     use_shape("torus");
     assert_int_equal(explain_one("nan").primitive, 777);
-    assert_only_diagnostic(5, "'gl_Position' is NaN");
+    assert_only_diagnostic(4, "'gl_Position' is NaN");
+}
+
+TEST(blames_the_line_that_makes_an_output_not_finite) {
+    use_shaders("in vec4 aPos; uniform mat4 mvp; out vec3 v;\n"
+                "void main() { vec3 z = 0.0 * aPos.xyz;\n"
+                "vec3 n = z / length(z);\n"
+                "v = 2.0 * n;\n"
+                "gl_Position = mvp * aPos; }",
+                NULL, "in vec3 v; out vec4 c; void main() { c = vec4(v, 1); }");
+    explain_one("nan");
+    assert_only_diagnostic(4, "'v' is NaN or infinite when the vertex shader ends");
+
+    // An infinity is not followed past the line that wrote it.
+    use_body("points, max_vertices = 9",
+             "for (int i = 0; i < 9; i++) { gColor = vec4(1.0 / float(i - 5));\n"
+             "put(0); gId = 1; EmitVertex(); }",
+             NULL);
+    explain_one("nan");
+    assert_only_diagnostic(4, "'gColor' is NaN or infinite when it is emitted");
 }
 
 TEST(says_when_nothing_is_emitted) {
@@ -392,6 +411,7 @@ int main(void) {
         WITH_SCENE(warns_of_an_output_that_is_read_and_never_written),
         WITH_SCENE(warns_of_a_short_strip_where_it_ends),
         WITH_SCENE(finds_the_primitive_with_a_nan_position),
+        WITH_SCENE(blames_the_line_that_makes_an_output_not_finite),
         WITH_SCENE(says_when_nothing_is_emitted),
         WITH_SCENE(looks_past_its_sample_before_saying_that_nothing_is_emitted),
         WITH_SCENE(says_when_everything_is_outside_the_view),
