@@ -19,6 +19,7 @@ typedef struct {
     hh_motion motion;
     hh_breakpoints breakpoints;
     int logged_steps; // Also lists what so many steps did, from the first on.
+    bool is_exact;    // An output or a step past the last is an error, and does not mean the last.
 } hh_debug_request;
 
 bool hh_print_debug_state(hh_text *json, const char *key, const hh_debuggee *debuggee,

@@ -306,6 +306,21 @@ static bool find_position(Printer *p, const hh_debug_request *request,
                                        &p->position.step, diagnostics);
 }
 
+static bool check_exact(const Printer *p, const hh_debug_request *request,
+                        hh_diagnostics *diagnostics) {
+    uint32_t output = request->subject.output, outputs = p->lineage.output_count;
+    if (output && !outputs)
+        return hh_fail(diagnostics, "there is no output primitive %u: this input makes none",
+                       output);
+    if (output && output >= outputs)
+        return hh_fail(diagnostics,
+                       "there is no output primitive %u: this input's are numbered from 0 to %u",
+                       output, outputs - 1);
+    return request->step < p->moment->step_count ||
+           hh_fail(diagnostics, "there is no step %d: this run's are numbered from 0 to %d",
+                   request->step, p->moment->step_count - 1);
+}
+
 bool hh_print_debug_state(hh_text *json, const char *key, const hh_debuggee *debuggee,
                           const hh_debug_request *request, hh_diagnostics *diagnostics) {
     const hh_draw *draw = find_draw(debuggee, request, diagnostics);
@@ -316,7 +331,7 @@ bool hh_print_debug_state(hh_text *json, const char *key, const hh_debuggee *deb
     const hh_invocation *invocation =
         &p.lineage.stages[p.position.stage].items[p.position.cause].invocation;
     p.moment = hh_moment_at(json->arena, invocation, p.position.step, diagnostics);
-    if (!p.moment) return false;
+    if (!p.moment || (request->is_exact && !check_exact(&p, request, diagnostics))) return false;
     p.scene = hh_scene_of_draw(debuggee, draw);
     p.vectors = hh_frame_vectors(&p.scene, &p.lineage, p.position, p.moment);
     hh_json_begin_object(json, key);

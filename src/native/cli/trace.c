@@ -18,7 +18,8 @@ static const char *debug(hh_session *session) {
                                 options->stage,
                                 (int)options->cause,
                                 options->step,
-                                .logged_steps = options->step < 0 ? LISTED_STEPS : 0};
+                                .logged_steps = options->step < 0 ? LISTED_STEPS : 0,
+                                .is_exact = true};
     hh_debuggee debuggee;
     bool is_printed =
         hh_open_debuggee(json.arena, session->scene, &debuggee, diagnostics) &&
