@@ -135,7 +135,9 @@ static const char *why_outside(const hh_explainer *explainer) {
     const hh_effect *effect = explainer->scene->effect;
     unsigned signs = explainer->signs;
     if (!(signs & HH_NO_DIRECTION))
-        return "its w is 0, which makes a direction; a point needs vec4(p, 1.0)";
+        return hh_format(explainer->arena,
+                         "its w is 0%s, which makes a direction; a point needs vec4(p, 1.0)",
+                         explainer->first_position[3] == 0 ? "" : " before it is projected");
     if (!(effect->transform & HH_ROLE_PROJECTION))
         return "no shader multiplies by a projection matrix, such as uModelViewProjectionMatrix";
     if (!(signs & HH_HAS_PERSPECTIVE) && !explainer->scene->camera.is_none)

@@ -225,7 +225,10 @@ TEST(names_the_cause_of_each_beginners_mistake) {
         int line;
         const char *message;
     } mistakes[] = {
-        {"", EACH_CORNER "put(vec4(" CORNER ".xyz, 0));", "outside", 4, "its w is 0"},
+        {"", EACH_CORNER "put(vec4(" CORNER ".xyz, 0));", "outside", 4,
+         "its w is 0 before it is projected"},
+        {"", EACH_CORNER EMIT_AT("vec4(" CORNER ".xy + 9.0, 0, 0)"), "outside", 5,
+         "its w is 0, which"},
         {"", EACH_CORNER "put(vec4(0, -90, i, 1));", "outside", 4, "is at (0, -90, 0)"},
         {"", EACH_CORNER "put(vec4(9, 9, 90 + i, 1));", "outside", 4, "behind the camera"},
         {"", EACH_CORNER EMIT_AT("vec4(" CORNER ".xyz, 1)"), "outside", 5, "its w is 1"},
