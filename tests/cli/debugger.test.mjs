@@ -104,6 +104,23 @@ test("the steps are lines, with what each produced", () => {
   );
 });
 
+test("a control shader's writes are labelled with the index on the block", () => {
+  const files = fiveStages();
+  files["five.tesc"] = files["five.tesc"]
+    .replace("void main", "out Extra { vec2 at; } extra[];\nvoid main")
+    .replace("gl_TessLevelInner", "extra[gl_InvocationID].at.x = 1.0;\ngl_TessLevelInner");
+  const { products } = trace(files, "--primitive", 0, "--stage", "tesc");
+  assert.deepEqual(
+    products.map(({ name }) => name).filter((name) => name.includes("[")),
+    [
+      "cShade[gl_InvocationID]",
+      "gl_out[gl_InvocationID].gl_Position",
+      "Extra[gl_InvocationID].at.x",
+      "gl_TessLevelInner[0]",
+    ],
+  );
+});
+
 test("a long run lists its first steps, and any other can be asked for", () => {
   const files = fragment("float x = 0.0;\nfor (int i = 0; i < 9000; i++)\nx += 1.0;\nc = vec4(x);");
   const { steps, stepCount } = trace(files, "--pixel", "32,32").run;

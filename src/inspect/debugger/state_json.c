@@ -137,19 +137,8 @@ static void print_variable(const Printer *p, const hh_live_variable *live) {
 
 // What lines produce
 
-// Such as "p.xy" and "colors[i]". An index that takes more than a word is left out.
-static void print_target(hh_text *text, const hh_node *node) {
-    if (node->kind == HH_VARIABLE || node->kind == HH_DECLARE) {
-        hh_print(text, "%s", hh_shown_name(node->variable));
-        return;
-    }
-    const hh_node *whole = node->children[0];
-    print_target(text, whole);
-    if (node->kind == HH_FIELD) hh_print(text, ".%s", whole->type->fields[node->field].name);
-    for (int i = 0; node->kind == HH_SWIZZLE && i < node->type->words; i++)
-        hh_print(text, i ? "%c" : ".%c", "xyzw"[node->swizzle[i]]);
-    if (node->kind != HH_INDEX) return;
-    const hh_node *index = node->children[1];
+// One that takes more than a word is left out.
+static void print_index(hh_text *text, const hh_node *index) {
     // A guard may stand round it.
     if (index->kind == HH_CALL && hh_starts_with(index->function->name, "safe_"))
         index = index->children[0];
@@ -157,6 +146,33 @@ static void print_target(hh_text *text, const hh_node *node) {
         hh_print(text, "[%u]", index->bits);
     else
         hh_print(text, "[%s]", index->kind == HH_VARIABLE ? index->variable->name : "…");
+}
+
+// For a member of a control shader's array of blocks, the name of that array. Otherwise NULL.
+static const char *block_array_of(const hh_node *node) {
+    const hh_variable *variable = node->kind == HH_VARIABLE ? node->variable : NULL;
+    if (!variable || !hh_is_per_corner(node->place.stage, variable)) return NULL;
+    return hh_starts_with(variable->name, "gl_") ? "gl_out" : variable->block;
+}
+
+// Such as "p.xy", "colors[i]" and "gl_out[gl_InvocationID].gl_Position".
+static void print_target(hh_text *text, const hh_node *node) {
+    if (node->kind == HH_VARIABLE || node->kind == HH_DECLARE) {
+        hh_print(text, "%s", hh_shown_name(node->variable));
+        return;
+    }
+    const hh_node *whole = node->children[0];
+    // The tree has the index on the member, and the text has it on the block.
+    const char *blocks = node->kind == HH_INDEX ? block_array_of(whole) : NULL;
+    if (blocks)
+        hh_print(text, "%s", blocks);
+    else
+        print_target(text, whole);
+    if (node->kind == HH_FIELD) hh_print(text, ".%s", whole->type->fields[node->field].name);
+    for (int i = 0; node->kind == HH_SWIZZLE && i < node->type->words; i++)
+        hh_print(text, i ? "%c" : ".%c", "xyzw"[node->swizzle[i]]);
+    if (node->kind == HH_INDEX) print_index(text, node->children[1]);
+    if (blocks) hh_print(text, ".%s", whole->variable->name);
 }
 
 // Empty for a test.
