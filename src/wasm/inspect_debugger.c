@@ -121,9 +121,12 @@ void hh_web_measure_variable(hh_view *view, int number, const char *key, const c
     if (!draw) draw = &debuggee.selected;
     hh_shown_variable shown = {key ? (hh_stage)stage : hh_stage_showing(draw->pipeline, name), name,
                                line};
-    if (!hh_measure_shown(draw, &shown, diagnostics)) return;
+    int object = hh_object_number(&debuggee, draw);
+    hh_scene *scene = view->scene;
+    if (!hh_measure_shown(scene, &scene->script->objects.items[object], &shown, diagnostics))
+        return;
     hh_json_begin_object(result, NULL);
-    hh_json_number(result, "object", hh_object_number(&debuggee, draw));
+    hh_json_number(result, "object", object);
     hh_json_string(result, "stage", hh_stages[shown.stage].key);
     hh_json_number(result, "low", shown.low);
     hh_json_number(result, "high", shown.high);

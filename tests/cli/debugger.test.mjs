@@ -234,3 +234,17 @@ test("colour tells a NaN, and a line that did not run, from a number", () => {
   const { stderr } = hedgehog(["render", "phong", "--show", "nothing", "-o", "-"]);
   assert.match(stderr, /uses no scalar or vector called 'nothing'/);
 });
+
+/** Renders a scene of the gallery, and reads the range that it prints. */
+function showIn(args) {
+  const file = join(tempFolder({}), "shown.png");
+  const result = hedgehog(["render", ...args.split(" "), "--size", "160x90", "-o", file]);
+  const [low, high] = /from (\S+) to (\S+)\.$/m.exec(result.stderr)?.slice(1).map(Number) ?? [];
+  return { ...result, low, high, picture: () => PNG.sync.read(readFileSync(file)).data };
+}
+
+test("the colours' range covers every object that has the program", () => {
+  // The floor reaches 0.58, and the bunny 0.9.
+  const { low, high, stderr } = showIn("shadows --object 8 --show albedo");
+  assert.ok(low <= 0.16 && high >= 0.9, stderr);
+});

@@ -1,7 +1,7 @@
 #include "inspect/debugger/debuggee.h"
 
-static bool fill(hh_arena *arena, const hh_scene *scene, hh_draw *draw,
-                 hh_diagnostics *diagnostics) {
+bool hh_fill_contents(hh_arena *arena, const hh_scene *scene, hh_draw *draw,
+                      hh_diagnostics *diagnostics) {
     bool has_contents = draw->particles.serial;
     for (int i = 0; i < draw->texture_count; i++) has_contents |= draw->textures[i].format;
     if (!has_contents) return true;
@@ -19,13 +19,13 @@ bool hh_open_debuggee(hh_arena *arena, hh_scene *scene, hh_debuggee *debuggee,
     // A new frame would free what the selected draw points at.
     if (!hh_scene_frame(scene, &whole, diagnostics) ||
         !hh_scene_draw(scene, &debuggee->selected, diagnostics) ||
-        !fill(arena, scene, &debuggee->selected, diagnostics))
+        !hh_fill_contents(arena, scene, &debuggee->selected, diagnostics))
         return false;
     for (int i = 0; i < whole.picture.count; i++) {
         hh_pass pass = whole.picture.items[i];
         if (hh_first_target(pass.attachments)) continue;
         for (int k = 0; k < pass.draws.count; k++)
-            if (!fill(arena, scene, &pass.draws.items[k], diagnostics)) return false;
+            if (!hh_fill_contents(arena, scene, &pass.draws.items[k], diagnostics)) return false;
         HH_PUSH(arena, debuggee->frame.picture, pass);
     }
     return true;

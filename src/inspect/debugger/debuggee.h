@@ -9,7 +9,11 @@ typedef struct {
     hh_draw selected;
 } hh_debuggee;
 
-// Fails for targets and particles, unless the scene can read them. It is good until the scene
+// Gives a draw the targets and particles that it reads. Fails unless the scene can read them.
+bool hh_fill_contents(hh_arena *arena, const hh_scene *scene, hh_draw *draw,
+                      hh_diagnostics *diagnostics);
+
+// Fails where that does. It is good until the scene
 // changes, or makes another frame.
 bool hh_open_debuggee(hh_arena *arena, hh_scene *scene, hh_debuggee *debuggee,
                       hh_diagnostics *diagnostics);

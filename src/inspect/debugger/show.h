@@ -1,7 +1,7 @@
 // Showing a variable as colour. The program's trees are rewritten, and the author's text is not.
 #pragma once
 
-#include "pipeline/draw.h"
+#include "scene/scene.h"
 
 // A scalar or a vector. The stages after its own hand it on to the fragments: a triangular patch
 // interpolates it, and any other patch or a geometry shader gives each vertex the mean of its
@@ -20,8 +20,12 @@ typedef struct {
 const hh_pipeline *hh_pipeline_showing(hh_arena *arena, const hh_pipeline *pipeline,
                                        const hh_shown_variable *shown, hh_diagnostics *diagnostics);
 
-// Sets `low` and `high` from a sample of the picture.
-bool hh_measure_shown(const hh_draw *draw, hh_shown_variable *shown, hh_diagnostics *diagnostics);
+// Whether the picture has the colours that an object draws.
+bool hh_is_in_sight(const hh_scene *scene, const hh_object *object);
+
+// Sets `low` and `high` from a sample of each object in sight that has this one's program.
+bool hh_measure_shown(hh_scene *scene, const hh_object *object, hh_shown_variable *shown,
+                      hh_diagnostics *diagnostics);
 
 // The last stage that has a scalar or a vector of that name, or else the fragment shader.
 hh_stage hh_stage_showing(const hh_pipeline *pipeline, const char *name);

@@ -1,12 +1,16 @@
 // Choosing the values between which a variable's colours run.
 #include "cpu/raster.h"
+#include "inspect/debugger/debuggee.h"
 #include "inspect/debugger/invocation.h"
 #include "inspect/debugger/show.h"
+#include "scene/state.h"
 
 #include <math.h>
 
 // The sample takes runs of primitives from all over the mesh, and shades a grid of the pixels.
 enum { STRETCHES = 64, MOST_IN_A_STRETCH = 64, MOST_PATCHES_IN_A_STRETCH = 4, PIXELS = 60 * 1000 };
+// Many objects share so many stretches, though each has at least one.
+enum { MOST_STRETCHES = 8 * STRETCHES };
 
 typedef struct {
     float low, high;
@@ -47,21 +51,42 @@ static void round_range(hh_shown_variable *shown, Range range) {
     shown->high = range.high;
 }
 
-bool hh_measure_shown(const hh_draw *draw, hh_shown_variable *shown, hh_diagnostics *diagnostics) {
-    hh_arena arena = {0};
-    hh_draw sample = *draw;
-    shown->low = shown->high = 0;
-    sample.pipeline = hh_pipeline_showing(&arena, draw->pipeline, shown, diagnostics);
-    Range range = {INFINITY, -INFINITY, 1 + (int)sqrt((double)draw->width * draw->height / PIXELS)};
+static bool sample_draw(const hh_draw *draw, uint32_t stretches, Range *range,
+                        hh_diagnostics *diagnostics) {
+    range->spacing = 1 + (int)sqrt((double)draw->width * draw->height / PIXELS);
     hh_fragment_sink sink = {
-        {0, 0, draw->width, draw->height}, is_wanted, widen, &range, &(hh_counts){0}};
+        {0, 0, draw->width, draw->height}, is_wanted, widen, range, &(hh_counts){0}};
     uint32_t most = draw->pipeline->tessellation ? MOST_PATCHES_IN_A_STRETCH : MOST_IN_A_STRETCH;
-    bool ran = sample.pipeline;
-    for (uint64_t i = 0; ran && i < STRETCHES; i++) {
-        uint32_t first = (uint32_t)(draw->count * i / STRETCHES),
-                 count = (uint32_t)(draw->count * (i + 1) / STRETCHES) - first;
-        hh_draw part = hh_part_of(&sample, draw->first + first, count < most ? count : most);
-        ran = hh_shade_fragments(&part, &sink, diagnostics);
+    for (uint64_t i = 0; i < stretches; i++) {
+        uint32_t first = (uint32_t)(draw->count * i / stretches),
+                 count = (uint32_t)(draw->count * (i + 1) / stretches) - first;
+        hh_draw part = hh_part_of(draw, draw->first + first, count < most ? count : most);
+        if (count && !hh_shade_fragments(&part, &sink, diagnostics)) return false;
+    }
+    return true;
+}
+
+bool hh_measure_shown(hh_scene *scene, const hh_object *object, hh_shown_variable *shown,
+                      hh_diagnostics *diagnostics) {
+    hh_arena arena = {0};
+    HH_LIST(hh_object *) showing = {0};
+    for (int i = 0; i < scene->script->objects.count; i++) {
+        hh_object *each = &scene->script->objects.items[i];
+        if (each->compiled == object->compiled && hh_is_in_sight(scene, each))
+            HH_PUSH(&arena, showing, each);
+    }
+    shown->low = shown->high = 0;
+    const hh_pipeline *pipeline =
+        hh_pipeline_showing(&arena, object->effect->pipeline, shown, diagnostics);
+    bool ran = pipeline;
+    Range range = {INFINITY, -INFINITY};
+    for (int i = 0; ran && i < showing.count; i++) {
+        uint32_t share = 1 + MOST_STRETCHES / (uint32_t)showing.count;
+        hh_draw draw;
+        ran = hh_object_draw(scene, showing.items[i], &draw, diagnostics) &&
+              hh_fill_contents(&arena, scene, &draw, diagnostics);
+        draw.pipeline = pipeline;
+        ran = ran && sample_draw(&draw, share < STRETCHES ? share : STRETCHES, &range, diagnostics);
     }
     hh_arena_free(&arena);
     round_range(shown, range);

@@ -5,6 +5,7 @@
 #include "native/cli/commands.h"
 #include "native/headless.h"
 #include "render/render.h"
+#include "scene/passes/passes.h"
 
 #include <stb_image_write.h>
 #include <stdlib.h>
@@ -26,14 +27,10 @@ bool hh_capture_with_gl(const hh_draw *draw, hh_path path, const hh_sink *sink,
 static bool show_variable(hh_session *session, hh_dressing *dressing) {
     const hh_options *options = session->options;
     hh_scene *scene = session->scene;
-    if (!options->shown) return true;
     hh_stage stage = options->stage < 0 ? hh_stage_showing(scene->effect->pipeline, options->shown)
                                         : (hh_stage)options->stage;
     hh_shown_variable shown = {stage, options->shown};
-    hh_draw draw;
-    if (!hh_scene_draw(scene, &draw, &session->diagnostics) ||
-        !hh_measure_shown(&draw, &shown, &session->diagnostics))
-        return false;
+    if (!hh_measure_shown(scene, scene->object, &shown, &session->diagnostics)) return false;
     fprintf(stderr, "The colours of '%s' in the %s shader run from %g to %g.\n", shown.name,
             hh_stage_name(stage), shown.low, shown.high);
     hh_show_variable(dressing, (int)(scene->object - scene->script->objects.items), &shown);
@@ -41,33 +38,50 @@ static bool show_variable(hh_session *session, hh_dressing *dressing) {
 }
 
 // Leaves the picture in `canvas`.
-static bool draw(hh_session *session, hh_canvas *canvas) {
+static bool draw(hh_session *session, hh_dressing *dressing, hh_canvas *canvas,
+                 hh_progress *progress) {
     hh_diagnostics *diagnostics = &session->diagnostics;
     hh_frame frame;
-    hh_dressing dressing = {0};
-    hh_peek peek = session->options->peek;
-    if (session->options->has_object) peek.objects = (int)session->options->object + 1;
-    if ((peek.is_on && !hh_scene_peek(session->scene, &peek, diagnostics)) ||
-        !show_variable(session, &dressing) ||
-        !hh_scene_frame(session->scene, &frame, diagnostics) || !hh_start_gl(diagnostics) ||
+    if (!hh_scene_frame(session->scene, &frame, diagnostics) || !hh_start_gl(diagnostics) ||
         !hh_canvas_resize(canvas, frame.width, frame.height, HH_CANVAS_SAMPLES, diagnostics))
         return false;
-    hh_dress_frame(&session->messages, session->scene, &dressing, &frame);
+    hh_dress_frame(&session->messages, session->scene, dressing, &frame);
     hh_canvas_suit(canvas, &frame);
     hh_renderer_free(last_renderer);
     session->scene->renderer = last_renderer = hh_renderer_new();
     session->scene->read_contents = hh_read_contents;
-    hh_progress progress = {.skips_counts = true};
-    bool is_drawn =
-        hh_render(last_renderer, &frame, session->options->path, &progress, diagnostics);
-    const char *notice =
-        is_drawn ? hh_overflow_notice(
-                       &session->messages, session->scene,
-                       &(hh_counts){.dropped_particles = progress.counts.dropped_particles})
-                 : NULL;
-    if (notice) hh_warn_at(diagnostics, (hh_place){0}, "%s", notice);
+    *progress = (hh_progress){.skips_counts = true};
+    return hh_render(last_renderer, &frame, session->options->path, progress, diagnostics);
+}
+
+static bool reads_contents(const hh_script *script) {
+    for (int i = 0; i < script->objects.count; i++)
+        if (hh_reads_contents(&script->objects.items[i])) return true;
+    return false;
+}
+
+static bool draw_as_asked(hh_session *session, hh_canvas *canvas) {
+    const hh_options *options = session->options;
+    hh_scene *scene = session->scene;
+    hh_peek peek = options->peek;
+    if (options->has_object) peek.objects = (int)options->object + 1;
+    if (peek.is_on && !hh_scene_peek(scene, &peek, &session->diagnostics)) return false;
+
+    hh_dressing dressing = {0};
+    hh_progress progress;
+    // A variable's range may depend on targets and particles, which a frame must first fill.
+    if (options->shown && reads_contents(scene->script) &&
+        !draw(session, &dressing, canvas, &progress))
+        return false;
+    bool is_drawn = (!options->shown || show_variable(session, &dressing)) &&
+                    draw(session, &dressing, canvas, &progress);
     hh_show_variable(&dressing, 0, NULL);
-    return is_drawn;
+    if (!is_drawn) return false;
+    const char *notice =
+        hh_overflow_notice(&session->messages, scene,
+                           &(hh_counts){.dropped_particles = progress.counts.dropped_particles});
+    if (notice) hh_warn_at(&session->diagnostics, (hh_place){0}, "%s", notice);
+    return true;
 }
 
 static void write_png_piece(void *file, void *bytes, int size) {
@@ -95,9 +109,9 @@ bool hh_run_render(hh_session *session) {
     hh_canvas canvas = {0};
     return hh_session_open(session, session->options->operand) && hh_session_explain(session) &&
            hh_open_output(session, &file) &&
-           hh_output_close(&file, draw(session, &canvas) && write_png(&canvas, &file));
+           hh_output_close(&file, draw_as_asked(session, &canvas) && write_png(&canvas, &file));
 }
 
 bool hh_draw_with_gl(hh_session *session) {
-    return draw(session, &(hh_canvas){0});
+    return draw_as_asked(session, &(hh_canvas){0});
 }
