@@ -20,34 +20,53 @@ void hh_show_variable(hh_dressing *dressing, int object, const hh_shown_variable
     hh_arena_free(&before);
 }
 
-static void update_pipeline(hh_arena *arena, hh_scene *scene, hh_dressing *dressing) {
-    if (dressing->object < 0 || dressing->object >= scene->script->objects.count) return;
-    const hh_compiled *compiled = scene->script->objects.items[dressing->object].compiled;
-    if (compiled->serial == dressing->original_serial) return;
+// NULL if no variable is shown. What was made for the program before an edit is dropped.
+static const hh_program *shown_program(const hh_scene *scene, hh_dressing *dressing) {
     hh_shown_variable shown = dressing->shown;
-    dressing->shown.name = NULL;
-    hh_show_variable(dressing, dressing->object, &shown);
-    dressing->original_serial = compiled->serial;
-    dressing->serial = hh_next_serial(scene);
-    dressing->pipeline = hh_pipeline_showing(&dressing->arena, compiled->effect->pipeline,
-                                             &dressing->shown, &(hh_diagnostics){.arena = arena});
+    if (!shown.name || dressing->object < 0 || dressing->object >= scene->script->objects.count)
+        return NULL;
+    const hh_compiled *compiled = scene->script->objects.items[dressing->object].compiled;
+    if (compiled->serial != dressing->compiled_serial) {
+        dressing->shown.name = NULL;
+        hh_show_variable(dressing, dressing->object, &shown);
+        dressing->compiled_serial = compiled->serial;
+    }
+    return compiled->effect->pipeline->program;
 }
 
-static void recolor(const hh_dressing *dressing, hh_draw *draw) {
-    if (!dressing->pipeline || draw->pipeline_serial != dressing->original_serial) return;
-    draw->pipeline = dressing->pipeline;
-    draw->pipeline_serial = dressing->serial;
+static hh_recoloring recoloring_for(hh_arena *arena, hh_scene *scene, hh_dressing *dressing,
+                                    const hh_draw *draw) {
+    for (int i = 0; i < dressing->recolorings.count; i++)
+        if (dressing->recolorings.items[i].original_serial == draw->pipeline_serial)
+            return dressing->recolorings.items[i];
+    hh_recoloring made = {draw->pipeline_serial, hh_next_serial(scene),
+                          hh_pipeline_showing(&dressing->arena, draw->pipeline, &dressing->shown,
+                                              &(hh_diagnostics){.arena = arena})};
+    HH_PUSH(&dressing->arena, dressing->recolorings, made);
+    return made;
+}
+
+static void recolor(hh_draw *draw, hh_recoloring recoloring) {
+    if (!recoloring.pipeline) return;
+    draw->pipeline = recoloring.pipeline;
+    draw->pipeline_serial = recoloring.serial;
     if (!draw->is_edges) draw->state.blend = HH_BLEND_NONE;
 }
 
 void hh_dress_frame(hh_arena *arena, hh_scene *scene, hh_dressing *dressing, hh_frame *frame) {
-    if (dressing->shown.name) update_pipeline(arena, scene, dressing);
+    const hh_program *program = shown_program(scene, dressing);
     for (int i = 0; i < frame->picture.count; i++) {
         const hh_pass *pass = &frame->picture.items[i];
-        for (int k = 0; k < pass->draws.count && !hh_first_target(pass->attachments); k++) {
+        bool is_on_screen = !hh_first_target(pass->attachments);
+        // The script's passes come first, and only they can have an object in a target.
+        bool is_in_sight =
+            is_on_screen || (i < scene->script->passes.count && hh_is_pass_in_sight(scene, i));
+        for (int k = 0; is_in_sight && k < pass->draws.count; k++) {
             hh_draw *draw = &pass->draws.items[k];
-            recolor(dressing, draw);
-            if (dressing->line_width > draw->line_width) draw->line_width = dressing->line_width;
+            if (program && draw->pipeline->program == program)
+                recolor(draw, recoloring_for(arena, scene, dressing, draw));
+            if (is_on_screen && dressing->line_width > draw->line_width)
+                draw->line_width = dressing->line_width;
         }
     }
 }

@@ -248,3 +248,19 @@ test("the colours' range covers every object that has the program", () => {
   const { low, high, stderr } = showIn("shadows --object 8 --show albedo");
   assert.ok(low <= 0.16 && high >= 0.9, stderr);
 });
+
+test("an object in a target shows its variable while that pass is looked at", () => {
+  const sparks = "fireworks --time 3 --object 2";
+  const refused = showIn(`${sparks} --show radius`);
+  assert.match(refused.stderr, /object 2 is drawn into a target; look at the colours of pass 2/);
+  assert.equal(refused.status, 1);
+
+  const { low, high, stderr, picture } = showIn(`${sparks} --pass 2 --show radius`);
+  // The smoke is the largest, at 0.42.
+  assert.ok(low > 0 && high > 0.41 && high < 0.44, stderr);
+  assert.notDeepEqual(picture(), showIn(`${sparks} --pass 2`).picture());
+});
+
+test("an object that draws no colours says so", () => {
+  assert.match(showIn("fireworks --object 0 --show drag").stderr, /object 0 only steps particles/);
+});

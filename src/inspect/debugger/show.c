@@ -260,6 +260,17 @@ static void end_with_color(hh_builder *b, hh_node *color) {
     b->shader->main = main;
 }
 
+// A pipeline that takes particles goes on doing so. The rewriting has kept its inputs' ids.
+static const hh_pipeline *build_like(hh_arena *arena, const hh_pipeline *original,
+                                     const hh_program *program, hh_diagnostics *diagnostics) {
+    const hh_pipeline *built = hh_pipeline_build(arena, program, diagnostics);
+    if (!built || !original->word_in_particle) return built;
+    hh_pipeline *reader = hh_copy(arena, built, sizeof *built);
+    reader->word_in_particle = original->word_in_particle;
+    reader->attributes = original->attributes;
+    return reader;
+}
+
 const hh_pipeline *hh_pipeline_showing(hh_arena *arena, const hh_pipeline *pipeline,
                                        const hh_shown_variable *shown,
                                        hh_diagnostics *diagnostics) {
@@ -281,7 +292,7 @@ const hh_pipeline *hh_pipeline_showing(hh_arena *arena, const hh_pipeline *pipel
             end_with_color(&b, color_for(&b, carrier, found->type->rows, shown));
         program->stages[stage] = b.shader;
     }
-    if (found) return hh_pipeline_build(arena, program, diagnostics);
+    if (found) return build_like(arena, pipeline, program, diagnostics);
     hh_fail(diagnostics, "the %s shader uses no scalar or vector called '%s'",
             hh_stage_name(shown->stage), shown->name);
     return NULL;

@@ -20,10 +20,15 @@ typedef struct {
 const hh_pipeline *hh_pipeline_showing(hh_arena *arena, const hh_pipeline *pipeline,
                                        const hh_shown_variable *shown, hh_diagnostics *diagnostics);
 
-// Whether the picture has the colours that an object draws.
+// Whether the picture has the colours that a pass or an object draws. Those in a target count only
+// while it is looked at: to any pass that reads it, they would be wrong data.
+bool hh_is_pass_in_sight(const hh_scene *scene, int pass);
 bool hh_is_in_sight(const hh_scene *scene, const hh_object *object);
+// Such as "writes no colours".
+const char *hh_why_out_of_sight(hh_arena *arena, const hh_scene *scene, const hh_object *object);
 
-// Sets `low` and `high` from a sample of each object in sight that has this one's program.
+// Sets `low` and `high` from a sample of each object in sight that has this one's program. Fails
+// if there is none.
 bool hh_measure_shown(hh_scene *scene, const hh_object *object, hh_shown_variable *shown,
                       hh_diagnostics *diagnostics);
 

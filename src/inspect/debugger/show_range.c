@@ -76,17 +76,26 @@ bool hh_measure_shown(hh_scene *scene, const hh_object *object, hh_shown_variabl
             HH_PUSH(&arena, showing, each);
     }
     shown->low = shown->high = 0;
-    const hh_pipeline *pipeline =
-        hh_pipeline_showing(&arena, object->effect->pipeline, shown, diagnostics);
-    bool ran = pipeline;
+    const hh_pipeline *original = object->effect->pipeline,
+                      *pipeline = hh_pipeline_showing(&arena, original, shown, diagnostics);
+    if (pipeline && !showing.count)
+        hh_fail(diagnostics, "'%s' cannot be shown as colour, since object %d %s", shown->name,
+                (int)(object - scene->script->objects.items),
+                hh_why_out_of_sight(&arena, scene, object));
+    bool ran = pipeline && showing.count;
     Range range = {INFINITY, -INFINITY};
     for (int i = 0; ran && i < showing.count; i++) {
         uint32_t share = 1 + MOST_STRETCHES / (uint32_t)showing.count;
         hh_draw draw;
         ran = hh_object_draw(scene, showing.items[i], &draw, diagnostics) &&
               hh_fill_contents(&arena, scene, &draw, diagnostics);
+        if (!ran) break;
+        // On particles, a program has another pipeline.
+        if (draw.pipeline != original)
+            pipeline = hh_pipeline_showing(&arena, original = draw.pipeline, shown, diagnostics);
         draw.pipeline = pipeline;
-        ran = ran && sample_draw(&draw, share < STRETCHES ? share : STRETCHES, &range, diagnostics);
+        ran = pipeline &&
+              sample_draw(&draw, share < STRETCHES ? share : STRETCHES, &range, diagnostics);
     }
     hh_arena_free(&arena);
     round_range(shown, range);
