@@ -264,3 +264,9 @@ test("an object in a target shows its variable while that pass is looked at", ()
 test("an object that draws no colours says so", () => {
   assert.match(showIn("fireworks --object 0 --show drag").stderr, /object 0 only steps particles/);
 });
+
+test("a variable is looked for in all of a scene's objects, or in the one that is named", () => {
+  assert.match(showIn("shadows --show light").stderr, /'light' in the fragment shader of object 8/);
+  assert.match(showIn("shadows --object 4 --show light").stderr, /object 4 uses no .* --object/);
+  assert.match(showIn("shadows --show light --stage geom").stderr, /scene uses no .* a geometry/);
+});

@@ -298,15 +298,18 @@ const hh_pipeline *hh_pipeline_showing(hh_arena *arena, const hh_pipeline *pipel
     return NULL;
 }
 
+bool hh_can_show(const hh_pipeline *pipeline, hh_stage stage, const char *name) {
+    if (!pipeline->stages[stage].shader) return false;
+    hh_arena scratch = {0};
+    hh_builder b = hh_start_building(&scratch, pipeline->stages[stage].shader);
+    const hh_variable *carrier;
+    bool has_it = add_taking(&b, name, 0, add_carrier(&b, &carrier));
+    hh_arena_free(&scratch);
+    return has_it;
+}
+
 hh_stage hh_stage_showing(const hh_pipeline *pipeline, const char *name) {
-    for (int stage = HH_FRAGMENT; stage >= 0; stage--) {
-        if (!pipeline->stages[stage].shader) continue;
-        hh_arena scratch = {0};
-        hh_builder b = hh_start_building(&scratch, pipeline->stages[stage].shader);
-        const hh_variable *carrier;
-        bool has_it = add_taking(&b, name, 0, add_carrier(&b, &carrier));
-        hh_arena_free(&scratch);
-        if (has_it) return (hh_stage)stage;
-    }
+    for (int stage = HH_FRAGMENT; stage >= 0; stage--)
+        if (hh_can_show(pipeline, (hh_stage)stage, name)) return (hh_stage)stage;
     return HH_FRAGMENT;
 }

@@ -32,5 +32,8 @@ const char *hh_why_out_of_sight(hh_arena *arena, const hh_scene *scene, const hh
 bool hh_measure_shown(hh_scene *scene, const hh_object *object, hh_shown_variable *shown,
                       hh_diagnostics *diagnostics);
 
-// The last stage that has a scalar or a vector of that name, or else the fragment shader.
+// Whether the stage has a scalar or a vector of that name.
+bool hh_can_show(const hh_pipeline *pipeline, hh_stage stage, const char *name);
+
+// The last stage that has one, or else the fragment shader.
 hh_stage hh_stage_showing(const hh_pipeline *pipeline, const char *name);

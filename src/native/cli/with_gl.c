@@ -24,16 +24,53 @@ bool hh_capture_with_gl(const hh_draw *draw, hh_path path, const hh_sink *sink,
     return hh_capture(last_renderer, draw, path, sink, diagnostics);
 }
 
+static hh_stage shown_stage(const hh_options *options, const hh_object *object) {
+    return options->stage < 0 ? hh_stage_showing(object->effect->pipeline, options->shown)
+                              : (hh_stage)options->stage;
+}
+
+// One that has the variable, or NULL. Those in sight come first. Among equals that is the selected
+// one, or else the last, since a backdrop is drawn first.
+static const hh_object *find_shown_object(const hh_options *options, const hh_scene *scene) {
+    const hh_object *found = NULL;
+    int others = options->has_object ? 0 : scene->script->objects.count;
+    for (int i = others; i >= 0; i--) {
+        const hh_object *each = i == others ? scene->object : &scene->script->objects.items[i];
+        if (!hh_can_show(each->effect->pipeline, shown_stage(options, each), options->shown))
+            continue;
+        if (hh_is_in_sight(scene, each)) return each;
+        if (!found) found = each;
+    }
+    return found;
+}
+
+static bool fail_to_find(hh_session *session) {
+    const hh_options *options = session->options;
+    hh_arena *arena = &session->messages;
+    const char *searched = options->has_object ? hh_format(arena, "object %u", options->object)
+                           : session->scene->script->file ? "this scene"
+                                                          : "this effect";
+    const char *stage = options->stage < 0 ? ""
+                                           : hh_format(arena, " in a %s shader",
+                                                       hh_stage_name((hh_stage)options->stage));
+    return hh_fail(&session->diagnostics, "%s uses no scalar or vector called '%s'%s%s", searched,
+                   options->shown, stage,
+                   options->has_object ? "; without --object, all are searched" : "");
+}
+
 static bool show_variable(hh_session *session, hh_dressing *dressing) {
     const hh_options *options = session->options;
     hh_scene *scene = session->scene;
-    hh_stage stage = options->stage < 0 ? hh_stage_showing(scene->effect->pipeline, options->shown)
-                                        : (hh_stage)options->stage;
-    hh_shown_variable shown = {stage, options->shown};
-    if (!hh_measure_shown(scene, scene->object, &shown, &session->diagnostics)) return false;
-    fprintf(stderr, "The colours of '%s' in the %s shader run from %g to %g.\n", shown.name,
-            hh_stage_name(stage), shown.low, shown.high);
-    hh_show_variable(dressing, (int)(scene->object - scene->script->objects.items), &shown);
+    const hh_object *object = find_shown_object(options, scene);
+    if (!object) return fail_to_find(session);
+    hh_shown_variable shown = {shown_stage(options, object), options->shown};
+    if (!hh_measure_shown(scene, object, &shown, &session->diagnostics)) return false;
+    int number = (int)(object - scene->script->objects.items);
+    fprintf(stderr, "The colours of '%s' in the %s shader%s run from %g to %g.\n", shown.name,
+            hh_stage_name(shown.stage),
+            scene->script->file ? hh_format(&session->messages, " of object %d", number) : "",
+            shown.low, shown.high);
+    hh_show_variable(dressing, number, &shown);
     return true;
 }
 
