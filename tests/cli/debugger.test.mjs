@@ -270,3 +270,18 @@ test("a variable is looked for in all of a scene's objects, or in the one that i
   assert.match(showIn("shadows --object 4 --show light").stderr, /object 4 uses no .* --object/);
   assert.match(showIn("shadows --show light --stage geom").stderr, /scene uses no .* a geometry/);
 });
+
+for (const [outputs, first, second] of [
+  ["layout(location = 0) out vec4 a; layout(location = 1) out vec4 b;", "a", "b"],
+  ["", "gl_FragData[0]", "gl_FragData[1]"],
+]) {
+  test(`the colours take the place of ${first} in the first of several targets`, () => {
+    const files = {
+      "two.glib":
+        "Target uA color\nTarget uB color\nRenderTo uA uB\nFragment two.frag\nProgram Two\nMesh\n",
+      "two.frag": `#version 330 compatibility\n${outputs}
+void main() { vec3 mark = vec3(0, 1, 0); ${first} = vec4(1, 0, 0, 1); ${second} = ${first}; }`,
+    };
+    assert.deepEqual(shown(files, "mark", "--pass", 1)(32, 32), [0, 255, 0]);
+  });
+}

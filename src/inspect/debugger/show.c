@@ -249,8 +249,39 @@ static hh_node *color_for(hh_builder *b, hh_node *carried, int rows,
     return hh_build_construct(b, floats(4), HH_NODES(color, number(b, 1)));
 }
 
+static bool is_color(const hh_variable *variable) {
+    return variable->storage == HH_OUTPUT && !variable->system;
+}
+
+static hh_node *refer_to_stand_ins(hh_rewriter *r, hh_node *node) {
+    hh_variable **stand_ins = r->context; // By id.
+    if (node->kind != HH_VARIABLE || !is_color(node->variable)) return hh_rewrite_children(r, node);
+    return hh_build_reference(&r->build, stand_ins[node->variable->id]);
+}
+
+// The author's colours become plain globals, since one of them may have the first target.
+static void set_colors_aside(hh_builder *b) {
+    hh_variable **stand_ins = HH_NEW(b->arena, hh_variable *, b->shader->variable_count);
+    hh_variables globals = {0};
+    for (int i = 0; i < b->shader->globals.count; i++) {
+        hh_variable *global = b->shader->globals.items[i];
+        if (is_color(global)) {
+            global = hh_copy(b->arena, global, sizeof *global);
+            stand_ins[global->id] = global;
+            global->name = global->link_name = hh_format(b->arena, "unshown%d", global->id);
+            global->storage = HH_GLOBAL;
+            global->location = -1;
+        }
+        HH_PUSH(b->arena, globals, global);
+    }
+    b->shader->globals = globals;
+    *b = hh_start_building(b->arena, hh_rewrite_shader(b->arena, b->shader, ~(hh_contents)0,
+                                                       refer_to_stand_ins, stand_ins));
+}
+
 // The author's main may return early, so it is called from a new one.
 static void end_with_color(hh_builder *b, hh_node *color) {
+    set_colors_aside(b);
     hh_variable *output = add_global(b, HH_OUTPUT, floats(4), "shown");
     output->location = 0;
     hh_function *main = hh_build_function(b, &hh_void, "main");
