@@ -1,5 +1,7 @@
 #include "base/stages.h"
 
+#include "base/text.h"
+
 const hh_stage_info hh_stages[HH_NAMED_STAGE_COUNT] = {
     [HH_VERTEX] = {.name = "vertex",
                    .key = "vertex",
@@ -46,3 +48,11 @@ const hh_stage_info hh_stages[HH_NAMED_STAGE_COUNT] = {
                         .spellings = {"comp", "compute"},
                         .clues = {"local_size_x"}},
 };
+
+hh_stage hh_stage_keyed(const char *key) {
+    hh_stage stage = 0;
+    while (stage < HH_STAGE_COUNT && !hh_equal(key, hh_stages[stage].key) &&
+           !hh_equal(key, hh_stages[stage].extension + 1))
+        stage++;
+    return stage;
+}

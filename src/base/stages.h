@@ -42,6 +42,9 @@ extern const hh_stage_info hh_stages[HH_NAMED_STAGE_COUNT];
 // A bit for each row of the table.
 typedef unsigned hh_stage_set;
 
+// The stage that has this key or this extension, or HH_STAGE_COUNT.
+hh_stage hh_stage_keyed(const char *key);
+
 static inline const char *hh_stage_name(hh_stage stage) {
     return hh_stages[stage].name;
 }

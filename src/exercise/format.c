@@ -6,7 +6,6 @@
 #include "exercise/host.h"
 #include "exercise/links.h"
 #include "exercise/png.h"
-#include "inspect/debugger/debugger.h"
 
 #include <math.h>
 

@@ -13,8 +13,7 @@ typedef struct {
 bool hh_fill_contents(hh_arena *arena, const hh_scene *scene, hh_draw *draw,
                       hh_diagnostics *diagnostics);
 
-// Fails where that does. It is good until the scene
-// changes, or makes another frame.
+// Fails where that does. It is good until the scene changes, or makes another frame.
 bool hh_open_debuggee(hh_arena *arena, hh_scene *scene, hh_debuggee *debuggee,
                       hh_diagnostics *diagnostics);
 

@@ -7,9 +7,6 @@
 
 enum { HH_LAST_STAGE = -1, HH_CAUSES_STEP = -1 };
 
-// The stage that has this key or this extension, or HH_STAGE_COUNT.
-hh_stage hh_stage_keyed(const char *key);
-
 typedef struct {
     int draw; // As hh_draw_numbered takes it.
     hh_subject subject;

@@ -281,14 +281,6 @@ static void print_moment(const Printer *p) {
     print_emits(p);
 }
 
-hh_stage hh_stage_keyed(const char *key) {
-    hh_stage stage = 0;
-    while (stage < HH_STAGE_COUNT && !hh_equal(key, hh_stages[stage].key) &&
-           !hh_equal(key, hh_stages[stage].extension + 1))
-        stage++;
-    return stage;
-}
-
 static const hh_draw *find_draw(const hh_debuggee *debuggee, const hh_debug_request *request,
                                 hh_diagnostics *diagnostics) {
     const hh_draw *draw = hh_draw_numbered(debuggee, request->draw);
