@@ -1,55 +1,23 @@
 // The debugger, used as a person would use it.
 import { expect } from "@playwright/test";
 import axe from "axe-core";
-import { PNG } from "pngjs";
 import { output } from "../support/cli.mjs";
+import {
+  clickPicture,
+  lineWith,
+  markedLine,
+  middleColor,
+  noteOn,
+  openDebugger,
+  rowOf,
+  statusOf,
+  typeOver,
+} from "../support/debugger.mjs";
 import { fiveStages, lineOf } from "../support/five-stages.mjs";
 import { tempFolder } from "../support/paths.mjs";
-import {
-  buttonOf,
-  drop,
-  pictureOf,
-  runs,
-  tabOf,
-  test,
-  viewOf,
-  visit,
-} from "../support/playground.mjs";
+import { buttonOf, tabOf, test, viewOf, visit } from "../support/playground.mjs";
 
 test.use({ viewport: { width: 1200, height: 640 } });
-
-const statusOf = (page) => page.locator("#debug-status");
-const markedLine = (page) => page.locator(".marked-line:visible");
-const lineWith = (page, text) => page.locator(".cm-line:visible", { hasText: text });
-const noteOn = (page, text) => lineWith(page, text).locator(".line-note");
-const rowOf = (page, name) =>
-  page.locator("#debug-variables tr", { has: page.getByRole("rowheader", { name, exact: true }) });
-
-async function openDebugger(page, files) {
-  await visit(page, "index.html?effect=phong&mesh=triangle");
-  await drop(page, files);
-  await runs(page, "gShade");
-  await viewOf(page).evaluate((view) => view.setState({ mesh: "triangle", camera: "0,0,3" }));
-  await tabOf(page, "Debugger").click();
-  await expect(page.getByText("Click a pixel of the picture")).toBeVisible();
-}
-
-async function clickPicture(page, x = 0.49, y = 0.5) {
-  await viewOf(page).evaluate((view) => view.render());
-  const box = await viewOf(page).boundingBox();
-  await page.mouse.click(box.x + box.width * x, box.y + box.height * y);
-}
-
-async function middleColor(page) {
-  const { data } = PNG.sync.read(await pictureOf(page, { width: 32, height: 32 }));
-  return [...data.subarray((17 * 32 + 16) * 4).subarray(0, 3)].join();
-}
-
-async function typeOver(page, line, text) {
-  await line.click({ position: { x: 20, y: 5 } });
-  for (const key of ["End", "Shift+Home"]) await page.keyboard.press(key);
-  await page.keyboard.insertText(text);
-}
 
 test("a fault in each of the five stages is found from a pixel, and mended", async ({ page }) => {
   await openDebugger(page, fiveStages());

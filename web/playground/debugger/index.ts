@@ -7,30 +7,23 @@ import type {
   Motion,
   PixelFragment,
   PixelHistory,
-  Reading,
   StageInfo,
-  Variable,
 } from "../../element/types.ts";
-import type { Size } from "../../engine/types.ts";
 import { element } from "../../ui/dom.ts";
-import { shape } from "../../ui/svg.ts";
 import { asSentence, byId, debounced, setText, wasAborted } from "../../ui/widgets.ts";
 import type { CodePane } from "../code-pane.ts";
 import { causeRows } from "./causes.ts";
 import { markCode, readBreakpoints } from "./code-marks.ts";
 import styles from "./debugger.css" with { type: "text" };
-import { Legend } from "./legend.ts";
-import { drawOverlay } from "./overlay.ts";
 import { refill } from "./parts.ts";
 import { PixelPanel } from "./pixel.ts";
+import { Preparation } from "./preparation.ts";
+import { placeOf, type Spot, spotAt } from "./spots.ts";
 import { motionFor, Toolbar } from "./toolbar.ts";
-import { variableTables } from "./variables.ts";
+import { Values } from "./values.ts";
 
 /** A drag draws frames faster than this, so the debugger follows once it rests. */
 const REST = 60;
-
-/** After so long with no change and no frame, the next thing is more likely a click than a change. */
-const STILL = 200;
 
 const INVITATION =
   "Click a pixel of the picture, or type its place. You can then step through every shader that went into it.";
@@ -38,27 +31,11 @@ const INVITATION =
 type Subject = Pick<DebugRequest, "draw" | "primitive" | "output" | "pixel">;
 type Position = Pick<DebugRequest, "stage" | "cause" | "step" | "motion">;
 
-/** A place in the picture, from its middle and in lengths of its shorter side, which the camera fits. */
-type Spot = [x: number, y: number];
-
 interface Look {
   /** For a tap, which moves to the nearest pixel of the effect. */
   snaps?: boolean | undefined;
   /** Stays with the fragment and the step in hand, as far as they are still there. */
   keeps?: boolean | undefined;
-}
-
-/** Takes a place in a picture of that size. */
-function spotAt(x: number, y: number, { width, height }: Size): Spot {
-  const side = Math.min(width, height);
-  return [(x - width / 2) / side, (y - height / 2) / side];
-}
-
-/** From 0 to 1 across and down. */
-function placeOf(spot: Spot, { width, height }: Size): number[] {
-  const share = (length: number, axis: number) =>
-    0.5 + (spot[axis] * Math.min(width, height)) / length;
-  return [width, height].map((length, axis) => Math.min(Math.max(share(length, axis), 0), 1));
 }
 
 export interface DebuggerHost {
@@ -75,12 +52,6 @@ export class Debugger {
   readonly #progress = element("progress", { "aria-label": "Searching the picture", hidden: "" });
   readonly #fault = element("p", { class: "fault", role: "alert" });
   readonly #causes = element("ol", { class: "causes", "aria-label": "Causes" });
-  readonly #variables = element("div", { id: "debug-variables" });
-  readonly #overlay = shape("svg", {
-    class: "overlay",
-    id: "debug-overlay",
-    "aria-hidden": "true",
-  });
   readonly #toolbar = new Toolbar(
     (motion) => this.#move(motion),
     (step) => this.#go({ ...this.#position, step }),
@@ -89,9 +60,8 @@ export class Debugger {
     choosePixel: (x, y) => this.#choosePixel(x, y),
     chooseFragment: (fragment) => this.#inTurn(() => this.#follow(fragment, {}, true)),
   });
-  readonly #prepareSoon = debounced(STILL, () => this.#prepare());
-  readonly #legend: Legend;
-  readonly #drawn = new Map<string, Reading>();
+  readonly #preparation: Preparation;
+  readonly #values: Values;
 
   #isOpen = false;
   #spot: Spot | undefined;
@@ -100,7 +70,6 @@ export class Debugger {
   #subject: Subject | undefined;
   #state: DebugState | undefined;
   #search = new AbortController();
-  #preparation = new AbortController();
   /** The user's choice of a pixel, until it is answered. A refresh must not cancel it. */
   #unanswered: Look | undefined;
   /** Keys may come faster than answers, and each step starts from the one before. */
@@ -111,7 +80,8 @@ export class Debugger {
   constructor(host: DebuggerHost) {
     const { view } = host;
     this.#host = host;
-    this.#legend = new Legend(view, () => this.#showVariables());
+    this.#preparation = new Preparation(view, () => !this.#spot && !this.#panel.hidden);
+    this.#values = new Values(view, (position) => this.#go(position));
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(styles);
     document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
@@ -126,22 +96,17 @@ export class Debugger {
     );
     this.#panel.append(
       this.#toolbar.root,
-      element("div", { class: "debug-body" }, origin, this.#variables),
+      element("div", { class: "debug-body" }, origin, this.#values.tables),
     );
     this.#panel.tabIndex = -1;
-    byId("overlay").after(this.#overlay);
 
     const refreshSoon = debounced(REST, () => this.#refresh());
     view.addEventListener("frame", () => {
       if (this.#isStale) refreshSoon();
-      this.#prepareSoon();
     });
     view.addEventListener("change", ({ detail: { changed } }) => {
       this.#isStale = this.isActive;
-      this.#endPreparation();
-      this.#prepareSoon();
       if (changed === "mesh") this.#forget();
-      if (changed === "shaders") this.#legend.check();
     });
     new ResizeObserver(() => {
       this.#isStale = this.isActive;
@@ -165,18 +130,17 @@ export class Debugger {
     if (!this.#isOpen && !view.paused) view.pause();
     this.#isOpen = true;
     this.#show();
-    this.#prepareSoon();
+    this.#preparation.startSoon();
   }
 
   close(): void {
     this.#isOpen = false;
-    this.#endPreparation();
+    this.#preparation.end();
     this.clear();
   }
 
   clear(): void {
-    this.#legend.show(null);
-    this.#drawn.clear();
+    this.#values.clear();
     this.#forget();
   }
 
@@ -268,23 +232,6 @@ export class Debugger {
     await this.#follow(same ?? fragments[chosen ?? -1], keeps ? this.#lastingPosition : {}, !keeps);
   }
 
-  /** While a picture stands still, the time before a click is used to get ready for it. */
-  async #prepare(): Promise<void> {
-    const { view } = this.#host;
-    if (this.#spot || !view.paused || this.#panel.hidden) return;
-    const { signal } = this.#preparation;
-    try {
-      await (await view.inspect()).prepareSearch({ signal });
-    } catch {
-      // Unless it was a change, it will happen again to the click, which reports it.
-    }
-  }
-
-  #endPreparation(): void {
-    this.#preparation.abort();
-    this.#preparation = new AbortController();
-  }
-
   #newSearch(): AbortSignal {
     this.#search.abort();
     this.#search = new AbortController();
@@ -372,7 +319,7 @@ export class Debugger {
     );
     this.#pixelPanel.show(this.#history, this.#fragment);
     markCode(code, state ?? (this.#isOpen ? "ready" : "off"), reveals);
-    this.#showVariables();
+    this.#values.show({ history: this.#history, state, draw: this.#subject?.draw });
     if (!state) this.#causes.replaceChildren();
     else this.#showRun(state);
   }
@@ -387,31 +334,5 @@ export class Debugger {
       inspectInput: () => inspect(state.input.number, this.#fragment?.object),
     });
     refill(this.#causes, ...rows);
-  }
-
-  #showVariables(): void {
-    const state = this.#state;
-    drawOverlay(this.#overlay, this.#history, state, this.#drawn);
-    refill(this.#variables, ...(state ? this.#tablesFor(state) : []));
-  }
-
-  #tablesFor(state: DebugState): HTMLElement[] {
-    const { shown } = this.#legend;
-    const isShown = ({ name }: Variable) => shown?.name === name && shown.stage === state.stage;
-    return variableTables(state, {
-      drawn: this.#drawn,
-      draw: (key, reading) => {
-        if (reading) this.#drawn.set(key, reading);
-        else this.#drawn.delete(key);
-        this.#showVariables();
-      },
-      isShown,
-      toggleColor: (variable) => {
-        const { name, type, written } = variable;
-        const choice = { name, stage: state.stage, line: written?.line, draw: this.#subject?.draw };
-        this.#legend.show(isShown(variable) ? null : choice, !type.includes("vec"));
-      },
-      goTo: ({ stage, cause = state.cause, step }) => this.#go({ stage, cause, step }),
-    });
   }
 }
