@@ -192,7 +192,10 @@ test("it steps in, over, out, backwards and to breakpoints, from the keyboard", 
   await expect(rowOf(page, "i")).toContainText("1");
 
   // A click in the gutter takes the breakpoint away.
-  await page.locator(".breakpoints .is-set:visible").click();
+  const dot = page.locator(".breakpoints .is-set:visible");
+  const gutter = await page.locator(".breakpoints:visible").boundingBox();
+  expect(gutter.width).toBeGreaterThanOrEqual(Math.max((await dot.boundingBox()).width, 16));
+  await dot.click();
   await page.keyboard.press("F5");
   await expect(statusOf(page)).toHaveText("The geometry shader has finished.");
 });
