@@ -3,7 +3,7 @@
 import type { HedgehogView, ShownVariable, VariableChoice } from "../../element/types.ts";
 import { element } from "../../ui/dom.ts";
 import { byId, setText } from "../../ui/widgets.ts";
-import { reporting } from "../messages.ts";
+import { reporting, showError } from "../messages.ts";
 import { iconButton } from "./parts.ts";
 
 export class Legend {
@@ -21,6 +21,8 @@ export class Legend {
     "aria-label": "Variable as colour",
     hidden: "",
   });
+  /** A check that overtook a call to show nothing would bring the colours back. */
+  #turns = Promise.resolve();
 
   constructor(view: HedgehogView, onChange: () => void) {
     this.#view = view;
@@ -32,27 +34,40 @@ export class Legend {
     for (const field of this.#ends) {
       field.onchange = () => {
         const [low, high] = this.#ends.map(({ valueAsNumber }) => valueAsNumber);
-        if (this.shown) this.#apply({ ...this.shown, low, high });
+        this.#inTurn(() => this.shown && this.#apply({ ...this.shown, low, high }));
       };
     }
     this.#root.append(this.#title, this.#ends[0], this.#scale, this.#ends[1], close);
     byId("picture").append(this.#root);
   }
 
-  async show(choice: VariableChoice | null, isScalar = true): Promise<void> {
-    if (!choice && !this.shown) return;
+  show(choice: VariableChoice | null, isScalar = true): void {
+    this.#inTurn(() => {
+      if (choice) this.#showScale(isScalar);
+      return (choice || this.shown) && this.#apply(choice);
+    });
+  }
+
+  /** After an edit. The variable may be gone. */
+  check(): void {
+    this.#inTurn(async () => {
+      const { shown } = this;
+      if (!shown) return;
+      await (await this.#view.inspect()).showVariable(shown).catch(() => this.#apply(null));
+    });
+  }
+
+  #inTurn(task: () => Promise<void> | null): void {
+    this.#turns = this.#turns
+      .then(() => task() ?? undefined)
+      .catch((error) => showError("colour", error));
+  }
+
+  #showScale(isScalar: boolean): void {
     this.#scale.classList.toggle("is-vector", !isScalar);
     const colors = isScalar ? "From dark blue to yellow" : "Red for x, green for y and blue for z";
     this.#scale.title = `${colors}. Magenta is NaN, and grey is where the line has not run.`;
     this.#scale.setAttribute("aria-label", this.#scale.title);
-    await this.#apply(choice);
-  }
-
-  /** After an edit. The variable may be gone. */
-  async check(): Promise<void> {
-    const { shown } = this;
-    if (shown)
-      await (await this.#view.inspect()).showVariable(shown).catch(() => this.#apply(null));
   }
 
   async #apply(choice: VariableChoice | ShownVariable | null): Promise<void> {
