@@ -1,6 +1,7 @@
 // The debugger while the text, the effect, the clock or the window changes under it.
 import { expect } from "@playwright/test";
-import { clickPicture } from "../support/debugger.mjs";
+import { clickPicture, middleColor, openDebugger } from "../support/debugger.mjs";
+import { fiveStages } from "../support/five-stages.mjs";
 import {
   buttonOf,
   pickerOf,
@@ -35,4 +36,27 @@ test("another effect opens in its own colours", async ({ page }) => {
   const opened = await pictureOf(page, size);
   await viewOf(page).evaluate(async (view) => (await view.inspect()).showVariable(null));
   expect(opened.equals(await pictureOf(page, size))).toBe(true);
+});
+
+test("a variable as colour follows its line through edits", async ({ page }) => {
+  const files = fiveStages("frag", "1.0;\n    weight = 0.25;\n    weight = 0.75");
+  await openDebugger(page, files);
+  await clickPicture(page);
+  await buttonOf(page, "Show weight as colour").click();
+  await expect(legendOf(page)).toContainText("weight, line 8");
+  const color = await middleColor(page);
+  const setText = (text) =>
+    viewOf(page).evaluate((view, files) => view.setFiles(files), { ...files, "five.frag": text });
+
+  const lower = files["five.frag"].replace("in float", "\nin float");
+  await setText(lower);
+  await expect(legendOf(page)).toContainText("weight, line 9");
+  expect(await middleColor(page)).toBe(color);
+  // Above it, below it and in it at once.
+  await setText(`${lower.replace("in float", "\nin float").replace("0.75", "0.7")}// End`);
+  await expect(legendOf(page)).toContainText("weight, line 10");
+  await setText(
+    `${lower.replace("in float", "\nin float").replace("    weight = 0.75;\n", "")}// End`,
+  );
+  await expect(legendOf(page)).toBeHidden();
 });

@@ -4,6 +4,7 @@ import type { HedgehogView, ShownVariable, VariableChoice } from "../../element/
 import { element } from "../../ui/dom.ts";
 import { byId, setText } from "../../ui/widgets.ts";
 import { reporting, showError } from "../messages.ts";
+import { followLine } from "./follow-line.ts";
 import { iconButton } from "./parts.ts";
 
 export class Legend {
@@ -21,6 +22,8 @@ export class Legend {
     "aria-label": "Variable as colour",
     hidden: "",
   });
+  /** The text in which `shown` has its line. */
+  #source: { file: string; text: string } | undefined;
   /** A check that overtook a call to show nothing would bring the colours back. */
   #turns = Promise.resolve();
 
@@ -41,20 +44,35 @@ export class Legend {
     byId("picture").append(this.#root);
   }
 
-  show(choice: VariableChoice | null, isScalar = true): void {
+  /** `file` is the one that holds the choice's line. */
+  show(choice: VariableChoice | null, isScalar = true, file?: string | null): void {
+    const text = file && this.#view.files?.[file];
     this.#inTurn(() => {
+      this.#source = file && text ? { file, text } : undefined;
       if (choice) this.#showScale(isScalar);
       return (choice || this.shown) && this.#apply(choice);
     });
   }
 
-  /** After an edit. The variable may be gone. */
+  /** After an edit. The line may have moved, and the variable may be gone. */
   check(): void {
     this.#inTurn(async () => {
-      const { shown } = this;
-      if (!shown) return;
-      await (await this.#view.inspect()).showVariable(shown).catch(() => this.#apply(null));
+      if (!this.shown) return;
+      const inspector = await this.#view.inspect();
+      const moved = this.#followEdit(this.shown);
+      const shown = moved && (await inspector.showVariable(moved).catch(() => null));
+      if (shown) this.#display(shown);
+      else await this.#apply(null);
     });
+  }
+
+  #followEdit(shown: ShownVariable): ShownVariable | null {
+    const source = this.#source;
+    if (!source || !shown.line) return shown;
+    const text = this.#view.files?.[source.file] ?? "";
+    const line = followLine(source.text, text, shown.line);
+    source.text = text;
+    return line ? { ...shown, line } : null;
   }
 
   #inTurn(task: () => Promise<void> | null): void {
@@ -71,10 +89,14 @@ export class Legend {
   }
 
   async #apply(choice: VariableChoice | ShownVariable | null): Promise<void> {
-    await reporting("colour", async () => {
-      this.shown = await (await this.#view.inspect()).showVariable(choice);
-    });
-    const { shown } = this;
+    const shown = await reporting("colour", async () =>
+      (await this.#view.inspect()).showVariable(choice),
+    );
+    this.#display(shown === undefined ? this.shown : shown);
+  }
+
+  #display(shown: ShownVariable | null): void {
+    this.shown = shown;
     this.#root.hidden = !shown;
     byId("picture").classList.toggle("shows-variable", !!shown);
     setText(this.#title, shown?.line ? `${shown.name}, line ${shown.line}` : (shown?.name ?? ""));

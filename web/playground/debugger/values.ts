@@ -72,7 +72,7 @@ export class Values {
       toggleColor: (variable) => {
         const { name, type, written } = variable;
         const choice = { name, stage: state.stage, line: written?.line, draw: this.#inHand.draw };
-        this.#legend.show(isShown(variable) ? null : choice, !type.includes("vec"));
+        this.#legend.show(isShown(variable) ? null : choice, !type.includes("vec"), written?.file);
       },
       goTo: ({ stage, cause = state.cause, step }) => this.#goTo({ stage, cause, step }),
     });
