@@ -1,9 +1,16 @@
 // The debugger while the text, the effect, the clock or the window changes under it.
 import { expect } from "@playwright/test";
-import { clickPicture, middleColor, openDebugger } from "../support/debugger.mjs";
+import {
+  clickPicture,
+  markedLine,
+  middleColor,
+  openDebugger,
+  statusOf,
+} from "../support/debugger.mjs";
 import { fiveStages } from "../support/five-stages.mjs";
 import {
   buttonOf,
+  codeOf,
   pickerOf,
   pictureOf,
   runs,
@@ -59,4 +66,21 @@ test("a variable as colour follows its line through edits", async ({ page }) => 
     `${lower.replace("in float", "\nin float").replace("    weight = 0.75;\n", "")}// End`,
   );
   await expect(legendOf(page)).toBeHidden();
+});
+
+test("a text that does not compile gets no marks from the one that runs", async ({ page }) => {
+  await openDebugger(page, fiveStages());
+  await clickPicture(page);
+  await buttonOf(page, "weight").click();
+  await expect(markedLine(page)).toContainText("float weight");
+  await codeOf(page, "Fragment").press("Control+Home");
+  await page.keyboard.insertText("float f( {\n\n");
+  await expect(page.getByText("the last text that ran")).toBeVisible();
+  await page.keyboard.press("F10");
+  await expect(statusOf(page)).toContainText("Line 7");
+  await expect(page.locator(".marked-line, .line-note")).toHaveCount(0);
+
+  await page.keyboard.press("Control+z");
+  await expect(markedLine(page)).toContainText("color = vec4");
+  await expect(page.getByText("the last text that ran")).toBeHidden();
 });

@@ -27,12 +27,12 @@ interface Tool extends Tab {
 }
 
 export class ShaderEditor {
+  readonly copy: WorkingCopy;
   readonly rewriter: Rewriter;
   readonly #host = element("div", { class: "shader-editor" });
   readonly #root = this.#host.attachShadow({ mode: "open" });
   readonly #life = new AbortController();
   readonly #view: HedgehogView;
-  readonly #copy: WorkingCopy;
   readonly #tabs = new Tabs("Shader code");
   #fileTabs: FileTab[] = [];
   /** By name. A removed file keeps its panel, and so its history, until other files are opened. */
@@ -53,8 +53,8 @@ export class ShaderEditor {
   constructor(parent: HTMLElement, view: HedgehogView, copy?: WorkingCopy) {
     const { signal } = this.#life;
     this.#view = view;
-    this.#copy = copy ?? new WorkingCopy(view, signal);
-    this.rewriter = new Rewriter(view, this.#copy, signal);
+    this.copy = copy ?? new WorkingCopy(view, signal);
+    this.rewriter = new Rewriter(view, this.copy, signal);
     this.#tools = this.#makeTools();
     this.#tabs.onSelect = () => this.#updateTab();
 
@@ -72,12 +72,12 @@ export class ShaderEditor {
     parent.append(this.#host);
 
     const listen = (name: string, listener: () => void) =>
-      this.#copy.addEventListener(name, listener, { signal });
+      this.copy.addEventListener(name, listener, { signal });
     listen("replace", () => this.#startAfresh());
     listen("edit", () => this.#showEdit());
     listen("check", () => {
       this.#layOut();
-      if (this.#copy.errors.length && this.#isTyping) this.#showCheckSoon();
+      if (this.copy.errors.length && this.#isTyping) this.#showCheckSoon();
       else this.#showCheck();
     });
     view.addEventListener(
@@ -96,8 +96,7 @@ export class ShaderEditor {
   /** Puts the cursor at a place, or else at the top of the main file. */
   async reveal(place?: TextPlace): Promise<void> {
     await this.#laidOut;
-    const tab =
-      (place && tabAt(this.#fileTabs, place)) ?? mainTab(this.#fileTabs, this.#copy.files);
+    const tab = (place && tabAt(this.#fileTabs, place)) ?? mainTab(this.#fileTabs, this.copy.files);
     if (!tab) return;
     this.#tabs.select(tab.name);
     this.#panel(tab.name).code.goTo(place?.line ?? 1, place?.column ?? 1);
@@ -125,7 +124,7 @@ export class ShaderEditor {
   /** Underlines what was found by running the shaders, beside what the compiler found. */
   setExplanations(explanations: Diagnostic[]): void {
     this.#explanations = explanations;
-    if (this.#copy.isRunning) this.#underline();
+    if (this.copy.isRunning) this.#underline();
   }
 
   destroy(): void {
@@ -137,7 +136,7 @@ export class ShaderEditor {
   }
 
   #makeTools(): Tool[] {
-    const [view, copy, { rewriter }] = [this.#view, this.#copy, this];
+    const [view, copy, { rewriter }] = [this.#view, this.copy, this];
     const adding = new AddingPanel(view, copy, rewriter, (file) =>
       this.reveal({ file, line: 1, column: 1 }),
     );
@@ -174,14 +173,14 @@ export class ShaderEditor {
   #panel(name: string): FilePanel {
     let panel = this.#panels.get(name);
     if (panel) return panel;
-    const onEdit = (text: string) => this.#copy.edit({ ...this.#copy.files, [name]: text });
+    const onEdit = (text: string) => this.copy.edit({ ...this.copy.files, [name]: text });
     const isScene = this.#fileTabs.some((tab) => tab.name === name && tab.isScene);
     const behaviour = [isScene ? [] : completion(this.#view), editing(onEdit)];
     const adopt = (stage: Stage) =>
       this.rewriter
         .ask(`Added ${name}`, (core) => core.addStage(stage, name))
         .catch((error) => setText(this.#status, error.message));
-    panel = new FilePanel(this.#root, this.#copy.files[name] ?? "", behaviour, adopt);
+    panel = new FilePanel(this.#root, this.copy.files[name] ?? "", behaviour, adopt);
     this.#panels.set(name, panel);
     this.#tabs.list.after(panel.panel);
     return panel;
@@ -197,7 +196,7 @@ export class ShaderEditor {
 
   #showEdit(): void {
     this.#showCheckSoon.cancel();
-    for (const [name, { code }] of this.#panels) code.follow(this.#copy.files[name] ?? "");
+    for (const [name, { code }] of this.#panels) code.follow(this.copy.files[name] ?? "");
     for (const tab of this.#fileTabs) this.#panel(tab.name).update(tab);
   }
 
@@ -207,11 +206,11 @@ export class ShaderEditor {
       let fileTabs: FileTab[];
       // Old files beside the view's new stages would lose a tab, perhaps the one in sight.
       do {
-        files = this.#copy.files;
+        files = this.copy.files;
         // Without the core to say what the files are, they can still be read and edited by name.
         const byName = Object.keys(files).map((name) => ({ name, label: name, stages: [] }));
         fileTabs = await listFileTabs(this.#view, files).catch(() => byName);
-      } while (files !== this.#copy.files);
+      } while (files !== this.copy.files);
       if (this.#life.signal.aborted) return;
       this.#fileTabs = fileTabs;
       const tabs = fileTabs.map((tab) => {
@@ -231,7 +230,7 @@ export class ShaderEditor {
     this.#showCheckSoon.cancel();
     this.#explanations = [];
     await this.#laidOut;
-    const { diagnostics, errors } = this.#copy;
+    const { diagnostics, errors } = this.copy;
     this.#underline();
     this.#problems.replaceChildren(...diagnostics.map((each) => this.#problem(each)));
     for (const tab of this.#fileTabs) {
@@ -247,7 +246,7 @@ export class ShaderEditor {
   }
 
   #underline(): void {
-    const all = [...this.#copy.diagnostics, ...this.#explanations];
+    const all = [...this.copy.diagnostics, ...this.#explanations];
     for (const tab of this.#fileTabs) {
       this.#panel(tab.name).code.underline(
         all.filter((each) => tabAt(this.#fileTabs, each) === tab),
@@ -268,7 +267,7 @@ export class ShaderEditor {
     const name = this.#tabs.current;
     const tool = this.#tools.find((each) => each.name === name);
     this.#keys.hidden = this.#download.hidden = !!tool;
-    this.#fileName.hidden = this.#remove.hidden = !Object.hasOwn(this.#copy.files, name);
+    this.#fileName.hidden = this.#remove.hidden = !Object.hasOwn(this.copy.files, name);
     setText(this.#fileName, name);
     try {
       await tool?.update();
@@ -284,7 +283,7 @@ export class ShaderEditor {
 
   #removeFile(): void {
     const name = this.#tabs.current;
-    const { [name]: _removed, ...others } = this.#copy.files;
+    const { [name]: _removed, ...others } = this.copy.files;
     this.rewriter.apply(`Removed ${name}`, others);
     this.rewriter.bar.querySelector("button")?.focus();
   }

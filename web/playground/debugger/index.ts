@@ -28,6 +28,8 @@ const REST = 60;
 const INVITATION =
   "Click a pixel of the picture, or type its place. You can then step through every shader that went into it.";
 
+const OLD_TEXT = "The edit does not compile, so this is the last text that ran.";
+
 type Subject = Pick<DebugRequest, "draw" | "primitive" | "output" | "pixel">;
 type Position = Pick<DebugRequest, "stage" | "cause" | "step" | "motion">;
 
@@ -62,6 +64,8 @@ export class Debugger {
   });
   readonly #preparation: Preparation;
   readonly #values: Values;
+  /** An edit that is refused or taken back changes nothing in the view, so no refresh follows it. */
+  readonly #onCheck = () => (!this.#isStale || !this.#isTextRunning) && this.#show();
 
   #isOpen = false;
   #spot: Spot | undefined;
@@ -126,7 +130,8 @@ export class Debugger {
 
   /** Stops the clock, since a pixel has its causes only at one moment. */
   open(): void {
-    const { view } = this.#host;
+    const { view, code } = this.#host;
+    code.editor?.copy.addEventListener("check", this.#onCheck);
     if (!this.#isOpen && !view.paused) view.pause();
     this.#isOpen = true;
     this.#show();
@@ -159,6 +164,11 @@ export class Debugger {
   get #position(): Position {
     const { stage, cause, step } = this.#state ?? {};
     return { stage, cause, step };
+  }
+
+  /** Only then do the editor and the run mean the same by a line's number. */
+  get #isTextRunning(): boolean {
+    return this.#host.code.editor?.copy.isRunning ?? true;
   }
 
   #forget(): void {
@@ -292,7 +302,8 @@ export class Debugger {
     const subject = this.#subject;
     let state: DebugState | undefined;
     if (subject) {
-      const [inspector, breakpoints] = await Promise.all([view.inspect(), readBreakpoints(code)]);
+      const inspector = await view.inspect();
+      const breakpoints = this.#isTextRunning ? await readBreakpoints(code) : {};
       state = await inspector.debug({ ...subject, ...position, breakpoints }).catch((error) => {
         // A change may have taken that stage or that cause away.
         if (reveals) throw error;
@@ -318,15 +329,24 @@ export class Debugger {
       this.#history ? "None of the effect's fragments fell on this pixel." : INVITATION,
     );
     this.#pixelPanel.show(this.#history, this.#fragment);
-    markCode(code, state ?? (this.#isOpen ? "ready" : "off"), reveals);
+    const marked = this.#isTextRunning ? state : undefined;
+    markCode(code, marked ?? (this.#isOpen ? "ready" : "off"), reveals);
     this.#values.show({ history: this.#history, state, draw: this.#subject?.draw });
     if (!state) this.#causes.replaceChildren();
     else this.#showRun(state);
   }
 
+  get #caveat(): string {
+    return !this.#isTextRunning && this.#host.code.editor?.copy.errors.length ? OLD_TEXT : "";
+  }
+
   #showRun(state: DebugState): void {
     const { stages, inspect } = this.#host;
-    this.#toolbar.show(state, stages.find(({ name }) => name === state.stage)?.label ?? "");
+    this.#toolbar.show(
+      state,
+      stages.find(({ name }) => name === state.stage)?.label ?? "",
+      this.#caveat,
+    );
     const rows = causeRows(state, stages, {
       chooseCause: (stage, cause) => this.#go({ stage, cause }),
       chooseOutput: (output) =>

@@ -37,6 +37,7 @@ export class Toolbar {
   readonly root = element("div", { class: "debug-toolbar" });
   readonly #slider = element("input", { type: "range", min: 0, "aria-label": "Step of the run" });
   readonly #status = element("p", { id: "debug-status", role: "status" });
+  readonly #caveat = element("p", { id: "debug-caveat", role: "status" });
 
   constructor(move: (motion: Motion) => unknown, goTo: (step: number) => unknown) {
     const buttons = MOTIONS.map(([motion, label, keys, icon]) =>
@@ -50,14 +51,17 @@ export class Toolbar {
       element("div", { role: "group", "aria-label": "Steps" }, ...buttons),
       this.#slider,
       this.#status,
+      this.#caveat,
     );
   }
 
-  show(state: DebugState, stageName: string): void {
+  /** `caveat` says why the run is not that of the text or the picture in sight. */
+  show(state: DebugState, stageName: string, caveat: string): void {
     const sentence = describe(state, stageName);
     this.#slider.max = `${state.stepCount - 1}`;
     this.#slider.valueAsNumber = state.step;
     this.#slider.setAttribute("aria-valuetext", sentence);
     setText(this.#status, sentence);
+    setText(this.#caveat, caveat);
   }
 }
