@@ -84,3 +84,18 @@ test("a text that does not compile gets no marks from the one that runs", async 
   await expect(markedLine(page)).toContainText("color = vec4");
   await expect(page.getByText("the last text that ran")).toBeHidden();
 });
+
+test("the pixel follows a resize, though no frame comes after it", async ({ page }) => {
+  await openDebugger(page, fiveStages());
+  await clickPicture(page, 0.5, 0.5);
+  await expect(statusOf(page)).toContainText("finished");
+  await viewOf(page).evaluate((view) =>
+    view.addEventListener("frame", (event) => event.stopImmediatePropagation(), { capture: true }),
+  );
+  await page.setViewportSize({ width: 1500, height: 800 });
+  const offCentre = async () => {
+    const { width } = await viewOf(page).boundingBox();
+    return Math.abs(Number(await page.getByLabel("Pixel x").inputValue()) - width / 2);
+  };
+  await expect.poll(offCentre).toBeLessThan(3);
+});

@@ -62,6 +62,7 @@ export class Debugger {
     choosePixel: (x, y) => this.#choosePixel(x, y),
     chooseFragment: (fragment) => this.#inTurn(() => this.#follow(fragment, {}, true)),
   });
+  readonly #refreshSoon = debounced(REST, () => this.#refresh());
   readonly #preparation: Preparation;
   readonly #values: Values;
   /** An edit that is refused or taken back changes nothing in the view, so no refresh follows it. */
@@ -104,17 +105,12 @@ export class Debugger {
     );
     this.#panel.tabIndex = -1;
 
-    const refreshSoon = debounced(REST, () => this.#refresh());
-    view.addEventListener("frame", () => {
-      if (this.#isStale) refreshSoon();
-    });
+    view.addEventListener("frame", () => this.#isStale && this.#refreshSoon());
     view.addEventListener("change", ({ detail: { changed } }) => {
       this.#isStale = this.isActive;
       if (changed === "mesh") this.#forget();
     });
-    new ResizeObserver(() => {
-      this.#isStale = this.isActive;
-    }).observe(byId("picture"));
+    new ResizeObserver(() => this.#outdate()).observe(byId("picture"));
     addEventListener("keydown", (event) => {
       const motion = this.#state && motionFor(event);
       if (!motion) return;
@@ -226,8 +222,8 @@ export class Debugger {
       if (!signal.aborted) this.#pixelPanel.magnify(around);
     } catch (error) {
       if (signal.aborted) return;
-      // A change has ended the search, and its frame starts another.
-      this.#isStale ||= wasAborted(error);
+      // A change has ended the search.
+      if (wasAborted(error)) this.#outdate();
       this.#fail(error);
     }
   }
@@ -280,6 +276,12 @@ export class Debugger {
     return state && state.step === state.stepCount - 1
       ? { ...this.#position, step: 2 ** 30 }
       : this.#position;
+  }
+
+  /** For a change whose frame may have come already. */
+  #outdate(): void {
+    this.#isStale = this.isActive;
+    if (this.#isStale) this.#refreshSoon();
   }
 
   #refresh(): unknown {
