@@ -99,3 +99,31 @@ test("the pixel follows a resize, though no frame comes after it", async ({ page
   };
   await expect.poll(offCentre).toBeLessThan(3);
 });
+
+test("values look old while the clock runs, and a step stops it and looks again", async ({
+  page,
+}) => {
+  const files = fiveStages("frag", "1.0 + uTime");
+  files["five.frag"] = files["five.frag"].replace("in float", "uniform float uTime; in float");
+  await openDebugger(page, files);
+  await clickPicture(page);
+  await buttonOf(page, "weight").click();
+  await expect(markedLine(page)).toContainText("float weight");
+  await buttonOf(page, "Play").click();
+  await expect(page.getByText("these values are old")).toBeVisible();
+  await expect(page.locator(".debug-body")).toHaveCSS("opacity", "0.5");
+  await expect(page.locator(".line-note")).toHaveCount(0);
+  await page.keyboard.press("F10");
+  await expect(viewOf(page)).toHaveJSProperty("paused", true);
+  await expect(markedLine(page)).toContainText("color = vec4");
+  await expect(page.getByText("these values are old")).toBeHidden();
+
+  // The model leaves the pixel while the clock runs.
+  await viewOf(page).evaluate(async (view, files) => {
+    view.play();
+    await view.setFiles({ ...files, "five.geom": files["five.geom"].replace("EmitVertex();", "") });
+  }, files);
+  await page.keyboard.press("F10");
+  await expect(page.getByText("None of the effect's fragments")).toBeVisible();
+  await expect(page.locator("#debugger-panel .fault")).toBeEmpty();
+});

@@ -29,6 +29,7 @@ const INVITATION =
   "Click a pixel of the picture, or type its place. You can then step through every shader that went into it.";
 
 const OLD_TEXT = "The edit does not compile, so this is the last text that ran.";
+const OLD_MOMENT = "The clock is running, so these values are old. A step stops it.";
 
 type Subject = Pick<DebugRequest, "draw" | "primitive" | "output" | "pixel">;
 type Position = Pick<DebugRequest, "stage" | "cause" | "step" | "motion">;
@@ -39,6 +40,9 @@ interface Look {
   /** Stays with the fragment and the step in hand, as far as they are still there. */
   keeps?: boolean | undefined;
 }
+
+const isSameFragment = (a: PixelFragment, b: PixelFragment) =>
+  a.draw === b.draw && a.primitive === b.primitive && a.output === b.output;
 
 export interface DebuggerHost {
   view: HedgehogView;
@@ -60,9 +64,9 @@ export class Debugger {
   );
   readonly #pixelPanel = new PixelPanel({
     choosePixel: (x, y) => this.#choosePixel(x, y),
-    chooseFragment: (fragment) => this.#inTurn(() => this.#follow(fragment, {}, true)),
+    chooseFragment: (fragment) => this.#step(() => this.#chooseFragment(fragment)),
   });
-  readonly #refreshSoon = debounced(REST, () => this.#refresh());
+  readonly #refreshSoon = debounced(REST, () => this.#host.view.paused && this.#refresh());
   readonly #preparation: Preparation;
   readonly #values: Values;
   /** An edit that is refused or taken back changes nothing in the view, so no refresh follows it. */
@@ -81,6 +85,8 @@ export class Debugger {
   #turns = Promise.resolve();
   /** The picture is no longer the one that was debugged. */
   #isStale = false;
+  /** The last refresh, which steps wait for. */
+  #refreshed = Promise.resolve();
 
   constructor(host: DebuggerHost) {
     const { view } = host;
@@ -109,6 +115,7 @@ export class Debugger {
     view.addEventListener("change", ({ detail: { changed } }) => {
       this.#isStale = this.isActive;
       if (changed === "mesh") this.#forget();
+      else if (this.isActive && !view.paused) this.#show();
     });
     new ResizeObserver(() => this.#outdate()).observe(byId("picture"));
     addEventListener("keydown", (event) => {
@@ -126,9 +133,8 @@ export class Debugger {
 
   /** Stops the clock, since a pixel has its causes only at one moment. */
   open(): void {
-    const { view, code } = this.#host;
-    code.editor?.copy.addEventListener("check", this.#onCheck);
-    if (!this.#isOpen && !view.paused) view.pause();
+    this.#host.code.editor?.copy.addEventListener("check", this.#onCheck);
+    if (!this.#isOpen) this.#stopClock();
     this.#isOpen = true;
     this.#show();
     this.#preparation.startSoon();
@@ -154,7 +160,8 @@ export class Debugger {
   debugPrimitive({ primitive, output, ...position }: DebugRequest): Promise<void> {
     this.#forget();
     this.#subject = { primitive, output };
-    return this.#go(position);
+    this.#stopClock();
+    return this.#inTurn(() => this.#ask(position, true));
   }
 
   get #position(): Position {
@@ -165,6 +172,11 @@ export class Debugger {
   /** Only then do the editor and the run mean the same by a line's number. */
   get #isTextRunning(): boolean {
     return this.#host.code.editor?.copy.isRunning ?? true;
+  }
+
+  #stopClock(): void {
+    const { view } = this.#host;
+    if (!view.paused) view.pause();
   }
 
   #forget(): void {
@@ -202,8 +214,14 @@ export class Debugger {
     const signal = this.#newSearch();
     this.#spot = spot;
     this.#unanswered = keeps ? undefined : { snaps };
-    if (!keeps && !view.paused) view.pause();
+    if (!keeps) this.#stopClock();
     const onProgress = (share: number) => signal.aborted || this.#showProgress(share);
+    const fail = (error: unknown) => {
+      if (signal.aborted) return;
+      // A change has ended the search.
+      if (wasAborted(error)) this.#outdate();
+      this.#fail(error);
+    };
     try {
       const inspector = await view.inspect();
       const [x, y] = placeOf(spot, await inspector.size());
@@ -215,17 +233,18 @@ export class Debugger {
       const isBare = snaps && !signal.aborted && !this.#fragment && history.fragments.length;
       const primitive = isBare ? await inspector.pick(x, y) : null;
       if (primitive !== null) return await this.debugPrimitive({ primitive });
-      // The answer is painted first.
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-      const middle = [(history.x + 0.5) / history.width, (history.y + 0.5) / history.height];
-      const around = await inspector.magnify(middle[0], middle[1], { signal });
-      if (!signal.aborted) this.#pixelPanel.magnify(around);
+      this.#magnify(history, signal).catch(fail);
     } catch (error) {
-      if (signal.aborted) return;
-      // A change has ended the search.
-      if (wasAborted(error)) this.#outdate();
-      this.#fail(error);
+      fail(error);
     }
+  }
+
+  async #magnify({ x, y, width, height }: PixelHistory, signal: AbortSignal): Promise<void> {
+    // The answer is painted first.
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const inspector = await this.#host.view.inspect();
+    const around = await inspector.magnify((x + 0.5) / width, (y + 0.5) / height, { signal });
+    if (!signal.aborted) this.#pixelPanel.magnify(around);
   }
 
   async #take(history: PixelHistory, { snaps, keeps }: Look): Promise<void> {
@@ -251,10 +270,19 @@ export class Debugger {
   }
 
   /** Whether it is the fragment in hand, and that is not just the one that showed. */
-  #isUsersChoice({ draw, primitive, output }: PixelFragment): boolean {
+  #isUsersChoice(fragment: PixelFragment): boolean {
     const [history, held] = [this.#history, this.#fragment];
     if (!held || held === history?.fragments[history.chosen ?? -1]) return false;
-    return held.draw === draw && held.primitive === primitive && held.output === output;
+    return isSameFragment(held, fragment);
+  }
+
+  /** The list that it was chosen from may since have been made again. */
+  async #chooseFragment(chosen: PixelFragment): Promise<void> {
+    const listed = this.#history?.fragments ?? [];
+    const fragment = listed.includes(chosen)
+      ? chosen
+      : listed.find((each) => isSameFragment(each, chosen));
+    if (fragment) await this.#follow(fragment, {}, true);
   }
 
   async #follow(
@@ -284,18 +312,28 @@ export class Debugger {
     if (this.#isStale) this.#refreshSoon();
   }
 
-  #refresh(): unknown {
+  #refresh(): Promise<void> {
+    if (!this.#isStale) return this.#refreshed;
     this.#isStale = false;
-    if (this.#spot) return this.#look(this.#spot, this.#unanswered ?? { keeps: true });
-    return this.#inTurn(() => this.#ask(this.#lastingPosition, false));
+    this.#refreshed = this.#spot
+      ? this.#look(this.#spot, this.#unanswered ?? { keeps: true })
+      : this.#inTurn(() => this.#ask(this.#lastingPosition, false));
+    return this.#refreshed;
+  }
+
+  /** A step starts from the picture as it is now, where the pixel may have another fragment. */
+  async #step(task: () => Promise<void>): Promise<void> {
+    this.#stopClock();
+    await this.#refresh();
+    return this.#inTurn(task);
   }
 
   #go(position: Position): Promise<void> {
-    return this.#inTurn(() => this.#ask(position, true));
+    return this.#step(() => this.#ask(position, true));
   }
 
   #move(motion: Motion): Promise<void> {
-    return this.#inTurn(() => this.#ask({ ...this.#position, motion }, true));
+    return this.#step(() => this.#ask({ ...this.#position, motion }, true));
   }
 
   /** `reveals` is for what the user has asked to see. Anything else leaves the editor where it is. */
@@ -321,9 +359,10 @@ export class Debugger {
   // Showing
 
   #show(reveals = false): void {
-    const { code } = this.#host;
+    const { view, code } = this.#host;
     const state = this.#state;
     this.#panel.classList.toggle("has-run", !!state);
+    this.#panel.classList.toggle("is-stale", this.isActive && !view.paused);
     this.#toolbar.root.hidden = !state;
     this.#hint.hidden = !!state;
     setText(
@@ -331,7 +370,7 @@ export class Debugger {
       this.#history ? "None of the effect's fragments fell on this pixel." : INVITATION,
     );
     this.#pixelPanel.show(this.#history, this.#fragment);
-    const marked = this.#isTextRunning ? state : undefined;
+    const marked = this.#isTextRunning && view.paused ? state : undefined;
     markCode(code, marked ?? (this.#isOpen ? "ready" : "off"), reveals);
     this.#values.show({ history: this.#history, state, draw: this.#subject?.draw });
     if (!state) this.#causes.replaceChildren();
@@ -339,6 +378,7 @@ export class Debugger {
   }
 
   get #caveat(): string {
+    if (!this.#host.view.paused) return OLD_MOMENT;
     return !this.#isTextRunning && this.#host.code.editor?.copy.errors.length ? OLD_TEXT : "";
   }
 
