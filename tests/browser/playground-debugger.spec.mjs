@@ -272,3 +272,22 @@ test("the inspector's step opens in the debugger, which is downloaded only then"
   await buttonOf(page, "Input triangle 3").click();
   await expect(page.getByRole("spinbutton", { name: "Triangle number" })).toHaveValue("3");
 });
+
+test("the keyboard reaches the input primitive under the bare surface", async ({ page }) => {
+  await visit(page, "index.html?effect=silhouette&mesh=cube");
+  await tabOf(page, "Debugger").click();
+  await expect(page.getByText("Click a pixel of the picture")).toBeVisible();
+  await viewOf(page).evaluate((view) => view.render());
+  const { width, height } = await viewOf(page).boundingBox();
+  const [x, y] = [0.47 * width, 0.6 * height].map(Math.floor);
+  await page.getByLabel("Pixel x").fill(`${x}`);
+  await page.getByLabel("Pixel y").fill(`${y}`);
+  await buttonOf(page, "Debug the input primitive here").press("Enter");
+  const input = page.getByRole("button", { name: /^Input triangle/ });
+  const typed = await input.textContent();
+
+  await viewOf(page).locator("canvas").press("Escape");
+  await expect(input).toBeHidden();
+  await clickPicture(page, (x + 0.5) / width, (y + 0.5) / height);
+  await expect(input).toHaveText(typed);
+});

@@ -10,7 +10,7 @@ import type {
   StageInfo,
 } from "../../element/types.ts";
 import { element } from "../../ui/dom.ts";
-import { asSentence, byId, debounced, setText, wasAborted } from "../../ui/widgets.ts";
+import { asSentence, button, byId, debounced, setText, wasAborted } from "../../ui/widgets.ts";
 import type { CodePane } from "../code-pane.ts";
 import { causeRows } from "./causes.ts";
 import { markCode, readBreakpoints } from "./code-marks.ts";
@@ -28,6 +28,8 @@ const REST = 60;
 const INVITATION =
   "Click a pixel of the picture, or type its place. You can then step through every shader that went into it.";
 
+const EMPTY = "None of the effect's fragments fell on this pixel.";
+const BARE = "The effect draws nothing that shows at this pixel.";
 const OLD_TEXT = "The edit does not compile, so this is the last text that ran.";
 const OLD_MOMENT = "The clock is running, so these values are old. A step stops it.";
 
@@ -55,6 +57,11 @@ export class Debugger {
   readonly #host: DebuggerHost;
   readonly #panel = byId("debugger-panel");
   readonly #hint = element("p", { class: "hint" });
+  readonly #inputButton = button(
+    "Debug the input primitive here",
+    () => this.#chooseInput().catch((error) => this.#fail(error)),
+    { class: "link" },
+  );
   readonly #progress = element("progress", { "aria-label": "Searching the picture", hidden: "" });
   readonly #fault = element("p", { class: "fault", role: "alert" });
   readonly #causes = element("ol", { class: "causes", "aria-label": "Causes" });
@@ -102,6 +109,7 @@ export class Debugger {
       this.#pixelPanel.root,
       this.#progress,
       this.#hint,
+      this.#inputButton,
       this.#fault,
       this.#causes,
     );
@@ -230,12 +238,31 @@ export class Debugger {
         if (!signal.aborted) await this.#take(history, { snaps, keeps });
       });
       // A tap on the bare surface means the input there, whose output lies elsewhere.
-      const isBare = snaps && !signal.aborted && !this.#fragment && history.fragments.length;
-      const primitive = isBare ? await inspector.pick(x, y) : null;
-      if (primitive !== null) return await this.debugPrimitive({ primitive });
+      if (snaps && !signal.aborted && this.#isBare && (await this.#debugInputAt(history))) return;
       this.#magnify(history, signal).catch(fail);
     } catch (error) {
       fail(error);
+    }
+  }
+
+  /** Something fell on the pixel, but nothing of the effect's shows there. */
+  get #isBare(): boolean {
+    return !this.#fragment && !!this.#history?.fragments.length;
+  }
+
+  /** False if no input primitive lies there. */
+  async #debugInputAt({ x, y, width, height }: PixelHistory): Promise<boolean> {
+    const inspector = await this.#host.view.inspect();
+    const primitive = await inspector.pick((x + 0.5) / width, (y + 0.5) / height);
+    if (primitive !== null) await this.debugPrimitive({ primitive });
+    return primitive !== null;
+  }
+
+  /** Typing passes through other pixels on its way, so a typed one waits to be asked for its input. */
+  async #chooseInput(): Promise<void> {
+    this.#panel.focus({ preventScroll: true });
+    if (this.#history && !(await this.#debugInputAt(this.#history))) {
+      setText(this.#fault, "No input primitive lies at this pixel.");
     }
   }
 
@@ -365,10 +392,8 @@ export class Debugger {
     this.#panel.classList.toggle("is-stale", this.isActive && !view.paused);
     this.#toolbar.root.hidden = !state;
     this.#hint.hidden = !!state;
-    setText(
-      this.#hint,
-      this.#history ? "None of the effect's fragments fell on this pixel." : INVITATION,
-    );
+    setText(this.#hint, this.#isBare ? BARE : this.#history ? EMPTY : INVITATION);
+    this.#inputButton.hidden = !this.#isBare;
     this.#pixelPanel.show(this.#history, this.#fragment);
     const marked = this.#isTextRunning && view.paused ? state : undefined;
     markCode(code, marked ?? (this.#isOpen ? "ready" : "off"), reveals);
