@@ -127,3 +127,13 @@ test("values look old while the clock runs, and a step stops it and looks again"
   await expect(page.getByText("None of the effect's fragments")).toBeVisible();
   await expect(page.locator("#debugger-panel .fault")).toBeEmpty();
 });
+
+test("a note covers neither the legend nor, on a phone, the room to debug", async ({ page }) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await debugEffect(page, "effect=hedgehog&mesh=cube&params=uDetail%3D3");
+  await expect(buttonOf(page, "Step through it")).toBeVisible();
+  await buttonOf(page, "Show fColor as colour").click();
+  await page.getByLabel("Lowest value").click({ trial: true });
+  await buttonOf(page, "Show the shader's own colours").click();
+  await expect(legendOf(page)).toBeHidden();
+});

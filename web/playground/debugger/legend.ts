@@ -20,6 +20,7 @@ export class Legend {
     id: "legend",
     role: "group",
     "aria-label": "Variable as colour",
+    "aria-live": "off",
     hidden: "",
   });
   /** The text in which `shown` has its line. */
@@ -41,7 +42,8 @@ export class Legend {
       };
     }
     this.#root.append(this.#title, this.#ends[0], this.#scale, this.#ends[1], close);
-    byId("picture").append(this.#root);
+    // Among the notes, so that none can cover it.
+    byId("notes").prepend(this.#root);
   }
 
   /** `file` is the one that holds the choice's line. */
