@@ -132,8 +132,21 @@ test("a note covers neither the legend nor, on a phone, the room to debug", asyn
   await page.setViewportSize({ width: 1024, height: 768 });
   await debugEffect(page, "effect=hedgehog&mesh=cube&params=uDetail%3D3");
   await expect(buttonOf(page, "Step through it")).toBeVisible();
-  await buttonOf(page, "Show fColor as colour").click();
+  await page
+    .getByRole("button", { name: /as colour$/ })
+    .first()
+    .click();
   await page.getByLabel("Lowest value").click({ trial: true });
   await buttonOf(page, "Show the shader's own colours").click();
   await expect(legendOf(page)).toBeHidden();
+
+  await page.setViewportSize({ width: 390, height: 750 });
+  await expect(buttonOf(page, "Step through it")).toBeInViewport({ ratio: 1 });
+  const picture = await viewOf(page).boundingBox();
+  expect(picture.height).toBeGreaterThan(160);
+  const camera = await viewOf(page).locator("#toolbar").boundingBox();
+  expect(camera.x).toBeGreaterThan((picture.width + picture.height) / 2);
+  await page.locator("#panes").evaluate((panes) => panes.scrollTo(0, panes.scrollHeight));
+  const tabs = await tabOf(page, "Debugger").boundingBox();
+  expect((await buttonOf(page, "Step over").boundingBox()).y).toBeGreaterThan(tabs.y + tabs.height);
 });
