@@ -9,29 +9,17 @@ import type {
   PixelHistory,
   StageInfo,
 } from "../../element/types.ts";
-import { element } from "../../ui/dom.ts";
-import { asSentence, button, byId, debounced, setText, wasAborted } from "../../ui/widgets.ts";
+import { asSentence, byId, debounced, wasAborted } from "../../ui/widgets.ts";
 import type { CodePane } from "../code-pane.ts";
-import { causeRows } from "./causes.ts";
 import { markCode, readBreakpoints } from "./code-marks.ts";
-import styles from "./debugger.css" with { type: "text" };
-import { refill } from "./parts.ts";
-import { PixelPanel } from "./pixel.ts";
+import { Panel } from "./panel.ts";
 import { Preparation } from "./preparation.ts";
 import { placeOf, type Spot, spotAt } from "./spots.ts";
-import { motionFor, Toolbar } from "./toolbar.ts";
+import { motionFor } from "./toolbar.ts";
 import { Values } from "./values.ts";
 
 /** A drag draws frames faster than this, so the debugger follows once it rests. */
 const REST = 60;
-
-const INVITATION =
-  "Click a pixel of the picture, or type its place. You can then step through every shader that went into it.";
-
-const EMPTY = "None of the effect's fragments fell on this pixel.";
-const BARE = "The effect draws nothing that shows at this pixel.";
-const OLD_TEXT = "The edit does not compile, so this is the last text that ran.";
-const OLD_MOMENT = "The clock is running, so these values are old. A step stops it.";
 
 type Subject = Pick<DebugRequest, "draw" | "primitive" | "output" | "pixel">;
 type Position = Pick<DebugRequest, "stage" | "cause" | "step" | "motion">;
@@ -55,24 +43,7 @@ export interface DebuggerHost {
 
 export class Debugger {
   readonly #host: DebuggerHost;
-  readonly #panel = byId("debugger-panel");
-  readonly #hint = element("p", { class: "hint" });
-  readonly #inputButton = button(
-    "Debug the input primitive here",
-    () => this.#chooseInput().catch((error) => this.#fail(error)),
-    { class: "link" },
-  );
-  readonly #progress = element("progress", { "aria-label": "Searching the picture", hidden: "" });
-  readonly #fault = element("p", { class: "fault", role: "alert" });
-  readonly #causes = element("ol", { class: "causes", "aria-label": "Causes" });
-  readonly #toolbar = new Toolbar(
-    (motion) => this.#move(motion),
-    (step) => this.#go({ ...this.#position, step }),
-  );
-  readonly #pixelPanel = new PixelPanel({
-    choosePixel: (x, y) => this.#choosePixel(x, y),
-    chooseFragment: (fragment) => this.#step(() => this.#chooseFragment(fragment)),
-  });
+  readonly #panel: Panel;
   readonly #refreshSoon = debounced(REST, () => this.#host.view.paused && this.#refresh());
   readonly #preparation: Preparation;
   readonly #values: Values;
@@ -98,26 +69,18 @@ export class Debugger {
   constructor(host: DebuggerHost) {
     const { view } = host;
     this.#host = host;
-    this.#preparation = new Preparation(view, () => !this.#spot && !this.#panel.hidden);
+    this.#preparation = new Preparation(view, () => !this.#spot && !this.#panel.root.hidden);
     this.#values = new Values(view, (position) => this.#go(position));
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(styles);
-    document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
-    const origin = element(
-      "div",
-      {},
-      this.#pixelPanel.root,
-      this.#progress,
-      this.#hint,
-      this.#inputButton,
-      this.#fault,
-      this.#causes,
-    );
-    this.#panel.append(
-      this.#toolbar.root,
-      element("div", { class: "debug-body" }, origin, this.#values.tables),
-    );
-    this.#panel.tabIndex = -1;
+    this.#panel = new Panel(host.stages, this.#values.tables, {
+      move: (motion) => this.#move(motion),
+      goToStep: (step) => this.#go({ ...this.#position, step }),
+      choosePixel: (x, y) => this.#choosePixel(x, y),
+      chooseFragment: (fragment) => this.#step(() => this.#chooseFragment(fragment)),
+      chooseInput: () => this.#chooseInput().catch((error) => this.#fail(error)),
+      chooseCause: (stage, cause) => this.#go({ stage, cause }),
+      debugPrimitive: (request) => this.debugPrimitive(request),
+      inspect: (primitive) => host.inspect(primitive, this.#fragment?.object),
+    });
 
     view.addEventListener("frame", () => this.#isStale && this.#refreshSoon());
     view.addEventListener("change", ({ detail: { changed } }) => {
@@ -190,7 +153,7 @@ export class Debugger {
   #forget(): void {
     this.#newSearch();
     this.#spot = this.#history = this.#fragment = this.#subject = this.#state = undefined;
-    setText(this.#fault, "");
+    this.#panel.showFault("");
     this.#show();
   }
 
@@ -202,9 +165,9 @@ export class Debugger {
   #fail(error: unknown): void {
     if (wasAborted(error)) return;
     this.#state = undefined;
-    this.#showProgress();
+    this.#panel.showProgress();
     this.#show();
-    setText(this.#fault, asSentence((error as Error).message));
+    this.#panel.showFault(asSentence((error as Error).message));
   }
 
   // Pixels
@@ -212,7 +175,7 @@ export class Debugger {
   async #choosePixel(x: number, y: number): Promise<void> {
     const { width, height } = await (await this.#host.view.inspect()).size();
     if (x < 0 || y < 0 || x >= width || y >= height) {
-      return setText(this.#fault, `The picture is ${width} by ${height} pixels, counted from 0.`);
+      return this.#panel.showFault(`The picture is ${width} by ${height} pixels, counted from 0.`);
     }
     await this.#look(spotAt(x + 0.5, y + 0.5, { width, height }), {});
   }
@@ -223,7 +186,7 @@ export class Debugger {
     this.#spot = spot;
     this.#unanswered = keeps ? undefined : { snaps };
     if (!keeps) this.#stopClock();
-    const onProgress = (share: number) => signal.aborted || this.#showProgress(share);
+    const onProgress = (share: number) => signal.aborted || this.#panel.showProgress(share);
     const fail = (error: unknown) => {
       if (signal.aborted) return;
       // A change has ended the search.
@@ -260,9 +223,8 @@ export class Debugger {
 
   /** Typing passes through other pixels on its way, so a typed one waits to be asked for its input. */
   async #chooseInput(): Promise<void> {
-    this.#panel.focus({ preventScroll: true });
     if (this.#history && !(await this.#debugInputAt(this.#history))) {
-      setText(this.#fault, "No input primitive lies at this pixel.");
+      this.#panel.showFault("No input primitive lies at this pixel.");
     }
   }
 
@@ -271,13 +233,13 @@ export class Debugger {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     const inspector = await this.#host.view.inspect();
     const around = await inspector.magnify((x + 0.5) / width, (y + 0.5) / height, { signal });
-    if (!signal.aborted) this.#pixelPanel.magnify(around);
+    if (!signal.aborted) this.#panel.pixel.magnify(around);
   }
 
   async #take(history: PixelHistory, { snaps, keeps }: Look): Promise<void> {
     const { x, y, fragments, chosen } = history;
     this.#unanswered = undefined;
-    this.#showProgress();
+    this.#panel.showProgress();
     if (snaps) this.#spot = spotAt(x + 0.5, y + 0.5, history);
     const same = keeps ? fragments.find((each) => this.#isUsersChoice(each)) : undefined;
     this.#history = history;
@@ -287,13 +249,8 @@ export class Debugger {
   #newSearch(): AbortSignal {
     this.#search.abort();
     this.#search = new AbortController();
-    this.#showProgress();
+    this.#panel.showProgress();
     return this.#search.signal;
-  }
-
-  #showProgress(share?: number): void {
-    this.#progress.hidden = share === undefined;
-    this.#progress.value = share ?? 0;
   }
 
   /** Whether it is the fragment in hand, and that is not just the one that showed. */
@@ -379,47 +336,19 @@ export class Debugger {
     }
     if (subject !== this.#subject) return;
     this.#state = state;
-    setText(this.#fault, "");
+    this.#panel.showFault("");
     this.#show(reveals);
   }
 
-  // Showing
-
   #show(reveals = false): void {
     const { view, code } = this.#host;
-    const state = this.#state;
-    this.#panel.classList.toggle("has-run", !!state);
-    this.#panel.classList.toggle("is-stale", this.isActive && !view.paused);
-    this.#toolbar.root.hidden = !state;
-    this.#hint.hidden = !!state;
-    setText(this.#hint, this.#isBare ? BARE : this.#history ? EMPTY : INVITATION);
-    this.#inputButton.hidden = !this.#isBare;
-    this.#pixelPanel.show(this.#history, this.#fragment);
-    const marked = this.#isTextRunning && view.paused ? state : undefined;
+    const [history, state] = [this.#history, this.#state];
+    const isOldMoment = this.isActive && !view.paused;
+    const isOldText = !this.#isTextRunning && !!code.editor?.copy.errors.length;
+    const isBare = this.#isBare;
+    this.#panel.show({ history, fragment: this.#fragment, state, isBare, isOldMoment, isOldText });
+    const marked = this.#isTextRunning && !isOldMoment ? state : undefined;
     markCode(code, marked ?? (this.#isOpen ? "ready" : "off"), reveals);
-    this.#values.show({ history: this.#history, state, draw: this.#subject?.draw });
-    if (!state) this.#causes.replaceChildren();
-    else this.#showRun(state);
-  }
-
-  get #caveat(): string {
-    if (!this.#host.view.paused) return OLD_MOMENT;
-    return !this.#isTextRunning && this.#host.code.editor?.copy.errors.length ? OLD_TEXT : "";
-  }
-
-  #showRun(state: DebugState): void {
-    const { stages, inspect } = this.#host;
-    this.#toolbar.show(
-      state,
-      stages.find(({ name }) => name === state.stage)?.label ?? "",
-      this.#caveat,
-    );
-    const rows = causeRows(state, stages, {
-      chooseCause: (stage, cause) => this.#go({ stage, cause }),
-      chooseOutput: (output) =>
-        this.debugPrimitive({ primitive: state.input.number, output, stage: state.stage }),
-      inspectInput: () => inspect(state.input.number, this.#fragment?.object),
-    });
-    refill(this.#causes, ...rows);
+    this.#values.show({ history, state, draw: this.#subject?.draw });
   }
 }
