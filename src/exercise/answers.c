@@ -109,12 +109,12 @@ static void place_strays(Completion *c, hh_file_kind kind, bool has_other_work) 
         if (is_used[i] || roles[i].class.kind != kind || is_as_in_starter(c, stray)) continue;
         size_t how_like = 0;
         int index = original_of(c, roles, is_used, &roles[i], &how_like);
-        hh_file *place = index < 0 ? NULL : &c->files.items[index];
-        if (!place || !is_as_in_starter(c, place) ||
+        if (index < 0 || !is_as_in_starter(c, &c->files.items[index]) ||
             (has_other_work && (index < c->own_count || how_like < LIKE_BY_NAME))) {
             hh_print(&c->note, " %s is not used.", stray->name);
             continue;
         }
+        hh_file *place = &c->files.items[index];
         if (!hh_equal(hh_base_name(stray->name), hh_base_name(place->name)))
             hh_print(&c->note, " %s is taken as %s.", stray->name, place->name);
         *place = (hh_file){place->name, stray->text, stray->length};

@@ -162,7 +162,8 @@ static hh_case read_case(Reader *reader, const hh_criteria *criteria, const hh_j
 
 // With no list, the solution may have any.
 static hh_stage_set read_stages(const hh_json *list) {
-    hh_stage_set stages = list ? 0 : (1U << HH_STAGE_COUNT) - 1;
+    if (!list) return (1U << HH_STAGE_COUNT) - 1;
+    hh_stage_set stages = 0;
     for (size_t i = 0; i < hh_json_length(list); i++)
         if (list->items[i].string) stages |= 1U << hh_stage_keyed(list->items[i].string);
     return stages;
