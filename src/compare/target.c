@@ -300,7 +300,8 @@ static void add_cases(Planner *p, hh_parameter clock) {
     const hh_effect *effect = p->effect;
     hh_setup opening = p->target->opening;
     for (int i = 0; i < effect->presets.count && i < MOST_PRESETS; i++)
-        add_preset(p, &effect->presets.items[i]);
+        if (!hh_equal(effect->presets.items[i].name, OPENING))
+            add_preset(p, &effect->presets.items[i]);
     for (int i = 0, swept = 0; i < effect->parameters.list.count && swept < MOST_SWEPT; i++) {
         const hh_parameter *parameter = &effect->parameters.list.items[i];
         if (!hh_is_free(parameter) ||

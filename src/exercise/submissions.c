@@ -101,14 +101,16 @@ static bool has_several_students(hh_entries entries) {
 }
 
 // Searches a level within another. One in a class is a student's, unless it is all that the class's
-// level holds, or is a course platform's zip beside late answers.
+// level holds and does not look like one student's, or is a course platform's zip beside late
+// answers.
 static void search_within(Found *found, const Level *outer, Level level, const char *name,
                           bool is_alone) {
     int first = found->list.count, openings = MOST_OPENED;
     level.depth = outer->depth + 1;
     level.zip_depth += outer->zip_depth;
-    level.is_class =
-        outer->is_class && (is_alone || (!outer->depth && has_several_students(level.entries)));
+    bool may_be_class = is_alone ? !hh_is_one_students(found->exercise, level.entries)
+                                 : !outer->depth && has_several_students(level.entries);
+    level.is_class = outer->is_class && may_be_class;
     level.openings = outer->is_class ? &openings : outer->openings;
     if (!level.is_class && level.entries.count > HH_MAX_GROUPED_FILES)
         add(found, "", NULL, "It holds too many files.");

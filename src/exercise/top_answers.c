@@ -26,6 +26,29 @@ static bool is_loose_stage(hh_arena *arena, const hh_entry *entry) {
            hh_outline_of(arena, &(hh_file){entry->path, text.bytes, text.size}).main_count;
 }
 
+// A class's loose files are named after their students, and all are of the stage that was set.
+bool hh_is_one_students(const hh_exercise *exercise, hh_entries entries) {
+    hh_arena scratch = {0};
+    hh_stage_set stages = 0, repeated = 0;
+    int scenes = 0;
+    bool has_starters_name = false, has_deeper_work = false;
+    for (const hh_entry *entry = entries.items; entry < entries.items + entries.count; entry++) {
+        hh_stage_set own = hh_classify_file(&scratch, entry->path, NULL, false).stages;
+        has_deeper_work |= hh_is_zip_name(entry->path) || (own && !is_at_top(entry->path));
+        if (!is_at_top(entry->path)) continue;
+        scenes += hh_is_scene_file(entry->path);
+        has_starters_name |= own && hh_find_file(&exercise->starter, entry->path);
+        repeated |= stages & own;
+        stages |= own;
+    }
+    hh_arena_free(&scratch);
+    bool has_task = stages && hh_find_entry(entries, "lesson.md");
+    if (hh_find_scene_file(&exercise->starter))
+        return !has_deeper_work && (scenes == 1 || has_task);
+    bool has_several_stages = stages & (stages - 1);
+    return !has_deeper_work && (has_task || has_starters_name || (has_several_stages && !repeated));
+}
+
 // Where the starter has an include, that may be all that a student changes.
 static bool may_answer_by_include(hh_arena *arena, const hh_files *starter, hh_entries entries,
                                   bool is_class) {

@@ -5,6 +5,7 @@ import { expect } from "@playwright/test";
 import axe from "axe-core";
 import {
   CANVAS,
+  inFolder,
   LESSON,
   largeClass,
   RIGHT,
@@ -22,7 +23,6 @@ import {
   dropFolder,
   notesOf,
   paste,
-  runs,
   saved,
   setNumber,
   sharedLink,
@@ -148,8 +148,6 @@ test("an answer finds its exercise from a disk, in another browser and in a new 
   await expect(notesOf(other)).toContainText("drop its exercise's file here");
   await drop(other, { "week.json": published });
   await expect(scoreOf(other)).toHaveText(ALL_PASS);
-  await paste(other, "Geometry", `${RIGHT}// Mine.`);
-  await runs(other, "Mine.");
 
   await drop(other, { "week.json": published.replace("Keep the corners", "By Friday: keep them") });
   await expect(scoreOf(other)).toHaveText(/^1 of/);
@@ -157,6 +155,29 @@ test("an answer finds its exercise from a disk, in another browser and in a new 
   await expect(scoreOf(other)).toHaveText(ALL_PASS);
   await expect(other.locator("#lesson")).toContainText("By Friday");
   await other.context().close();
+});
+
+test("a dropped stage or include joins the answer in hand", async ({ page }) => {
+  const vertex = `#version 330 core
+#include "lib/size.glsl"
+in vec3 aPosition;
+void main() { gl_Position = vec4(SIZE * aPosition, 1.0); }`;
+  const size = (value) => `const float SIZE = ${value};`;
+  const cwd = tempFolder({
+    "lesson.md": "# Size",
+    ...inFolder("starter", { "a.vert": vertex, "a.geom": STARTER, "lib/size.glsl": size("0.5") }),
+    ...inFolder("solution", { "a.vert": vertex, "a.geom": RIGHT, "lib/size.glsl": size("0.9") }),
+  });
+  await visit(page, "index.html?effect=normals&mesh=cube");
+  await drop(page, { "week.json": output(["exercise", cwd]) });
+  await expect(scoreOf(page)).toHaveText(/^0 of/);
+  await drop(page, { "size.glsl": size("0.9") });
+  await expect
+    .poll(() => viewOf(page).evaluate((view) => view.files["lib/size.glsl"]))
+    .toBe(size("0.9"));
+  await drop(page, { "mine.geom": RIGHT });
+  await buttonOf(page, "Put it into Size instead").click();
+  await expect(scoreOf(page)).toHaveText(ALL_PASS);
 });
 
 test("the ghost's marks leave a click to the debugger", async ({ page }) => {

@@ -136,7 +136,7 @@ void main() {
       "lib/size.glsl": "const float SIZE = 0.5;",
       "a.geom": geometry(count),
     });
-    const { expect, read } = desk({
+    const { expect, read, results } = desk({
       "dots/lesson.md": "# Dots",
       "odd.name": geometry(3),
       ...inFolder("dots/starter", program(1)),
@@ -159,6 +159,7 @@ void main() {
       '"wrong",wrong',
     ]);
     assert.match(read("marks.csv"), /^"wrong".* a\.vert is the starter's\."/m);
+    assert.deepEqual(results("dots", "class/names"), { names: "right" });
     expect(0, "compare", "dots", "odd.name");
     assert.match(expect(0, "compare", "dots", "class/changed").stderr, /a\.vert is the starter's/);
   });
@@ -195,6 +196,9 @@ void main() { gl_Position = vec4(SIZE * aPosition, 1.0); }`,
       loose: "right",
       renamed: "right",
     });
+    for (const name of ["backup", "renamed"]) {
+      assert.deepEqual(results("week", `class/${name}`), { [name]: "right" });
+    }
     expect(0, "compare", "week", "class/alone");
     expect(3, "compare", "week", "class/idle");
   });

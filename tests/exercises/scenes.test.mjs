@@ -139,6 +139,12 @@ it("gives a starter on the disk its images, which an option replaces and no outp
   assert.match(stderr, /named for a sampler/);
 });
 
+it("has its first check once, though its preset names a mesh that the scene lacks", () => {
+  const scene = `${SHADOW.files["yard.glib"]}\npreset "As it opens" mesh=triangle\n`;
+  const { cases } = published({ ...SHADOW.source, "solution/yard.glib": scene });
+  assert.equal(cases.filter(({ name }) => name === "As it opens").length, 1);
+});
+
 it("opens as its preset says, and leaves the background out", () => {
   const frag = MIRROR.files["mirror.frag"];
   const preset = '#pragma hedgehog preset "As it opens" Noise3=density mesh=cube camera=1,2,4\n';

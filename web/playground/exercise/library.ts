@@ -1,6 +1,6 @@
 // Getting an exercise by its address, opening it, and keeping which are solved.
 
-import type { EffectFiles } from "../../element/types.ts";
+import type { EffectFiles, ViewState } from "../../element/types.ts";
 import { downloadBytes, siteUrl } from "../../engine/downloads.ts";
 import { listDrafts, savedWhen } from "../drafts/store.ts";
 import { storedFile, storeFile } from "../file-store.ts";
@@ -70,15 +70,20 @@ export const noteSolved = (address: string) => remember(SOLVED_KEY + address, "y
 export const draftFor = (address: string) =>
   listDrafts().find(({ work }) => exerciseOf(work.files) === address);
 
-/** Opens these files as an answer, seen as the solution opens. */
+/** These files as an answer, seen as the solution opens. */
+function stateOf(address: string, exercise: Exercise, answer: EffectFiles): ViewState {
+  const lesson = withAddress(exercise.lesson, address);
+  return { files: { ...answer, [LESSON]: lesson }, ...viewpointOf(exercise.opening) };
+}
+
+/** It becomes a draft only once it is edited. */
 export function openAnswer(
   { session }: Page,
   address: string,
   exercise: Exercise,
   answer: EffectFiles,
 ) {
-  const lesson = withAddress(exercise.lesson, address);
-  return session.open({ files: { ...answer, [LESSON]: lesson }, ...viewpointOf(exercise.opening) });
+  return session.open(stateOf(address, exercise, answer));
 }
 
 /** An exercise that is published again has another address, and keeps its title. */
@@ -90,7 +95,7 @@ function isAnswerLike(answer: EffectFiles, { lesson }: Exercise): boolean {
 function offerOlderAnswer(page: Page, address: string, exercise: Exercise): void {
   const draft = listDrafts().find(({ work }) => isAnswerLike(work.files, exercise));
   if (!draft) return;
-  const run = () => openAnswer(page, address, exercise, draft.work.files);
+  const run = () => page.session.openAsDraft(stateOf(address, exercise, draft.work.files));
   showMessage("drop", {
     text: `You have an answer from ${savedWhen(draft)} to an exercise of this title.`,
     actions: [{ label: "Go on with it", run }],
@@ -109,7 +114,7 @@ export async function openExercise(page: Page, address: string): Promise<void> {
   remember(TITLE_KEY + titleOf(exercise.lesson), address);
   const draft = draftFor(address);
   if (wasWaiting && isAnswerLike(open, exercise)) {
-    await openAnswer(page, address, exercise, open);
+    await page.session.openAsDraft(stateOf(address, exercise, open));
   } else if (draft) {
     await page.session.openDraft(draft);
   } else {

@@ -23,16 +23,15 @@ interface Page {
   code: CodePane;
 }
 
-/** The open files with `program` in place of one stage, if it is a lone vertex or fragment shader. */
+/** The open files with `program` in place of one stage, if it is a lone vertex or fragment shader, or any stage for an exercise. */
 async function joined(program: Program, { view, session }: Page): Promise<EffectFiles | undefined> {
   if (view.description?.scene) return undefined;
   const [core, table] = await Promise.all([view.inspect(), view.stages()]);
   const stagesOf = async ([name, text]: [string, string]) =>
     (await core.classifyFile(name, text)).stages;
   const [given, ...more] = (await Promise.all(Object.entries(program.files).map(stagesOf))).flat();
-  if (more.length || !table.some(({ name, isRequired }) => isRequired && name === given)) {
-    return undefined;
-  }
+  const isRequired = table.some(({ name, isRequired }) => isRequired && name === given);
+  if (more.length || !(isRequired || addressOf(session.copy.files))) return undefined;
   const others: EffectFiles = {};
   let hasStage = false;
   for (const entry of Object.entries(session.copy.files)) {
@@ -76,6 +75,14 @@ async function openProgram({ programs, recipe }: Sorted, page: Page): Promise<vo
   if (!actions.length) return;
   const text = `${Object.keys(program.files)[0]} is opened as a program of its own.`;
   showMessage("drop", { text, actions });
+}
+
+/** A file that is dropped by itself has lost its folder, so it takes the place of its namesake. */
+function withIncludes(files: EffectFiles, includes: EffectFiles): EffectFiles {
+  const placeOf = (name: string) =>
+    (!(name in files) && Object.keys(files).find((path) => path.endsWith(`/${name}`))) || name;
+  const placed = Object.entries(includes).map(([name, text]) => [placeOf(name), text]);
+  return { ...files, ...Object.fromEntries(placed) };
 }
 
 /** Gives images to the samplers that a README names, or else to those that suit. Returns those left over. */
@@ -141,7 +148,7 @@ export async function openFiles(given: Given[], page: Page): Promise<void> {
     await code.setOpen(true);
     unused.push(...includeNames.map((name) => `${name} is included by no shader`));
   } else if (includeNames.length) {
-    const all = { ...session.copy.files, ...includes };
+    const all = withIncludes(session.copy.files, includes);
     await code.rewrite((rewriter) => rewriter.apply(`Added ${includeNames.join(", ")}`, all));
   }
   try {
