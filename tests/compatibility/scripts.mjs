@@ -1,9 +1,13 @@
 // Finds uses of web and JavaScript APIs that a supported browser lacks. The type checker says which
 // interface each name belongs to.
+import { createRequire } from "node:module";
 import { relative } from "node:path";
 import * as is from "typescript/ast/is";
 import { API } from "typescript/sync";
 import { complaint, data } from "./support.mjs";
+
+// TypeScript's API needs this, which Debian 12's Node.js 18 lacks.
+process.getBuiltinModule ??= createRequire(import.meta.url);
 
 /** A comment that starts so, on the line above, says how the code does without the feature. */
 const EXCUSE = "// Not in every browser:";
