@@ -131,6 +131,7 @@ test("images by URL and as data travel in all three embeds", async ({ open, host
     await page.goto(url + name);
     const embedded = name.startsWith("iframe") ? page.frameLocator("iframe") : page;
     const hasSum = await embedded.locator("hedgehog-view").evaluate(async (view) => {
+      await customElements.whenDefined(view.localName);
       await view.render();
       const context = view.shadowRoot.querySelector("canvas").getContext("2d");
       const { data } = context.getImageData(0, 0, 320, 200);

@@ -20,6 +20,7 @@ import {
   buttonOf,
   drop,
   pickerOf,
+  reloadOnceStored,
   saved,
   sharedLink,
   test,
@@ -106,10 +107,7 @@ test("dropped faces and slices outlast a reload, and travel in a link and a fold
   const { stdout } = hedgehog(["expand", ...words], { cwd: tempFolder(files) });
   expect(stdout).toContain("60,103,3");
 
-  // The page asks before it is left while files are still being stored.
-  const mayLeave = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
-  await expect.poll(() => page.evaluate(mayLeave)).toBe(true);
-  await page.reload();
+  await reloadOnceStored(page);
   await expect(page.locator("#images")).toContainText("right.png and 5 more");
   await expect.poll(() => rowsOf(viewOf(page))).toEqual(LAYER_ROWS);
 

@@ -23,6 +23,7 @@ import {
   pictureOf,
   problemsOf,
   ROOF,
+  reloadOnceStored,
   runs,
   saved,
   sharedLink,
@@ -116,14 +117,14 @@ test("a reload and a draft bring back the user's model, its options and their im
   await tabOf(page, "Mesh").click();
   await page.getByLabel("Up axis").selectOption("z");
   await expect.poll(() => page.evaluate(() => history.state.files.model?.options.up)).toBe("z");
-  await page.reload();
+  await reloadOnceStored(page);
   await expect(countsOf(page)).toContainText("3 triangles in");
   await expect(page.getByLabel("Up axis")).toHaveValue("z");
 
   await drop(page, { "paint.geom": SHRINK, "paint.frag": PAINT, "green.png": GREEN });
   await expect(page.locator("#images")).toContainText("green.png");
   const picture = await pictureOf(page);
-  await page.reload();
+  await reloadOnceStored(page);
   await expect(page.locator("#images")).toContainText("green.png");
   await expect(countsOf(page)).toContainText("3 triangles in");
   assertSamePicture(await pictureOf(page), picture);

@@ -16,6 +16,7 @@ import {
   numberOf,
   pictureOf,
   problemsOf,
+  reloadOnceStored,
   saved,
   setNumber,
   sharedLink,
@@ -158,8 +159,10 @@ test("a draft, a link, an embed, a single file and a folder each carry it all", 
   test.slow();
   await openRoom(page);
   await setNumber(page, "uGlass", 0.9);
+  // It waits its turn behind the drop's images and the search for a first picture.
+  await expect.poll(() => viewOf(page).evaluate(({ state }) => state.params.uGlass)).toBe("0.9");
   const options = ["--set", "uGlass=0.9"];
-  await page.reload();
+  await reloadOnceStored(page);
   await expectRoom(page, ...options);
 
   const link = await sharedLink(page);

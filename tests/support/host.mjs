@@ -123,7 +123,10 @@ export async function shown(view) {
 
 /** The same, once the view is fully drawn. */
 export async function rendered(view) {
-  await view.evaluate((view) => view.render());
+  // A page does not wait for an iframe that loads lazily.
+  await view.evaluate((view) =>
+    customElements.whenDefined(view.localName).then(() => view.render()),
+  );
   return shown(view);
 }
 

@@ -23,6 +23,13 @@ export async function visit(page, address = "index.html?effect=hedgehog&mesh=cub
   await expect(page.locator("#count-in")).not.toHaveText("0");
 }
 
+/** The page asks before it is left while files are still being stored, so a person would wait. */
+export async function reloadOnceStored(page) {
+  const mayLeave = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  await expect.poll(() => page.evaluate(mayLeave)).toBe(true);
+  await page.reload();
+}
+
 export const numberOf = (page, uniform) => page.getByRole("spinbutton", { name: uniform });
 
 export async function setNumber(page, uniform, value) {
