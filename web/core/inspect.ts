@@ -130,8 +130,8 @@ export function expand(scene: Scene, path: Path, range: Range = {}): Table {
   }
 }
 
-/** How long one step of an export should take, in milliseconds. */
-const STEP_TIME = 20;
+/** How long one step of an export should take, in milliseconds. Storing its piece comes on top. */
+const STEP_TIME = 10;
 
 /**
  * OBJ and PLY undo the camera and the centring, so that they overlay the mesh's own file. `between`

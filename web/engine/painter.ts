@@ -295,6 +295,7 @@ export class Painter {
       const target = this.#targetFor(device, size, isAliased);
       const ending = await drawInSlices(device, pace, {
         isEconomical: isAliased,
+        isOnCpu: this.#figure.path === "cpu",
         draw: (restart, budget) => {
           target.bind();
           last = this.#figure.render({ restart, budget, preview }, size);

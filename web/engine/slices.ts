@@ -7,6 +7,8 @@ import { type Device, Fence, hasEnded } from "./device.ts";
 /** In milliseconds: how long a slice should take while the view may be changing, and after that. */
 const SHORT_SLICE = 40;
 const LONG_SLICE = 100;
+/** On the cpu path a slice holds up the page, which from 50 ms on feels stuck. */
+const CPU_SLICE = 25;
 
 /** A frame starts with short slices, while a change is likely and its speed is least known. */
 const SHORT_SLICES = 3;
@@ -39,6 +41,7 @@ export function economise(pace: Pace, { isPartial }: Progress): void {
 export interface SlicedFrame {
   /** A preview that has given something up already, and would rather be late than give up more. */
   isEconomical: boolean;
+  isOnCpu: boolean;
   /** Draws about `budget` vertices. */
   draw(restart: boolean, budget: number): Progress;
   present(progress: Progress): void;
@@ -62,7 +65,7 @@ export async function drawInSlices(
   const queueSlice = () => {
     const called = performance.now();
     const isShort = (slices < SHORT_SLICES || blocksPage) && !frame.isEconomical;
-    const time = isShort ? SHORT_SLICE : LONG_SLICE;
+    const time = frame.isOnCpu ? CPU_SLICE : isShort ? SHORT_SLICE : LONG_SLICE;
     const budget = sliceBudget(device.engine, pace.speed, time);
     const progress = frame.draw(!slices++, budget);
     blocksPage ||= performance.now() - called > SHORT_SLICE / 2;
