@@ -79,6 +79,11 @@ test("a lecturer keeps the controls in full screen, and gets large code and wide
   await page.getByRole("spinbutton", { name: "Triangle number" }).fill("2");
   await buttonOf(page, "First step").click();
   await buttonOf(page, "Next step").click();
+  const fontSize = (text) => text.evaluate((each) => parseFloat(getComputedStyle(each).fontSize));
+  // A step makes the tables anew, and a cell that has just gone has no size.
+  await expect
+    .poll(() => fontSize(page.locator(".values td:visible").first()))
+    .toBeGreaterThan(1.2 * (await fontSize(page.locator("html"))));
   await page.evaluate(() => document.exitFullscreen());
   await buttonOf(page, "Embed").click();
   await expect(page.locator("#embed-snippet")).toHaveValue(/step-through=2,1&#38;line-width=3/);

@@ -17,7 +17,7 @@ function mountDisplay(): void {
   >;
   const apply = () => {
     const view = byId("view");
-    byId("code").style.setProperty("--code-scale", codeSize.value);
+    byId("panes").style.setProperty("--code-scale", codeSize.value);
     byId("picture").classList.toggle("is-light", isLight.checked);
     if (lineWidth.value === "1") view.removeAttribute("line-width");
     else if (view.getAttribute("line-width") !== lineWidth.value)
