@@ -18,9 +18,12 @@ import {
   tabOf,
   viewOf,
 } from "../support/playground.mjs";
-import { skipDraws, withBrowser } from "./browser/harness.mjs";
+import { median, skipDraws, withBrowser } from "./browser/harness.mjs";
 import { rest, tasksDuring } from "./browser/tasks.mjs";
 import { dragonFile } from "./dragon.mjs";
+
+/** One task can take twice its usual time, as when memory is collected in it. */
+const ROUNDS = 3;
 
 /** Spikes whose length goes through a chain of functions. It has 5 lines for each. */
 function spikes(functions, shift = 0) {
@@ -163,34 +166,43 @@ const meshes = [
 ];
 const names = Object.keys(ACTIONS).filter((name) => name.match(process.argv[2] ?? ""));
 
+/** Does every action in a new page. Returns the times of their tasks, by their names. */
+async function timeActions(open, mesh) {
+  const opened = await open("index.html?effect=normals");
+  const { page } = opened;
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await rest(page);
+  await skipDraws(page);
+  const tasks = {
+    "Open the mesh": await tasksDuring(opened, async () => {
+      await page.locator("#mesh-file").setInputFiles(mesh);
+      await shown(pickerOf(page, "Mesh"), ".ply");
+    }),
+  };
+  const triangles = await viewOf(page).evaluate((view) => view.loadedMesh.info.triangles);
+  for (const name of names) {
+    await tabOf(page, "Effect").click();
+    await ACTIONS[name].prepare(page);
+    await rest(page);
+    tasks[name] = await tasksDuring(opened, () => ACTIONS[name].run(page, triangles));
+  }
+  await page.close();
+  return { triangles, tasks };
+}
+
 await withBrowser(async ({ open }) => {
   console.log(`## The playground (processor time of the main thread, in ms)
 
-| Action | Triangles | In all | Longest task |
-|---|--:|--:|--:|`);
+| Action | Triangles | In all | Longest task | In the worst run |
+|---|--:|--:|--:|--:|`);
   for (const mesh of meshes) {
-    const opened = await open("index.html?effect=normals");
-    const { page } = opened;
-    await page.setViewportSize({ width: 1280, height: 720 });
-    await rest(page);
-    await skipDraws(page);
-    const opening = await tasksDuring(opened, async () => {
-      await page.locator("#mesh-file").setInputFiles(mesh);
-      await shown(pickerOf(page, "Mesh"), ".ply");
-    });
-    const triangles = await viewOf(page).evaluate((view) => view.loadedMesh.info.triangles);
-    const report = (name, tasks) => {
-      const total = tasks.reduce((sum, time) => sum + time, 0);
-      const cells = [name, grouped(triangles), total.toFixed(), Math.max(...tasks).toFixed()];
-      console.log(`| ${cells.join(" | ")} |`);
-    };
-    report("Open the mesh", opening);
-    for (const name of names) {
-      await tabOf(page, "Effect").click();
-      await ACTIONS[name].prepare(page);
-      await rest(page);
-      report(name, await tasksDuring(opened, () => ACTIONS[name].run(page, triangles)));
+    const rounds = [];
+    while (rounds.length < ROUNDS) rounds.push(await timeActions(open, mesh));
+    for (const name of Object.keys(rounds[0].tasks)) {
+      const totals = rounds.map(({ tasks }) => tasks[name].reduce((sum, time) => sum + time, 0));
+      const longest = rounds.map(({ tasks }) => Math.max(...tasks[name]));
+      const times = [median(totals), median(longest), Math.max(...longest)].map(Math.round);
+      console.log(`| ${[name, grouped(rounds[0].triangles), ...times].join(" | ")} |`);
     }
-    await page.close();
   }
 });

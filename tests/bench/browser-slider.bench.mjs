@@ -1,6 +1,6 @@
 // Moving the hedgehog's uStep slider, beside a three.js version that refills its typed arrays.
 import assert from "node:assert/strict";
-import { prepare, timeSides } from "./browser/dragging.mjs";
+import { prepare, timeDrags, timeSides } from "./browser/dragging.mjs";
 import { loadMesh, openView, skipDraws, torus, withBrowser } from "./browser/harness.mjs";
 
 const PARAMS = { uDetail: 1, uLength: 6, uDroop: 0.001 };
@@ -56,15 +56,21 @@ await withBrowser(async ({ open }) => {
 
     const sides = [ours, peer, floor];
     const [drawn, skipped] = [await timeSides(sides, false), await timeSides(sides, true)];
-    // A drag goes on while a frame is being drawn, and so a slow device gets only previews.
-    await prepare(ours, async (uStep) => {
-      const shown = new Promise((end) => view.addEventListener("frame", end, { once: true }));
-      // Animation frames stall while a software GL is busy, and the mouse does not.
-      const next = () => new Promise((resolve) => setTimeout(resolve, 16));
-      do view.setParams({ uStep });
-      while (!(await Promise.race([shown, next()])));
+    await ours.page.evaluate(() => {
+      window.onMove = (uStep) => view.setParams({ uStep });
+      view.addEventListener("frame", () => window.onPicture?.());
     });
-    const dragged = await timeSides(sides, false);
+    await peer.page.evaluate(() => {
+      let request;
+      window.onMove = (step) => {
+        cancelAnimationFrame(request);
+        request = requestAnimationFrame(() => {
+          peer.setStep(step);
+          window.onPicture?.();
+        });
+      };
+    });
+    const dragged = await timeDrags([ours, peer]);
     await assertSameHair(ours.page, peer.page);
     for (const { page } of sides) await page.close();
     for (const [name, [hedgehog, three, least]] of Object.entries({
@@ -78,7 +84,7 @@ await withBrowser(async ({ open }) => {
         "Hedgehog ms": +hedgehog.toFixed(2),
         "three.js ms": +three.toFixed(2),
         ratio: +(three / hedgehog).toFixed(2),
-        "floor ms": +least.toFixed(2),
+        ...(least && { "floor ms": +least.toFixed(2) }),
       };
     }
   }
