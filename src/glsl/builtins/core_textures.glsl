@@ -115,6 +115,11 @@ vec4 texelFetchOffset(fetchSampler s, genIType p, int lod, genITypeM offset) {
 // Filtered reads
 
 // Only a fragment has derivatives to choose a level by.
+// A direction's length must not change the level, as it would where a quad's directions lie far apart.
+internal fragment vec4 filtered(samplerCube s, vec3 p, float bias) {
+    p /= max(length(p), 1e-30);
+    return textureGrad(s, p, slopeX(p, 0.) * exp2(bias), slopeY(p, 0.) * exp2(bias));
+}
 internal fragment vec4 filtered(webSampler s, genType p, float bias) {
     return textureGrad(s, p, genTypeM(slopeX(p, 0.)) * exp2(bias), genTypeM(slopeY(p, 0.)) * exp2(bias));
 }
