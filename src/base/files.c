@@ -50,9 +50,11 @@ bool hh_check_text(const hh_file *file, hh_stage stage, hh_diagnostics *diagnost
     if (file->length > HH_MAX_SOURCE_BYTES)
         return hh_fail_at(diagnostics, top, "the shader is longer than %d KB",
                           HH_MAX_SOURCE_BYTES / 1024);
-    if (file->length >= 2 &&
-        (!strncmp(file->text, "\xFF\xFE", 2) || !strncmp(file->text, "\xFE\xFF", 2)))
-        return hh_fail_at(diagnostics, top, "this is UTF-16; save the shader as UTF-8");
+    // The last is either of the others, once a browser has read it as UTF-8.
+    static const char *const boms[] = {"\xFF\xFE", "\xFE\xFF", "\uFFFD\uFFFD"};
+    for (int i = 0; i < HH_COUNT(boms); i++)
+        if (file->length >= strlen(boms[i]) && hh_starts_with(file->text, boms[i]))
+            return hh_fail_at(diagnostics, top, "this is UTF-16; save the shader as UTF-8");
     return true;
 }
 

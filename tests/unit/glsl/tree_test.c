@@ -26,6 +26,8 @@ static void other_encodings_are_named(void **state) {
     Build *build = *state;
     assert_false(build_stages(build, "\xFF\xFE#", NULL, NULL));
     assert_non_null(strstr(build->diagnostics.list.items[0].message, "UTF-16"));
+    assert_false(build_stages(build, "\uFFFD\uFFFD#", NULL, NULL));
+    assert_non_null(strstr(build->diagnostics.list.items[0].message, "UTF-16"));
     assert_false(build_stages(build, "int a = 1 \x96 2; // caf\xE9\n" MAIN, NULL, NULL));
     assert_int_equal(build->diagnostics.error_count, 1);
     assert_non_null(strstr(build->diagnostics.list.items[0].message, "byte 0x96"));
