@@ -121,12 +121,14 @@ static const char *count_cure(const Adviser *a, uint32_t wanted, uint32_t made, 
                          a->given->kind == HH_LINES ? "length" : "area");
     if (!amplifier && answer->draw.pipeline->tessellation)
         return " Check the tessellation levels and the spacing.";
-    if (made > wanted && wanted > 1 && !a->m->difference.missing.count &&
-        a->given->kind != HH_POINTS)
-        return " The right ones are all there. Is an EndPrimitive() missing between them?";
     uint32_t corners = (uint32_t)hh_corners(a->given->kind);
     if (amplifier && made > wanted && made == (wanted - 1) * corners + 1)
         return " That many make one long strip. Is an EndPrimitive() missing?";
+    // A strip that starts at an odd place in a longer one is turned over.
+    if (made > wanted && wanted > 1 && a->given->kind != HH_POINTS &&
+        !hh_match(a->arena, a->expected, a->given, (hh_leniency){.ignores_winding = true})
+             .missing.count)
+        return " The right ones are all there. Is an EndPrimitive() missing between them?";
     return "";
 }
 
@@ -151,23 +153,25 @@ static const char *on_count(const Adviser *a) {
     return NULL;
 }
 
-static bool matches_turned_over(const Adviser *a) {
+static bool matches_turning_over(const Adviser *a, const hh_indices *triangles) {
     hh_geometry turned = *a->given;
     size_t size = sizeof(float) * (size_t)turned.words;
     turned.corners = hh_alloc(a->arena, 3 * size * turned.count);
-    for (uint32_t i = 0; i < turned.count; i++)
+    memcpy(turned.corners, a->given->corners, 3 * size * turned.count);
+    for (int i = 0; i < triangles->count; i++)
         for (int k = 0; k < 3; k++)
-            memcpy(hh_corner_of(&turned, i, k), hh_corner_of(a->given, i, 2 - k), size);
+            memcpy(hh_corner_of(&turned, triangles->items[i], k),
+                   hh_corner_of(a->given, triangles->items[i], 2 - k), size);
     return !hh_differs(hh_match(a->arena, a->expected, &turned, (hh_leniency){0}));
 }
 
 static const char *on_winding(const Adviser *a) {
     const hh_indices *extra = &a->m->difference.extra;
     const char *cure = "Seen from outside, a triangle's corners should run anticlockwise.";
-    if (a->given->kind != HH_TRIANGLES || !extra->count) return NULL;
-    if (matches_turned_over(a))
+    if (a->given->kind != HH_TRIANGLES || !extra->count || !matches_turning_over(a, extra))
+        return NULL;
+    if ((uint32_t)extra->count == a->given->count)
         return hh_format(a->arena, "The positions are right, but they face inward. %s", cure);
-    if (!matches_with(a, (hh_leniency){.ignores_winding = true})) return NULL;
     const char *first = subject(a, maker_of(a->m->given_makers, extra->items[0]));
     return hh_format(a->arena,
                      "The positions are right, but %d of the %u triangles face inward. %s gives "

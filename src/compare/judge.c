@@ -2,19 +2,28 @@
 
 #include "base/json.h"
 #include "compare/pictures.h"
+#include "inspect/inspect.h"
 
 #include <math.h>
 #include <string.h>
 
+const char *hh_first_diagnostic(hh_arena *arena, const hh_diagnostics *diagnostics,
+                                hh_severity severity) {
+    for (int i = 0; i < diagnostics->list.count; i++) {
+        const hh_diagnostic *each = &diagnostics->list.items[i];
+        if (each->severity != severity) continue;
+        if (each->place.line && each->place.file)
+            return hh_format(arena, "%s, line %d: %s.", each->place.file, each->place.line,
+                             each->message);
+        char *sentence = hh_format(arena, "%s.", each->message);
+        if (*sentence >= 'a' && *sentence <= 'z') *sentence += 'A' - 'a';
+        return sentence;
+    }
+    return NULL;
+}
+
 const char *hh_first_error(hh_arena *arena, const hh_diagnostics *diagnostics) {
-    const hh_diagnostic *error = diagnostics->list.items;
-    while (error->severity != HH_ERROR) error++;
-    if (error->place.line && error->place.file)
-        return hh_format(arena, "%s, line %d: %s.", error->place.file, error->place.line,
-                         error->message);
-    char *sentence = hh_format(arena, "%s.", error->message);
-    if (*sentence >= 'a' && *sentence <= 'z') *sentence += 'A' - 'a';
-    return sentence;
+    return hh_first_diagnostic(arena, diagnostics, HH_ERROR);
 }
 
 // A wasteful answer is still right, so there is much room. The least is some tens of milliseconds.
@@ -124,6 +133,32 @@ hh_report_card hh_judge(hh_arena *arena, const hh_target *target, hh_trial *answ
         hh_arena_free(&scratch);
     }
     return card;
+}
+
+bool hh_is_broken(const hh_target *target, const hh_report_card *card) {
+    bool is_broken = card->outcomes[0] == HH_UNTRIED;
+    for (int i = 0; i < target->cases.count; i++) is_broken |= card->outcomes[i] == HH_BROKEN;
+    return is_broken;
+}
+
+void hh_warn_of_slips(const hh_target *target, hh_trial *answer, const hh_report_card *card,
+                      hh_diagnostics *diagnostics) {
+    // The other kinds are about the picture, of which a case has its own.
+    static const char *const kinds[] = {"undefined", "unset", "unwritten", "index",
+                                        "division",  "level", "race",      "nan"};
+    if (hh_is_broken(target, card)) return;
+    hh_arena scratch = {0};
+    hh_diagnostics all = {.arena = &scratch};
+    hh_explanations found = {.diagnostics = &all};
+    const hh_case *tried = &target->cases.items[card->message ? card->first_failed : 0];
+    if (hh_trial_set_up(answer, &tried->setup, &all)) hh_scene_explain(answer->scene, &found);
+    for (int i = 0; i < found.list.count; i++) {
+        const hh_diagnostic *warning = &all.list.items[found.list.items[i].diagnostic];
+        for (int k = 0; k < HH_COUNT(kinds); k++)
+            if (hh_equal(found.list.items[i].kind, kinds[k]))
+                hh_warn_at(diagnostics, warning->place, "%s", warning->message);
+    }
+    hh_arena_free(&scratch);
 }
 
 const char *hh_report_card_remark(hh_arena *arena, const hh_target *target,

@@ -34,6 +34,14 @@ typedef struct {
 hh_report_card hh_judge(hh_arena *arena, const hh_target *target, hh_trial *answer,
                         const hh_diagnostics *errors);
 
+// It does not compile, or could not be run in some case.
+bool hh_is_broken(const hh_target *target, const hh_report_card *card);
+
+// Adds the warnings of `check` that may say why it fails, or that it passes only because Hedgehog
+// gives a result where GLSL has none.
+void hh_warn_of_slips(const hh_target *target, hh_trial *answer, const hh_report_card *card,
+                      hh_diagnostics *diagnostics);
+
 // The message, after the name of its case where that matters.
 const char *hh_report_card_remark(hh_arena *arena, const hh_target *target,
                                   const hh_report_card *card);
@@ -41,5 +49,7 @@ const char *hh_report_card_remark(hh_arena *arena, const hh_target *target,
 // Writes the members of an object, without its braces.
 void hh_describe_report_card(hh_text *json, const hh_target *target, const hh_report_card *card);
 
-// The first error with its place, as a sentence.
+// With its place, as a sentence. NULL if there is none.
+const char *hh_first_diagnostic(hh_arena *arena, const hh_diagnostics *diagnostics,
+                                hh_severity severity);
 const char *hh_first_error(hh_arena *arena, const hh_diagnostics *diagnostics);

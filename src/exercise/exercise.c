@@ -106,6 +106,7 @@ hh_report_card hh_judge_answer(hh_arena *arena, const hh_exercise *exercise, con
     hh_trial trial;
     hh_start_answer(&trial, exercise, files, open_mesh, errors);
     hh_report_card card = hh_judge(arena, &exercise->target, &trial, errors);
+    hh_warn_of_slips(&exercise->target, &trial, &card, errors);
     hh_trial_free(&trial);
     return card;
 }

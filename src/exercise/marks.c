@@ -10,12 +10,6 @@ enum { THUMBNAIL_SIDE = 96 };
 
 static const char CSV_HEADER[] = "name,result,passed,checks,remark\r\n";
 
-static const char *result_of(const hh_target *target, const hh_report_card *card) {
-    bool is_broken = card->outcomes[0] == HH_UNTRIED;
-    for (int i = 0; i < target->cases.count; i++) is_broken |= card->outcomes[i] == HH_BROKEN;
-    return is_broken ? "broken" : card->message ? "wrong" : "right";
-}
-
 // NULL if it would take too long.
 static const char *thumbnail_of(hh_arena *arena, const hh_exercise *exercise, const hh_files *files,
                                 hh_mesh_opener *open_mesh) {
@@ -41,15 +35,18 @@ hh_mark hh_mark_submission(hh_arena *arena, const hh_exercise *exercise,
                     .remark = submission->fault ? submission->fault : ""};
     if (submission->fault) return mark;
     hh_arena scratch = {0};
-    hh_whole_answer answer = hh_complete_answer(&scratch, exercise, &submission->files);
+    hh_whole_answer answer = hh_complete_answer(&scratch, exercise, &submission->files, open_mesh);
     mark.files = hh_copy_files(arena, &answer.files);
-    hh_report_card card = hh_judge_answer(&scratch, exercise, &mark.files, open_mesh,
-                                          &(hh_diagnostics){.arena = &scratch});
+    hh_diagnostics diagnostics = {.arena = &scratch};
+    hh_report_card card = hh_judge_answer(&scratch, exercise, &mark.files, open_mesh, &diagnostics);
     mark.passed = card.passed;
-    mark.result = result_of(target, &card);
-    if (card.message)
-        mark.remark =
-            hh_format(arena, "%s%s", hh_report_card_remark(&scratch, target, &card), answer.note);
+    if (!hh_is_broken(target, &card)) mark.result = card.message ? "wrong" : "right";
+    const char *warning = hh_first_diagnostic(&scratch, &diagnostics, HH_WARNING);
+    const char *remark = hh_format(
+        arena, "%s%s%s%s", card.message ? hh_report_card_remark(&scratch, target, &card) : "",
+        card.message || answer.is_doubtful ? answer.note : "", warning ? " Warning: " : "",
+        warning ? warning : "");
+    mark.remark = remark + strspn(remark, " ");
     if (wants_thumbnail && card.outcomes[0] != HH_BROKEN)
         mark.thumbnail = thumbnail_of(arena, exercise, &mark.files, open_mesh);
     hh_arena_free(&scratch);

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "effect/file_groups.h"
-#include "effect/file_roles.h"
+#include "exercise/answers.h"
 
 #include <string.h>
 
@@ -63,17 +63,39 @@ static bool may_answer_by_include(hh_arena *arena, const hh_files *starter, hh_e
     return is_there && (is_class || !has_more);
 }
 
-// Whatever their names, a student's files are one answer unless two compete for one place.
+// Whatever their names, a student's files are one answer unless two compete for one place. One
+// other version of a stage does not compete, but several may be as many students'.
 static bool are_one_answer(hh_arena *arena, const hh_exercise *exercise, const hh_files *files) {
     const hh_file_role *roles = hh_file_roles(arena, files, false);
-    hh_stage_set stages = 0, repeated = 0;
+    hh_stage_set stages = 0, versions = 0, repeated = 0;
     int scenes = 0;
     for (int i = 0; i < files->count; i++) {
         scenes += roles[i].class.kind == HH_SCENE_FILE;
-        repeated |= stages & roles[i].stages;
-        stages |= roles[i].stages;
+        hh_stage_set *seen = hh_is_other_version(arena, &exercise->starter, roles, files->count, i)
+                                 ? &versions
+                                 : &stages;
+        repeated |= *seen & roles[i].stages;
+        *seen |= roles[i].stages;
     }
     return hh_find_scene_file(&exercise->starter) ? scenes <= 1 : !scenes && !repeated;
+}
+
+// Each of a student's programs gets the stages that it lacks from those with the starter's names.
+static hh_files with_shared_stages(hh_arena *arena, const hh_files *starter, const hh_files *all,
+                                   const hh_files *program) {
+    const hh_file_role *roles = hh_file_roles(arena, all, false);
+    hh_stage_set stages = hh_stages_among(program);
+    hh_files whole = hh_copy_files(arena, program);
+    for (const hh_file_role *role = roles; role < roles + all->count; role++) {
+        if (!role->stages || role->stages & stages || !hh_find_file(starter, role->file->name))
+            continue;
+        HH_PUSH(arena, whole, *role->file);
+        for (int i = 0; i < role->reached.count; i++) {
+            const hh_file *included = &all->items[role->reached.items[i]];
+            if (!hh_find_file(&whole, included->name)) HH_PUSH(arena, whole, *included);
+        }
+    }
+    return whole;
 }
 
 static const bool *find_included(hh_arena *arena, const hh_file_role *roles, int count) {
@@ -154,8 +176,11 @@ hh_top_answers hh_find_top_answers(hh_arena *arena, const hh_exercise *exercise,
     } else {
         for (const hh_file_group *each = groups.items; each < groups.items + groups.count; each++) {
             const char *first = each->files.items->name;
-            if (is_at_top(first) && hh_is_scene_file(first) == top.has_scene)
-                HH_PUSH(arena, top.answers, (hh_submission){each->name, each->files});
+            if (!is_at_top(first) || hh_is_scene_file(first) != top.has_scene) continue;
+            hh_submission answer = {each->name, each->files};
+            if (!is_class && !top.has_scene)
+                answer.files = with_shared_stages(arena, &exercise->starter, &files, &each->files);
+            HH_PUSH(arena, top.answers, answer);
         }
         if (is_class && takes_includes) add_loose_includes(arena, &files, &top.answers);
     }

@@ -203,6 +203,96 @@ void main() { gl_Position = vec4(SIZE * aPosition, 1.0); }`,
     expect(3, "compare", "week", "class/idle");
   });
 
+  it("tries both versions of a file, and keeps a student's other changes for each", () => {
+    const vertex = (size) =>
+      `in vec3 aPosition; void main() { gl_Position = vec4(${size} * aPosition, 1); }`;
+    const solution = { "a.vert": vertex("0.5"), "a.geom": RIGHT };
+    const wrong = (note) => `${STARTER}\n// ${note}`;
+    const { expect } = desk({
+      "week/lesson.md": "# Two files",
+      ...inFolder("week/starter", { "a.vert": vertex("1.0"), "a.geom": STARTER }),
+      ...inFolder("week/solution", solution),
+      ...inFolder("class/again", { ...solution, "a.geom": STARTER, "a (1).geom": RIGHT }),
+      ...inFolder("class/backup", { ...solution, "a - Copy.geom": wrong("first try") }),
+      ...inFolder("class/final", { ...solution, "a.geom": wrong("old"), "a_final.geom": RIGHT }),
+      ...inFolder("class/many", {
+        ...solution,
+        "a.geom": STARTER,
+        "a2.geom": wrong("no"),
+        "a3.geom": RIGHT,
+      }),
+    });
+    const marks = JSON.parse(expect(0, "grade", "--json", "week", "class").stdout);
+    assert.deepEqual(
+      marks.filter(({ result }) => result === "right").map(({ name, remark }) => [name, remark]),
+      [
+        ["again", "a (1).geom is taken as a.geom."],
+        ["backup", "a - Copy.geom is not used."],
+        ["final", "a_final.geom is taken as a.geom."],
+        ["many (a3)", ""],
+      ],
+    );
+    assert.equal(marks.length, 6);
+    for (const name of ["again", "backup", "final"]) expect(0, "compare", "week", `class/${name}`);
+  });
+
+  it("names the slip in a wall, even one that passes here", () => {
+    const walls = (between, corners, next = "(i + 1) % 3") => `#version 330 core
+#pragma hedgehog mesh triangle
+layout(triangles) in;
+layout(triangle_strip, max_vertices = 15) out;
+uniform mat4 uModelViewProjectionMatrix;
+void put(int i, float height) {
+    gl_Position = uModelViewProjectionMatrix * (gl_in[i].gl_Position + vec4(0, 0, height, 0));
+    EmitVertex();
+}
+void main() {
+    for (int i = 0; i < 3; i++) put(i, 0.2);
+    ${between}
+    for (int i = 0; i < 3; i++) {
+        int j = ${next}, a = ${corners[0]}, b = ${corners[1]};
+        put(a, 0.0); put(b, 0.0); put(a, 0.2); put(b, 0.2);
+        EndPrimitive();
+    }
+}`;
+    const END = "EndPrimitive();";
+    const { expect } = desk({
+      "week/lesson.md": "# Walls",
+      "week/starter/a.geom": STARTER,
+      "week/solution/a.geom": walls(END, "ij"),
+      "class/index.geom": walls(END, "ij", "i + 1"),
+      "class/inward.geom": walls(END, "ji"),
+      "class/joined.geom": walls("", "ij"),
+      "class/sound.geom": walls(END, "ij"),
+    });
+    const [index, inward, joined, sound] = JSON.parse(
+      expect(0, "grade", "--json", "week", "class").stdout,
+    );
+    assert.equal(index.result, "right");
+    assert.match(index.remark, /^Warning: index.geom, line 7: .*real drivers differ/);
+    assert.match(inward.remark, /6 of the 7 triangles face inward/);
+    assert.match(joined.remark, /Is an EndPrimitive\(\) missing/);
+    assert.deepEqual([sound.result, sound.remark], ["right", ""]);
+    assert.match(expect(0, "compare", "week", "class/index.geom").stderr, /real drivers differ/);
+  });
+
+  it("takes a cube map's direction at any length", () => {
+    const mirror = (direction) => `#version 330 core
+#pragma hedgehog mesh teapot
+uniform samplerCube uSky;
+in vec3 vNormal;
+out vec4 color;
+void main() { color = texture(uSky, ${direction}); }`;
+    const reflected = "reflect(vec3(0, 0, -1), normalize(vNormal))";
+    const { results } = desk({
+      "week/lesson.md": "# Mirror",
+      "week/starter/a.frag": mirror("vNormal"),
+      "week/solution/a.frag": mirror(reflected),
+      "long.frag": mirror(`${reflected} * (0.2 + abs(vNormal.x))`),
+    });
+    assert.deepEqual(results("week", "long.frag"), { long: "right" });
+  });
+
   it("lets a task be to take a stage out, and marks a section beside a late answer", () => {
     const students = Array.from({ length: 6 }, (_, at) => [`section/${at}/a.geom`, RIGHT]);
     const { expect, results } = desk({

@@ -121,7 +121,7 @@ static bool read_answer(hh_session *session, const hh_exercise *exercise, const 
                               hh_format(arena, "%s%s", operand, *hh_base_name(operand) ? "/" : "")};
     else if (!read_effect(session, operand, shaders))
         return false;
-    hh_whole_answer whole = hh_complete_answer(arena, exercise, &shaders->files);
+    hh_whole_answer whole = hh_complete_answer(arena, exercise, &shaders->files, hh_builtin_mesh);
     shaders->files = whole.files;
     if (*whole.note) fprintf(stderr, "hedgehog: note:%s\n", whole.note);
     return true;

@@ -83,7 +83,7 @@ HH_EXPORT("check") void hh_web_check(int index) {
     hh_files files = hh_argument_files();
     hh_diagnostics errors = {.arena = arena};
     hh_trial answer;
-    hh_whole_answer whole = hh_complete_answer(arena, &exercise, &files);
+    hh_whole_answer whole = hh_complete_answer(arena, &exercise, &files, hh_builtin_mesh);
     hh_start_answer(&answer, &exercise, &whole.files, hh_builtin_mesh, &errors);
     hh_report_card card = hh_judge(arena, &exercise.target, &answer, &errors);
     if (card.message) card.message = hh_format(arena, "%s%s", card.message, whole.note);
