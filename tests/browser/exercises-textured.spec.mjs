@@ -53,6 +53,12 @@ test("a scene goes to the student with its image and model, and is marked by its
   await expect(pickerOf(page, "Effect")).toContainText("Shadow (draft)");
   expect(await loaded()).toEqual([true, true]);
 
+  await drop(page, { "lit (1).frag": SHADOW.answer("0.25") });
+  await buttonOf(page, "Check it as an answer to Shadow").click();
+  await expect(scoreOf(page)).toHaveText(/^\d+ of/);
+  await expect.poll(loaded).toEqual([true, true]);
+  expect(await viewOf(page).evaluate((view) => view.files["lit.frag"])).toContain("0.25");
+
   await drop(page, { "mirror.zip": zip(MIRROR.source), "Ann.zip": zip(MIRROR.files) });
   await expect(marksOf(page)).toHaveText([/^Annright/]);
   await drop(page, {

@@ -175,6 +175,10 @@ void main() { gl_Position = vec4(SIZE * aPosition, 1.0); }`;
   await expect
     .poll(() => viewOf(page).evaluate((view) => view.files["lib/size.glsl"]))
     .toBe(size("0.9"));
+  await drop(page, { "a.geom": RIGHT });
+  await expect(scoreOf(page)).toHaveText(ALL_PASS);
+  await drop(page, { "a.geom": STARTER });
+  await expect(scoreOf(page)).toHaveText(/^\d+ of/);
   await drop(page, { "mine.geom": RIGHT });
   await buttonOf(page, "Put it into Size instead").click();
   await expect(scoreOf(page)).toHaveText(ALL_PASS);

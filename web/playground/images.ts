@@ -5,6 +5,7 @@ import type { HedgehogView, Parameter } from "../element/types.ts";
 import { samplerOf } from "../engine/assignments.ts";
 import { element } from "../ui/dom.ts";
 import { button, byId } from "../ui/widgets.ts";
+import { chooseAnew } from "./choices.ts";
 import { reporting } from "./messages.ts";
 import { hasLayers, inLayerOrder } from "./opening/images.ts";
 import type { OwnFiles } from "./own-files.ts";
@@ -28,6 +29,7 @@ export function mountImages(view: HedgehogView, own: OwnFiles): void {
       const named = new Map(files.map((file) => [file.name, file]));
       await own.setImages(sampler, (await inLayerOrder(named, await view.inspect())).files);
       list.querySelectorAll<HTMLElement>(".choose")[own.samplers.indexOf(sampler)]?.focus();
+      if (view.choice) await chooseAnew(view);
     });
   }
 

@@ -86,6 +86,20 @@ export function openAnswer(
   return session.open(stateOf(address, exercise, answer));
 }
 
+/** Opens `given` as marking would take it, for the exercise that `inHand` answers. */
+export async function openAsMarked(
+  session: Page["session"],
+  inHand: EffectFiles,
+  given: EffectFiles,
+) {
+  const address = exerciseOf(inHand) ?? "";
+  const judge = await judgeAt(address);
+  const { files } = await judge.mark({ name: "", fault: "", files: given });
+  await session.openAsDraft(
+    stateOf(address, await judge.open(), Object.keys(files).length ? files : given),
+  );
+}
+
 /** An exercise that is published again has another address, and keeps its title. */
 function isAnswerLike(answer: EffectFiles, { lesson }: Exercise): boolean {
   const title = titleOf(lesson);

@@ -33,6 +33,10 @@ export function showMaking(page: Page): void {
     ([name, text]) => [name, textArea(typed[name] ?? text, 10)] as const,
   );
   const link = element("input", { type: "text", readonly: "", "aria-label": "Link" });
+  const linkRow = row(
+    link,
+    button("Copy link", () => attempt(dialog, () => copyFrom(link))),
+  );
   const address = element("code");
   const saves = element("div", { class: "row wraps" });
   const results = element(
@@ -40,14 +44,11 @@ export function showMaking(page: Page): void {
     { id: "making-results", hidden: "" },
     element("h3", {}, "For students"),
     hint(
-      "Either holds the solution's results, and none of its text. Put the file beside this page, and it opens as ",
+      "What you publish holds the solution's results, and none of its text. Put the file beside this page, and it opens as ",
       address,
       ".",
     ),
-    row(
-      link,
-      button("Copy link", () => attempt(dialog, () => copyFrom(link))),
-    ),
+    linkRow,
     saves,
     hint(
       "The source holds the solution, so keep it to yourself. Marking needs it to run the cases that were not published.",
@@ -71,10 +72,12 @@ export function showMaking(page: Page): void {
         button("Save the source", () => download(`${stem}-source.zip`, zip)),
       );
       address.textContent = `index.html#exercise-file=${stem}.json`;
-      link.value = "";
+      // An exercise may be too large for a link.
+      linkRow.hidden = true;
       results.hidden = false;
       results.scrollIntoView();
       link.value = await judge.linkTo(file);
+      linkRow.hidden = false;
       return `The solution passes, and the starter does not. The link is ${Math.ceil(link.value.length / 1000)} KB long.`;
     } finally {
       judge.close();

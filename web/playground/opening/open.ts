@@ -2,11 +2,12 @@
 
 import type { EffectFiles, HedgehogView } from "../../element/types.ts";
 import { samplerOf } from "../../engine/assignments.ts";
+import { lazily } from "../../engine/downloads.ts";
 import { byId } from "../../ui/widgets.ts";
 import { chooseAnew } from "../choices.ts";
 import type { CodePane } from "../code-pane.ts";
 import { BACKUP_INDEX, restoreDrafts } from "../drafts/backup.ts";
-import { addressOf, LESSON } from "../exercise/address.ts";
+import { addressOf } from "../exercise/address.ts";
 import { showError, showMessage } from "../messages.ts";
 import type { Session } from "../session.ts";
 import { type Given, gather } from "./gather.ts";
@@ -61,14 +62,20 @@ async function openProgram({ programs, recipe }: Sorted, page: Page): Promise<vo
   const { session } = page;
   const [program] = programs;
   if (programs.length > 1) return openOneOf(programs, program, page);
-  const together = recipe || program.assets ? undefined : await joined(program, page);
-  const label = `Put it into ${session.title ?? "the last one"} instead`;
   const { files: before } = session.copy;
   const { state } = session;
   const openWith = (files: EffectFiles) => () => session.openAsDraft({ ...state, files });
+  const isLoose = !recipe && !program.assets;
+  const mayAnswer = addressOf(before) && !addressOf(program.files);
+  if (isLoose && mayAnswer && Object.keys(program.files).every((name) => name in before)) {
+    return openWith({ ...before, ...program.files })();
+  }
+  const together = isLoose ? await joined(program, page) : undefined;
+  const label = `Put it into ${session.title ?? "the last one"} instead`;
   const actions = together ? [{ label, run: openWith(together) }] : [];
-  if (!together && addressOf(before) && !addressOf(program.files)) {
-    const run = openWith({ ...program.files, [LESSON]: before[LESSON] });
+  if (!together && mayAnswer) {
+    const run = async () =>
+      (await lazily(import("../exercise/library.ts"))).openAsMarked(session, before, program.files);
     actions.push({ label: `Check it as an answer to ${session.title}`, run });
   }
   await session.openAsDraft({ ...recipe?.state, files: program.files, assets: program.assets });
@@ -158,8 +165,8 @@ export async function openFiles(given: Given[], page: Page): Promise<void> {
     showError("open", error);
   }
   if (model.length) unused.push(...(await openModel(sorted, page)));
-  // An exported folder says how it looked.
-  if (programs.length && !sorted.recipe) await chooseAnew(view);
+  // An exported folder says how it looked. An image may take the place of a chosen picture.
+  if (programs.length ? !sorted.recipe : sorted.images.size && view.choice) await chooseAnew(view);
   if (!unused.length) return;
   const rest = unused.length > MOST_NAMED ? `; and ${unused.length - MOST_NAMED} more` : "";
   const text = `Not used: ${unused.slice(0, MOST_NAMED).join("; ")}${rest}.`;
