@@ -2,7 +2,6 @@
 
 #include "base/json.h"
 #include "compare/pictures.h"
-#include "inspect/inspect.h"
 
 #include <math.h>
 #include <string.h>
@@ -139,26 +138,6 @@ bool hh_is_broken(const hh_target *target, const hh_report_card *card) {
     bool is_broken = card->outcomes[0] == HH_UNTRIED;
     for (int i = 0; i < target->cases.count; i++) is_broken |= card->outcomes[i] == HH_BROKEN;
     return is_broken;
-}
-
-void hh_warn_of_slips(const hh_target *target, hh_trial *answer, const hh_report_card *card,
-                      hh_diagnostics *diagnostics) {
-    // The other kinds are about the picture, of which a case has its own.
-    static const char *const kinds[] = {"undefined", "unset", "unwritten", "index",
-                                        "division",  "level", "race",      "nan"};
-    if (hh_is_broken(target, card)) return;
-    hh_arena scratch = {0};
-    hh_diagnostics all = {.arena = &scratch};
-    hh_explanations found = {.diagnostics = &all};
-    const hh_case *tried = &target->cases.items[card->message ? card->first_failed : 0];
-    if (hh_trial_set_up(answer, &tried->setup, &all)) hh_scene_explain(answer->scene, &found);
-    for (int i = 0; i < found.list.count; i++) {
-        const hh_diagnostic *warning = &all.list.items[found.list.items[i].diagnostic];
-        for (int k = 0; k < HH_COUNT(kinds); k++)
-            if (hh_equal(found.list.items[i].kind, kinds[k]))
-                hh_warn_at(diagnostics, warning->place, "%s", warning->message);
-    }
-    hh_arena_free(&scratch);
 }
 
 const char *hh_report_card_remark(hh_arena *arena, const hh_target *target,

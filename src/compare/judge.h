@@ -37,11 +37,6 @@ hh_report_card hh_judge(hh_arena *arena, const hh_target *target, hh_trial *answ
 // It does not compile, or could not be run in some case.
 bool hh_is_broken(const hh_target *target, const hh_report_card *card);
 
-// Adds the warnings of `check` that may say why it fails, or that it passes only because Hedgehog
-// gives a result where GLSL has none.
-void hh_warn_of_slips(const hh_target *target, hh_trial *answer, const hh_report_card *card,
-                      hh_diagnostics *diagnostics);
-
 // The message, after the name of its case where that matters.
 const char *hh_report_card_remark(hh_arena *arena, const hh_target *target,
                                   const hh_report_card *card);

@@ -7,6 +7,7 @@
 #include "exercise/links.h"
 #include "exercise/png.h"
 #include "inspect/chooser.h"
+#include "inspect/inspect.h"
 
 #include <string.h>
 
@@ -101,12 +102,34 @@ bool hh_start_answer(hh_trial *answer, const hh_exercise *exercise, const hh_fil
     return true;
 }
 
+// Adds the warnings of `check` that may say why an answer fails, or that it passes only because
+// Hedgehog gives a result where GLSL has none.
+static void warn_of_slips(const hh_target *target, hh_trial *answer, const hh_report_card *card,
+                          hh_diagnostics *diagnostics) {
+    // The other kinds are about the picture, of which a case has its own.
+    static const char *const kinds[] = {"undefined", "unset", "unwritten", "index",
+                                        "division",  "level", "race",      "nan"};
+    if (hh_is_broken(target, card)) return;
+    hh_arena scratch = {0};
+    hh_diagnostics all = {.arena = &scratch};
+    hh_explanations found = {.diagnostics = &all};
+    const hh_case *tried = &target->cases.items[card->message ? card->first_failed : 0];
+    if (hh_trial_set_up(answer, &tried->setup, &all)) hh_scene_explain(answer->scene, &found);
+    for (int i = 0; i < found.list.count; i++) {
+        const hh_diagnostic *warning = &all.list.items[found.list.items[i].diagnostic];
+        for (int k = 0; k < HH_COUNT(kinds); k++)
+            if (hh_equal(found.list.items[i].kind, kinds[k]))
+                hh_warn_at(diagnostics, warning->place, "%s", warning->message);
+    }
+    hh_arena_free(&scratch);
+}
+
 hh_report_card hh_judge_answer(hh_arena *arena, const hh_exercise *exercise, const hh_files *files,
                                hh_mesh_opener *open_mesh, hh_diagnostics *errors) {
     hh_trial trial;
     hh_start_answer(&trial, exercise, files, open_mesh, errors);
     hh_report_card card = hh_judge(arena, &exercise->target, &trial, errors);
-    hh_warn_of_slips(&exercise->target, &trial, &card, errors);
+    warn_of_slips(&exercise->target, &trial, &card, errors);
     hh_trial_free(&trial);
     return card;
 }
