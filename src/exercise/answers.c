@@ -4,14 +4,18 @@
 
 #include <string.h>
 
+// Each is judged in full.
+enum { MOST_READINGS = 16 };
+
+// A reading is one choice among the versions of each file.
 typedef struct {
     hh_arena *arena;
     const hh_files *starter;
     hh_files files; // The student's own, and after them the starter's.
     int own_count;
     hh_text note;
-    bool takes_doubtful; // A file that may be the work or a backup is taken as the work.
-    bool has_doubtful;
+    int reading;       // Each choice is a digit of it. 0 takes the likeliest versions.
+    int reading_count; // Of the choices made so far.
 } Completion;
 
 static bool is_blank(const hh_file *file) {
@@ -34,27 +38,10 @@ static bool is_same_text(const char *a, const char *b) {
     }
 }
 
-static bool is_as_in_starter(const Completion *c, const hh_file *file) {
-    for (int i = 0; i < c->starter->count; i++)
-        if (is_same_text(file->text, c->starter->items[i].text)) return true;
+bool hh_is_as_in_starter(const hh_files *starter, const hh_file *file) {
+    for (int i = 0; i < starter->count; i++)
+        if (is_same_text(file->text, starter->items[i].text)) return true;
     return false;
-}
-
-// A stage that the answer lacks must not get a default, which may well do the task. But the task
-// may also be to take a stage out.
-static void add_starter(Completion *c, hh_stage_set solutions_stages) {
-    bool has_scene = hh_find_scene_file(&c->files), is_program = !hh_find_scene_file(c->starter);
-    hh_stage_set lacking = solutions_stages & ~hh_stages_among(&c->files);
-    const hh_file_role *roles = hh_file_roles(c->arena, c->starter, true);
-    for (int i = 0; i < c->starter->count; i++) {
-        const hh_file *each = &c->starter->items[i];
-        bool is_stage = is_program && roles[i].stages;
-        if (index_of(&c->files, each->name) >= 0 || (has_scene && hh_is_scene_file(each->name)) ||
-            (is_stage && roles[i].stages & ~lacking))
-            continue;
-        HH_PUSH(c->arena, c->files, *each);
-        if (is_stage) hh_print(&c->note, " %s is the starter's.", each->name);
-    }
 }
 
 // As "lit (1).frag" and "my_lit.frag" are after lit.frag. Returns the length that they share, or 0.
@@ -63,15 +50,41 @@ static size_t named_after(hh_arena *arena, const hh_file *given, const hh_file *
     return strstr(hh_base_name(given->name), stem) ? strlen(stem) : 0;
 }
 
-bool hh_is_other_version(hh_arena *arena, const hh_files *starter, const hh_file_role *roles,
-                         int count, int index) {
+const hh_file *hh_version_of(hh_arena *arena, const hh_files *starter, const hh_file_role *roles,
+                             int count, int index) {
     const hh_file_role *given = &roles[index];
-    if (!given->stages || index_of(starter, given->file->name) >= 0) return false;
-    for (const hh_file_role *other = roles; other < roles + count; other++)
-        if (other->stages == given->stages && index_of(starter, other->file->name) >= 0 &&
-            named_after(arena, given->file, other->file))
-            return true;
-    return false;
+    bool has_rival = false;
+    for (int i = 0; i < count; i++) has_rival |= i != index && roles[i].stages & given->stages;
+    if (!has_rival || index_of(starter, given->file->name) >= 0) return NULL;
+    const hh_file_role *originals = hh_file_roles(arena, starter, true);
+    for (int i = 0; i < starter->count; i++)
+        if (originals[i].stages == given->stages &&
+            named_after(arena, given->file, originals[i].file))
+            return originals[i].file;
+    return NULL;
+}
+
+// Those that it runs as a lone program, until a version takes a place.
+static hh_stage_set stages_run(const Completion *c, const hh_file_role *roles, int index) {
+    return hh_version_of(c->arena, c->starter, roles, c->files.count, index) ? 0
+                                                                             : roles[index].stages;
+}
+
+// A stage that the answer lacks must not get a default, which may well do the task. But the task
+// may also be to take a stage out.
+static void add_starter(Completion *c, hh_stage_set solutions_stages) {
+    bool has_scene = hh_find_scene_file(&c->files), is_program = !hh_find_scene_file(c->starter);
+    const hh_file_role *own = hh_file_roles(c->arena, &c->files, true);
+    hh_stage_set lacking = solutions_stages;
+    for (int i = 0; i < c->own_count; i++) lacking &= ~stages_run(c, own, i);
+    const hh_file_role *roles = hh_file_roles(c->arena, c->starter, true);
+    for (int i = 0; i < c->starter->count; i++) {
+        const hh_file *each = &c->starter->items[i];
+        if (index_of(&c->files, each->name) >= 0 || (has_scene && hh_is_scene_file(each->name)) ||
+            (is_program && roles[i].stages & ~lacking))
+            continue;
+        HH_PUSH(c->arena, c->files, *each);
+    }
 }
 
 // The scene or else the stages, and all that they name.
@@ -79,10 +92,7 @@ static bool *find_used(const Completion *c, const hh_file_role *roles) {
     const hh_file *scene = hh_find_scene_file(&c->files);
     bool *is_used = HH_NEW(c->arena, bool, c->files.count);
     for (int i = 0; i < c->files.count; i++) {
-        if (scene ? roles[i].file != scene
-                  : !roles[i].stages ||
-                        hh_is_other_version(c->arena, c->starter, roles, c->files.count, i))
-            continue;
+        if (scene ? roles[i].file != scene : !stages_run(c, roles, i)) continue;
         is_used[i] = true;
         for (int k = 0; k < roles[i].reached.count; k++) is_used[roles[i].reached.items[k]] = true;
     }
@@ -118,32 +128,45 @@ static int original_of(const Completion *c, const hh_file_role *roles, const boo
     return best;
 }
 
+// Returns one of `count` options.
+static int choose(Completion *c, int count) {
+    int chosen = c->reading / c->reading_count % count;
+    if (c->reading_count <= MOST_READINGS) c->reading_count *= count;
+    return chosen;
+}
+
 // A changed file that nothing names may be the work itself, under another name; or else a backup
-// or an experiment. It surely takes the place of an unchanged one if it was handed in without that
-// and has its name in it, or if there is no other work. Any other with that name in it is doubtful.
+// or an experiment. It is a version of the file that it has in its name. If there is no other work,
+// it is one of the unchanged file that it is most like.
 static void place_strays(Completion *c, hh_file_kind kind, bool has_other_work) {
     const hh_file_role *roles = hh_file_roles(c->arena, &c->files, true);
     const bool *is_used = find_used(c, roles);
-    bool *is_replaced = HH_NEW(c->arena, bool, c->files.count);
+    hh_file_indices *versions = HH_NEW(c->arena, hh_file_indices, c->files.count);
     for (int i = 0; i < c->own_count; i++) {
         const hh_file *stray = &c->files.items[i];
-        if (is_used[i] || roles[i].class.kind != kind || is_as_in_starter(c, stray)) continue;
+        if (is_used[i] || roles[i].class.kind != kind || hh_is_as_in_starter(c->starter, stray))
+            continue;
         size_t how_like = 0;
         int index = original_of(c, roles, is_used, &roles[i], &how_like);
-        bool has_name = how_like >= LIKE_BY_NAME;
-        bool is_sure = index >= 0 && is_as_in_starter(c, &c->files.items[index]) &&
-                       (!has_other_work || (index >= c->own_count && has_name));
-        bool is_doubtful = !is_sure && has_name && !is_replaced[index];
-        c->has_doubtful |= is_doubtful;
-        if (!is_sure && !(is_doubtful && c->takes_doubtful)) {
+        if (how_like >= LIKE_BY_NAME || (index >= 0 && !has_other_work))
+            HH_PUSH(c->arena, versions[index], i);
+        else
             hh_print(&c->note, " %s is not used.", stray->name);
-            continue;
-        }
-        is_replaced[index] = true;
+    }
+    for (int index = 0; index < c->files.count; index++) {
         hh_file *place = &c->files.items[index];
-        if (!hh_equal(hh_base_name(stray->name), hh_base_name(place->name)))
-            hh_print(&c->note, " %s is taken as %s.", stray->name, place->name);
-        *place = (hh_file){place->name, stray->text, stray->length};
+        // One that was handed in beside other work may be meant to stay.
+        int kept = has_other_work && index < c->own_count;
+        if (!versions[index].count) continue;
+        int chosen = choose(c, kept + versions[index].count) - kept;
+        for (int i = 0; i < versions[index].count; i++) {
+            const hh_file *version = &c->files.items[versions[index].items[i]];
+            if (i != chosen)
+                hh_print(&c->note, " %s is not used.", version->name);
+            else if (!hh_equal(hh_base_name(version->name), hh_base_name(place->name)))
+                hh_print(&c->note, " %s is taken as %s.", version->name, place->name);
+            if (i == chosen) *place = (hh_file){place->name, version->text, version->length};
+        }
     }
 }
 
@@ -155,44 +178,59 @@ static hh_files used_files(const Completion *c) {
     return used;
 }
 
-static hh_whole_answer complete(Completion *c, const hh_exercise *exercise, const hh_files *files) {
-    c->starter = &exercise->starter;
-    c->note = (hh_text){.arena = c->arena};
-    hh_append(&c->note, "", 0);
+static void note_starters_stages(Completion *c) {
+    const hh_file_role *roles = hh_file_roles(c->arena, &c->files, true);
+    const bool *is_used = find_used(c, roles);
+    for (int i = c->own_count; i < c->files.count; i++)
+        if (is_used[i] && roles[i].class.stages && hh_is_as_in_starter(c->starter, roles[i].file))
+            hh_print(&c->note, " %s is the starter's.", roles[i].file->name);
+}
+
+static hh_whole_answer complete(hh_arena *arena, const hh_files *starter, hh_stage_set stages,
+                                const hh_files *files, int reading) {
+    Completion c = {arena, starter, .note = {.arena = arena}, .reading = reading,
+                    .reading_count = 1};
+    hh_append(&c.note, "", 0);
     for (int i = 0; i < files->count; i++)
-        if (!is_blank(&files->items[i])) HH_PUSH(c->arena, c->files, files->items[i]);
-    c->own_count = c->files.count;
-    add_starter(c, exercise->stages);
-    hh_files used = used_files(c);
+        if (!is_blank(&files->items[i])) HH_PUSH(arena, c.files, files->items[i]);
+    c.own_count = c.files.count;
+    add_starter(&c, stages);
+    hh_files used = used_files(&c);
     bool has_work = false;
-    for (int i = 0; i < used.count; i++) has_work |= !is_as_in_starter(c, &used.items[i]);
+    for (int i = 0; i < used.count; i++) has_work |= !hh_is_as_in_starter(starter, &used.items[i]);
     // A stage that is placed may include other files of the student's.
-    place_strays(c, HH_STAGE_FILE, has_work);
-    place_strays(c, HH_INCLUDE_FILE, has_work);
-    used = used_files(c);
+    place_strays(&c, HH_STAGE_FILE, has_work);
+    place_strays(&c, HH_INCLUDE_FILE, has_work);
+    note_starters_stages(&c);
+    used = used_files(&c);
     // With nothing to run, the compiler says what is wrong with each file.
-    return (hh_whole_answer){used.count ? used : *files, c->note.chars, c->has_doubtful};
+    return (hh_whole_answer){used.count ? used : *files, c.note.chars, c.reading_count};
 }
 
 static int checks_passed(const hh_exercise *exercise, const hh_files *files,
                          hh_mesh_opener *open_mesh) {
     hh_arena scratch = {0};
-    int passed =
-        hh_judge_answer(&scratch, exercise, files, open_mesh, &(hh_diagnostics){.arena = &scratch})
-            .passed;
+    hh_diagnostics ignored = {.arena = &scratch};
+    int passed = hh_judge_answer(&scratch, exercise, files, open_mesh, &ignored).passed;
     hh_arena_free(&scratch);
     return passed;
 }
 
 hh_whole_answer hh_complete_answer(hh_arena *arena, const hh_exercise *exercise,
                                    const hh_files *files, hh_mesh_opener *open_mesh) {
-    Completion cautious = {arena};
-    hh_whole_answer as_named = complete(&cautious, exercise, files);
-    if (!cautious.has_doubtful) return as_named;
-    hh_whole_answer renamed =
-        complete(&(Completion){arena, .takes_doubtful = true}, exercise, files);
-    return checks_passed(exercise, &renamed.files, open_mesh) >
-                   checks_passed(exercise, &as_named.files, open_mesh)
-               ? renamed
-               : as_named;
+    hh_whole_answer best = complete(arena, &exercise->starter, exercise->stages, files, 0);
+    int count = best.reading_count < MOST_READINGS ? best.reading_count : MOST_READINGS;
+    int most_passed = count > 1 ? checks_passed(exercise, &best.files, open_mesh) : 0;
+    for (int reading = 1; reading < count && most_passed < exercise->target.cases.count;
+         reading++) {
+        hh_whole_answer other =
+            complete(arena, &exercise->starter, exercise->stages, files, reading);
+        int passed = checks_passed(exercise, &other.files, open_mesh);
+        if (passed > most_passed) best = other, most_passed = passed;
+    }
+    return best;
+}
+
+hh_files hh_join_answer(hh_arena *arena, const hh_files *in_hand, const hh_files *given) {
+    return complete(arena, in_hand, hh_stages_among(in_hand), given, 0).files;
 }

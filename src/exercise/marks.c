@@ -44,7 +44,7 @@ hh_mark hh_mark_submission(hh_arena *arena, const hh_exercise *exercise,
     const char *warning = hh_first_diagnostic(&scratch, &diagnostics, HH_WARNING);
     const char *remark = hh_format(
         arena, "%s%s%s%s", card.message ? hh_report_card_remark(&scratch, target, &card) : "",
-        card.message || answer.is_doubtful ? answer.note : "", warning ? " Warning: " : "",
+        card.message || answer.reading_count > 1 ? answer.note : "", warning ? " Warning: " : "",
         warning ? warning : "");
     mark.remark = remark + strspn(remark, " ");
     if (wants_thumbnail && card.outcomes[0] != HH_BROKEN)

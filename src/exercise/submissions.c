@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "effect/file_names.h"
+#include "exercise/answers.h"
 #include "exercise/links.h"
 #include "exercise/platforms.h"
 #include "exercise/sheet.h"
@@ -85,6 +86,27 @@ static void drop_empty(Found *found, int first) {
     found->list.count = kept;
 }
 
+static bool is_untouched(const Found *found, const hh_submission *answer) {
+    for (int i = 0; i < answer->files.count; i++) {
+        const hh_file *file = &answer->files.items[i];
+        if (!hh_equal(file->name, "lesson.md") &&
+            !hh_is_as_in_starter(&found->exercise->starter, file))
+            return false;
+    }
+    return answer->files.count;
+}
+
+// Beside a student's work, a copy of the starter is no answer.
+static void drop_starters(Found *found, int first) {
+    hh_submissions *list = &found->list;
+    bool has_work = false;
+    for (int i = first; i < list->count; i++)
+        has_work |= !list->items[i].is_empty && !is_untouched(found, &list->items[i]);
+    for (int i = first; has_work && i < list->count; i++)
+        list->items[i].is_empty |= is_untouched(found, &list->items[i]);
+    drop_empty(found, first);
+}
+
 static bool has_several_students(hh_entries entries) {
     hh_arena scratch = {0};
     entries = hh_without_common_folders(&scratch, entries);
@@ -127,6 +149,7 @@ static void search_within(Found *found, const Level *outer, Level level, const c
     }
     bool is_one = found->list.count - first < 2;
     if (!level.is_class) drop_empty(found, first);
+    if (!level.is_class && outer->depth) drop_starters(found, first);
     if (!level.is_class ||
         (is_one && (found->list.count == first || !found->list.items[first].is_named)))
         name_after(found, first, name);
@@ -290,7 +313,7 @@ static hh_submissions find(hh_arena *arena, const hh_exercise *exercise, hh_entr
     Found found = {arena, exercise};
     search(&found, (Level){entries, .depth = !is_class, .is_class = is_class,
                            .openings = &(int){MOST_OPENED}});
-    if (!is_class) drop_empty(&found, 0);
+    if (!is_class) drop_starters(&found, 0);
     return found.list;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "effect/file_groups.h"
+#include "effect/words.h"
 #include "exercise/answers.h"
 
 #include <string.h>
@@ -63,17 +64,30 @@ static bool may_answer_by_include(hh_arena *arena, const hh_files *starter, hh_e
     return is_there && (is_class || !has_more);
 }
 
-// Whatever their names, a student's files are one answer unless two compete for one place. One
-// other version of a stage does not compete, but several may be as many students'.
+// As "lit (2).frag" and "lit_old.frag" are. "lit_ann.frag" and "lit_4711.frag" may be a
+// classmate's.
+static bool is_named_as_copy(hh_arena *arena, const hh_file *version, const hh_file *original) {
+    enum { MOST_DIGITS = 2 };
+    const char *stem = hh_stem_of(arena, hh_base_name(original->name));
+    const char *name = hh_stem_of(arena, hh_base_name(version->name)), *at = strstr(name, stem);
+    if (!at) return false;
+    const char *rest = hh_format(arena, "%.*s %s", (int)(at - name), name, at + strlen(stem));
+    return strspn(rest + strcspn(rest, "0123456789"), "0123456789") <= MOST_DIGITS &&
+           hh_groups_spelt(hh_letters_of(rest).chars,
+                           "copy of old new final fixed backup bak orig original v") >= 0;
+}
+
+// Whatever their names, a student's files are one answer unless two compete for one place. Copies
+// of a stage do not compete, and nor does one other version.
 static bool are_one_answer(hh_arena *arena, const hh_exercise *exercise, const hh_files *files) {
     const hh_file_role *roles = hh_file_roles(arena, files, false);
     hh_stage_set stages = 0, versions = 0, repeated = 0;
     int scenes = 0;
     for (int i = 0; i < files->count; i++) {
         scenes += roles[i].class.kind == HH_SCENE_FILE;
-        hh_stage_set *seen = hh_is_other_version(arena, &exercise->starter, roles, files->count, i)
-                                 ? &versions
-                                 : &stages;
+        const hh_file *original = hh_version_of(arena, &exercise->starter, roles, files->count, i);
+        if (original && is_named_as_copy(arena, roles[i].file, original)) continue;
+        hh_stage_set *seen = original ? &versions : &stages;
         repeated |= *seen & roles[i].stages;
         *seen |= roles[i].stages;
     }

@@ -53,11 +53,15 @@ test("a scene goes to the student with its image and model, and is marked by its
   await expect(pickerOf(page, "Effect")).toContainText("Shadow (draft)");
   expect(await loaded()).toEqual([true, true]);
 
+  await paste(page, "place.vert", `${SHADOW.files["place.vert"]}// mine`);
   await drop(page, { "lit (1).frag": SHADOW.answer("0.25") });
-  await buttonOf(page, "Check it as an answer to Shadow").click();
+  await buttonOf(page, "Put it into Shadow instead").click();
   await expect(scoreOf(page)).toHaveText(/^\d+ of/);
   await expect.poll(loaded).toEqual([true, true]);
-  expect(await viewOf(page).evaluate((view) => view.files["lit.frag"])).toContain("0.25");
+  expect(await viewOf(page).evaluate((view) => view.files)).toMatchObject({
+    "lit.frag": expect.stringContaining("0.25"),
+    "place.vert": expect.stringContaining("// mine"),
+  });
 
   await drop(page, { "mirror.zip": zip(MIRROR.source), "Ann.zip": zip(MIRROR.files) });
   await expect(marksOf(page)).toHaveText([/^Annright/]);

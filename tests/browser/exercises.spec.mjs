@@ -137,7 +137,7 @@ test("an answer finds its exercise from a disk, in another browser and in a new 
   await expect(scoreOf(page)).toHaveText(ALL_PASS);
 
   await drop(page, { "other.geom": STARTER });
-  await buttonOf(page, "Check it as an answer to Shrinking triangles").click();
+  await buttonOf(page, "Put it into Shrinking triangles instead").click();
   await expect(scoreOf(page)).toHaveText(/^1 of/);
   await paste(page, "Geometry", RIGHT);
   await expect(scoreOf(page)).toHaveText(ALL_PASS);
@@ -182,6 +182,11 @@ void main() { gl_Position = vec4(SIZE * aPosition, 1.0); }`;
   await drop(page, { "mine.geom": RIGHT });
   await buttonOf(page, "Put it into Size instead").click();
   await expect(scoreOf(page)).toHaveText(ALL_PASS);
+  await drop(page, { "a (1).vert": `${vertex}\n// again`, "a (2).geom": `${RIGHT}\n// again` });
+  await buttonOf(page, "Put it into Size instead").click();
+  await expect(scoreOf(page)).toHaveText(ALL_PASS);
+  const texts = await viewOf(page).evaluate((view) => Object.values(view.files));
+  expect(texts.filter((text) => text.endsWith("// again"))).toHaveLength(2);
 });
 
 test("the ghost's marks leave a click to the debugger", async ({ page }) => {

@@ -203,7 +203,7 @@ void main() { gl_Position = vec4(SIZE * aPosition, 1.0); }`,
     expect(3, "compare", "week", "class/idle");
   });
 
-  it("tries both versions of a file, and keeps a student's other changes for each", () => {
+  it("tries the versions of a file, and keeps a student's other changes for each", () => {
     const vertex = (size) =>
       `in vec3 aPosition; void main() { gl_Position = vec4(${size} * aPosition, 1); }`;
     const solution = { "a.vert": vertex("0.5"), "a.geom": RIGHT };
@@ -215,11 +215,28 @@ void main() { gl_Position = vec4(SIZE * aPosition, 1.0); }`,
       ...inFolder("class/again", { ...solution, "a.geom": STARTER, "a (1).geom": RIGHT }),
       ...inFolder("class/backup", { ...solution, "a - Copy.geom": wrong("first try") }),
       ...inFolder("class/final", { ...solution, "a.geom": wrong("old"), "a_final.geom": RIGHT }),
-      ...inFolder("class/many", {
+      ...inFolder("class/mixed", {
+        "a.vert": vertex("0.5"),
+        "a_old.vert": vertex("0.7"),
+        "a.geom": STARTER,
+        "a_final.geom": RIGHT,
+      }),
+      ...inFolder("class/others", {
         ...solution,
         "a.geom": STARTER,
-        "a2.geom": wrong("no"),
-        "a3.geom": RIGHT,
+        "a_ann.geom": wrong("no"),
+        "a_bo.geom": RIGHT,
+      }),
+      ...inFolder("class/own", {
+        "a.vert": vertex("1.0"),
+        "a.geom": STARTER,
+        "my.vert": vertex("0.5"),
+        "my.geom": RIGHT,
+      }),
+      ...inFolder("class/twice", {
+        "a (1).vert": vertex("0.7"),
+        "a (2).vert": vertex("0.5"),
+        "a (1).geom": RIGHT,
       }),
     });
     const marks = JSON.parse(expect(0, "grade", "--json", "week", "class").stdout);
@@ -229,11 +246,15 @@ void main() { gl_Position = vec4(SIZE * aPosition, 1.0); }`,
         ["again", "a (1).geom is taken as a.geom."],
         ["backup", "a - Copy.geom is not used."],
         ["final", "a_final.geom is taken as a.geom."],
-        ["many (a3)", ""],
+        ["mixed", "a_final.geom is taken as a.geom. a_old.vert is not used."],
+        ["others (a_bo)", ""],
+        ["own", ""],
+        ["twice", "a (1).vert is not used. a (2).vert is taken as a.vert."],
       ],
     );
-    assert.equal(marks.length, 6);
-    for (const name of ["again", "backup", "final"]) expect(0, "compare", "week", `class/${name}`);
+    assert.equal(marks.length, 9);
+    for (const name of ["again", "backup", "final", "mixed", "own", "twice"])
+      expect(0, "compare", "week", `class/${name}`);
   });
 
   it("names the slip in a wall, even one that passes here", () => {

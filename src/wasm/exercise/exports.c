@@ -96,6 +96,14 @@ HH_EXPORT("check") void hh_web_check(int index) {
     hh_trial_free(&answer);
 }
 
+// The files of the answer in hand come first.
+HH_EXPORT("join") void hh_web_join(int count_in_hand) {
+    hh_files all = hh_argument_files(), in_hand = {all.items, count_in_hand};
+    hh_files given = {all.items + count_in_hand, all.count - count_in_hand};
+    hh_files joined = hh_join_answer(arena, &in_hand, &given);
+    hh_describe_files(result, NULL, &joined);
+}
+
 HH_EXPORT("findSubmissions") void hh_web_find_submissions(void) {
     hh_submissions all = hh_find_submissions(arena, &exercise, argument_entries());
     hh_json_begin_array(result, NULL);

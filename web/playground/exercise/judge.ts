@@ -42,6 +42,11 @@ export class Judge {
     return this.#runAnswer("check", [index, ...pairsOf(files)]);
   }
 
+  /** The files that run once those `given` have taken their places in the answer. */
+  join(inHand: EffectFiles, given: EffectFiles): Promise<EffectFiles> {
+    return this.#call("join", [Object.keys(inHand).length, ...pairsOf(inHand), ...pairsOf(given)]);
+  }
+
   findSubmissions(files: [path: string, bytes: Uint8Array][]): Promise<Submission[]> {
     return this.#call("findSubmissions", files.flat());
   }

@@ -86,18 +86,10 @@ export function openAnswer(
   return session.open(stateOf(address, exercise, answer));
 }
 
-/** Opens `given` as marking would take it, for the exercise that `inHand` answers. */
-export async function openAsMarked(
-  session: Page["session"],
-  inHand: EffectFiles,
-  given: EffectFiles,
-) {
-  const address = exerciseOf(inHand) ?? "";
-  const judge = await judgeAt(address);
-  const { files } = await judge.mark({ name: "", fault: "", files: given });
-  await session.openAsDraft(
-    stateOf(address, await judge.open(), Object.keys(files).length ? files : given),
-  );
+/** The answer with other files in the places of those that they are most like. */
+export async function joinAnswer(inHand: EffectFiles, given: EffectFiles): Promise<EffectFiles> {
+  const judge = await judgeAt(exerciseOf(inHand) ?? "");
+  return { ...(await judge.join(inHand, given)), [LESSON]: inHand[LESSON] };
 }
 
 /** An exercise that is published again has another address, and keeps its title. */

@@ -24,7 +24,7 @@ interface Page {
   code: CodePane;
 }
 
-/** The open files with `program` in place of one stage, if it is a lone vertex or fragment shader, or any stage for an exercise. */
+/** The open files with `program` in place of one stage, if it is a lone vertex or fragment shader. */
 async function joined(program: Program, { view, session }: Page): Promise<EffectFiles | undefined> {
   if (view.description?.scene) return undefined;
   const [core, table] = await Promise.all([view.inspect(), view.stages()]);
@@ -32,7 +32,7 @@ async function joined(program: Program, { view, session }: Page): Promise<Effect
     (await core.classifyFile(name, text)).stages;
   const [given, ...more] = (await Promise.all(Object.entries(program.files).map(stagesOf))).flat();
   const isRequired = table.some(({ name, isRequired }) => isRequired && name === given);
-  if (more.length || !(isRequired || addressOf(session.copy.files))) return undefined;
+  if (more.length || !isRequired) return undefined;
   const others: EffectFiles = {};
   let hasStage = false;
   for (const entry of Object.entries(session.copy.files)) {
@@ -44,16 +44,27 @@ async function joined(program: Program, { view, session }: Page): Promise<Effect
   return hasStage ? { ...others, ...program.files } : undefined;
 }
 
+interface Action {
+  label: string;
+  run(): unknown;
+}
+
 /** Opens one of several programs, with a note that offers the rest. */
-async function openOneOf(programs: Program[], chosen: Program, page: Page): Promise<void> {
+async function openOneOf(
+  programs: Program[],
+  chosen: Program,
+  page: Page,
+  offers: Action[],
+): Promise<void> {
   const { view, session } = page;
   await session.openAsDraft({ files: chosen.files, assets: chosen.assets });
   await chooseAnew(view);
+  const others = programs
+    .filter((each) => each !== chosen)
+    .map((each) => ({ label: each.name, run: () => openOneOf(programs, each, page, offers) }));
   showMessage("drop", {
     text: `These files hold ${programs.length} ${chosen.assets ? "scenes" : "programs"}, and this is “${chosen.name}”.`,
-    actions: programs
-      .filter((each) => each !== chosen)
-      .map((each) => ({ label: each.name, run: () => openOneOf(programs, each, page) })),
+    actions: [...offers, ...others],
   });
 }
 
@@ -61,27 +72,33 @@ async function openOneOf(programs: Program[], chosen: Program, page: Page): Prom
 async function openProgram({ programs, recipe }: Sorted, page: Page): Promise<void> {
   const { session } = page;
   const [program] = programs;
-  if (programs.length > 1) return openOneOf(programs, program, page);
   const { files: before } = session.copy;
   const { state } = session;
-  const openWith = (files: EffectFiles) => () => session.openAsDraft({ ...state, files });
+  const given: EffectFiles = Object.assign({}, ...programs.map(({ files }) => files));
   const isLoose = !recipe && !program.assets;
-  const mayAnswer = addressOf(before) && !addressOf(program.files);
-  if (isLoose && mayAnswer && Object.keys(program.files).every((name) => name in before)) {
-    return openWith({ ...before, ...program.files })();
+  const mayAnswer = addressOf(before) && !addressOf(given);
+  const openWith = (files: EffectFiles) => session.openAsDraft({ ...state, files });
+  if (isLoose && mayAnswer && Object.keys(given).every((name) => name in before)) {
+    return openWith({ ...before, ...given });
   }
-  const together = isLoose ? await joined(program, page) : undefined;
+
   const label = `Put it into ${session.title ?? "the last one"} instead`;
-  const actions = together ? [{ label, run: openWith(together) }] : [];
-  if (!together && mayAnswer) {
-    const run = async () =>
-      (await lazily(import("../exercise/library.ts"))).openAsMarked(session, before, program.files);
-    actions.push({ label: `Check it as an answer to ${session.title}`, run });
+  const offers: Action[] = [];
+  if (mayAnswer) {
+    const run = async () => {
+      const { joinAnswer } = await lazily(import("../exercise/library.ts"));
+      await openWith(await joinAnswer(before, given));
+    };
+    offers.push({ label, run });
+  } else if (isLoose && programs.length === 1) {
+    const together = await joined(program, page);
+    if (together) offers.push({ label, run: () => openWith(together) });
   }
+  if (programs.length > 1) return openOneOf(programs, program, page, offers);
   await session.openAsDraft({ ...recipe?.state, files: program.files, assets: program.assets });
-  if (!actions.length) return;
+  if (!offers.length) return;
   const text = `${Object.keys(program.files)[0]} is opened as a program of its own.`;
-  showMessage("drop", { text, actions });
+  showMessage("drop", { text, actions: offers });
 }
 
 /** A file that is dropped by itself has lost its folder, so it takes the place of its namesake. */
