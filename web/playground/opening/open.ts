@@ -75,7 +75,7 @@ async function openProgram({ programs, recipe }: Sorted, page: Page): Promise<vo
   const { files: before } = session.copy;
   const { state } = session;
   const given: EffectFiles = Object.assign({}, ...programs.map(({ files }) => files));
-  const isLoose = !recipe && !program.assets;
+  const isLoose = programs.length === 1 && !recipe && !program.assets;
   const mayAnswer = addressOf(before) && !addressOf(given);
   const openWith = (files: EffectFiles) => session.openAsDraft({ ...state, files });
   if (isLoose && mayAnswer && Object.keys(given).every((name) => name in before)) {
@@ -90,7 +90,7 @@ async function openProgram({ programs, recipe }: Sorted, page: Page): Promise<vo
       await openWith(await joinAnswer(before, given));
     };
     offers.push({ label, run });
-  } else if (isLoose && programs.length === 1) {
+  } else if (isLoose) {
     const together = await joined(program, page);
     if (together) offers.push({ label, run: () => openWith(together) });
   }
