@@ -189,6 +189,21 @@ void main() { gl_Position = vec4(SIZE * aPosition, 1.0); }`;
   expect(texts.filter((text) => text.endsWith("// again"))).toHaveLength(2);
 });
 
+test("an exercise that is dropped while the page starts stays open", async ({ page }) => {
+  const cwd = tempFolder({ "source.zip": SOURCE });
+  let stalled;
+  await page.route("**/hedgehog.json", (route) => {
+    stalled = route;
+  });
+  await page.goto("index.html");
+  await expect.poll(() => stalled).toBeTruthy();
+  await drop(page, { "week.json": output(["exercise", "source.zip"], { cwd }) });
+  await expect(scoreOf(page)).toBeVisible();
+  await stalled.continue().catch(() => {});
+  await viewOf(page).evaluate((view) => view.render());
+  expect(await viewOf(page).evaluate((view) => Object.keys(view.files))).toContain("shrink.geom");
+});
+
 test("the ghost's marks leave a click to the debugger", async ({ page }) => {
   await page.goto("index.html#exercise-file=exercises/05-shrink.json");
   const mark = page.locator("#ghost path.extra").first();

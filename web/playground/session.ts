@@ -177,9 +177,12 @@ export class Session extends EventTarget {
     const effect = state.effect ?? (state.files ? undefined : DEFAULT_EFFECT);
     const { mesh, ...rest } = state;
     const staysLocal = keepsModel && !mesh && view.loadedMesh?.isLocal;
+    const opening = this.#opening;
     try {
       await view.setState({ ...rest, effect, ...(!staysLocal && { mesh }) });
     } catch (error) {
+      // A later opening has ended this one's download, and nothing may take its place.
+      if (this.#opening !== opening) return false;
       if (state.files) return true;
       if (view.description) return view.state.effect === effect && !view.state.files;
       if (Object.keys(this.copy.files).length && view.state.files) return false;
