@@ -4,18 +4,18 @@
 
 #include <string.h>
 
-// Each is judged in full.
+// A reading is one combination of versions, with one for each file. Each costs a run of all the
+// checks, so only this many are tried.
 enum { MOST_READINGS = 16 };
 
-// A reading is one choice among the versions of each file.
 typedef struct {
     hh_arena *arena;
     const hh_files *starter;
     hh_files files; // The student's own, and after them the starter's.
     int own_count;
     hh_text note;
-    int reading;       // Each choice is a digit of it. 0 takes the likeliest versions.
-    int reading_count; // Of the choices made so far.
+    int reading;       // Which combination to take. 0 has the likeliest version of each file.
+    int reading_count; // How many combinations the files met so far allow.
 } Completion;
 
 static bool is_blank(const hh_file *file) {
@@ -64,7 +64,8 @@ const hh_file *hh_version_of(hh_arena *arena, const hh_files *starter, const hh_
     return NULL;
 }
 
-// Those that it runs as a lone program, until a version takes a place.
+// The stages that a file gives to the program. One such as "lit (1).frag" beside another fragment
+// shader gives none, since place_strays decides between them.
 static hh_stage_set stages_run(const Completion *c, const hh_file_role *roles, int index) {
     return hh_version_of(c->arena, c->starter, roles, c->files.count, index) ? 0
                                                                              : roles[index].stages;
@@ -128,7 +129,7 @@ static int original_of(const Completion *c, const hh_file_role *roles, const boo
     return best;
 }
 
-// Returns one of `count` options.
+// Picks one of a file's `count` versions, as the next digit of the reading in a mixed radix.
 static int choose(Completion *c, int count) {
     int chosen = c->reading / c->reading_count % count;
     if (c->reading_count <= MOST_READINGS) c->reading_count *= count;
@@ -211,7 +212,10 @@ static int checks_passed(const hh_exercise *exercise, const hh_files *files,
                          hh_mesh_opener *open_mesh) {
     hh_arena scratch = {0};
     hh_diagnostics ignored = {.arena = &scratch};
-    int passed = hh_judge_answer(&scratch, exercise, files, open_mesh, &ignored).passed;
+    hh_trial trial;
+    hh_start_answer(&trial, exercise, files, open_mesh, &ignored);
+    int passed = hh_judge(&scratch, &exercise->target, &trial, &ignored).passed;
+    hh_trial_free(&trial);
     hh_arena_free(&scratch);
     return passed;
 }

@@ -106,7 +106,7 @@ bool hh_start_answer(hh_trial *answer, const hh_exercise *exercise, const hh_fil
 // Hedgehog gives a result where GLSL has none.
 static void warn_of_slips(const hh_target *target, hh_trial *answer, const hh_report_card *card,
                           hh_diagnostics *diagnostics) {
-    // The other kinds are about the picture, of which a case has its own.
+    // Slips in the code. The checks' own messages cover a blank or odd picture.
     static const char *const kinds[] = {"undefined", "unset", "unwritten", "index",
                                         "division",  "level", "race",      "nan"};
     if (hh_is_broken(target, card)) return;

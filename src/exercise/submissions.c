@@ -97,14 +97,13 @@ static bool is_untouched(const Found *found, const hh_submission *answer) {
 }
 
 // Beside a student's work, a copy of the starter is no answer.
-static void drop_starters(Found *found, int first) {
+static void mark_starters_empty(Found *found, int first) {
     hh_submissions *list = &found->list;
     bool has_work = false;
     for (int i = first; i < list->count; i++)
         has_work |= !list->items[i].is_empty && !is_untouched(found, &list->items[i]);
     for (int i = first; has_work && i < list->count; i++)
         list->items[i].is_empty |= is_untouched(found, &list->items[i]);
-    drop_empty(found, first);
 }
 
 static bool has_several_students(hh_entries entries) {
@@ -148,8 +147,9 @@ static void search_within(Found *found, const Level *outer, Level level, const c
         return;
     }
     bool is_one = found->list.count - first < 2;
+    // A folder that the marker gives may be a small class, where an idle student keeps a row.
+    if (!level.is_class && outer->depth) mark_starters_empty(found, first);
     if (!level.is_class) drop_empty(found, first);
-    if (!level.is_class && outer->depth) drop_starters(found, first);
     if (!level.is_class ||
         (is_one && (found->list.count == first || !found->list.items[first].is_named)))
         name_after(found, first, name);
@@ -313,7 +313,10 @@ static hh_submissions find(hh_arena *arena, const hh_exercise *exercise, hh_entr
     Found found = {arena, exercise};
     search(&found, (Level){entries, .depth = !is_class, .is_class = is_class,
                            .openings = &(int){MOST_OPENED}});
-    if (!is_class) drop_starters(&found, 0);
+    if (!is_class) {
+        mark_starters_empty(&found, 0);
+        drop_empty(&found, 0);
+    }
     return found.list;
 }
 

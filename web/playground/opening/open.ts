@@ -8,7 +8,7 @@ import { chooseAnew } from "../choices.ts";
 import type { CodePane } from "../code-pane.ts";
 import { BACKUP_INDEX, restoreDrafts } from "../drafts/backup.ts";
 import { addressOf } from "../exercise/address.ts";
-import { showError, showMessage } from "../messages.ts";
+import { type Action, showError, showMessage } from "../messages.ts";
 import type { Session } from "../session.ts";
 import { type Given, gather } from "./gather.ts";
 import { dealImages } from "./images.ts";
@@ -42,11 +42,6 @@ async function joined(program: Program, { view, session }: Page): Promise<Effect
     hasStage ||= stages.length > 0;
   }
   return hasStage ? { ...others, ...program.files } : undefined;
-}
-
-interface Action {
-  label: string;
-  run(): unknown;
 }
 
 /** Opens one of several programs, with a note that offers the rest. */
